@@ -1,0 +1,116 @@
+#include "common/base/parse.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+static size_t space_length(const char *text) {
+    if (isspace((unsigned char)*text)) return 1;
+    return text_starts_with(text, "\xc2\xa0") ? 2 : 0;
+}
+
+static size_t leading_space(const char *text) {
+    size_t length = 0;
+    while (space_length(text + length)) length += space_length(text + length);
+    return length;
+}
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (text[length] && !space_length(text + length)) length++;
+    return length;
+}
+
+char *parse_trim(char *text) {
+    text += leading_space(text);
+    char *end = text;
+    for (char *at = text; *at; at = end + leading_space(end)) end = at + word_length(at);
+    *end = 0;
+    return text;
+}
+
+char *parse_word(char **rest) {
+    char *word = *rest + leading_space(*rest);
+    char *end = word + word_length(word);
+    *rest = end + leading_space(end);
+    *end = 0;
+    return word;
+}
+
+int parse_count_words(const char *text) {
+    int count = 0;
+    for (text += leading_space(text); *text; text += leading_space(text), count++) text += word_length(text);
+    return count;
+}
+
+bool parse_check_usage(const char *command, const char *syntax, const char *text, Error *error) {
+    int most = parse_count_words(syntax), least = most, given = parse_count_words(text);
+    for (const char *at = syntax; *at; at++) least -= *at == '[';
+    if (given >= least && (given <= most || strstr(syntax, "TEXT") || strstr(syntax, "FILE"))) return true;
+    return FAIL(error, "usage: %s%s%s", command, *syntax ? " " : "", syntax);
+}
+
+bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value, Error *error) {
+    char *end;
+    errno = 0;
+    long long parsed = strtoll(text, &end, 10);
+    if (end == text || *end) return FAIL(error, "\"%s\" is not a whole number", text);
+    if (errno || parsed < low || parsed > high)
+        return FAIL(error, "%s is not between %" PRId64 " and %" PRId64, text, low, high);
+    *value = parsed;
+    return true;
+}
+
+bool parse_number(const char *text, double low, double high, double *value, Error *error) {
+    char *end;
+    double parsed = strtod(text, &end);
+    if (end == text || *end) return FAIL(error, "\"%s\" is not a number", text);
+    if (!(parsed >= low && parsed <= high))
+        return FAIL(error, "%s is not between %.10g and %.10g", text, low, high);
+    *value = parsed;
+    return true;
+}
+
+bool parse_choice(const char *text, const char *const *choices, int *index, Error *error) {
+    char list[256] = "";
+    for (int i = 0; choices[i]; i++) {
+        if (text_same(text, choices[i])) {
+            *index = i;
+            return true;
+        }
+        size_t used = strlen(list);
+        text_format(list + used, sizeof list - used, "%s%s", i ? ", " : "", choices[i]);
+    }
+    return FAIL(error, "\"%s\" is not one of %s", text, list);
+}
+
+enum { LONGEST_COMPARED = 96 };
+
+static size_t edit_distance(const char *a, const char *b) {
+    size_t row[LONGEST_COMPARED + 1], length = strnlen(b, LONGEST_COMPARED);
+    for (size_t j = 0; j <= length; j++) row[j] = j;
+    for (size_t i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t replace = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
+            diagonal = row[j];
+            row[j] = MIN(replace, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *name) {
+    /* "stone" is a near miss for "base:stone". */
+    const char *colon = strchr(suggestion->typed, ':') ? NULL : strchr(name, ':');
+    const char *compared = colon ? colon + 1 : name;
+    size_t distance = edit_distance(suggestion->typed, compared);
+    if (distance > 1 + strlen(compared) / 4) return;
+    if (suggestion->text[0] && distance >= suggestion->distance) return;
+    suggestion->distance = distance;
+    text_format(suggestion->text, sizeof suggestion->text, "; did you mean \"%s\"?", name);
+}

@@ -1,0 +1,43 @@
+/** @file
+ *  This process and its children.
+ */
+#pragma once
+
+#include "common/base/lines.h"
+
+/** Call first in main(). Flushes results line by line, fills closed standard streams, and turns a
+ *  broken pipe or a file size limit into an ordinary write error. */
+void process_init(void);
+
+/** From now on SIGINT, SIGTERM and SIGHUP only raise the flag below. */
+void process_catch_stop_signals(void);
+
+bool process_stop_requested(void);
+
+/** Hands memory that has been freed back to the system. */
+void process_trim_memory(void);
+
+/** A child with pipes to its standard input and output. It gets SIGTERM if its parent dies. */
+typedef struct Child {
+    int id, input;
+    LineReader output;
+} Child;
+
+/** Runs `arguments`, which end with NULL. Standard error is appended to `log_path`, or is shared if
+ *  that is NULL. The caller ends with child_wait() or child_stop(). */
+bool child_start(Child *child, const char *const *arguments, const char *log_path, Error *error);
+
+/** Writes one line to the child. Returns false if it no longer reads. */
+bool child_send(Child *child, const char *line);
+
+void child_close_input(Child *child);
+
+/** Waits for the child to end and frees it. Returns its exit status, or 128 plus the fatal signal. */
+int child_wait(Child *child);
+
+/** Sends SIGTERM, then acts as child_wait(). */
+int child_stop(Child *child);
+
+/** Reads up to the line `listening on ADDRESS` that servers print, and copies the address. Returns
+ *  false if the child ends or `seconds` pass first. */
+bool child_await_address(Child *child, double seconds, char *address, size_t size);

@@ -1,0 +1,122 @@
+#include "common/base/text.h"
+
+#include "common/base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT = 0xfffd };
+
+static void drop_cut_character(char *text, size_t length) {
+    size_t start = length;
+    while (start > 0 && ((uint8_t)text[start - 1] & 0xc0) == 0x80) start--;
+    if (start > 0 && (size_t)utf8proc_utf8class[(uint8_t)text[start - 1]] > length - start + 1)
+        text[start - 1] = 0;
+}
+
+void text_format_list(char *out, size_t size, const char *format, va_list arguments) {
+    int length = vsnprintf(out, size, format, arguments);
+    if (length >= 0 && (size_t)length >= size) drop_cut_character(out, size - 1);
+}
+
+void text_format(char *out, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(out, size, format, arguments);
+    va_end(arguments);
+}
+
+void text_copy(char *out, size_t size, const char *text) { text_format(out, size, "%s", text); }
+
+static size_t decode(const char *bytes, size_t length, int32_t *character) {
+    utf8proc_ssize_t used = utf8proc_iterate((const uint8_t *)bytes, (utf8proc_ssize_t)length, character);
+    if (used > 0) return (size_t)used;
+    *character = REPLACEMENT;
+    return 1;
+}
+
+int32_t text_next(const char **text) {
+    int32_t character = 0;
+    if (**text) *text += decode(*text, strnlen(*text, 4), &character);
+    return character;
+}
+
+static int32_t harmless(int32_t c) {
+    if ((c >= '\t' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029) return ' ';
+    bool overrides_direction = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    return overrides_direction || utf8proc_category(c) == UTF8PROC_CATEGORY_CC ? REPLACEMENT : c;
+}
+
+void text_clean(char *out, size_t size, const char *bytes, size_t length) {
+    size_t written = 0;
+    for (size_t at = 0; at < length;) {
+        int32_t character;
+        at += decode(bytes + at, length - at, &character);
+        uint8_t encoded[4];
+        size_t needed = (size_t)utf8proc_encode_char(harmless(character), encoded);
+        if (written + needed >= size) break;
+        memcpy(out + written, encoded, needed);
+        written += needed;
+    }
+    out[written] = 0;
+}
+
+void text_fold(char *out, size_t size, const char *text) {
+    uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)text);
+    text_copy(out, size, folded ? (const char *)folded : text);
+    free(folded);
+}
+
+void text_backspace(char *text) {
+    size_t last_start = 0;
+    int32_t state = 0, previous = 0;
+    for (const char *at = text; *at;) {
+        size_t start = (size_t)(at - text);
+        int32_t character = text_next(&at);
+        if (previous && utf8proc_grapheme_break_stateful(previous, character, &state)) last_start = start;
+        previous = character;
+    }
+    text[last_start] = 0;
+}
+
+bool text_is_utf16(Span bytes) {
+    return bytes.size >= 2 && (!memcmp(bytes.data, "\xff\xfe", 2) || !memcmp(bytes.data, "\xfe\xff", 2));
+}
+
+static int32_t read_utf16_unit(Reader *reader, bool big_endian) {
+    uint16_t unit = (uint16_t)reader_get(reader, 2);
+    return big_endian ? __builtin_bswap16(unit) : unit;
+}
+
+static void convert_utf16(Buffer *file) {
+    Reader reader = {.rest = buffer_span(file)};
+    bool big_endian = reader_get(&reader, 2) == 0xfffe;
+    Buffer utf8 = {0};
+    while (reader.rest.size >= 2) {
+        int32_t character = read_utf16_unit(&reader, big_endian);
+        if ((character & 0xfc00) == 0xd800)
+            character =
+                0x10000 + ((character & 0x3ff) << 10) + (read_utf16_unit(&reader, big_endian) & 0x3ff);
+        uint8_t encoded[4];
+        buffer_append(&utf8, encoded, (size_t)utf8proc_encode_char(character, encoded));
+    }
+    buffer_free(file);
+    *file = utf8;
+}
+
+void text_normalise_file(Buffer *file) {
+    if (text_is_utf16(buffer_span(file))) {
+        convert_utf16(file);
+    } else if (text_starts_with(buffer_text(file), "\xef\xbb\xbf")) {
+        mem_remove(file->data, &file->size, 0, 3, 1);
+        buffer_truncate(file, file->size);
+    }
+}
+
+bool text_same(const char *a, const char *b) { return strcasecmp(a, b) == 0; }
+
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}

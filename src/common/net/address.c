@@ -1,0 +1,34 @@
+#include "common/net/address.h"
+
+#include "common/base/parse.h"
+#include "common/base/text.h"
+
+#include <enet/enet.h>
+#include <string.h>
+
+bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error) {
+    char copy[300];
+    text_copy(copy, sizeof copy, text);
+    char *host = parse_trim(copy), *colon = strchr(host, ':');
+    int64_t port = default_port;
+    if (colon) {
+        if (strchr(colon + 1, ':'))
+            return FAIL(error, "\"%s\" is not HOST:PORT; IPv6 is not supported", text);
+        *colon = 0;
+        if (!parse_integer(colon + 1, 1, UINT16_MAX, &port, error))
+            return FAIL(error, "the port in \"%s\" is wrong: %s", text, error->text);
+    }
+    ENetAddress found;
+    if (!*host || (enet_address_set_host_ip(&found, host) != 0 && enet_address_set_host(&found, host) != 0))
+        return FAIL(error, "there is no host called \"%s\"; check the spelling", host);
+    *address = (Address){found.host, (uint16_t)port};
+    return true;
+}
+
+AddressText address_format(Address address) {
+    const uint8_t *bytes = (const uint8_t *)&address.host;
+    AddressText out;
+    text_format(out.text, sizeof out.text, "%u.%u.%u.%u:%u", bytes[0], bytes[1], bytes[2], bytes[3],
+                address.port);
+    return out;
+}

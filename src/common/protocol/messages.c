@@ -1,0 +1,229 @@
+#include "common/protocol/messages.h"
+
+#include "common/base/text.h"
+#include "common/protocol/wire.h"
+#include "common/world/chunk_codec.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    /* ENet would quietly send a larger packet reliably. */
+    DATAGRAM_LIMIT = 1200,
+    ENTITY_UNITS_PER_BLOCK = 256,
+    ENTITY_OFFSET_LIMIT = 2 * VIEW_DISTANCE_MAX * ENTITY_UNITS_PER_BLOCK,
+    SPEED_LIMIT = 100,
+};
+
+static void chunk_pos_field(Wire *wire, ChunkPos *pos) {
+    wire_triple(wire, pos->axis, (WORLD_LIMIT + 2 * VIEW_DISTANCE_MAX) / CHUNK_EDGE);
+}
+
+static void cell_field(Wire *wire, Cell *cell) {
+    wire_u16(wire, cell);
+    wire_require(wire, *cell != CELL_UNLOADED);
+}
+
+static void input_field(Wire *wire, MoveInput *input) {
+    wire_u8(wire, &input->keys);
+    wire_u16(wire, &input->yaw);
+    wire_u16(wire, &input->pitch);
+}
+
+static void body_field(Wire *wire, Body *body) {
+    wire_vec3(wire, &body->position, WORLD_LIMIT + 1);
+    wire_vec3(wire, &body->velocity, SPEED_LIMIT);
+    wire_bool(wire, &body->on_ground);
+}
+
+static void entity_field(Wire *wire, EntityState *entity, BlockPos origin) {
+    wire_varint(wire, &entity->id);
+    wire_u16(wire, &entity->clock);
+    int32_t offset[3] = {0};
+    for (int a = 0; wire->out && a < 3; a++)
+        offset[a] = (int32_t)lround((entity->position.axis[a] - origin.axis[a]) * ENTITY_UNITS_PER_BLOCK);
+    wire_triple(wire, offset, ENTITY_OFFSET_LIMIT);
+    for (int a = 0; !wire->out && a < 3; a++)
+        entity->position.axis[a] = origin.axis[a] + (double)offset[a] / ENTITY_UNITS_PER_BLOCK;
+    input_field(wire, &entity->stance);
+    cell_field(wire, &entity->held);
+}
+
+static void hello_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->hello.version);
+    /* The rest of another version's greeting may have any layout. */
+    if (m->hello.version != PROTOCOL_VERSION) return;
+    wire_bytes(wire, m->hello.key.bytes, PLAYER_KEY_SIZE);
+    wire_text(wire, m->hello.name, sizeof m->hello.name);
+    wire_varint(wire, &m->hello.view_distance);
+}
+
+static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
+
+static void block_type_fields(Wire *wire, Message *m) {
+    BlockType *type = &m->block_type;
+    wire_text(wire, type->name, sizeof type->name);
+    wire_text(wire, type->title, sizeof type->title);
+    for (int face = 0; face < FACE_COUNT; face++) {
+        wire_text(wire, type->textures[face], sizeof type->textures[face]);
+        wire_require(wire, !type->textures[face][0] || registry_is_texture_name(type->textures[face]));
+    }
+    uint32_t draw = type->draw;
+    wire_count(wire, &draw, DRAW_COUNT - 1);
+    if (!wire->out) type->draw = (BlockDraw)draw;
+    wire_bool(wire, &type->liquid);
+    wire_bool(wire, &type->missing);
+}
+
+static void welcome_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->welcome.id);
+    wire_count(wire, &m->welcome.view_distance, VIEW_DISTANCE_MAX);
+    wire_require(wire, m->welcome.view_distance >= VIEW_DISTANCE_MIN);
+    wire_text(wire, m->welcome.server_name, sizeof m->welcome.server_name);
+    input_field(wire, &m->welcome.stance);
+}
+
+static void roster_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->roster.id);
+    wire_text(wire, m->roster.name, sizeof m->roster.name);
+}
+
+static void teleport_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->teleport.epoch);
+    body_field(wire, &m->teleport.body);
+}
+
+static void inputs_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->inputs.epoch);
+    wire_varint(wire, &m->inputs.first_step);
+    wire_count(wire, &m->inputs.count, STEPS_AHEAD_MAX);
+    for (uint32_t i = 0; i < m->inputs.count; i++) {
+        input_field(wire, &m->inputs.steps[i].input);
+        wire_u8(wire, &m->inputs.steps[i].edits_before);
+    }
+}
+
+static void snapshot_fields(Wire *wire, Message *m) {
+    SnapshotMessage *snapshot = &m->snapshot;
+    wire_varint(wire, &snapshot->tick);
+    wire_varint(wire, &snapshot->epoch);
+    wire_varint(wire, &snapshot->steps_done);
+    body_field(wire, &snapshot->body);
+    wire_bool(wire, &snapshot->partial);
+    wire_count(wire, &snapshot->entity_count, SNAPSHOT_ENTITIES_MAX);
+    for (uint32_t i = 0; i < snapshot->entity_count; i++)
+        entity_field(wire, &snapshot->entities[i], block_at(snapshot->body.position));
+}
+
+static void chunk_fields(Wire *wire, Message *m) {
+    chunk_pos_field(wire, &m->chunk.pos);
+    wire_span(wire, &m->chunk.encoded);
+}
+
+static void change_fields(Wire *wire, Message *m) {
+    chunk_pos_field(wire, &m->change.chunk);
+    wire_bytes(wire, m->change.box.min.axis, 3);
+    wire_bytes(wire, m->change.box.max.axis, 3);
+    wire_require(wire, local_box_is_valid(m->change.box));
+    cell_field(wire, &m->change.cell);
+}
+
+static void unload_fields(Wire *wire, Message *m) { chunk_pos_field(wire, &m->unload); }
+
+static void edit_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->edit.sequence);
+    wire_varint(wire, &m->edit.epoch);
+    wire_varint(wire, &m->edit.steps_before);
+    wire_triple(wire, m->edit.block.axis, WORLD_LIMIT);
+    cell_field(wire, &m->edit.cell);
+}
+
+static void result_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->result.sequence);
+    wire_bool(wire, &m->result.ok);
+    wire_text(wire, m->result.why, sizeof m->result.why);
+}
+
+static void hold_fields(Wire *wire, Message *m) { cell_field(wire, &m->hold); }
+
+static void say_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->say.sequence);
+    wire_text(wire, m->say.text, sizeof m->say.text);
+}
+
+static void sync_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->sync.sequence);
+    wire_bool(wire, &m->sync.whole_view);
+}
+
+/* Channels do not wait for each other. So that nothing overtakes Welcome, the server uses only the
+ * control channel until the client's first message of play. */
+/* clang-format off */
+static const MessageRule RULES[MSG_TYPE_END] = {
+    [MSG_HELLO]       = {"Hello",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, 1024, hello_fields},
+    [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING | PHASE_PLAYING, 2048, text_fields},
+    [MSG_BLOCK_TYPE]  = {"BlockType",  FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 2048, block_type_fields},
+    [MSG_WELCOME]     = {"Welcome",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 1024, welcome_fields},
+    [MSG_ROSTER]      = {"Roster",     FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  512,  roster_fields},
+    [MSG_TELEPORT]    = {"Teleport",   FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  256,  teleport_fields},
+    [MSG_INPUTS]      = {"Inputs",     FROM_CLIENT, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, inputs_fields},
+    [MSG_SNAPSHOT]    = {"Snapshot",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, snapshot_fields},
+    [MSG_CHUNK]       = {"Chunk",      FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  CHUNK_ENCODED_MAX + 64, chunk_fields},
+    [MSG_CHANGE]      = {"Change",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  256,  change_fields},
+    [MSG_UNLOAD]      = {"Unload",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  64,   unload_fields},
+    [MSG_EDIT]        = {"Edit",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  edit_fields},
+    [MSG_EDIT_RESULT] = {"EditResult", FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, result_fields},
+    [MSG_HOLD]        = {"Hold",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   hold_fields},
+    [MSG_SAY]         = {"Say",        FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  1024, say_fields},
+    [MSG_SAY_RESULT]  = {"SayResult",  FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  2048, result_fields},
+    [MSG_CHAT]        = {"Chat",       FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  2048, text_fields},
+    [MSG_SYNC]        = {"Sync",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   sync_fields},
+    [MSG_SYNCED]      = {"Synced",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  64,   sync_fields},
+};
+/* clang-format on */
+
+const MessageRule *message_rule(MessageType type) {
+    assert(type >= MSG_HELLO && type < MSG_TYPE_END);
+    return &RULES[type];
+}
+
+void message_encode(const Message *message, Buffer *out) {
+    const MessageRule *rule = message_rule(message->type);
+    size_t start = out->size;
+    buffer_put(out, message->type, 1);
+    rule->fields(&(Wire){.out = out}, (Message *)message);
+    assert(out->size - start <= rule->size_limit);
+}
+
+bool message_decode(Span packet, Sender sender, Channel channel, Phase phase, Message *message,
+                    Error *error) {
+    Wire wire = {.in = {.rest = packet}};
+    unsigned type = (unsigned)reader_get(&wire.in, 1);
+    if (type < MSG_HELLO || type >= MSG_TYPE_END) return FAIL(error, "a message of unknown type %u", type);
+    const MessageRule *rule = &RULES[type];
+    if (rule->sender != sender) return FAIL(error, "%s, which only the other side may send", rule->name);
+    if (rule->channel != channel) return FAIL(error, "%s on the wrong channel", rule->name);
+    if (!(rule->phases & phase)) return FAIL(error, "%s at the wrong time", rule->name);
+    if (packet.size > rule->size_limit)
+        return FAIL(error, "%s of %zu bytes, which is too large", rule->name, packet.size);
+    memset(message, 0, sizeof *message);
+    message->type = (MessageType)type;
+    /* Bytes after the known fields are a later version's optional ones. */
+    rule->fields(&wire, message);
+    return !wire.in.failed || FAIL(error, "a malformed %s", rule->name);
+}
+
+Message message_with_text(MessageType type, const char *format, ...) {
+    Message message = {.type = type};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(message.text, sizeof message.text, format, arguments);
+    va_end(arguments);
+    return message;
+}
+
+Message message_result(MessageType type, uint32_t sequence, const char *why) {
+    Message message = {.type = type, .result = {.sequence = sequence, .ok = !why}};
+    if (why) text_copy(message.result.why, sizeof message.result.why, why);
+    return message;
+}

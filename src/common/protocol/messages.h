@@ -1,0 +1,199 @@
+/** @file
+ *  Everything that server and client say to each other. docs/protocol.md gives the bytes.
+ */
+#pragma once
+
+#include "common/base/bytes.h"
+#include "common/base/rate.h"
+#include "common/sim/movement.h"
+#include "common/world/chunk.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 29500,
+    TICKS_PER_SECOND = 20,
+    PLAYER_KEY_SIZE = 32,
+    PLAYER_NAME_SIZE = 128,
+    CHAT_TEXT_SIZE = 512,  /**< What a player may type, with its 0. */
+    LINE_TEXT_SIZE = 1024, /**< What a server may say, with its 0. */
+    /** The most steps that a client may be ahead of the server. They all fit one datagram. */
+    STEPS_AHEAD_MAX = 180,
+    /** The most edits that a client may have unanswered. */
+    EDITS_AHEAD_MAX = 64,
+    SNAPSHOT_ENTITIES_MAX = 32,
+    VIEW_DISTANCE_MIN = 64,
+    VIEW_DISTANCE_MAX = 1024,
+};
+
+/* What the server allows. A client paces itself at half the burst, which absorbs bunching on the way. */
+#define STEP_RATE_LIMIT ((RateLimit){STEPS_PER_SECOND * 1.01, 120})
+#define EDIT_RATE_LIMIT ((RateLimit){30, 60})
+#define CHAT_RATE_LIMIT ((RateLimit){5, 20})
+
+typedef enum Channel { CHANNEL_CONTROL, CHANNEL_WORLD, CHANNEL_MOTION, CHANNEL_COUNT } Channel;
+
+typedef enum Sender { FROM_CLIENT, FROM_SERVER } Sender;
+
+/** A connection is greeting until Welcome, and playing from then on. */
+typedef enum Phase { PHASE_GREETING = 1, PHASE_PLAYING = 2 } Phase;
+
+/** The values are on the wire. Hello and Goodbye keep theirs, and their first field, in every version. */
+typedef enum MessageType {
+    MSG_HELLO = 1,
+    MSG_GOODBYE,
+    MSG_BLOCK_TYPE,
+    MSG_WELCOME,
+    MSG_ROSTER,
+    MSG_TELEPORT,
+    MSG_INPUTS,
+    MSG_SNAPSHOT,
+    MSG_CHUNK,
+    MSG_CHANGE,
+    MSG_UNLOAD,
+    MSG_EDIT,
+    MSG_EDIT_RESULT,
+    MSG_HOLD,
+    MSG_SAY,
+    MSG_SAY_RESULT,
+    MSG_CHAT,
+    MSG_SYNC,
+    MSG_SYNCED,
+    MSG_TYPE_END
+} MessageType;
+
+/** Given by the server, and not used again while it runs. Never 0. */
+typedef uint32_t PlayerId;
+
+typedef struct PlayerKey {
+    uint8_t bytes[PLAYER_KEY_SIZE];
+} PlayerKey;
+
+typedef struct HelloMessage {
+    uint32_t version;
+    PlayerKey key;
+    char name[PLAYER_NAME_SIZE];
+    uint32_t view_distance;
+} HelloMessage;
+
+typedef struct WelcomeMessage {
+    PlayerId id;
+    uint32_t view_distance;
+    char server_name[PLAYER_NAME_SIZE];
+    MoveInput stance; /**< Where the player was looking when they left, and KEY_FLY if they flew. */
+} WelcomeMessage;
+
+/** Another player is on the server, or with an empty name has left it. */
+typedef struct RosterMessage {
+    PlayerId id;
+    char name[PLAYER_NAME_SIZE];
+} RosterMessage;
+
+/** Starts an epoch: steps count from 0 again, and those of earlier epochs are void. */
+typedef struct TeleportMessage {
+    uint32_t epoch;
+    Body body;
+} TeleportMessage;
+
+typedef struct Step {
+    MoveInput input;
+    uint8_t edits_before; /**< The low byte of the number of edits sent before this step. */
+} Step;
+
+typedef struct InputsMessage {
+    uint32_t epoch, first_step, count;
+    Step steps[STEPS_AHEAD_MAX];
+} InputsMessage;
+
+typedef struct EntityState {
+    PlayerId id;
+    uint16_t clock; /**< Counts the entity's own steps, so that it can be replayed at an even pace. */
+    Vec3 position;
+    MoveInput stance;
+    Cell held;
+} EntityState;
+
+typedef struct SnapshotMessage {
+    uint32_t tick, epoch;
+    uint32_t steps_done; /**< `body` is the receiver after this many steps of the epoch. */
+    Body body;
+    bool partial; /**< Other snapshots of this tick hold more entities. */
+    uint32_t entity_count;
+    EntityState entities[SNAPSHOT_ENTITIES_MAX];
+} SnapshotMessage;
+
+typedef struct ChunkMessage {
+    ChunkPos pos;
+    Span encoded; /**< After decoding, it points into the packet. */
+} ChunkMessage;
+
+typedef struct EditMessage {
+    uint32_t sequence;            /**< Counts from 1. */
+    uint32_t epoch, steps_before; /**< When the player made it. */
+    BlockPos block;
+    Cell cell; /**< Air digs. */
+} EditMessage;
+
+typedef struct ResultMessage {
+    uint32_t sequence;
+    bool ok;
+    char why[LINE_TEXT_SIZE];
+} ResultMessage;
+
+typedef struct SayMessage {
+    uint32_t sequence;
+    char text[CHAT_TEXT_SIZE];
+} SayMessage;
+
+/** Answered on the world channel, so the answer follows every change that was sent before it. */
+typedef struct SyncMessage {
+    uint32_t sequence; /**< Not 0. */
+    bool whole_view;   /**< Answer only once every chunk in view has been sent. */
+} SyncMessage;
+
+typedef struct Message {
+    MessageType type;
+    union {
+        HelloMessage hello;
+        char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat */
+        BlockType block_type;
+        WelcomeMessage welcome;
+        RosterMessage roster;
+        TeleportMessage teleport;
+        InputsMessage inputs;
+        SnapshotMessage snapshot;
+        ChunkMessage chunk;
+        Change change;
+        ChunkPos unload;
+        EditMessage edit;
+        ResultMessage result; /**< EditResult, SayResult */
+        Cell hold;
+        SayMessage say;
+        SyncMessage sync; /**< Sync, Synced */
+    };
+} Message;
+
+typedef struct Wire Wire;
+
+/** One row of the message table. */
+typedef struct MessageRule {
+    const char *name;
+    Sender sender;
+    Channel channel;
+    unsigned phases; /**< The Phase bits in which it may arrive. */
+    size_t size_limit;
+    void (*fields)(Wire *wire, Message *message);
+} MessageRule;
+
+const MessageRule *message_rule(MessageType type);
+
+/** Appends a message to `out`. */
+void message_encode(const Message *message, Buffer *out);
+
+/** Reads a packet, and checks it against the table. All text comes out clean: see text_clean(). */
+bool message_decode(Span packet, Sender sender, Channel channel, Phase phase, Message *message, Error *error);
+
+/** Returns a Goodbye or a Chat. */
+Message message_with_text(MessageType type, const char *format, ...) PRINTF_LIKE(2);
+
+/** Returns an EditResult or a SayResult. `why` is NULL for success. */
+Message message_result(MessageType type, uint32_t sequence, const char *why);

@@ -1,0 +1,120 @@
+#include "common/sim/movement.h"
+
+#define STEP_SECONDS (1.0 / STEPS_PER_SECOND)
+
+/* In blocks and seconds. A jump clears 1.25 blocks. */
+#define GRAVITY 30.0
+#define JUMP_SPEED 8.9
+#define FALL_SPEED_MAX 60.0
+#define SWIM_UP_SPEED 3.6
+#define SINK_SPEED 1.2
+#define CLIMB_OUT_SPEED 6.5
+#define FLY_CLIMB_SPEED 9.0
+#define WADING_DEPTH 0.5
+
+typedef struct Gait {
+    double speed, sprint_speed, sneak_speed;
+    double grip; /* The share of the gap to the wanted velocity that one step closes. */
+} Gait;
+
+static const Gait WALKING = {4.5, 6.5, 1.5, 0.35};
+static const Gait AIRBORNE = {4.5, 6.5, 1.5, 0.1};
+static const Gait SWIMMING = {2.6, 3.8, 2.6, 0.12};
+static const Gait FLYING = {11, 24, 11, 0.2};
+
+Angle angle_from_degrees(double degrees) {
+    return (Angle)(int32_t)lround(fmod(degrees, 360) * (65536.0 / 360));
+}
+
+double angle_to_degrees(Angle angle) { return (angle < 32768 ? angle : angle - 65536) * (360.0 / 65536); }
+
+/* A series of our own, because C libraries differ in the last bit of sin(). */
+static double sine(Angle angle) {
+    int within_half = angle % 32768;
+    double x = MIN(within_half, 32768 - within_half) * (DEGREES * 360 / 65536), sum = 1;
+    for (int n = 17; n >= 3; n -= 2) sum = 1 - sum * x * x / (n * (n - 1));
+    return angle < 32768 ? x * sum : -x * sum;
+}
+
+static int key_axis(MoveInput input, MoveKey positive, MoveKey negative) {
+    return !!(input.keys & positive) - !!(input.keys & negative);
+}
+
+static double approach(double value, double wanted, double grip) {
+    return fabs(wanted - value) < 0.001 ? wanted : value + (wanted - value) * grip;
+}
+
+static void steer(Body *body, MoveInput input, const Gait *gait) {
+    int ahead = key_axis(input, KEY_FORWARD, KEY_BACK), aside = key_axis(input, KEY_RIGHT, KEY_LEFT);
+    double speed = input.keys & KEY_SPRINT ? gait->sprint_speed : gait->speed;
+    if (input.keys & KEY_SNEAK) speed = gait->sneak_speed;
+    if (ahead && aside) speed *= sqrt(0.5);
+    double east = sine(input.yaw), north = sine((Angle)(input.yaw + 16384));
+    body->velocity.x = approach(body->velocity.x, (ahead * east + aside * north) * speed, gait->grip);
+    body->velocity.z = approach(body->velocity.z, (aside * east - ahead * north) * speed, gait->grip);
+}
+
+static double vertical_speed(const Body *body, MoveInput input, const Gait *gait) {
+    int up = key_axis(input, KEY_JUMP, KEY_SNEAK);
+    if (gait == &FLYING)
+        return approach(body->velocity.y, up * FLY_CLIMB_SPEED * (input.keys & KEY_SPRINT ? 2 : 1),
+                        gait->grip);
+    if (gait == &SWIMMING)
+        return approach(body->velocity.y, up ? up * SWIM_UP_SPEED : -SINK_SPEED, gait->grip);
+    if (body->on_ground && input.keys & KEY_JUMP) return JUMP_SPEED;
+    return MAX(body->velocity.y - GRAVITY * STEP_SECONDS, -FALL_SPEED_MAX);
+}
+
+static bool has_footing(const WorldView *view, Vec3 feet) {
+    return collision_sweep(view, feet, 1, -0.5) > -0.5;
+}
+
+/* Moves along one axis, and returns whether something was in the way. */
+static bool slide(Body *body, const WorldView *view, int axis, bool keep_footing) {
+    double wanted = collision_snap(body->velocity.axis[axis] * STEP_SECONDS);
+    double moved = collision_sweep(view, body->position, axis, wanted);
+    Vec3 next = body->position;
+    next.axis[axis] += moved;
+    bool at_edge = keep_footing && !has_footing(view, next);
+    if (!at_edge) body->position = next;
+    if (at_edge || moved != wanted) body->velocity.axis[axis] = 0;
+    return moved != wanted;
+}
+
+static bool liquid_at(const WorldView *view, Vec3 feet, double height) {
+    feet.y += height;
+    return view_is_liquid(view, block_at(feet));
+}
+
+void movement_step(Body *body, MoveInput input, const WorldView *view) {
+    const Gait *gait = body->on_ground ? &WALKING : &AIRBORNE;
+    if (input.keys & KEY_FLY) gait = &FLYING;
+    else if (liquid_at(view, body->position, WADING_DEPTH)) gait = &SWIMMING;
+    steer(body, input, gait);
+    body->velocity.y = vertical_speed(body, input, gait);
+
+    slide(body, view, 1, false);
+    body->on_ground = body->velocity.y <= 0 && collision_sweep(view, body->position, 1, -0.5) == 0;
+    bool keep_footing = body->on_ground && input.keys & KEY_SNEAK && gait != &FLYING;
+    bool blocked = slide(body, view, 0, keep_footing);
+    blocked |= slide(body, view, 2, keep_footing);
+
+    bool at_surface = blocked && liquid_at(view, body->position, 0) && !liquid_at(view, body->position, 1);
+    if (at_surface && input.keys & KEY_JUMP && gait != &FLYING)
+        body->velocity.y = MAX(body->velocity.y, CLIMB_OUT_SPEED);
+}
+
+bool movement_can_step(const Body *body, const WorldView *view) {
+    enum { STEP_REACH = 3 };
+    ChunkBox near = box_chunks(box_around(block_at(body->position), STEP_REACH));
+    FOR_BOX (ChunkPos, chunk, near)
+        if (view_cell(view, chunk_origin(chunk)) == CELL_UNLOADED) return false;
+    return true;
+}
+
+bool body_equal(const Body *a, const Body *b) {
+    for (int i = 0; i < 3; i++)
+        if (a->position.axis[i] != b->position.axis[i] || a->velocity.axis[i] != b->velocity.axis[i])
+            return false;
+    return a->on_ground == b->on_ground;
+}

@@ -1,0 +1,47 @@
+/** @file
+ *  What a command of the console sees while it runs. console.c holds the table of commands.
+ */
+#pragma once
+
+#include "server/admin/tick_stats.h"
+#include "server/game/game.h"
+
+typedef enum Outcome {
+    OUTCOME_FAILED, /**< `error` says why. */
+    OUTCOME_DONE,
+    OUTCOME_CHANGED, /**< Done, but the reply waits until the change is stored. */
+    OUTCOME_WAITING, /**< Run the command again soon, with the same arguments. */
+} Outcome;
+
+typedef struct Call {
+    Game *game;
+    const TickStats *stats;
+    Player *player;  /**< Who typed it, or NULL for the console. */
+    char *arguments; /**< As many words as the command's syntax asks for. */
+    Buffer lines;    /**< Of the reply, each ending in a line break. */
+    Buffer result;   /**< What follows `ok`. */
+    Error error;
+    bool stops_server;
+
+    /* Kept from one run to the next, for a command that waits. */
+    bool started;
+    struct HistoryJob *history;
+} Call;
+
+#define CALL_FAIL(call, ...) (error_set(&(call)->error, __VA_ARGS__), OUTCOME_FAILED)
+
+Outcome command_getblock(Call *call);
+Outcome command_setblock(Call *call);
+Outcome command_fill(Call *call);
+Outcome command_history(Call *call);
+
+Outcome command_list(Call *call);
+Outcome command_msg(Call *call);
+Outcome command_say(Call *call);
+Outcome command_spawn(Call *call);
+Outcome command_tp(Call *call);
+Outcome command_op(Call *call);
+Outcome command_deop(Call *call);
+Outcome command_kick(Call *call);
+Outcome command_ban(Call *call);
+Outcome command_unban(Call *call);

@@ -1,0 +1,239 @@
+#include "server/admin/console.h"
+
+#include "common/base/json.h"
+#include "common/base/log.h"
+#include "common/base/parse.h"
+#include "common/base/text.h"
+#include "server/admin/command.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    ANYONE = 1, /* Otherwise only for the console and operators. */
+    STORES = 2, /* Refused while nothing can be saved. */
+    CHAT_LINES_MAX = 100,
+};
+
+typedef struct Command {
+    const char *name, *syntax;
+    unsigned flags;
+    Outcome (*run)(Call *call);
+    const char *help;
+} Command;
+
+typedef struct Request {
+    PlayerId player; /* 0 for standard input. */
+    uint32_t sequence;
+    char line[LINE_TEXT_SIZE];
+    Outcome outcome;
+    int64_t batch_id;
+    Call call;
+} Request;
+
+struct Console {
+    Game *game;
+    const TickStats *stats;
+    ARRAY(Request *) requests;
+    Buffer output;
+    bool wants_stop;
+};
+
+static Outcome command_help(Call *call);
+
+static Outcome command_status(Call *call) {
+    TickSummary ticks = tick_stats_summary(call->stats, call->game->now);
+    Buffer *json = &call->result;
+    json_open(json, NULL, '{');
+    json_integer(json, "players", (int64_t)call->game->players.count);
+    json_integer(json, "chunks_loaded", (int64_t)world_loaded_count(call->game->world));
+    json_number(json, "ticks_per_second", ticks.per_second);
+    json_number(json, "tick_ms_p50", ticks.ms_p50);
+    json_number(json, "tick_ms_p99", ticks.ms_p99);
+    json_close(json, '}');
+    return OUTCOME_DONE;
+}
+
+static Outcome command_stop(Call *call) {
+    call->stops_server = true;
+    return OUTCOME_DONE;
+}
+
+static const Command COMMANDS[] = {
+    {"help", "", ANYONE, command_help, "list the commands"},
+    {"list", "", ANYONE, command_list, "list the players who are on"},
+    {"msg", "NAME TEXT", ANYONE, command_msg, "say something to one player"},
+    {"spawn", "", ANYONE, command_spawn, "go to the spawn point"},
+    {"status", "", 0, command_status, "show the load, as JSON"},
+    {"say", "TEXT", 0, command_say, "announce something to everyone"},
+    {"getblock", "X Y Z", 0, command_getblock, "name a block"},
+    {"setblock", "X Y Z BLOCK", STORES, command_setblock, "set a block"},
+    {"fill", "X Y Z X Y Z BLOCK", STORES, command_fill, "set every block of a box"},
+    {"history", "X Y Z", 0, command_history, "list the changes to a block"},
+    {"tp", "NAME X Y Z", STORES, command_tp, "move a player"},
+    {"op", "NAME", STORES, command_op, "let a player use every command"},
+    {"deop", "NAME", STORES, command_deop, "take that away"},
+    {"kick", "NAME", 0, command_kick, "disconnect a player"},
+    {"ban", "NAME", STORES, command_ban, "disconnect a player and keep them out"},
+    {"unban", "NAME", STORES, command_unban, "let them back in"},
+    {"stop", "", 0, command_stop, "save and shut down"},
+};
+
+static bool may_use(const Player *player, const Command *command) {
+    return !player || command->flags & ANYONE || player->known->record.account.is_operator;
+}
+
+static void write_help(const Player *player, Buffer *out) {
+    for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+        char form[64];
+        text_format(form, sizeof form, "%s%s%s", command->name, *command->syntax ? " " : "", command->syntax);
+        if (!player) buffer_printf(out, "  %-26s %s\n", form, command->help);
+        else if (may_use(player, command)) buffer_printf(out, "/%s: %s\n", form, command->help);
+    }
+}
+
+static Outcome command_help(Call *call) {
+    write_help(call->player, &call->lines);
+    return OUTCOME_DONE;
+}
+
+void console_print_help(void) {
+    Buffer help = {0};
+    write_help(NULL, &help);
+    printf("\nCommands, on standard input or in chat after a slash:\n%s", buffer_text(&help));
+    buffer_free(&help);
+}
+
+static Outcome run(Console *console, Request *request) {
+    Call *call = &request->call;
+    call->player = game_player(console->game, request->player);
+    /* A history job must be seen to its end, even if nobody is left to read it. */
+    bool checked = call->history != NULL;
+    if (request->player && !call->player && !checked) return CALL_FAIL(call, "the player has left");
+    if (console->wants_stop && !checked) return CALL_FAIL(call, "the server is stopping");
+
+    char line[LINE_TEXT_SIZE];
+    memcpy(line, request->line, sizeof line);
+    call->arguments = parse_trim(line);
+    call->arguments += *call->arguments == '/';
+    Suggestion suggestion = {.typed = parse_word(&call->arguments)};
+    for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+        suggestion_consider(&suggestion, command->name);
+        if (!text_same(command->name, suggestion.typed)) continue;
+        if (!checked && !may_use(call->player, command))
+            return CALL_FAIL(call, "only an operator may use %s", command->name);
+        if (!parse_check_usage(command->name, command->syntax, call->arguments, &call->error))
+            return OUTCOME_FAILED;
+        if (command->flags & STORES && !game_accepts_changes(console->game, &call->error))
+            return OUTCOME_FAILED;
+        return command->run(call);
+    }
+    return CALL_FAIL(call, "there is no command \"%s\"%s", suggestion.typed,
+                     *suggestion.text ? suggestion.text : "; try help");
+}
+
+static void reply_in_chat(Game *game, const Request *request, const char *last_line) {
+    const char *line = buffer_text(&request->call.lines);
+    size_t count = 0;
+    for (const char *at = line; *at; at++) count += *at == '\n';
+    for (; *line; count--) {
+        size_t length = strcspn(line, "\n");
+        if (count <= CHAT_LINES_MAX)
+            game_send(game, request->player, message_with_text(MSG_CHAT, "%.*s", (int)length, line));
+        line += length + 1;
+    }
+    if (!request->call.lines.size)
+        game_send(game, request->player, message_with_text(MSG_CHAT, "%s", last_line));
+    const char *why = request->outcome == OUTCOME_FAILED ? request->call.error.text : NULL;
+    game_send(game, request->player, message_result(MSG_SAY_RESULT, request->sequence, why));
+}
+
+static void reply(Console *console, Request *request) {
+    Call *call = &request->call;
+    char last_line[LINE_TEXT_SIZE];
+    if (request->outcome == OUTCOME_FAILED)
+        text_format(last_line, sizeof last_line, "error: %s", call->error.text);
+    else
+        text_format(last_line, sizeof last_line, "ok%s%s", call->result.size ? " " : "",
+                    buffer_text(&call->result));
+    if (request->player) reply_in_chat(console->game, request, last_line);
+    else buffer_printf(&console->output, "%s%s\n", buffer_text(&call->lines), last_line);
+    buffer_free(&call->lines);
+    buffer_free(&call->result);
+    free(request);
+}
+
+static void advance(Console *console, Request *request) {
+    Writer *writer = console->game->parts.writer;
+    request->outcome = run(console, request);
+    console->wants_stop |= request->call.stops_server;
+    if (request->outcome != OUTCOME_CHANGED) return;
+    request->batch_id = writer_newest_id(writer);
+    const Player *player = game_player(console->game, request->player);
+    if (player) log_info("%s ran %s", player_name(player), request->line);
+}
+
+static bool is_answerable(const Console *console, Request *request) {
+    if (request->outcome != OUTCOME_CHANGED) return request->outcome != OUTCOME_WAITING;
+    const WriterStatus *storage = writer_status(console->game->parts.writer);
+    if (storage->committed_id >= request->batch_id) return true;
+    if (!storage->failing) return false;
+    request->outcome = OUTCOME_FAILED;
+    request->call.error = game_unsaved_notice(console->game);
+    return true;
+}
+
+void console_update(Console *console) {
+    size_t kept = 0;
+    for (size_t i = 0; i < console->requests.count; i++) {
+        Request *request = console->requests.items[i];
+        const Request *earlier = NULL;
+        for (size_t j = kept; !earlier && j-- > 0;)
+            if (console->requests.items[j]->player == request->player) earlier = console->requests.items[j];
+        if (request->outcome == OUTCOME_WAITING && (!earlier || earlier->outcome != OUTCOME_WAITING))
+            advance(console, request);
+        if (!earlier && is_answerable(console, request)) reply(console, request);
+        else console->requests.items[kept++] = request;
+    }
+    console->requests.count = kept;
+}
+
+static void submit(Console *console, PlayerId player, uint32_t sequence, const char *line) {
+    Request *request = mem_alloc(sizeof *request);
+    request->player = player;
+    request->sequence = sequence;
+    request->outcome = OUTCOME_WAITING;
+    request->call.game = console->game;
+    request->call.stats = console->stats;
+    text_clean(request->line, sizeof request->line, line, strlen(line));
+    if (strlen(line) >= sizeof request->line)
+        request->outcome =
+            CALL_FAIL(&request->call, "the line is longer than %zu bytes", sizeof request->line - 1);
+    ARRAY_PUSH(console->requests, request);
+}
+
+void console_submit(Console *console, const char *line) {
+    if (parse_count_words(line)) submit(console, 0, 0, line);
+}
+
+void console_submit_chat(Console *console, PlayerId player, const SayMessage *say) {
+    submit(console, player, say->sequence, say->text);
+}
+
+Console *console_create(Game *game, const TickStats *stats) {
+    Console *console = mem_alloc(sizeof *console);
+    *console = (Console){.game = game, .stats = stats};
+    return console;
+}
+
+void console_destroy(Console *console) {
+    ARRAY_FREE(console->requests);
+    buffer_free(&console->output);
+    free(console);
+}
+
+Buffer *console_output(Console *console) { return &console->output; }
+
+size_t console_backlog(const Console *console) { return console->requests.count; }
+
+bool console_wants_stop(const Console *console) { return console->wants_stop; }

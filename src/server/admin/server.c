@@ -1,0 +1,130 @@
+#include "server/admin/server.h"
+
+#include "common/base/clock.h"
+#include "common/base/log.h"
+#include "common/base/process.h"
+#include "common/base/text.h"
+#include "server/admin/console.h"
+#include "server/connection/gateway.h"
+
+#include <stdio.h>
+
+#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+/* The longest sleep while workers or the writer have something to hand back, and while clients are on. */
+#define WORKING_POLL_SECONDS 0.001
+#define PLAYING_POLL_SECONDS 0.005
+
+enum { CONSOLE_BACKLOG_MAX = 256 };
+
+typedef struct Server {
+    Game *game;
+    Gateway *gateway;
+    Console *console;
+    LineReader input;
+    TickStats stats;
+    double next_tick_at, busy_seconds;
+} Server;
+
+static bool is_stopping(const Server *server) {
+    return process_stop_requested() || console_wants_stop(server->console);
+}
+
+static bool takes_commands(const Server *server) {
+    return !is_stopping(server) && console_backlog(server->console) < CONSOLE_BACKLOG_MAX;
+}
+
+static void route_events(Server *server) {
+    Game *game = server->game;
+    for (size_t i = 0; i < game->events.count; i++) {
+        const GameEvent *event = &game->events.items[i];
+        if (event->kind != EVENT_COMMAND) gateway_deliver(server->gateway, event);
+        else if (!is_stopping(server))
+            console_submit_chat(server->console, event->player, &event->message.say);
+    }
+    ARRAY_FREE(game->events);
+}
+
+static void run_once(Server *server) {
+    double now = clock_seconds();
+    /* First, so that a client that joins now is not sent the events of before. */
+    route_events(server);
+    gateway_receive(server->gateway, now);
+    for (char *line; takes_commands(server) && (line = line_reader_next(&server->input));)
+        console_submit(server->console, line);
+    game_update(server->game, now);
+    route_events(server);
+    console_update(server->console);
+
+    bool ticking = now >= server->next_tick_at;
+    if (ticking) {
+        /* After a long stall the lost ticks are given up, not run in a rush. */
+        server->next_tick_at = MAX(server->next_tick_at + TICK_SECONDS, now - 2 * TICK_SECONDS);
+        game_tick(server->game);
+        gateway_tick(server->gateway, now);
+    }
+    route_events(server);
+    gateway_transmit(server->gateway, now);
+
+    /* Last, so that clients have been sent what a reply confirms. */
+    Buffer *output = console_output(server->console);
+    if (output->size) fputs(buffer_text(output), stdout);
+    buffer_truncate(output, 0);
+
+    server->busy_seconds += clock_seconds() - now;
+    if (ticking) {
+        tick_stats_add(&server->stats, now, server->busy_seconds);
+        server->busy_seconds = 0;
+    }
+}
+
+static void sleep_until_needed(const Server *server) {
+    const WorldParts *parts = &server->game->parts;
+    double seconds = server->next_tick_at - clock_seconds();
+    bool committing = writer_backlog(parts->writer) && !writer_status(parts->writer)->failing;
+    if (job_pool_pending(parts->jobs) || committing) seconds = MIN(seconds, WORKING_POLL_SECONDS);
+    if (gateway_is_busy(server->gateway) || console_backlog(server->console))
+        seconds = MIN(seconds, PLAYING_POLL_SECONDS);
+    int descriptors[] = {gateway_descriptor(server->gateway),
+                         takes_commands(server) && !server->input.at_end ? server->input.descriptor : -1};
+    descriptors_wait(descriptors, COUNT_OF(descriptors), seconds);
+}
+
+static void serve(Server *server) {
+    server->console = console_create(server->game, &server->stats);
+    server->stats.started_at = clock_seconds();
+    server->next_tick_at = server->stats.started_at + TICK_SECONDS;
+    printf("listening on %s\n", address_format(gateway_address(server->gateway)).text);
+    while (!is_stopping(server) || console_backlog(server->console)) {
+        sleep_until_needed(server);
+        run_once(server);
+    }
+    log_info("stopping");
+    gateway_close(server->gateway, "the server is shutting down");
+    console_destroy(server->console);
+    line_reader_free(&server->input);
+}
+
+bool server_run(WorldFolder *world, const Settings *settings, Address address, Error *error) {
+    WorldParts parts = {.registry = world->registry,
+                        .generator = &world->generator,
+                        .store = world->store,
+                        .writer = writer_create(world->store, world->summary.last_batch_id),
+                        .jobs = job_pool_create(0),
+                        .last_journal_id = world->summary.last_journal_id};
+    GatewayOptions options = {.address = address,
+                              .max_per_address = settings->max_per_address,
+                              .view_distance = settings->view_distance};
+    text_copy(options.server_name, sizeof options.server_name, settings->name);
+
+    Server server = {.game = game_create(parts, (GameRules){settings->max_players, settings->spawn_radius},
+                                         &world->summary)};
+    server.gateway = gateway_open(server.game, &options, error);
+    bool started = server.gateway != NULL;
+    if (started) serve(&server);
+
+    job_pool_destroy(parts.jobs);
+    game_destroy(server.game);
+    if (writer_close(parts.writer, error)) return started;
+    return FAIL(error, "the last changes could not be saved, though all that was confirmed is safe: %s",
+                error->text);
+}

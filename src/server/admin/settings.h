@@ -1,0 +1,28 @@
+/** @file
+ *  The server's settings: one table gives their names, ranges, defaults and help.
+ */
+#pragma once
+
+#include "common/protocol/messages.h"
+
+typedef struct Settings {
+    int mode;
+    int generator; /**< A GeneratorKind. */
+    bool generator_given;
+    int max_players, max_per_address;
+    int view_distance;
+    int spawn_radius;
+    int mobs, day_minutes;
+    char name[PLAYER_NAME_SIZE];
+} Settings;
+
+Settings settings_default(void);
+
+/** Applies `key=value`. Case, spaces and quotes around the value do not matter. */
+bool settings_assign(Settings *settings, const char *assignment, Error *error);
+
+/** Applies a file of `key = value` lines. The error gives the file and the line. */
+bool settings_read(Settings *settings, const char *path, Error *error);
+
+/** Prints the table on standard output. */
+void settings_print_help(void);

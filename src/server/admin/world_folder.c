@@ -1,0 +1,118 @@
+#include "server/admin/world_folder.h"
+
+#include "common/base/files.h"
+#include "common/base/log.h"
+#include "common/base/parse.h"
+#include "common/base/text.h"
+#include "server/mods/mods.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <string.h>
+
+bool world_request_read(WorldRequest *request, const char *folder, StoreMode mode, const Args *args,
+                        Error *error) {
+    if (!*folder) args_reject(args, "the world's folder has no name");
+    *request = (WorldRequest){.folder = folder,
+                              .mode = mode,
+                              .seed_given = args_has(args, "--seed"),
+                              .seed = args_integer(args, "--seed", INT64_MIN, INT64_MAX, 0),
+                              .settings = settings_default()};
+    request->mod_folder_count = args_all(args, "--mods", request->mod_folders);
+    if (mode == STORE_READ) return true;
+
+    Path own = path_join(folder, "server.ini");
+    if (file_exists(own.text) && !settings_read(&request->settings, own.text, error)) return false;
+    const char *values[ARGS_MAX];
+    for (size_t i = 0, count = args_all(args, "--config", values); i < count; i++)
+        if (!settings_read(&request->settings, values[i], error)) return false;
+    for (size_t i = 0, count = args_all(args, "--set", values); i < count; i++)
+        if (!settings_assign(&request->settings, values[i], error))
+            args_reject(args, "--set: %s", error->text);
+    return true;
+}
+
+/* The world's own names come first, so that each keeps its id whether or not a mod still defines it. */
+static bool load_content(WorldFolder *world, const WorldRequest *request, Error *error) {
+    for (size_t i = 0; i < world->summary.block_names.count; i++) {
+        BlockType placeholder = {.missing = true};
+        text_copy(placeholder.name, sizeof placeholder.name, world->summary.block_names.items[i].name);
+        text_copy(placeholder.title, sizeof placeholder.title, placeholder.name);
+        if (!registry_define(world->registry, &placeholder, error)) return false;
+    }
+    return mods_load(request->mod_folders, request->mod_folder_count, world->registry, &world->recipe, error);
+}
+
+static void make_header(WorldFolder *world, const WorldRequest *request) {
+    WorldHeader *header = &world->summary.header;
+    /* A random seed stays short enough to read out, and exact in any JSON parser. */
+    header->seed = request->seed_given ? request->seed : (int64_t)randombytes_random();
+    header->generator_version = GENERATOR_VERSION;
+    text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
+    header->spawn = generator_find_spawn(
+        &(Generator){(GeneratorKind)request->settings.generator, (uint64_t)header->seed, NULL});
+}
+
+static bool start_generator(WorldFolder *world, const WorldRequest *request, Error *error) {
+    const WorldHeader *header = &world->summary.header;
+    int kind;
+    if (!parse_choice(header->generator, GENERATOR_NAMES, &kind, error) ||
+        header->generator_version > GENERATOR_VERSION)
+        return FAIL(error, "its generator (%s, version %d) is from a newer Hewn; upgrade Hewn",
+                    header->generator, header->generator_version);
+    world->generator = (Generator){(GeneratorKind)kind, (uint64_t)header->seed, &world->recipe};
+    if (request->seed_given && request->seed != header->seed)
+        log_warning("this world keeps the seed that it was made with, %" PRId64, header->seed);
+    if (request->settings.generator_given && request->settings.generator != kind)
+        log_warning("this world keeps the generator that it was made with, %s", header->generator);
+    return true;
+}
+
+static bool store_what_is_new(WorldFolder *world, Error *error) {
+    StoreSummary *summary = &world->summary;
+    Batch batch = {
+        .id = summary->last_batch_id + 1, .has_header = !summary->has_header, .header = summary->header};
+    for (size_t cell = 1; cell < world->registry->blocks.count; cell++) {
+        const BlockType *type = &world->registry->blocks.items[cell];
+        if (type->missing)
+            log_warning("no mod defines %s; such blocks are kept, and show a placeholder", type->name);
+        if (cell <= summary->block_names.count) continue;
+        BlockName entry = {.cell = (Cell)cell};
+        memcpy(entry.name, type->name, sizeof entry.name);
+        ARRAY_PUSH(batch.block_names, entry);
+    }
+    if (batch_is_empty(&batch)) return true;
+    bool ok = world->store->commit(world->store, &batch, error);
+    summary->last_batch_id = batch.id;
+    batch_free(&batch);
+    return ok;
+}
+
+static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *error) {
+    if (sodium_init() < 0) return FAIL(error, "libsodium did not start");
+    world->store = sqlite_store_open(request->folder, request->mode, error);
+    if (!world->store || !world->store->read_summary(world->store, &world->summary, error)) return false;
+    if (!world->summary.has_header) {
+        if (request->mode == STORE_READ) return FAIL(error, "there is no world there yet");
+        make_header(world, request);
+    }
+    return load_content(world, request, error) && start_generator(world, request, error) &&
+           (request->mode == STORE_READ || store_what_is_new(world, error));
+}
+
+WorldFolder *world_folder_open(const WorldRequest *request, Error *error) {
+    WorldFolder *world = mem_alloc(sizeof *world);
+    world->registry = registry_create();
+    if (open_parts(world, request, error)) return world;
+    error_set(error, "cannot open the world %s: %s", request->folder, error->text);
+    world_folder_close(world);
+    return NULL;
+}
+
+void world_folder_close(WorldFolder *world) {
+    if (world->store) world->store->close(world->store);
+    store_summary_free(&world->summary);
+    registry_destroy(world->registry);
+    recipe_free(&world->recipe);
+    free(world);
+}

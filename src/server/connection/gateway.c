@@ -1,0 +1,252 @@
+#include "server/connection/gateway.h"
+
+#include "common/base/clock.h"
+#include "common/base/lines.h"
+#include "common/base/log.h"
+#include "common/base/text.h"
+#include "server/connection/snapshots.h"
+#include "server/connection/stream.h"
+#include "server/game/actions.h"
+#include "server/game/chat.h"
+
+enum {
+    /* A full server still needs connections to say so on. */
+    SPARE_PEERS = 64,
+    GREETING_SECONDS = 15,
+    CLOSING_SECONDS = 5,
+    BACKLOG_LIMIT = 16 << 20,
+};
+
+typedef enum SessionState {
+    SESSION_GREETING,
+    SESSION_WELCOMED, /* Welcome may not have arrived, so only the control channel is used. */
+    SESSION_PLAYING,
+    SESSION_CLOSING,
+} SessionState;
+
+typedef struct Session {
+    NetPeer *peer;
+    SessionState state;
+    double deadline; /* For leaving any state but playing. */
+    PlayerId player;
+    Stream stream;
+    SyncMessage sync; /* The request that is not answered yet, if its sequence is not 0. */
+} Session;
+
+struct Gateway {
+    Game *game;
+    GatewayOptions options;
+    NetHost *host;
+    StreamOrder order;
+    ARRAY(Session *) sessions;
+};
+
+static void remove_player(Gateway *gateway, Session *session) {
+    Player *player = game_player(gateway->game, session->player);
+    if (player) game_leave(gateway->game, player);
+    session->player = 0;
+}
+
+static void say_goodbye(Session *session, const char *why, double now) {
+    if (session->state == SESSION_CLOSING) return;
+    Message goodbye = message_with_text(MSG_GOODBYE, "%s", why);
+    net_send(session->peer, &goodbye);
+    /* The client hangs up once it has read this. ENet would drop it unread if we hung up first. */
+    session->state = SESSION_CLOSING;
+    session->deadline = now + CLOSING_SECONDS;
+}
+
+static void turn_away(Gateway *gateway, Session *session, const char *why, double now) {
+    log_info("turned %s away: %s", address_format(net_peer_address(session->peer)).text, why);
+    remove_player(gateway, session);
+    say_goodbye(session, why, now);
+}
+
+static void end_session(Gateway *gateway, Session *session) {
+    remove_player(gateway, session);
+    size_t index = 0;
+    while (gateway->sessions.items[index] != session) index++;
+    ARRAY_REMOVE(gateway->sessions, index, 1);
+    *net_peer_owner(session->peer) = NULL;
+    stream_free(&session->stream);
+    free(session);
+}
+
+static int players_from(const Gateway *gateway, uint32_t host) {
+    int count = 0;
+    for (size_t i = 0; i < gateway->sessions.count; i++)
+        count += gateway->sessions.items[i]->player &&
+                 net_peer_address(gateway->sessions.items[i]->peer).host == host;
+    return count;
+}
+
+static Player *admit(Gateway *gateway, const Session *session, const HelloMessage *hello, Error *why) {
+    int limit = gateway->options.max_per_address;
+    if (hello->version != PROTOCOL_VERSION)
+        error_set(why, "this server speaks protocol %d and your Hewn speaks %u; %s needs an upgrade",
+                  PROTOCOL_VERSION, hello->version,
+                  hello->version < PROTOCOL_VERSION ? "your Hewn" : "the server");
+    else if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit)
+        error_set(why, "too many players are on from your address; the limit is %d", limit);
+    else return game_join(gateway->game, &hello->key, hello->name, why);
+    return NULL;
+}
+
+static void greet(Gateway *gateway, Session *session, const HelloMessage *hello, double now) {
+    Error why;
+    const Player *player = admit(gateway, session, hello, &why);
+    if (!player) {
+        turn_away(gateway, session, why.text, now);
+        return;
+    }
+    uint32_t view_distance =
+        CLAMP(hello->view_distance, VIEW_DISTANCE_MIN, (uint32_t)gateway->options.view_distance);
+    session->player = player->id;
+    session->state = SESSION_WELCOMED;
+    session->deadline = now + GREETING_SECONDS;
+    session->stream.view_distance = (int)view_distance;
+
+    const Registry *registry = gateway->game->parts.registry;
+    for (size_t i = CELL_AIR + 1; i < registry->blocks.count; i++)
+        net_send(session->peer, &(Message){.type = MSG_BLOCK_TYPE, .block_type = registry->blocks.items[i]});
+    Message welcome = {
+        .type = MSG_WELCOME,
+        .welcome = {.id = player->id, .view_distance = view_distance, .stance = player->stance}};
+    text_copy(welcome.welcome.server_name, sizeof welcome.welcome.server_name, gateway->options.server_name);
+    net_send(session->peer, &welcome);
+}
+
+static bool play(Game *game, Session *session, const Message *message, Error *error) {
+    Player *player = game_player(game, session->player);
+    if (!player) return true;
+    session->state = SESSION_PLAYING;
+    switch (message->type) {
+    case MSG_INPUTS: actions_receive_inputs(player, &message->inputs); break;
+    case MSG_EDIT: return actions_receive_edit(player, &message->edit, error);
+    case MSG_HOLD:
+        player->held = registry_is_placeable(game->parts.registry, message->hold) ? message->hold : CELL_AIR;
+        break;
+    case MSG_SAY: chat_receive(game, player, &message->say); break;
+    case MSG_SYNC: session->sync = message->sync; break;
+    default: break;
+    }
+    return true;
+}
+
+static void receive_packet(Gateway *gateway, Session *session, const NetEvent *event, double now) {
+    if (session->state == SESSION_CLOSING) return;
+    Phase phase = session->state == SESSION_GREETING ? PHASE_GREETING : PHASE_PLAYING;
+    Message message;
+    Error error;
+    bool ok = message_decode(event->packet, FROM_CLIENT, event->channel, phase, &message, &error);
+    if (ok && message.type == MSG_HELLO) greet(gateway, session, &message.hello, now);
+    else if (ok) ok = play(gateway->game, session, &message, &error);
+    if (ok) return;
+    error_set(&error, "your client sent %s", error.text);
+    turn_away(gateway, session, error.text, now);
+}
+
+void gateway_receive(Gateway *gateway, double now) {
+    for (NetEvent event; net_poll(gateway->host, &event);) {
+        Session *session = *net_peer_owner(event.peer);
+        if (event.kind == NET_CONNECTED) {
+            session = mem_alloc(sizeof *session);
+            *session = (Session){.peer = event.peer, .deadline = now + GREETING_SECONDS};
+            *net_peer_owner(event.peer) = session;
+            ARRAY_PUSH(gateway->sessions, session);
+        } else if (session && event.kind == NET_RECEIVED) {
+            receive_packet(gateway, session, &event, now);
+        } else if (session) {
+            end_session(gateway, session);
+        }
+    }
+}
+
+void gateway_deliver(Gateway *gateway, const GameEvent *event) {
+    for (size_t i = 0; i < gateway->sessions.count; i++) {
+        Session *session = gateway->sessions.items[i];
+        if (!session->player || (event->player && event->player != session->player)) continue;
+        if (event->kind == EVENT_DISMISS) {
+            session->player = 0;
+            say_goodbye(session, event->message.text, gateway->game->now);
+        } else if (event->kind == EVENT_SEND ||
+                   stream_has_sent(&session->stream, event->message.change.chunk)) {
+            net_send(session->peer, &event->message);
+        }
+    }
+}
+
+static const Player *embodied_player(const Gateway *gateway, const Session *session) {
+    const Player *player =
+        session->state == SESSION_PLAYING ? game_player(gateway->game, session->player) : NULL;
+    return player && player_is_embodied(player) ? player : NULL;
+}
+
+void gateway_tick(Gateway *gateway, double now) {
+    for (size_t i = gateway->sessions.count; i-- > 0;) {
+        Session *session = gateway->sessions.items[i];
+        const Player *player = embodied_player(gateway, session);
+        if (player) snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
+        if ((session->state != SESSION_PLAYING && now > session->deadline) ||
+            net_backlog(session->peer) > BACKLOG_LIMIT) {
+            net_drop(session->peer);
+            end_session(gateway, session);
+        }
+    }
+}
+
+void gateway_transmit(Gateway *gateway, double now) {
+    for (size_t i = 0; i < gateway->sessions.count; i++) {
+        Session *session = gateway->sessions.items[i];
+        const Player *player = embodied_player(gateway, session);
+        if (!player) continue;
+        stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
+                    player->body.position, now);
+        bool view_sent = session->stream.complete && !player->arrival.pending;
+        if (session->sync.sequence && (view_sent || !session->sync.whole_view)) {
+            /* The answer comes with a fresh view of the players. */
+            snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
+            net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});
+            session->sync.sequence = 0;
+        }
+    }
+    net_flush(gateway->host);
+}
+
+Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
+    NetHost *host = net_listen(options->address,
+                               (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX), error);
+    if (!host) return NULL;
+    Gateway *gateway = mem_alloc(sizeof *gateway);
+    *gateway = (Gateway){.game = game,
+                         .options = *options,
+                         .host = host,
+                         .order = stream_order_create(options->view_distance)};
+    return gateway;
+}
+
+void gateway_close(Gateway *gateway, const char *why) {
+    int descriptor = gateway_descriptor(gateway);
+    for (double now = clock_seconds(), deadline = now + 1; gateway->sessions.count && now < deadline;
+         now = clock_seconds()) {
+        for (size_t i = 0; i < gateway->sessions.count; i++)
+            say_goodbye(gateway->sessions.items[i], why, now);
+        net_flush(gateway->host);
+        descriptors_wait(&descriptor, 1, 0.005);
+        gateway_receive(gateway, now);
+    }
+    while (gateway->sessions.count) {
+        net_drop(gateway->sessions.items[0]->peer);
+        end_session(gateway, gateway->sessions.items[0]);
+    }
+    net_destroy(gateway->host);
+    ARRAY_FREE(gateway->sessions);
+    ARRAY_FREE(gateway->order);
+    free(gateway);
+}
+
+Address gateway_address(const Gateway *gateway) { return net_local_address(gateway->host); }
+
+int gateway_descriptor(const Gateway *gateway) { return net_descriptor(gateway->host); }
+
+bool gateway_is_busy(const Gateway *gateway) { return gateway->sessions.count > 0; }

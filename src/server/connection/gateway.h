@@ -1,0 +1,43 @@
+/** @file
+ *  The server's side of every connection: greets clients, hands their messages to the game, and sends
+ *  them its events, snapshots and chunks.
+ */
+#pragma once
+
+#include "common/net/address.h"
+#include "server/game/game.h"
+
+typedef struct Gateway Gateway;
+
+typedef struct GatewayOptions {
+    Address address;
+    int max_per_address; /**< 0 is no limit. */
+    int view_distance;
+    char server_name[PLAYER_NAME_SIZE];
+} GatewayOptions;
+
+/** Starts to listen. Returns NULL on failure; the caller ends with gateway_close(). */
+Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error);
+
+/** Says goodbye to every client, gives that a moment to arrive, and frees the gateway. */
+void gateway_close(Gateway *gateway, const char *why);
+
+Address gateway_address(const Gateway *gateway);
+
+/** The descriptor that becomes readable when there is something to receive. */
+int gateway_descriptor(const Gateway *gateway);
+
+/** True while anyone is connected. */
+bool gateway_is_busy(const Gateway *gateway);
+
+/** Handles all that has arrived. */
+void gateway_receive(Gateway *gateway, double now);
+
+/** Passes on any event but an EVENT_COMMAND. */
+void gateway_deliver(Gateway *gateway, const GameEvent *event);
+
+/** Sends snapshots, and ends connections that have stalled. */
+void gateway_tick(Gateway *gateway, double now);
+
+/** Streams chunks, and sends all that is queued. Every event must have been delivered. */
+void gateway_transmit(Gateway *gateway, double now);

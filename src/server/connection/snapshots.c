@@ -1,0 +1,23 @@
+#include "server/connection/snapshots.h"
+
+void snapshots_send(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
+    Message message = {.type = MSG_SNAPSHOT,
+                       .snapshot = {.tick = game->tick,
+                                    .epoch = viewer->epoch,
+                                    .steps_done = viewer->steps_done,
+                                    .body = viewer->body}};
+    SnapshotMessage *snapshot = &message.snapshot;
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *other = game->players.items[i];
+        if (other == viewer || !player_is_embodied(other)) continue;
+        if (vec3_distance(other->body.position, viewer->body.position) > view_distance) continue;
+        if (snapshot->entity_count == SNAPSHOT_ENTITIES_MAX) {
+            snapshot->partial = true;
+            net_send(peer, &message);
+            snapshot->entity_count = 0;
+        }
+        snapshot->entities[snapshot->entity_count++] =
+            (EntityState){other->id, other->clock, other->body.position, other->stance, other->held};
+    }
+    net_send(peer, &message);
+}

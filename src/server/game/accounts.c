@@ -1,0 +1,67 @@
+#include "server/game/accounts.h"
+
+#include "common/base/text.h"
+#include "common/protocol/player_name.h"
+
+#include <string.h>
+
+static void set_name(KnownPlayer *player, const char *name) {
+    text_copy(player->record.account.name, sizeof player->record.account.name, name);
+    text_fold(player->folded_name, sizeof player->folded_name, name);
+}
+
+static KnownPlayer *add(Accounts *accounts, const PlayerRecord *record) {
+    KnownPlayer *player = mem_alloc(sizeof *player);
+    player->record = *record;
+    set_name(player, record->account.name);
+    ARRAY_PUSH(accounts->known, player);
+    return player;
+}
+
+void accounts_load(Accounts *accounts, const PlayerRecords *records) {
+    for (size_t i = 0; i < records->count; i++) add(accounts, &records->items[i]);
+}
+
+void accounts_free(Accounts *accounts) {
+    for (size_t i = 0; i < accounts->known.count; i++) free(accounts->known.items[i]);
+    ARRAY_FREE(accounts->known);
+}
+
+KnownPlayer *accounts_find(const Accounts *accounts, const char *name) {
+    KnownPlayer wanted;
+    set_name(&wanted, name);
+    for (size_t i = 0; i < accounts->known.count; i++)
+        if (!strcmp(accounts->known.items[i]->folded_name, wanted.folded_name))
+            return accounts->known.items[i];
+    return NULL;
+}
+
+static KnownPlayer *find_key(const Accounts *accounts, const PlayerKey *key) {
+    for (size_t i = 0; i < accounts->known.count; i++)
+        if (!memcmp(&accounts->known.items[i]->record.account.key, key, sizeof *key))
+            return accounts->known.items[i];
+    return NULL;
+}
+
+KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
+    if (!player_name_check(name, why)) return NULL;
+    KnownPlayer *player = find_key(accounts, key), *holder = accounts_find(accounts, name);
+    if (player && player->record.account.is_banned) {
+        error_set(why, "you are banned from this server");
+        return NULL;
+    }
+    if (holder && holder != player) {
+        error_set(
+            why,
+            "the name %s belongs to another player here; choose another name, or bring the key file that it was first used with",
+            holder->record.account.name);
+        return NULL;
+    }
+    if (!player) player = add(accounts, &(PlayerRecord){.account.key = *key});
+    set_name(player, name);
+    return player;
+}
+
+void accounts_save(const KnownPlayer *player, Writer *writer) {
+    ARRAY_PUSH(writer_batch(writer)->players, player->record);
+}

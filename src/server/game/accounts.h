@@ -1,0 +1,30 @@
+/** @file
+ *  Everyone who has played in this world. A name belongs to the first key that used it, whatever its case
+ *  or Unicode form.
+ */
+#pragma once
+
+#include "server/storage/writer.h"
+
+typedef struct KnownPlayer {
+    PlayerRecord record;
+    char folded_name[PLAYER_NAME_SIZE * 2];
+} KnownPlayer;
+
+/** All zero is empty. An entry keeps its address until accounts_free(). */
+typedef struct Accounts {
+    ARRAY(KnownPlayer *) known;
+} Accounts;
+
+void accounts_load(Accounts *accounts, const PlayerRecords *records);
+
+void accounts_free(Accounts *accounts);
+
+/** Returns NULL for a name that nobody has. */
+KnownPlayer *accounts_find(const Accounts *accounts, const char *name);
+
+/** Returns the account of a key, made or renamed as needed, or NULL if it may not play under this name. */
+KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why);
+
+/** Adds the player's record to the writer's batch. */
+void accounts_save(const KnownPlayer *player, Writer *writer);

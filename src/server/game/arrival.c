@@ -1,0 +1,63 @@
+#include "server/game/arrival.h"
+
+#include "common/base/random.h"
+
+enum { SEARCH_RADIUS = 12, CLIMBS_MAX = 64, DRY_LAND_TRIES = 8 };
+
+static Vec3 feet_in(BlockPos block) { return (Vec3){{block.x + 0.5, block.y, block.z + 0.5}}; }
+
+static void arrive_near(Player *player, Vec3 target) {
+    player->arrival = (Arrival){.pending = true, .target = collision_snap_point(target)};
+}
+
+void arrival_at(Player *player, Vec3 target) {
+    arrive_near(player, target);
+    player->arrival.exact = true;
+}
+
+void arrival_at_spawn(const Game *game, Player *player) { arrive_near(player, feet_in(game->spawn)); }
+
+static BlockPos scattered_start(const Game *game, const PlayerKey *key) {
+    int radius = game->rules.spawn_radius;
+    Random random = {reader_get(&(Reader){.rest = {key->bytes, sizeof key->bytes}}, 8)};
+    BlockPos start = game->spawn;
+    for (int tries = 0; radius && tries < DRY_LAND_TRIES;) {
+        int x = random_between(&random, -radius, radius), z = random_between(&random, -radius, radius);
+        if (hypot(x, z) > radius) continue;
+        start = (BlockPos){{game->spawn.x + x, 0, game->spawn.z + z}};
+        start.y = generator_surface(game->parts.generator, start.x, start.z);
+        tries = start.y > 0 ? DRY_LAND_TRIES : tries + 1;
+    }
+    return start;
+}
+
+void arrival_on_join(Game *game, Player *player) {
+    const PlayerRecord *record = &player->known->record;
+    arrive_near(player, record->has_whereabouts ? record->whereabouts.position
+                                                : feet_in(scattered_start(game, &record->account.key)));
+}
+
+static void land(Game *game, Player *player, Vec3 feet) {
+    player->arrival.pending = false;
+    player->body =
+        (Body){.position = feet, .on_ground = collision_sweep(world_view(game->world), feet, 1, -0.5) == 0};
+    player->epoch++;
+    player->clock++;
+    player->steps.count = 0;
+    player->steps_done = 0;
+    game_save_player(game, player);
+    game_send(game, player->id, (Message){.type = MSG_TELEPORT, .teleport = {player->epoch, player->body}});
+}
+
+void arrival_advance(Game *game, Player *player) {
+    Arrival *arrival = &player->arrival;
+    if (!arrival->pending) return;
+    Vec3 centre = arrival->target, feet = centre;
+    centre.y += arrival->climbs * 2 * SEARCH_RADIUS;
+    if (world_want_box(game->world, box_around(block_at(centre), SEARCH_RADIUS + 2)) == PRESENCE_LOADING)
+        return;
+
+    if (arrival->exact || collision_nearest_free(world_view(game->world), centre, SEARCH_RADIUS, &feet))
+        land(game, player, feet);
+    else if (++arrival->climbs > CLIMBS_MAX) land(game, player, arrival->target);
+}

@@ -1,0 +1,162 @@
+#include "server/game/game.h"
+
+#include "common/base/log.h"
+#include "common/base/text.h"
+#include "server/game/actions.h"
+#include "server/game/arrival.h"
+#include "server/game/chat.h"
+
+#include <string.h>
+
+enum { PLAYER_SAVE_TICKS = TICKS_PER_SECOND };
+
+Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary) {
+    Game *game = mem_alloc(sizeof *game);
+    *game =
+        (Game){.parts = parts, .world = world_create(parts), .rules = rules, .spawn = summary->header.spawn};
+    accounts_load(&game->accounts, &summary->players);
+    return game;
+}
+
+void game_destroy(Game *game) {
+    while (game->players.count) game_leave(game, game->players.items[0]);
+    world_destroy(game->world);
+    accounts_free(&game->accounts);
+    ARRAY_FREE(game->players);
+    ARRAY_FREE(game->events);
+    free(game);
+}
+
+void game_send(Game *game, PlayerId to, Message message) {
+    ARRAY_PUSH(game->events, (GameEvent){EVENT_SEND, to, message});
+}
+
+void game_change(Game *game, Change change, const char *actor) {
+    if (world_change(game->world, change, actor))
+        ARRAY_PUSH(game->events,
+                   (GameEvent){.kind = EVENT_CHANGE, .message = {.type = MSG_CHANGE, .change = change}});
+}
+
+bool game_accepts_changes(const Game *game, Error *why) {
+    const WriterStatus *storage = writer_status(game->parts.writer);
+    return !storage->failing ||
+           FAIL(why, "the server cannot save, so nothing can be changed for now: %s", storage->failure.text);
+}
+
+Error game_unsaved_notice(const Game *game) {
+    Error notice;
+    error_set(&notice, "that is not saved yet, and the server keeps trying: %s",
+              writer_status(game->parts.writer)->failure.text);
+    return notice;
+}
+
+Player *game_player(const Game *game, PlayerId id) {
+    for (size_t i = 0; i < game->players.count; i++)
+        if (game->players.items[i]->id == id) return game->players.items[i];
+    return NULL;
+}
+
+Player *game_player_of(const Game *game, const KnownPlayer *known) {
+    for (size_t i = 0; i < game->players.count; i++)
+        if (game->players.items[i]->known == known) return game->players.items[i];
+    return NULL;
+}
+
+void game_save_player(Game *game, Player *player) {
+    if (player_is_embodied(player)) {
+        player->known->record.has_whereabouts = true;
+        player->known->record.whereabouts = (Whereabouts){player->body.position, player->stance};
+    }
+    player->moved_since_save = false;
+    accounts_save(player->known, game->parts.writer);
+}
+
+static Message roster_entry(PlayerId id, const char *name) {
+    Message message = {.type = MSG_ROSTER, .roster.id = id};
+    text_copy(message.roster.name, sizeof message.roster.name, name);
+    return message;
+}
+
+static bool is_playing(const Game *game, const PlayerKey *key) {
+    for (size_t i = 0; i < game->players.count; i++)
+        if (!memcmp(&game->players.items[i]->known->record.account.key, key, sizeof *key)) return true;
+    return false;
+}
+
+Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
+    if (game->players.count >= (size_t)game->rules.max_players && !is_playing(game, key)) {
+        error_set(why, "the server is full (%zu of %d players); try again later", game->players.count,
+                  game->rules.max_players);
+        return NULL;
+    }
+    KnownPlayer *known = accounts_sign_in(&game->accounts, key, name, why);
+    if (!known) return NULL;
+    Player *earlier = game_player_of(game, known);
+    if (earlier) game_dismiss(game, earlier, "you joined again from somewhere else");
+
+    Player *player = mem_alloc(sizeof *player);
+    *player = (Player){.id = ++game->last_id, .known = known, .stance = known->record.whereabouts.stance};
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *other = game->players.items[i];
+        game_send(game, player->id, roster_entry(other->id, player_name(other)));
+        game_send(game, other->id, roster_entry(player->id, name));
+    }
+    ARRAY_PUSH(game->players, player);
+    arrival_on_join(game, player);
+    game_save_player(game, player);
+    chat_announce(game, "* %s joined", name);
+    return player;
+}
+
+void game_leave(Game *game, Player *player) {
+    size_t index = 0;
+    while (game->players.items[index] != player) index++;
+    ARRAY_REMOVE(game->players, index, 1);
+    game_save_player(game, player);
+    game_send(game, 0, roster_entry(player->id, ""));
+    chat_announce(game, "* %s left", player_name(player));
+    ARRAY_FREE(player->steps);
+    ARRAY_FREE(player->edits);
+    ARRAY_FREE(player->receipts);
+    free(player);
+}
+
+void game_dismiss(Game *game, Player *player, const char *why) {
+    ARRAY_PUSH(game->events,
+               (GameEvent){EVENT_DISMISS, player->id, message_with_text(MSG_GOODBYE, "%s", why)});
+    game_leave(game, player);
+}
+
+static void report_storage(Game *game) {
+    const WriterStatus *storage = writer_status(game->parts.writer);
+    if (storage->failing == game->storage_was_failing) return;
+    game->storage_was_failing = storage->failing;
+    if (storage->failing) log_error("cannot save the world: %s; is the disk full?", storage->failure.text);
+    chat_announce(game, storage->failing ? "* The server cannot save, so building is paused"
+                                         : "* The server can save again");
+}
+
+void game_update(Game *game, double now) {
+    game->now = now;
+    writer_poll(game->parts.writer);
+    job_pool_collect(game->parts.jobs);
+    report_storage(game);
+    for (size_t i = 0; i < game->players.count; i++) {
+        arrival_advance(game, game->players.items[i]);
+        actions_advance(game, game->players.items[i]);
+    }
+}
+
+void game_tick(Game *game) {
+    enum { KEPT_AROUND_PLAYER = 16 };
+    game->tick++;
+    bool saving = game->tick % PLAYER_SAVE_TICKS == 0 && !writer_status(game->parts.writer)->failing;
+    for (size_t i = 0; i < game->players.count; i++) {
+        Player *player = game->players.items[i];
+        if (!player_is_embodied(player)) continue;
+        world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
+        if (saving && player->moved_since_save) game_save_player(game, player);
+    }
+    world_tick(game->world);
+    writer_submit(game->parts.writer);
+}

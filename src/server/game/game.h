@@ -1,0 +1,82 @@
+/** @file
+ *  The players and the world they share. The game knows no connections: it is told what players send,
+ *  and queues events for the layers above.
+ */
+#pragma once
+
+#include "server/game/player.h"
+#include "server/game/world.h"
+
+typedef enum GameEventKind {
+    EVENT_SEND,    /**< Send `message` to `player`, or to everyone if that is 0. */
+    EVENT_CHANGE,  /**< Send `message`, a Change, to those who have its chunk. */
+    EVENT_DISMISS, /**< `player` has been removed; `message` is their Goodbye. */
+    EVENT_COMMAND, /**< `player` typed a command; `message` is their Say. */
+} GameEventKind;
+
+typedef struct GameEvent {
+    GameEventKind kind;
+    PlayerId player;
+    Message message;
+} GameEvent;
+
+typedef struct GameRules {
+    int max_players;
+    int spawn_radius;
+} GameRules;
+
+typedef struct Game {
+    WorldParts parts;
+    World *world;
+    GameRules rules;
+    BlockPos spawn;
+    Accounts accounts;
+    ARRAY(Player *) players;
+    PlayerId last_id;
+    uint32_t tick;
+    double now; /**< Seconds, as last given to game_update(). */
+    bool storage_was_failing;
+    ARRAY(GameEvent) events; /**< Oldest first. Whoever reads them empties the list. */
+} Game;
+
+/** The caller frees it with game_destroy(). */
+Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary);
+
+/** Puts players and chunks into the writer's batch, and frees the game. No job may be pending. */
+void game_destroy(Game *game);
+
+/** Takes in finished loads and commits, and runs the steps and edits that are due. Call it often. */
+void game_update(Game *game, double now);
+
+/** Call TICKS_PER_SECOND times a second. Submits the tick's batch. */
+void game_tick(Game *game);
+
+/** Lets a player in, or returns NULL. An earlier login with the same key is dismissed. */
+Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why);
+
+/** Saves and frees a player. */
+void game_leave(Game *game, Player *player);
+
+/** Like game_leave(), and tells the player why. */
+void game_dismiss(Game *game, Player *player, const char *why);
+
+/** Returns NULL if that player has left. */
+Player *game_player(const Game *game, PlayerId id);
+
+/** Returns the player who is on under an account, or NULL. */
+Player *game_player_of(const Game *game, const KnownPlayer *known);
+
+/** Adds where a player is to the writer's batch. */
+void game_save_player(Game *game, Player *player);
+
+/** Queues an EVENT_SEND. */
+void game_send(Game *game, PlayerId to, Message message);
+
+/** Changes a ready chunk, and tells those who have it. */
+void game_change(Game *game, Change change, const char *actor);
+
+/** False while nothing can be stored. */
+bool game_accepts_changes(const Game *game, Error *why);
+
+/** Explains that a change was made, but that its commit is failing. */
+Error game_unsaved_notice(const Game *game);

@@ -1,0 +1,46 @@
+/** @file
+ *  A player who is on the server.
+ */
+#pragma once
+
+#include "server/game/accounts.h"
+
+/** An edit that was applied, and whose answer waits for its commit. */
+typedef struct Receipt {
+    uint32_t sequence;
+    int64_t batch_id;
+} Receipt;
+
+/** A move to a place that is still loading. */
+typedef struct Arrival {
+    bool pending;
+    bool exact; /**< Otherwise the player lands on the nearest free place. */
+    Vec3 target;
+    int climbs; /**< How often the search has moved up, having found no room. */
+} Arrival;
+
+typedef struct Player {
+    PlayerId id;
+    KnownPlayer *known;
+    Body body;
+    MoveInput stance; /**< The last input that ran. */
+    Cell held;
+    Arrival arrival;
+    uint32_t epoch; /**< 0 until the player has first arrived in the world. */
+    uint16_t clock; /**< See EntityState. */
+    bool moved_since_save;
+
+    /* Steps and edits travel apart, and are put back into the order in which the player made them. */
+    ARRAY(Step) steps;
+    uint32_t steps_done;
+    ARRAY(EditMessage) edits;
+    uint32_t edits_done;
+    ARRAY(Receipt) receipts;
+
+    RateBucket step_rate, edit_rate, chat_rate;
+} Player;
+
+static inline const char *player_name(const Player *player) { return player->known->record.account.name; }
+
+/** True once the player stands somewhere, and others can see them. */
+static inline bool player_is_embodied(const Player *player) { return player->epoch > 0; }

@@ -1,0 +1,218 @@
+#include "server/game/world.h"
+
+#include "common/base/clock.h"
+#include "common/base/log.h"
+#include "common/base/process.h"
+#include "common/base/text.h"
+#include "common/world/chunk_map.h"
+#include "server/game/chunk_loader.h"
+
+#include <assert.h>
+
+enum {
+    SWEEP_TICKS = TICKS_PER_SECOND / 2,
+    UNWANTED_TICKS = 5 * TICKS_PER_SECOND,
+    /* The journal already makes a change safe. Rewriting the chunk only shortens its next load. */
+    REWRITE_TICKS = 30 * TICKS_PER_SECOND,
+    REWRITES_PER_SWEEP = 64,
+};
+
+typedef struct Entry {
+    Presence presence;
+    ChunkRecord record; /* Its bytes are empty while `cells` is newer. */
+    Chunk *cells;
+    bool unsaved;
+    int64_t unsaved_since, wanted_at; /* Ticks. */
+    int64_t batch_id;                 /* Until this lands, loading the chunk again would miss something. */
+} Entry;
+
+struct World {
+    WorldParts parts;
+    WorldView view;
+    ChunkMap entries;
+    Entry *last_read;
+    int64_t tick;
+    int rewrites_left;
+    size_t most_loaded;
+    ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
+};
+
+typedef struct LoadJob {
+    Job job;
+    World *world;
+    ChunkPos pos;
+    bool ok;
+    LoadedChunk loaded;
+    Error error;
+} LoadJob;
+
+static void run_load(Job *job, int worker) {
+    LoadJob *load = (LoadJob *)job;
+    World *world = load->world;
+    load->ok = chunk_load(world->parts.store, world->parts.generator, &world->worker_codecs[worker],
+                          load->pos, &load->loaded, &load->error);
+}
+
+static void finish_load(Job *job) {
+    LoadJob *load = (LoadJob *)job;
+    World *world = load->world;
+    Writer *writer = world->parts.writer;
+    Entry *entry = chunk_map_get(&world->entries, load->pos);
+    entry->presence = load->ok ? PRESENCE_READY : PRESENCE_UNREADABLE;
+    entry->wanted_at = world->tick;
+    if (!load->ok) {
+        log_error("cannot read chunk %d %d %d: %s", load->pos.x, load->pos.y, load->pos.z, load->error.text);
+    } else if (writer_status(writer)->failing && !load->loaded.was_damaged) {
+        /* It can be made again, so it is not worth queueing while the disk is full. */
+        entry->unsaved = load->loaded.needs_saving;
+    } else {
+        loaded_chunk_save(&load->loaded, writer_batch(writer));
+        if (load->loaded.needs_saving) entry->batch_id = writer_newest_id(writer);
+    }
+    entry->record = load->loaded.record;
+    buffer_free(&load->loaded.damaged.encoded);
+    free(load);
+}
+
+Presence world_want(World *world, ChunkPos pos, bool urgent) {
+    Entry *entry = chunk_map_get(&world->entries, pos);
+    if (!entry) {
+        entry = mem_alloc(sizeof *entry);
+        chunk_map_put(&world->entries, pos, entry);
+        LoadJob *load = mem_alloc(sizeof *load);
+        load->job = (Job){.run = run_load, .finish = finish_load};
+        load->world = world;
+        load->pos = pos;
+        job_pool_submit(world->parts.jobs, &load->job, urgent);
+    }
+    if (entry->presence != PRESENCE_UNREADABLE) entry->wanted_at = world->tick;
+    return entry->presence;
+}
+
+Presence world_want_box(World *world, BlockBox box) {
+    Presence all = PRESENCE_READY;
+    ChunkBox chunks = box_chunks(box);
+    FOR_BOX (ChunkPos, pos, chunks) {
+        Presence one = world_want(world, pos, true);
+        if (one != PRESENCE_READY && all != PRESENCE_UNREADABLE) all = one;
+    }
+    return all;
+}
+
+static Entry *ready_entry(World *world, ChunkPos pos) {
+    if (world->last_read && chunk_pos_equal(world->last_read->record.pos, pos)) return world->last_read;
+    Entry *entry = chunk_map_get(&world->entries, pos);
+    if (!entry || entry->presence != PRESENCE_READY) return NULL;
+    return world->last_read = entry;
+}
+
+static Chunk *cells_of(World *world, Entry *entry) {
+    Error error;
+    if (!entry->cells)
+        entry->cells = chunk_decode(&world->codec, buffer_span(&entry->record.encoded), &error);
+    assert(entry->cells);
+    return entry->cells;
+}
+
+static const ChunkRecord *record_of(World *world, Entry *entry) {
+    if (!entry->record.encoded.size) chunk_encode(&world->codec, entry->cells, &entry->record.encoded);
+    return &entry->record;
+}
+
+Span world_encoded(World *world, ChunkPos pos) {
+    Entry *entry = ready_entry(world, pos);
+    assert(entry);
+    return buffer_span(&record_of(world, entry)->encoded);
+}
+
+static Cell cell_at(void *world, BlockPos block) {
+    Entry *entry = ready_entry(world, block_chunk(block));
+    return entry ? chunk_get(cells_of(world, entry), block_local(block)) : CELL_UNLOADED;
+}
+
+bool world_change(World *world, Change change, const char *actor) {
+    Entry *entry = ready_entry(world, change.chunk);
+    assert(entry);
+    Chunk *cells = cells_of(world, entry);
+    JournalEntry record = {
+        .unix_ms = clock_unix_ms(), .change = change, .old_cell = chunk_get(cells, change.box.min)};
+    bool one_cell = local_box_contains((LocalBox){change.box.min, change.box.min}, change.box.max);
+    if (!one_cell) record_of(world, entry);
+    if (!chunk_fill(cells, change.box, change.cell)) return false;
+
+    if (one_cell) buffer_free(&entry->record.encoded);
+    record.old_chunk = entry->record.encoded;
+    entry->record.encoded = (Buffer){0};
+    record.id = entry->record.journal_id = ++world->parts.last_journal_id;
+    text_copy(record.actor, sizeof record.actor, actor);
+    ARRAY_PUSH(writer_batch(world->parts.writer)->journal, record);
+    entry->batch_id = writer_newest_id(world->parts.writer);
+    if (!entry->unsaved) entry->unsaved_since = world->tick;
+    entry->unsaved = true;
+    return true;
+}
+
+static void save(World *world, Entry *entry) {
+    ARRAY_PUSH(writer_batch(world->parts.writer)->chunks, chunk_record_copy(record_of(world, entry)));
+    entry->batch_id = writer_newest_id(world->parts.writer);
+    entry->unsaved = false;
+}
+
+static void entry_destroy(Entry *entry) {
+    buffer_free(&entry->record.encoded);
+    chunk_destroy(entry->cells);
+    free(entry);
+}
+
+static bool sweep_entry(void *context, ChunkPos pos, void *value) {
+    (void)pos;
+    World *world = context;
+    Entry *entry = value;
+    const WriterStatus *storage = writer_status(world->parts.writer);
+    bool unwanted = entry->presence != PRESENCE_LOADING && world->tick - entry->wanted_at > UNWANTED_TICKS;
+    if (entry->unsaved && !storage->failing) {
+        bool due = unwanted || world->tick - entry->unsaved_since > REWRITE_TICKS;
+        if (due && world->rewrites_left-- > 0) save(world, entry);
+        return true;
+    }
+    if (!unwanted || entry->batch_id > storage->committed_id) return true;
+    entry_destroy(entry);
+    return false;
+}
+
+void world_tick(World *world) {
+    if (++world->tick % SWEEP_TICKS) return;
+    world->most_loaded = MAX(world->most_loaded, world->entries.count);
+    world->last_read = NULL;
+    world->rewrites_left = REWRITES_PER_SWEEP;
+    chunk_map_filter(&world->entries, sweep_entry, world);
+    if (world->entries.count * 4 < world->most_loaded) {
+        process_trim_memory();
+        world->most_loaded = 0;
+    }
+}
+
+World *world_create(WorldParts parts) {
+    World *world = mem_alloc(sizeof *world);
+    world->parts = parts;
+    world->view = (WorldView){parts.registry, cell_at, world};
+    return world;
+}
+
+void world_destroy(World *world) {
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&world->entries, &cursor));) {
+        Entry *entry = slot->value;
+        assert(entry->presence != PRESENCE_LOADING);
+        if (entry->unsaved) save(world, entry);
+        entry_destroy(entry);
+    }
+    chunk_map_free(&world->entries);
+    chunk_codec_free(&world->codec);
+    for (int i = 0; i < JOB_WORKERS_MAX; i++) chunk_codec_free(&world->worker_codecs[i]);
+    free(world);
+}
+
+const WorldView *world_view(const World *world) { return &world->view; }
+
+size_t world_loaded_count(const World *world) { return world->entries.count; }

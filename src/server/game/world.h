@@ -1,0 +1,54 @@
+/** @file
+ *  The chunks that the server has in memory. They load on workers, stay encoded until a cell is read,
+ *  and are dropped a few seconds after they were last wanted. One thread owns the world.
+ */
+#pragma once
+
+#include "common/base/jobs.h"
+#include "common/world/world_view.h"
+#include "server/storage/writer.h"
+#include "server/worldgen/generator.h"
+
+typedef struct World World;
+
+/** What a world works with. All of it must outlive the world. */
+typedef struct WorldParts {
+    const Registry *registry;
+    const Generator *generator;
+    Store *store;
+    Writer *writer;
+    JobPool *jobs;
+    int64_t last_journal_id;
+} WorldParts;
+
+typedef enum Presence {
+    PRESENCE_LOADING,
+    PRESENCE_READY,
+    PRESENCE_UNREADABLE /**< The store failed. The chunk is left alone, and tried again later. */
+} Presence;
+
+/** The caller frees it with world_destroy(). */
+World *world_create(WorldParts parts);
+
+/** Puts every changed chunk into the writer's batch, and frees the world. No job may be pending. */
+void world_destroy(World *world);
+
+/** Starts to load a chunk, or keeps it loaded for a while longer. Urgent ones go first. */
+Presence world_want(World *world, ChunkPos pos, bool urgent);
+
+/** Wants every chunk that a box touches, urgently. They are ready only if all are. */
+Presence world_want_box(World *world, BlockBox box);
+
+/** The bytes of a ready chunk. They last until the next change or tick. */
+Span world_encoded(World *world, ChunkPos pos);
+
+const WorldView *world_view(const World *world);
+
+/** Changes a ready chunk and adds the change to the writer's batch. `actor` is a player's name, or ""
+ *  for the console. Returns false if the cells already had that value. */
+bool world_change(World *world, Change change, const char *actor);
+
+/** Rewrites chunks that changed a while ago, and drops those that nobody wants. */
+void world_tick(World *world);
+
+size_t world_loaded_count(const World *world);

@@ -1,0 +1,50 @@
+/* hewn-server: the dedicated server, and the child process behind playing alone. */
+#include "common/base/process.h"
+#include "server/admin/console.h"
+#include "server/admin/server.h"
+
+#include <string.h>
+
+static void print_more_help(void) {
+    settings_print_help();
+    console_print_help();
+}
+
+static const Usage USAGE = {
+    .program = "hewn-server",
+    .synopsis =
+        "Usage: hewn-server --world DIR [OPTION]...\n\nServes a Hewn world, and makes it if there is none.\n",
+    .options = (const Option[]){{"--world", "DIR", "the world's folder"},
+                                {"--seed", "N", "the seed of a new world; default random"},
+                                {"--bind", "ADDR", "the address to listen on; default 0.0.0.0"},
+                                {"--port", "N", "the UDP port; default 29500, and 0 picks a free one"},
+                                {"--config", "FILE", "a file of key = value lines"},
+                                {"--set", "KEY=VALUE", "one setting; may be repeated"},
+                                {"--mods", "DIR", "a folder of mods to load besides base; may be repeated"},
+                                {0}},
+    .print_more_help = print_more_help,
+};
+
+int main(int count, char **arguments) {
+    process_init();
+    process_catch_stop_signals();
+    Args args;
+    args_parse(&args, &USAGE, count, arguments);
+    const char *folder = args_text(&args, "--world", NULL), *bind = args_text(&args, "--bind", "0.0.0.0");
+    if (!folder) args_reject(&args, "say which world to serve, with --world DIR");
+    if (strchr(bind, ':'))
+        args_reject(&args, "--bind takes an IPv4 address alone; give the port with --port");
+    uint16_t port = (uint16_t)args_integer(&args, "--port", 0, UINT16_MAX, DEFAULT_PORT);
+
+    Error error;
+    Address address;
+    WorldRequest request;
+    if (!address_resolve(bind, port, &address, &error) ||
+        !world_request_read(&request, folder, STORE_WRITE, &args, &error))
+        return args_report(&args, &error);
+    WorldFolder *world = world_folder_open(&request, &error);
+    if (!world) return args_report(&args, &error);
+    bool ok = server_run(world, &request.settings, address, &error);
+    world_folder_close(world);
+    return ok ? 0 : args_report(&args, &error);
+}

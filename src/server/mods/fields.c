@@ -1,0 +1,81 @@
+#include "server/mods/fields.h"
+
+#include "common/base/parse.h"
+#include "common/base/text.h"
+
+#include <lauxlib.h>
+#include <math.h>
+#include <string.h>
+
+void fields_reject(const Fields *fields, const char *format, ...) {
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    luaL_error(fields->lua, "%s %s", fields->subject, cause);
+    abort();
+}
+
+/* Leaves the value on the stack, which also keeps a string alive. Returns false if it is nil. */
+static bool push_field(const Fields *fields, const char *key, int type) {
+    luaL_checkstack(fields->lua, 1, NULL);
+    int found = lua_getfield(fields->lua, 1, key);
+    if (found != LUA_TNIL && found != type)
+        fields_reject(fields, "needs a %s for \"%s\", not a %s", lua_typename(fields->lua, type), key,
+                      lua_typename(fields->lua, found));
+    return found == type;
+}
+
+static void check_key(const Fields *fields, const char *key, const char *const *known) {
+    Suggestion suggestion = {.typed = key};
+    for (; *known; known++) {
+        if (!strcmp(*known, key)) return;
+        suggestion_consider(&suggestion, *known);
+    }
+    fields_reject(fields, "has no field \"%s\"%s", key, suggestion.text);
+}
+
+Fields fields_open(lua_State *lua, const char *kind, const char *const *known) {
+    Fields fields = {.lua = lua};
+    text_copy(fields.subject, sizeof fields.subject, kind);
+    if (!lua_istable(lua, 1)) fields_reject(&fields, "needs a table, as in hewn.%s { ... }", kind);
+    if (push_field(&fields, "name", LUA_TSTRING))
+        text_format(fields.subject, sizeof fields.subject, "%s \"%s\"", kind, lua_tostring(lua, -1));
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING) fields_reject(&fields, "has a value with no field name");
+        check_key(&fields, lua_tostring(lua, -2), known);
+    }
+    return fields;
+}
+
+const char *fields_text(const Fields *fields, const char *key, const char *fallback) {
+    if (push_field(fields, key, LUA_TSTRING)) return lua_tostring(fields->lua, -1);
+    if (!fallback) fields_reject(fields, "needs the field \"%s\"", key);
+    return fallback;
+}
+
+double fields_number(const Fields *fields, const char *key, double low, double high, double fallback) {
+    if (!push_field(fields, key, LUA_TNUMBER)) return fallback;
+    double value = lua_tonumber(fields->lua, -1);
+    if (!(value >= low && value <= high))
+        fields_reject(fields, "needs \"%s\" between %.10g and %.10g, not %.10g", key, low, high, value);
+    return value;
+}
+
+int fields_integer(const Fields *fields, const char *key, int low, int high, int fallback) {
+    double value = fields_number(fields, key, low, high, fallback);
+    if (value != floor(value)) fields_reject(fields, "needs a whole number for \"%s\", not %g", key, value);
+    return (int)value;
+}
+
+bool fields_flag(const Fields *fields, const char *key) {
+    return push_field(fields, key, LUA_TBOOLEAN) && lua_toboolean(fields->lua, -1);
+}
+
+int fields_choice(const Fields *fields, const char *key, const char *const *choices, int fallback) {
+    Error error;
+    if (!parse_choice(fields_text(fields, key, choices[fallback]), choices, &fallback, &error))
+        fields_reject(fields, "has a wrong \"%s\": %s", key, error.text);
+    return fallback;
+}

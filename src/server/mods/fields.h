@@ -1,0 +1,32 @@
+/** @file
+ *  Reads the table that a mod passes to a declaration. A wrong field raises a Lua error that names the
+ *  file, the line, the thing declared and the field.
+ */
+#pragma once
+
+#include "common/content/registry.h"
+
+#include <lua.h>
+
+/** The table is the function's first argument. */
+typedef struct Fields {
+    lua_State *lua;
+    char subject[BLOCK_NAME_SIZE + 16]; /**< Such as `block "ruby"`. */
+} Fields;
+
+/** Checks that there is a table, and that it has no field but the `known`, which end with NULL. */
+Fields fields_open(lua_State *lua, const char *kind, const char *const *known);
+
+_Noreturn void fields_reject(const Fields *fields, const char *format, ...) PRINTF_LIKE(2);
+
+/** The string lasts as long as the table. A NULL `fallback` makes the field required. */
+const char *fields_text(const Fields *fields, const char *key, const char *fallback);
+
+double fields_number(const Fields *fields, const char *key, double low, double high, double fallback);
+
+int fields_integer(const Fields *fields, const char *key, int low, int high, int fallback);
+
+bool fields_flag(const Fields *fields, const char *key);
+
+/** Returns the index of the field's value in `choices`, which end with NULL. */
+int fields_choice(const Fields *fields, const char *key, const char *const *choices, int fallback);

@@ -1,0 +1,22 @@
+#include "server/storage/records.h"
+
+bool batch_is_empty(const Batch *batch) {
+    return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
+           !batch->damaged.count && !batch->players.count;
+}
+
+void journal_free(Journal *journal) {
+    for (size_t i = 0; i < journal->count; i++) buffer_free(&journal->items[i].old_chunk);
+    ARRAY_FREE(*journal);
+}
+
+void batch_free(Batch *batch) {
+    for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
+    for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);
+    journal_free(&batch->journal);
+    free(batch->block_names.items);
+    free(batch->chunks.items);
+    free(batch->damaged.items);
+    free(batch->players.items);
+    *batch = (Batch){0};
+}

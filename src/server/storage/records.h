@@ -1,0 +1,77 @@
+/** @file
+ *  What a world stores, whatever the back end. docs/world-format.md describes each record.
+ */
+#pragma once
+
+#include "common/protocol/messages.h"
+
+enum { WORLD_FORMAT_VERSION = 1 };
+
+/** Fixed when the world is made. */
+typedef struct WorldHeader {
+    int64_t seed;
+    char generator[32];
+    int generator_version;
+    BlockPos spawn;
+} WorldHeader;
+
+/** Who a player is. Servers that share a database will share this, but not the Whereabouts. */
+typedef struct Account {
+    PlayerKey key;
+    char name[PLAYER_NAME_SIZE];
+    bool is_operator, is_banned;
+} Account;
+
+typedef struct Whereabouts {
+    Vec3 position;
+    MoveInput stance;
+} Whereabouts;
+
+typedef struct PlayerRecord {
+    Account account;
+    bool has_whereabouts;
+    Whereabouts whereabouts;
+} PlayerRecord;
+
+typedef ARRAY(PlayerRecord) PlayerRecords;
+
+typedef struct JournalEntry {
+    int64_t id; /**< Rises with every entry. */
+    int64_t unix_ms;
+    char actor[PLAYER_NAME_SIZE]; /**< A player's name, or "" for the console. */
+    Change change;
+    Cell old_cell;    /**< If the box is one cell. */
+    Buffer old_chunk; /**< Otherwise the whole chunk as it was, encoded. */
+} JournalEntry;
+
+typedef ARRAY(JournalEntry) Journal;
+
+typedef struct ChunkRecord {
+    ChunkPos pos;
+    int64_t journal_id; /**< The bytes include the chunk's entries up to this one. */
+    Buffer encoded;
+} ChunkRecord;
+
+typedef struct BlockName {
+    Cell cell;
+    char name[BLOCK_NAME_SIZE];
+} BlockName;
+
+/** Writes that land together or not at all. It owns every buffer in it. */
+typedef struct Batch {
+    int64_t id; /**< A batch whose id has landed is passed over, so a retry is safe. */
+    bool has_header;
+    WorldHeader header;
+    ARRAY(BlockName) block_names;
+    Journal journal;
+    ARRAY(ChunkRecord) chunks;
+    ARRAY(ChunkRecord) damaged; /**< Bytes to keep aside. */
+    PlayerRecords players;
+} Batch;
+
+bool batch_is_empty(const Batch *batch);
+
+/** Frees the contents, and leaves the batch all zero. */
+void batch_free(Batch *batch);
+
+void journal_free(Journal *journal);

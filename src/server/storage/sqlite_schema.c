@@ -1,0 +1,93 @@
+#include "server/storage/sqlite_schema.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+
+/* "Hewn" in ASCII. */
+enum { APPLICATION_ID = 0x4865776e };
+
+static const char TABLES[] =
+    "CREATE TABLE world (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,"
+    "  generator TEXT NOT NULL, generator_version INTEGER NOT NULL, spawn_x INTEGER NOT NULL,"
+    "  spawn_y INTEGER NOT NULL, spawn_z INTEGER NOT NULL, last_batch INTEGER NOT NULL);"
+    "CREATE TABLE blocks (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
+    "CREATE TABLE chunks (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  journal_id INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
+    "CREATE TABLE journal (id INTEGER PRIMARY KEY, unix_ms INTEGER NOT NULL, actor TEXT NOT NULL,"
+    "  x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, box INTEGER NOT NULL,"
+    "  cell INTEGER NOT NULL, old_cell INTEGER NOT NULL, old_chunk BLOB, checksum INTEGER NOT NULL);"
+    "CREATE INDEX journal_by_chunk ON journal (x, z, y);"
+    "CREATE TABLE damaged_chunks (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  journal_id INTEGER NOT NULL, unix_ms INTEGER NOT NULL, data BLOB);"
+    "CREATE TABLE accounts (key BLOB PRIMARY KEY, name TEXT NOT NULL, operator INTEGER NOT NULL,"
+    "  banned INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE positions (key BLOB PRIMARY KEY, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,"
+    "  yaw REAL NOT NULL, pitch REAL NOT NULL, flying INTEGER NOT NULL) WITHOUT ROWID;";
+
+bool schema_check(SqlLink *link, bool *is_blank, Error *error) {
+    sql_script(link, "BEGIN");
+    int64_t application = sql_integer(link, "PRAGMA application_id");
+    int64_t version = sql_integer(link, "PRAGMA user_version");
+    *is_blank = !application && !sql_integer(link, "SELECT count(*) FROM sqlite_schema");
+    if (!sql_end(link, error)) return false;
+    if (*is_blank) return true;
+    if (application != APPLICATION_ID || version < 1) return FAIL(error, "it is not a Hewn world");
+    if (version <= WORLD_FORMAT_VERSION) return true;
+    return FAIL(error,
+                "it has format %" PRId64 ", from a newer Hewn, and this one reads up to %d; upgrade Hewn",
+                version, WORLD_FORMAT_VERSION);
+}
+
+bool schema_prepare_writer(SqlLink *link, bool is_blank, Error *error) {
+    sql_script(link,
+               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608");
+    if (is_blank) {
+        Buffer script = {0};
+        buffer_printf(&script, "BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d", TABLES,
+                      APPLICATION_ID, WORLD_FORMAT_VERSION);
+        sql_script(link, buffer_text(&script));
+        buffer_free(&script);
+    }
+    return sql_end(link, error);
+}
+
+/* SQLite checks its own structure, but not what is in a row. */
+static int64_t checksum(const int64_t *numbers, size_t count, const Buffer *bytes) {
+    static const uint8_t KEY[crypto_shorthash_KEYBYTES] = {0};
+    Buffer all = {0};
+    for (size_t i = 0; i < count; i++) buffer_put(&all, (uint64_t)numbers[i], 8);
+    buffer_append(&all, bytes->data, bytes->size);
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, all.data, all.size, KEY);
+    buffer_free(&all);
+    return (int64_t)reader_get(&(Reader){.rest = {hash, sizeof hash}}, sizeof hash);
+}
+
+int64_t schema_chunk_checksum(const ChunkRecord *record) {
+    int64_t numbers[] = {record->pos.x, record->pos.y, record->pos.z, record->journal_id};
+    return checksum(numbers, COUNT_OF(numbers), &record->encoded);
+}
+
+int64_t schema_entry_checksum(const JournalEntry *entry) {
+    const Change *change = &entry->change;
+    int64_t numbers[] = {
+        change->chunk.x, change->chunk.y, change->chunk.z, entry->id, schema_pack_box(change->box),
+        change->cell,    entry->old_cell};
+    return checksum(numbers, COUNT_OF(numbers), &entry->old_chunk);
+}
+
+int64_t schema_pack_box(LocalBox box) {
+    int64_t packed = 0;
+    for (int a = 0; a < 3; a++)
+        packed |= (int64_t)box.min.axis[a] << (8 * a) | (int64_t)box.max.axis[a] << (24 + 8 * a);
+    return packed;
+}
+
+LocalBox schema_unpack_box(int64_t packed) {
+    LocalBox box;
+    for (int a = 0; a < 3; a++) {
+        box.min.axis[a] = (uint8_t)(packed >> (8 * a));
+        box.max.axis[a] = (uint8_t)(packed >> (24 + 8 * a));
+    }
+    return box;
+}

@@ -1,0 +1,23 @@
+/** @file
+ *  The tables of a world file, their version and their checksums.
+ */
+#pragma once
+
+#include "server/storage/records.h"
+#include "server/storage/sqlite_link.h"
+
+/** Checks that the file is a world of a format that this build knows, without changing it. A file with
+ *  no tables yet passes, with `*is_blank` set. */
+bool schema_check(SqlLink *link, bool *is_blank, Error *error);
+
+/** Sets a connection up for durable writes, and makes the tables of a blank file. */
+bool schema_prepare_writer(SqlLink *link, bool is_blank, Error *error);
+
+int64_t schema_chunk_checksum(const ChunkRecord *record);
+
+int64_t schema_entry_checksum(const JournalEntry *entry);
+
+/** Packs the six coordinates of a box into one integer, a byte each. */
+int64_t schema_pack_box(LocalBox box);
+
+LocalBox schema_unpack_box(int64_t packed);

@@ -1,0 +1,258 @@
+#include "common/base/clock.h"
+#include "common/base/files.h"
+#include "common/base/thread.h"
+#include "server/storage/sqlite_schema.h"
+#include "server/storage/store.h"
+
+#include <string.h>
+
+typedef struct SqliteStore {
+    Store interface;
+    int lock;
+    SqlLink writer;
+    Monitor *read_monitor; /* Guards the reader, which never waits for a commit. */
+    SqlLink reader;
+} SqliteStore;
+
+static SqlLink *begin_read(Store *interface) {
+    SqliteStore *store = (SqliteStore *)interface;
+    monitor_enter(store->read_monitor);
+    SQL_RUN(&store->reader, "BEGIN", "");
+    return &store->reader;
+}
+
+static bool end_read(Store *interface, Error *error) {
+    SqliteStore *store = (SqliteStore *)interface;
+    bool ok = sql_end(&store->reader, error);
+    monitor_leave(store->read_monitor);
+    return ok;
+}
+
+static void read_header(SqlLink *link, StoreSummary *summary) {
+    sqlite3_stmt *row = sql_query(
+        link, "SELECT seed, generator, generator_version, last_batch, spawn_x, spawn_y, spawn_z FROM world",
+        "");
+    summary->has_header = sql_row(link, row);
+    if (!summary->has_header) return;
+    WorldHeader *header = &summary->header;
+    header->seed = sqlite3_column_int64(row, 0);
+    sql_text(row, 1, header->generator, sizeof header->generator);
+    header->generator_version = sqlite3_column_int(row, 2);
+    summary->last_batch_id = sqlite3_column_int64(row, 3);
+    for (int a = 0; a < 3; a++) header->spawn.axis[a] = sqlite3_column_int(row, 4 + a);
+    if (!block_in_world(header->spawn)) sql_fail(link, "the spawn point is damaged");
+}
+
+static void read_block_names(SqlLink *link, StoreSummary *summary) {
+    for (sqlite3_stmt *row = sql_query(link, "SELECT id, name FROM blocks ORDER BY id", "");
+         sql_row(link, row);) {
+        BlockName entry = {.cell = (Cell)sqlite3_column_int(row, 0)};
+        sql_text(row, 1, entry.name, sizeof entry.name);
+        ARRAY_PUSH(summary->block_names, entry);
+        if (entry.cell != summary->block_names.count) sql_fail(link, "the table of block names has a gap");
+    }
+}
+
+static void read_players(SqlLink *link, StoreSummary *summary) {
+    sqlite3_stmt *row = sql_query(link,
+                                  "SELECT key, name, operator, banned, x, y, z, yaw, pitch, flying "
+                                  "FROM accounts LEFT JOIN positions USING (key)",
+                                  "");
+    while (sql_row(link, row)) {
+        PlayerRecord player = {
+            .account = {.is_operator = sqlite3_column_int(row, 2), .is_banned = sqlite3_column_int(row, 3)}};
+        Span key = sql_span(row, 0);
+        if (key.size == PLAYER_KEY_SIZE) memcpy(player.account.key.bytes, key.data, key.size);
+        else sql_fail(link, "a player's key is damaged");
+        sql_text(row, 1, player.account.name, sizeof player.account.name);
+        Whereabouts *place = &player.whereabouts;
+        player.has_whereabouts = sqlite3_column_type(row, 4) != SQLITE_NULL;
+        for (int a = 0; a < 3; a++) place->position.axis[a] = sqlite3_column_double(row, 4 + a);
+        player.has_whereabouts &= point_in_world(place->position);
+        place->stance = (MoveInput){sqlite3_column_int(row, 9) ? KEY_FLY : 0,
+                                    angle_from_degrees(sqlite3_column_double(row, 7)),
+                                    angle_from_degrees(sqlite3_column_double(row, 8))};
+        ARRAY_PUSH(summary->players, player);
+    }
+}
+
+static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
+    *summary = (StoreSummary){0};
+    SqlLink *link = begin_read(store);
+    read_header(link, summary);
+    read_block_names(link, summary);
+    read_players(link, summary);
+    summary->last_journal_id = sql_integer(link, "SELECT max(id) FROM journal");
+    return end_read(store, error);
+}
+
+static void copy_column(sqlite3_stmt *row, int column, Buffer *out) {
+    Span bytes = sql_span(row, column);
+    buffer_append(out, bytes.data, bytes.size);
+}
+
+static void read_journal(SqlLink *link, int64_t after, StoredChunk *chunk) {
+    ChunkPos pos = chunk->record.pos;
+    sqlite3_stmt *row =
+        sql_query(link,
+                  "SELECT id, unix_ms, actor, box, cell, old_cell, old_chunk, checksum FROM journal "
+                  "WHERE x = ? AND y = ? AND z = ? AND id > ? ORDER BY id",
+                  "iiil", pos.x, pos.y, pos.z, after);
+    while (sql_row(link, row)) {
+        JournalEntry entry = {.id = sqlite3_column_int64(row, 0),
+                              .unix_ms = sqlite3_column_int64(row, 1),
+                              .change = {pos, schema_unpack_box(sqlite3_column_int64(row, 3)),
+                                         (Cell)sqlite3_column_int(row, 4)},
+                              .old_cell = (Cell)sqlite3_column_int(row, 5)};
+        sql_text(row, 2, entry.actor, sizeof entry.actor);
+        copy_column(row, 6, &entry.old_chunk);
+        if (schema_entry_checksum(&entry) == sqlite3_column_int64(row, 7) &&
+            local_box_is_valid(entry.change.box)) {
+            ARRAY_PUSH(chunk->journal, entry);
+        } else {
+            buffer_free(&entry.old_chunk);
+            chunk->damaged_entries++;
+        }
+    }
+}
+
+static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk *chunk, Error *error) {
+    *chunk = (StoredChunk){.record.pos = pos};
+    SqlLink *link = begin_read(store);
+    sqlite3_stmt *row =
+        sql_query(link, "SELECT journal_id, checksum, data FROM chunks WHERE x = ? AND y = ? AND z = ?",
+                  "iii", pos.x, pos.y, pos.z);
+    if (sql_row(link, row)) {
+        chunk->record.journal_id = sqlite3_column_int64(row, 0);
+        copy_column(row, 2, &chunk->record.encoded);
+        bool intact = schema_chunk_checksum(&chunk->record) == sqlite3_column_int64(row, 1);
+        chunk->state = intact ? CHUNK_INTACT : CHUNK_DAMAGED;
+    }
+    read_journal(link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0,
+                 chunk);
+    return end_read(store, error);
+}
+
+static void write_player(SqlLink *link, const PlayerRecord *player) {
+    const Account *account = &player->account;
+    Span key = {account->key.bytes, PLAYER_KEY_SIZE};
+    SQL_RUN(link, "REPLACE INTO accounts VALUES (?, ?, ?, ?)", "btii", key, account->name,
+            account->is_operator, account->is_banned);
+    if (!player->has_whereabouts) return;
+    Vec3 at = player->whereabouts.position;
+    MoveInput stance = player->whereabouts.stance;
+    SQL_RUN(link, "REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?)", "bdddddi", key, at.x, at.y, at.z,
+            angle_to_degrees(stance.yaw), angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
+}
+
+static void write_batch(SqlLink *link, const Batch *batch) {
+    const WorldHeader *header = &batch->header;
+    if (batch->has_header)
+        SQL_RUN(link, "INSERT INTO world VALUES (1, ?, ?, ?, ?, ?, ?, 0)", "ltiiii", header->seed,
+                header->generator, header->generator_version, header->spawn.x, header->spawn.y,
+                header->spawn.z);
+    for (size_t i = 0; i < batch->block_names.count; i++) {
+        const BlockName *block = &batch->block_names.items[i];
+        SQL_RUN(link, "INSERT INTO blocks VALUES (?, ?)", "it", block->cell, block->name);
+    }
+    for (size_t i = 0; i < batch->journal.count; i++) {
+        const JournalEntry *entry = &batch->journal.items[i];
+        const Change *change = &entry->change;
+        SQL_RUN(link, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "lltiiiliibl",
+                entry->id, entry->unix_ms, entry->actor, change->chunk.x, change->chunk.y, change->chunk.z,
+                schema_pack_box(change->box), change->cell, entry->old_cell, buffer_span(&entry->old_chunk),
+                schema_entry_checksum(entry));
+    }
+    for (size_t i = 0; i < batch->damaged.count; i++) {
+        const ChunkRecord *chunk = &batch->damaged.items[i];
+        SQL_RUN(link, "INSERT INTO damaged_chunks VALUES (?, ?, ?, ?, ?, ?)", "iiillb", chunk->pos.x,
+                chunk->pos.y, chunk->pos.z, chunk->journal_id, clock_unix_ms(), buffer_span(&chunk->encoded));
+    }
+    for (size_t i = 0; i < batch->chunks.count; i++) {
+        const ChunkRecord *chunk = &batch->chunks.items[i];
+        SQL_RUN(link, "REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?)", "iiillb", chunk->pos.x, chunk->pos.y,
+                chunk->pos.z, chunk->journal_id, schema_chunk_checksum(chunk), buffer_span(&chunk->encoded));
+    }
+    for (size_t i = 0; i < batch->players.count; i++) write_player(link, &batch->players.items[i]);
+    SQL_RUN(link, "UPDATE world SET last_batch = ?", "l", batch->id);
+}
+
+static bool commit(Store *store, const Batch *batch, Error *error) {
+    SqlLink *link = &((SqliteStore *)store)->writer;
+    if (!link->database) return FAIL(error, "the world is open for reading only");
+    SQL_RUN(link, "BEGIN IMMEDIATE", "");
+    if (sql_integer(link, "SELECT last_batch FROM world") < batch->id) write_batch(link, batch);
+    return sql_end(link, error);
+}
+
+static bool count(Store *store, StoreCounts *counts, Error *error) {
+    SqlLink *link = begin_read(store);
+    counts->chunks = sql_integer(link, "SELECT count(*) FROM chunks");
+    counts->chunk_bytes = sql_integer(link, "SELECT sum(length(data)) FROM chunks");
+    counts->journal_entries = sql_integer(link, "SELECT count(*) FROM journal");
+    counts->kept_aside = sql_integer(link, "SELECT count(*) FROM damaged_chunks");
+    return end_read(store, error);
+}
+
+static bool list_chunks(Store *store, ChunkList *list, Error *error) {
+    SqlLink *link = begin_read(store);
+    sqlite3_stmt *row = sql_query(link, "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal", "");
+    while (sql_row(link, row))
+        ARRAY_PUSH(*list, (ChunkPos){{sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
+                                      sqlite3_column_int(row, 2)}});
+    return end_read(store, error);
+}
+
+static bool verify(Store *store, Error *error) {
+    SqlLink *link = begin_read(store);
+    sqlite3_stmt *row = sql_query(link, "PRAGMA integrity_check(1)", "");
+    char verdict[512] = "ok";
+    if (sql_row(link, row)) sql_text(row, 0, verdict, sizeof verdict);
+    if (strcmp(verdict, "ok") != 0) sql_fail(link, verdict);
+    return end_read(store, error);
+}
+
+static void close_store(Store *interface) {
+    SqliteStore *store = (SqliteStore *)interface;
+    /* The last connection to close folds the log into the main file, which only a writer can do. */
+    sql_close(&store->reader);
+    sql_close(&store->writer);
+    file_close(store->lock);
+    monitor_destroy(store->read_monitor);
+    free(store);
+}
+
+static bool open_for_reading(SqliteStore *store, const char *file, Error *error) {
+    bool is_blank;
+    if (!file_exists(file)) return FAIL(error, "there is no world there");
+    if (!sql_open(&store->reader, file, SQLITE_OPEN_READWRITE, error)) return false;
+    sql_script(&store->reader, "PRAGMA query_only = ON");
+    if (!schema_check(&store->reader, &is_blank, error)) return false;
+    return !is_blank || FAIL(error, "there is no world there yet");
+}
+
+static bool open_for_writing(SqliteStore *store, const char *folder, const char *file, Error *error) {
+    if (!folder_create(folder, error)) return false;
+    LockResult lock = file_lock(path_join(folder, "world.lock").text, &store->lock, error);
+    if (lock == LOCK_HELD_ELSEWHERE)
+        return FAIL(error, "it is in use by another server or tool; stop that one first");
+    bool is_blank;
+    return lock == LOCK_TAKEN &&
+           sql_open(&store->writer, file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error) &&
+           schema_check(&store->writer, &is_blank, error) &&
+           schema_prepare_writer(&store->writer, is_blank, error);
+}
+
+Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error) {
+    SqliteStore *store = mem_alloc(sizeof *store);
+    store->interface = (Store){read_summary, read_chunk, commit, count, list_chunks, verify, close_store};
+    store->lock = -1;
+    store->read_monitor = monitor_create();
+    /* SQLite would take a relative path that starts with "file:" for a URI. */
+    Path file = path_join(*folder == '/' ? folder : path_join(".", folder).text, "world.sqlite");
+    if ((mode == STORE_READ || open_for_writing(store, folder, file.text, error)) &&
+        open_for_reading(store, file.text, error))
+        return &store->interface;
+    close_store(&store->interface);
+    return NULL;
+}

@@ -1,0 +1,69 @@
+/** @file
+ *  The interface that a storage back end fills in. Every call may block. One thread may commit while any
+ *  number read.
+ */
+#pragma once
+
+#include "server/storage/records.h"
+
+typedef enum StoreMode {
+    STORE_READ, /**< Works beside a running server. */
+    STORE_WRITE /**< Makes the world if there is none, and keeps every other writer out. */
+} StoreMode;
+
+/** The small records of a world. Free it with store_summary_free(). */
+typedef struct StoreSummary {
+    bool has_header; /**< False until the first batch of a new world has landed. */
+    WorldHeader header;
+    int64_t last_batch_id, last_journal_id;
+    ARRAY(BlockName) block_names; /**< In order of cell, from 1, with no gaps. */
+    PlayerRecords players;
+} StoreSummary;
+
+typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
+
+/** A chunk and its journal, as of one moment. Free it with stored_chunk_free(). */
+typedef struct StoredChunk {
+    ChunkState state;
+    ChunkRecord record;
+    Journal journal;
+    int damaged_entries; /**< Left out of `journal`. */
+} StoredChunk;
+
+typedef enum JournalPart {
+    JOURNAL_NEWER, /**< The entries that the record lacks: all of them, unless it is intact. */
+    JOURNAL_WHOLE
+} JournalPart;
+
+typedef struct StoreCounts {
+    int64_t chunks, chunk_bytes, journal_entries, kept_aside;
+} StoreCounts;
+
+typedef ARRAY(ChunkPos) ChunkList;
+
+typedef struct Store Store;
+struct Store {
+    bool (*read_summary)(Store *store, StoreSummary *summary, Error *error);
+    bool (*read_chunk)(Store *store, ChunkPos pos, JournalPart part, StoredChunk *chunk, Error *error);
+    /** Once this returns true, the batch survives a crash or a power cut. */
+    bool (*commit)(Store *store, const Batch *batch, Error *error);
+    bool (*count)(Store *store, StoreCounts *counts, Error *error);
+    /** Lists every chunk that has a record or a journal entry. */
+    bool (*list_chunks)(Store *store, ChunkList *list, Error *error);
+    /** Checks the back end's own structures. */
+    bool (*verify)(Store *store, Error *error);
+    void (*close)(Store *store);
+};
+
+/** Opens the SQLite world in `folder`. Returns NULL on failure; the caller ends with `close`. */
+Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error);
+
+static inline void store_summary_free(StoreSummary *summary) {
+    ARRAY_FREE(summary->block_names);
+    ARRAY_FREE(summary->players);
+}
+
+static inline void stored_chunk_free(StoredChunk *chunk) {
+    buffer_free(&chunk->record.encoded);
+    journal_free(&chunk->journal);
+}

@@ -1,0 +1,31 @@
+/** @file
+ *  Makes chunks. The result depends only on the Generator and the position, so any thread may call this,
+ *  in any order.
+ */
+#pragma once
+
+#include "common/world/chunk.h"
+#include "server/worldgen/recipe.h"
+
+/** Raised whenever the same seed and recipe would give other blocks. */
+enum { GENERATOR_VERSION = 1 };
+
+typedef enum GeneratorKind { GENERATOR_DEFAULT, GENERATOR_FLAT } GeneratorKind;
+
+/** By GeneratorKind, ending with NULL. */
+extern const char *const GENERATOR_NAMES[];
+
+typedef struct Generator {
+    GeneratorKind kind;
+    uint64_t seed;
+    const Recipe *recipe;
+} Generator;
+
+/** The caller frees the chunk with chunk_destroy(). */
+Chunk *generator_make(const Generator *generator, ChunkPos pos);
+
+/** The y of the first cell above the ground or the sea, leaving out trees and caves. */
+int generator_surface(const Generator *generator, int32_t x, int32_t z);
+
+/** Chooses where players start: on open, dry land near the origin, with something to look at. */
+BlockPos generator_find_spawn(const Generator *generator);

@@ -1,0 +1,14 @@
+#version 330 core
+#include "atmosphere.glsl"
+#include "terrain_surface.glsl"
+
+flat in vec3 facing;
+
+void main() {
+    vec4 texel = lit_texel();
+    // At a glancing angle a smooth surface mirrors the sky, and hides what is behind it.
+    float glance = 1.0 - abs(dot(normalize(offset), facing));
+    float mirror = glance * glance * glance * glance;
+    vec3 colour = mix(texel.rgb, sky_colour(0.35), mirror * 0.45);
+    pixel = vec4(fogged(colour, offset), mix(texel.a, 1.0, mirror * 0.85));
+}

@@ -1,0 +1,116 @@
+#include "client/connection/link.h"
+
+#include "common/base/clock.h"
+#include "common/base/lines.h"
+#include "common/base/thread.h"
+
+#define SERVICE_SECONDS 0.005
+#define HANG_UP_SECONDS 0.6
+
+/* Past this, the thread stops reading until the game has caught up. */
+enum { INBOX_BYTES_MAX = 32 << 20 };
+
+typedef ARRAY(NetEvent) EventList; /* Each owns its packet. */
+
+struct Link {
+    Thread *thread;
+    EventList taken;
+    size_t taken_read;
+
+    Monitor *monitor; /* Guards the rest. */
+    NetHost *host;
+    NetPeer *peer;
+    EventList inbox;
+    size_t inbox_bytes;
+    bool connected;
+    double close_by; /* 0 until link_close(). */
+};
+
+static void receive(Link *link) {
+    for (NetEvent event; link->inbox_bytes < INBOX_BYTES_MAX && net_poll(link->host, &event);) {
+        if (event.kind != NET_RECEIVED) link->connected = event.kind == NET_CONNECTED;
+        event.packet.data = mem_duplicate(event.packet.data, event.packet.size);
+        link->inbox_bytes += event.packet.size + sizeof event;
+        ARRAY_PUSH(link->inbox, event);
+    }
+    if (link->inbox.count) monitor_wake_all(link->monitor);
+}
+
+static void link_main(void *argument) {
+    Link *link = argument;
+    monitor_enter(link->monitor);
+    while (!link->close_by || (link->connected && clock_seconds() < link->close_by)) {
+        receive(link);
+        int descriptor = link->inbox_bytes < INBOX_BYTES_MAX ? net_descriptor(link->host) : -1;
+        monitor_leave(link->monitor);
+        descriptors_wait(&descriptor, 1, SERVICE_SECONDS);
+        monitor_enter(link->monitor);
+    }
+    net_drop(link->peer);
+    monitor_leave(link->monitor);
+}
+
+Link *link_open(Address address, Error *error) {
+    NetPeer *peer;
+    NetHost *host = net_connect(address, &peer, error);
+    if (!host) return NULL;
+    Link *link = mem_alloc(sizeof *link);
+    *link = (Link){.monitor = monitor_create(), .host = host, .peer = peer};
+    link->thread = thread_start(link_main, link);
+    return link;
+}
+
+static void events_free(EventList *events) {
+    for (size_t i = 0; i < events->count; i++) free((void *)events->items[i].packet.data);
+    ARRAY_FREE(*events);
+}
+
+void link_close(Link *link) {
+    monitor_enter(link->monitor);
+    if (link->connected) net_close(link->peer);
+    link->close_by = clock_seconds() + HANG_UP_SECONDS;
+    monitor_leave(link->monitor);
+    thread_join(link->thread);
+    events_free(&link->taken);
+    events_free(&link->inbox);
+    net_destroy(link->host);
+    monitor_destroy(link->monitor);
+    free(link);
+}
+
+bool link_poll(Link *link, NetEvent *event) {
+    if (link->taken_read == link->taken.count) {
+        events_free(&link->taken);
+        link->taken_read = 0;
+        monitor_enter(link->monitor);
+        /* The caller sees all that has reached this machine, even if the thread has not woken yet. */
+        receive(link);
+        link->taken = link->inbox;
+        link->inbox = (EventList){0};
+        link->inbox_bytes = 0;
+        monitor_leave(link->monitor);
+    }
+    if (!link->taken.count) return false;
+    *event = link->taken.items[link->taken_read++];
+    return true;
+}
+
+void link_wait(Link *link, double seconds) {
+    monitor_enter(link->monitor);
+    if (!link->inbox.count && link->taken_read == link->taken.count) monitor_wait_for(link->monitor, seconds);
+    monitor_leave(link->monitor);
+}
+
+void link_send(Link *link, const Message *message) {
+    monitor_enter(link->monitor);
+    net_send(link->peer, message);
+    net_flush(link->host);
+    monitor_leave(link->monitor);
+}
+
+LinkStats link_stats(Link *link) {
+    monitor_enter(link->monitor);
+    LinkStats stats = {net_traffic(link->host), net_round_trip_ms(link->peer)};
+    monitor_leave(link->monitor);
+    return stats;
+}

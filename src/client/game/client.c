@@ -1,0 +1,129 @@
+#include "client/game/client.h"
+
+#include "client/game/client_receive.h"
+#include "common/base/clock.h"
+#include "common/base/text.h"
+#include "common/sim/edit_rules.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define INPUT_INTERVAL_SECONDS 0.025
+
+Client *client_create(const JoinOptions *options, Error *error) {
+    Address address;
+    Link *link =
+        address_resolve(options->server, DEFAULT_PORT, &address, error) ? link_open(address, error) : NULL;
+    if (!link) return NULL;
+    Client *client = mem_alloc(sizeof *client);
+    client->options = *options;
+    client->link = link;
+    client->world = client_world_create();
+    client->now = client->started_at = clock_seconds();
+    return client;
+}
+
+void client_destroy(Client *client) {
+    if (!client) return;
+    link_close(client->link);
+    client_world_destroy(client->world);
+    for (size_t i = 0; i < client->chat.count; i++) free(client->chat.items[i].text);
+    ARRAY_FREE(client->chat);
+    ARRAY_FREE(client->others);
+    free(client);
+}
+
+static void send_inputs(Client *client) {
+    Message message = {.type = MSG_INPUTS};
+    predictor_inputs(&client->self, &message.inputs);
+    if (!message.inputs.count) return;
+    link_send(client->link, &message);
+    client->inputs_sent_at = client->now;
+}
+
+static void make_step(Client *client) {
+    Controls *controls = &client->controls;
+    unsigned keys = controls->held_keys | (controls->timed_steps ? controls->timed_keys : 0) |
+                    (controls->flying ? KEY_FLY : 0);
+    Step step = {{(uint8_t)keys, angle_from_degrees(controls->yaw), angle_from_degrees(controls->pitch)},
+                 (uint8_t)client->edits_sent};
+    if (predictor_step(&client->self, step, &client->world->view) && controls->timed_steps)
+        controls->timed_steps--;
+}
+
+void client_update(Client *client, double now) {
+    double seconds = now - client->now;
+    client->now = now;
+    client_receive(client);
+    if (client->state != CLIENT_PLAYING) return;
+    for (int due = predictor_steps_due(&client->self, seconds); due > 0; due--) make_step(client);
+    if (now - client->inputs_sent_at >= INPUT_INTERVAL_SECONDS) send_inputs(client);
+    others_advance(&client->others, seconds);
+}
+
+static bool take_turn(const Client *client, RateBucket *bucket, RateLimit limit) {
+    return rate_take(bucket, (RateLimit){limit.per_second * 0.9, limit.burst / 2}, client->now);
+}
+
+bool client_take_edit_turn(Client *client) {
+    return client->world->predictions.count < EDITS_AHEAD_MAX &&
+           take_turn(client, &client->edit_rate, EDIT_RATE_LIMIT);
+}
+
+bool client_take_chat_turn(Client *client) { return take_turn(client, &client->chat_rate, CHAT_RATE_LIMIT); }
+
+bool client_edit(Client *client, BlockPos block, Cell cell, Error *why) {
+    if (!edit_check(&client->world->view, client->self.body.position, block, cell, why)) return false;
+    EditMessage edit = {++client->edits_sent, client->self.epoch, client->self.steps_made, block, cell};
+    client_world_predict(client->world, edit.sequence, block, cell);
+    /* The server judges the edit after these steps, so it should not have to wait for them. */
+    send_inputs(client);
+    link_send(client->link, &(Message){.type = MSG_EDIT, .edit = edit});
+    return true;
+}
+
+bool client_say(Client *client, const char *text, Error *why) {
+    char clean[2 * CHAT_TEXT_SIZE];
+    text_clean(clean, sizeof clean, text, strlen(text));
+    if (strlen(clean) >= CHAT_TEXT_SIZE)
+        return FAIL(why, "that is too long; a line of chat holds %d bytes", CHAT_TEXT_SIZE - 1);
+    Message message = {.type = MSG_SAY, .say.sequence = ++client->says_sent};
+    text_copy(message.say.text, sizeof message.say.text, clean);
+    link_send(client->link, &message);
+    return true;
+}
+
+void client_sync(Client *client, bool whole_view) {
+    link_send(client->link, &(Message){.type = MSG_SYNC, .sync = {++client->syncs_sent, whole_view}});
+}
+
+void client_select(Client *client, int slot) {
+    assert(slot >= 0 && slot < HOTBAR_SLOTS);
+    client->selected = slot;
+    link_send(client->link, &(Message){.type = MSG_HOLD, .hold = client->hotbar[slot]});
+}
+
+void client_pick(Client *client, Cell cell) {
+    if (!registry_is_placeable(client->world->registry, cell) || client->hotbar[client->selected] == cell)
+        return;
+    int slot = 0;
+    while (slot < HOTBAR_SLOTS && client->hotbar[slot] != cell) slot++;
+    if (slot == HOTBAR_SLOTS) slot = client->selected;
+    client->hotbar[slot] = cell;
+    client_select(client, slot);
+}
+
+void client_turn(Client *client, double yaw, double pitch) {
+    Controls *controls = &client->controls;
+    controls->yaw = fmod(controls->yaw + yaw, 360);
+    if (controls->yaw < 0) controls->yaw += 360;
+    controls->pitch = CLAMP(controls->pitch + pitch, -90, 90);
+}
+
+void client_aim_at(Client *client, Vec3 point) {
+    Vec3 line = vec3_sub(point, body_eyes(client->self.body.position));
+    double level = hypot(line.x, line.z);
+    if (level > 0) client->controls.yaw = atan2(line.x, -line.z) / DEGREES;
+    client->controls.pitch = atan2(line.y, level) / DEGREES;
+    client_turn(client, 0, 0);
+}

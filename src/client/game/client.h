@@ -1,0 +1,96 @@
+/** @file
+ *  One player's side of the game, with no window: `hewn` draws it, and `hewn-bot` is it alone. Keys,
+ *  clicks and script commands all act through this header.
+ */
+#pragma once
+
+#include "client/connection/join_options.h"
+#include "client/connection/link.h"
+#include "client/game/client_world.h"
+#include "client/game/others.h"
+#include "client/game/predictor.h"
+
+enum { HOTBAR_SLOTS = 9, CHAT_LINES_KEPT = 2000 };
+
+typedef enum ClientState {
+    CLIENT_CONNECTING,
+    CLIENT_GREETING,
+    CLIENT_ARRIVING, /**< Welcomed, and waiting for a place to stand. The registry is complete. */
+    CLIENT_PLAYING,
+    CLIENT_ENDED, /**< `ending` says why. */
+} ClientState;
+
+/** What the player wants. Whoever drives the client writes here. */
+typedef struct Controls {
+    double yaw, pitch;   /**< Degrees. */
+    unsigned held_keys;  /**< MoveKey bits. */
+    unsigned timed_keys; /**< These count as held too, for `timed_steps` more steps. */
+    int timed_steps;
+    bool flying;
+} Controls;
+
+typedef struct ChatLine {
+    double heard_at;
+    char *text;
+} ChatLine;
+
+typedef struct Client {
+    JoinOptions options;
+    Link *link;
+    ClientState state;
+    Error ending;
+    double now, started_at, joined_at;
+    WelcomeMessage welcome;
+
+    ClientWorld *world;
+    Predictor self;
+    Others others;
+    Controls controls;
+    Cell hotbar[HOTBAR_SLOTS];
+    int selected;
+
+    ARRAY(ChatLine) chat; /**< The newest CHAT_LINES_KEPT. */
+    size_t chat_total;
+    uint32_t first_tick, last_tick, ticks_heard; /**< Of the snapshots that arrived. */
+
+    /* Each kind of request counts from 1. The answers are the latest that came. */
+    uint32_t edits_sent, says_sent, syncs_sent;
+    ResultMessage edit_answer, say_answer;
+    uint32_t sync_answer;
+    RateBucket edit_rate, chat_rate;
+    double inputs_sent_at;
+} Client;
+
+/** Starts to join. Returns NULL on failure; the caller ends with client_destroy(). */
+Client *client_create(const JoinOptions *options, Error *error);
+
+/** Leaves the server. */
+void client_destroy(Client *client);
+
+/** Takes in what has arrived, makes the steps that are due, and sends them. Call it every frame. */
+void client_update(Client *client, double now);
+
+/** True if the server's limits leave room for another edit, and then counts that edit. */
+bool client_take_edit_turn(Client *client);
+
+/** Digs, if `cell` is air, or places. Shows the result at once; its answer has the sequence `edits_sent`. */
+bool client_edit(Client *client, BlockPos block, Cell cell, Error *why);
+
+/** Like client_take_edit_turn(), for chat. */
+bool client_take_chat_turn(Client *client);
+
+/** Sends chat or a /command. Its answer has the sequence `says_sent`. */
+bool client_say(Client *client, const char *text, Error *why);
+
+/** Sends a Sync. Its answer has the sequence `syncs_sent`. */
+void client_sync(Client *client, bool whole_view);
+
+void client_select(Client *client, int slot);
+
+/** Selects the slot that holds a block, or else puts it into the selected one. */
+void client_pick(Client *client, Cell cell);
+
+/** Turns the head by degrees. */
+void client_turn(Client *client, double yaw, double pitch);
+
+void client_aim_at(Client *client, Vec3 point);

@@ -1,0 +1,112 @@
+#include "client/game/client_receive.h"
+
+#include "common/base/text.h"
+
+#include <string.h>
+
+enum { CONNECT_SECONDS = 8, JOIN_SECONDS = 60 };
+
+#define END(client, ...) (error_set(&(client)->ending, __VA_ARGS__), (client)->state = CLIENT_ENDED)
+
+static void on_connected(Client *client) {
+    Message message = {.type = MSG_HELLO,
+                       .hello = {.version = PROTOCOL_VERSION,
+                                 .key = client->options.key,
+                                 .view_distance = (uint32_t)client->options.view_distance}};
+    text_copy(message.hello.name, sizeof message.hello.name, client->options.name);
+    link_send(client->link, &message);
+    client->state = CLIENT_GREETING;
+}
+
+static void on_welcome(Client *client, const WelcomeMessage *welcome) {
+    client->welcome = *welcome;
+    client->state = CLIENT_ARRIVING;
+    client->controls.flying = welcome->stance.keys & KEY_FLY;
+    client_turn(client, angle_to_degrees(welcome->stance.yaw), angle_to_degrees(welcome->stance.pitch));
+    const Registry *registry = client->world->registry;
+    for (size_t cell = 0, slot = 0; cell < registry->blocks.count && slot < HOTBAR_SLOTS; cell++)
+        if (registry_is_placeable(registry, (Cell)cell)) client->hotbar[slot++] = (Cell)cell;
+    /* This is also the first message of play, which the server waits for. */
+    client_select(client, 0);
+}
+
+static void on_teleport(Client *client, const TeleportMessage *teleport) {
+    if (client->state == CLIENT_ARRIVING) client->joined_at = client->now;
+    client->state = CLIENT_PLAYING;
+    predictor_teleport(&client->self, teleport);
+}
+
+static void on_snapshot(Client *client, const SnapshotMessage *snapshot) {
+    if (!client->ticks_heard) client->first_tick = snapshot->tick;
+    client->ticks_heard += !client->ticks_heard || snapshot->tick != client->last_tick;
+    client->last_tick = snapshot->tick;
+    predictor_reconcile(&client->self, snapshot, &client->world->view);
+    others_receive_snapshot(&client->others, snapshot);
+}
+
+static void on_chat(Client *client, const char *text) {
+    if (client->chat.count == CHAT_LINES_KEPT) {
+        free(client->chat.items[0].text);
+        ARRAY_REMOVE(client->chat, 0, 1);
+    }
+    ARRAY_PUSH(client->chat, (ChatLine){client->now, mem_duplicate(text, strlen(text) + 1)});
+    client->chat_total++;
+}
+
+static bool on_message(Client *client, const Message *message, Error *error) {
+    ClientWorld *world = client->world;
+    switch (message->type) {
+    case MSG_GOODBYE:
+        END(client, "%s %s: %s", client->state == CLIENT_GREETING ? "cannot join" : "disconnected from",
+            client->options.server, message->text);
+        break;
+    case MSG_BLOCK_TYPE:
+        if (world->registry->blocks.count == CELL_UNLOADED) return FAIL(error, "too many block types");
+        ARRAY_PUSH(world->registry->blocks, message->block_type);
+        break;
+    case MSG_WELCOME: on_welcome(client, &message->welcome); break;
+    case MSG_ROSTER: others_receive_roster(&client->others, &message->roster); break;
+    case MSG_TELEPORT: on_teleport(client, &message->teleport); break;
+    case MSG_SNAPSHOT: on_snapshot(client, &message->snapshot); break;
+    case MSG_CHUNK:
+        return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error);
+    case MSG_CHANGE: client_world_receive_change(world, message->change); break;
+    case MSG_UNLOAD: client_world_unload(world, message->unload); break;
+    case MSG_EDIT_RESULT:
+        client_world_settle(world, message->result.sequence);
+        client->edit_answer = message->result;
+        break;
+    case MSG_SAY_RESULT: client->say_answer = message->result; break;
+    case MSG_CHAT: on_chat(client, message->text); break;
+    case MSG_SYNCED: client->sync_answer = message->sync.sequence; break;
+    default: break;
+    }
+    return true;
+}
+
+static void on_silence(Client *client) {
+    if (client->state == CLIENT_CONNECTING)
+        END(client,
+            "no server answers at %s; check the address, that the server is running, and that its UDP port is open",
+            client->options.server);
+    else END(client, "the connection to %s was lost: the server stopped answering", client->options.server);
+}
+
+static void on_packet(Client *client, const NetEvent *event) {
+    Phase phase = client->state == CLIENT_GREETING ? PHASE_GREETING : PHASE_PLAYING;
+    Message message;
+    Error error;
+    if (!message_decode(event->packet, FROM_SERVER, event->channel, phase, &message, &error) ||
+        !on_message(client, &message, &error))
+        END(client, "left %s, which sent %s", client->options.server, error.text);
+}
+
+void client_receive(Client *client) {
+    for (NetEvent event; client->state != CLIENT_ENDED && link_poll(client->link, &event);) {
+        if (event.kind == NET_CONNECTED) on_connected(client);
+        else if (event.kind == NET_RECEIVED) on_packet(client, &event);
+        else on_silence(client);
+    }
+    double patience = client->state == CLIENT_CONNECTING ? CONNECT_SECONDS : JOIN_SECONDS;
+    if (client->state < CLIENT_PLAYING && client->now - client->started_at > patience) on_silence(client);
+}

@@ -1,0 +1,95 @@
+#include "client/game/client_world.h"
+
+static Cell cell_at(void *context, BlockPos block) {
+    const ClientWorld *world = context;
+    const HeldChunk *chunk = chunk_map_get(&world->chunks, block_chunk(block));
+    return chunk ? chunk_get(chunk->cells, block_local(block)) : CELL_UNLOADED;
+}
+
+ClientWorld *client_world_create(void) {
+    ClientWorld *world = mem_alloc(sizeof *world);
+    world->registry = registry_create();
+    world->view = (WorldView){world->registry, cell_at, world};
+    return world;
+}
+
+void client_world_destroy(ClientWorld *world) {
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&world->chunks, &cursor));)
+        held_chunk_release(slot->value);
+    chunk_map_free(&world->chunks);
+    chunk_codec_free(&world->codec);
+    ARRAY_FREE(world->predictions);
+    ARRAY_FREE(world->stale);
+    registry_destroy(world->registry);
+    free(world);
+}
+
+static void mark_stale(ClientWorld *world, ChunkPos pos, LocalBox box) {
+    if (!world->tracks_stale) return;
+    ARRAY_PUSH(world->stale, pos);
+    for (int face = 0; face < FACE_COUNT; face++) {
+        bool touches = face % 2 ? box.max.axis[face / 2] == CHUNK_EDGE - 1 : box.min.axis[face / 2] == 0;
+        if (touches && chunk_map_get(&world->chunks, chunk_beside(pos, face)))
+            ARRAY_PUSH(world->stale, chunk_beside(pos, face));
+    }
+}
+
+/* Installs `cells`, in which `box` is fresh from the server, with the predictions laid over it. */
+static void install(ClientWorld *world, ChunkPos pos, Chunk *cells, LocalBox box) {
+    for (int overlay = 0; overlay < 2; overlay++)
+        for (size_t i = 0; i < world->predictions.count; i++) {
+            PredictedEdit *edit = &world->predictions.items[i];
+            Change change = change_of_block(edit->block, edit->predicted);
+            if (!chunk_pos_equal(change.chunk, pos) || !local_box_contains(box, change.box.min)) continue;
+            if (overlay) chunk_fill(cells, change.box, change.cell);
+            else edit->confirmed = chunk_get(cells, change.box.min);
+        }
+    held_chunk_release(chunk_map_get(&world->chunks, pos));
+    chunk_map_put(&world->chunks, pos, held_chunk_create(cells, world->registry));
+    mark_stale(world, pos, box);
+}
+
+bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, Error *error) {
+    Chunk *cells = chunk_decode(&world->codec, encoded, error);
+    if (!cells) return FAIL(error, "a broken chunk: %s", error->text);
+    install(world, pos, cells, (LocalBox){.max = {{CHUNK_EDGE - 1, CHUNK_EDGE - 1, CHUNK_EDGE - 1}}});
+    return true;
+}
+
+void client_world_receive_change(ClientWorld *world, Change change) {
+    const HeldChunk *held = chunk_map_get(&world->chunks, change.chunk);
+    if (!held) return;
+    Chunk *cells = chunk_copy(held->cells);
+    chunk_fill(cells, change.box, change.cell);
+    install(world, change.chunk, cells, change.box);
+}
+
+void client_world_unload(ClientWorld *world, ChunkPos pos) {
+    held_chunk_release(chunk_map_remove(&world->chunks, pos));
+    if (world->tracks_stale) ARRAY_PUSH(world->stale, pos);
+}
+
+static const PredictedEdit *prediction_at(const ClientWorld *world, BlockPos block) {
+    for (size_t i = 0; i < world->predictions.count; i++)
+        if (block_equal(world->predictions.items[i].block, block)) return &world->predictions.items[i];
+    return NULL;
+}
+
+void client_world_predict(ClientWorld *world, uint32_t sequence, BlockPos block, Cell cell) {
+    const PredictedEdit *earlier = prediction_at(world, block);
+    Cell confirmed = earlier ? earlier->confirmed : cell_at(world, block);
+    ARRAY_PUSH(world->predictions, (PredictedEdit){sequence, block, cell, confirmed});
+    client_world_receive_change(world, change_of_block(block, confirmed));
+}
+
+void client_world_settle(ClientWorld *world, uint32_t sequence) {
+    for (size_t i = 0; i < world->predictions.count; i++) {
+        PredictedEdit edit = world->predictions.items[i];
+        if (edit.sequence != sequence) continue;
+        ARRAY_REMOVE(world->predictions, i, 1);
+        if (edit.confirmed != cell_at(world, edit.block) || prediction_at(world, edit.block))
+            client_world_receive_change(world, change_of_block(edit.block, edit.confirmed));
+        return;
+    }
+}

@@ -1,0 +1,37 @@
+/** @file
+ *  A chunk as the client holds it: the cells, and which of them are opaque as bit masks. It never changes,
+ *  so workers can read it while an edit makes a new one. Only the owner of the world counts references.
+ */
+#pragma once
+
+#include "common/world/chunk.h"
+
+/** One bit for each cell, three times over, so that the slices across any axis are rows of bits.
+ *  Across x it is [x][y] with bit z; across y, [y][z] with bit x; across z, [z][y] with bit x. */
+typedef struct CellMask {
+    uint32_t rows[3][CHUNK_EDGE][CHUNK_EDGE];
+} CellMask;
+
+typedef struct HeldChunk {
+    int references;
+    Chunk *cells;
+    CellMask *opaque; /**< NULL if every cell is opaque, or none. */
+    bool all_opaque;
+} HeldChunk;
+
+/** Takes `cells` over. The caller holds the one reference. */
+HeldChunk *held_chunk_create(Chunk *cells, const Registry *registry);
+
+HeldChunk *held_chunk_retain(HeldChunk *chunk);
+
+void held_chunk_release(HeldChunk *chunk);
+
+/** Sets the bit of each cell whose palette entry is true in `chosen`. */
+void cell_mask_build(CellMask *mask, const Chunk *chunk, const bool *chosen);
+
+/** The cell_index() of a bit of a CellMask. */
+static inline int cell_mask_index(int axis, int slice, int row, int bit) {
+    return axis == 0   ? cell_index(slice, row, bit)
+           : axis == 1 ? cell_index(bit, slice, row)
+                       : cell_index(bit, row, slice);
+}

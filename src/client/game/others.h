@@ -1,0 +1,40 @@
+/** @file
+ *  The other players. Each is drawn a little in the past, between two snapshots. The timeline is that
+ *  player's own count of steps, so jitter on either link does not show.
+ */
+#pragma once
+
+#include "common/protocol/messages.h"
+
+enum { TRAIL_LENGTH = 16 };
+
+typedef struct TrailPoint {
+    double step;
+    EntityState state;
+} TrailPoint;
+
+typedef struct Other {
+    PlayerId id;
+    char name[PLAYER_NAME_SIZE];
+    uint32_t seen_at_tick;
+    int trail_count;                /**< 0 while out of sight. */
+    TrailPoint trail[TRAIL_LENGTH]; /**< Newest first. */
+    double playhead;
+
+    /* How to draw them now. */
+    Vec3 position;
+    double yaw, pitch;
+    double stride; /**< The distance walked, which drives the limbs. */
+    double pace;   /**< Blocks a second, smoothed. */
+} Other;
+
+typedef ARRAY(Other) Others;
+
+void others_receive_roster(Others *others, const RosterMessage *roster);
+
+void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot);
+
+/** Moves everyone's drawn pose on. */
+void others_advance(Others *others, double seconds);
+
+static inline bool other_is_in_sight(const Other *other) { return other->trail_count > 0; }

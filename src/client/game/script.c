@@ -1,0 +1,99 @@
+#include "client/game/script.h"
+
+#include "client/game/script_commands.h"
+#include "common/base/files.h"
+#include "common/base/json.h"
+#include "common/base/parse.h"
+#include "common/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool script_open(Script *script, const char *path, const ScriptScreen *screen, Error *error) {
+    *script = (Script){.input.descriptor = strcmp(path, "-") ? file_open(path, error) : 0, .screen = screen};
+    return script->input.descriptor >= 0;
+}
+
+void script_close(Script *script) {
+    if (script->input.descriptor > 0) file_close(script->input.descriptor);
+    line_reader_free(&script->input);
+    buffer_free(&script->line);
+    buffer_free(&script->reply);
+}
+
+static void start_reply(Buffer *reply, bool ok) {
+    buffer_truncate(reply, 0);
+    json_open(reply, NULL, '{');
+    json_bool(reply, "ok", ok);
+}
+
+void script_print_failure(const Error *why) {
+    Buffer reply = {0};
+    start_reply(&reply, false);
+    json_string(&reply, "why", why->text);
+    json_print(&reply);
+}
+
+static void print_join(Script *script, const Client *client) {
+    start_reply(&script->reply, true);
+    json_integer(&script->reply, "id", client->welcome.id);
+    json_string(&script->reply, "name", client->options.name);
+    json_string(&script->reply, "server", client->welcome.server_name);
+    json_integer(&script->reply, "view_distance", client->welcome.view_distance);
+    json_print(&script->reply);
+}
+
+static bool start_command(Script *script, const Client *client, char *line) {
+    Suggestion suggestion = {.typed = parse_word(&line)};
+    const ScriptCommand *command = SCRIPT_COMMANDS;
+    for (; command->name && !text_same(command->name, suggestion.typed); command++)
+        suggestion_consider(&suggestion, command->name);
+    if (!command->name)
+        return FAIL(&script->why, "there is no command \"%s\"%s", suggestion.typed, suggestion.text);
+    if (!parse_check_usage(command->name, command->syntax, line, &script->why)) return false;
+    script->command = command;
+    script->stage = 0;
+    script->started_at = client->now;
+    buffer_truncate(&script->line, 0);
+    buffer_append(&script->line, line, strlen(line) + 1);
+    start_reply(&script->reply, true);
+    return true;
+}
+
+static bool finish_command(Script *script, Client *client) {
+    char *arguments = script->arguments = mem_duplicate(script->line.data, script->line.size);
+    Progress progress = script->command->run(script, client);
+    free(arguments);
+    if (progress == PROGRESS_WAITING) return false;
+    if (progress == PROGRESS_DONE) json_print(&script->reply);
+    else script_print_failure(&script->why);
+    script->command = NULL;
+    return true;
+}
+
+bool script_update(Script *script, Client *client) {
+    enum { LINES_PER_UPDATE = 256 };
+    if (client->state != CLIENT_PLAYING) return false;
+    if (!script->joined) print_join(script, client);
+    script->joined = true;
+
+    for (int i = 0; i < LINES_PER_UPDATE && (!script->command || finish_command(script, client)); i++) {
+        char *line = line_reader_next(&script->input);
+        if (!line) return line_reader_ended(&script->input);
+        line = parse_trim(line);
+        if (*line && *line != '#' && !start_command(script, client, line)) script_print_failure(&script->why);
+        /* The line may have been written after the last update, about something that has arrived since. */
+        if (script->command) client_update(client, client->now);
+        if (client->state != CLIENT_PLAYING) break;
+    }
+    return false;
+}
+
+void script_print_help(void) {
+    printf("\nScript commands, one a line; each is answered with a line of JSON:\n");
+    for (const ScriptCommand *command = SCRIPT_COMMANDS; command->name; command++) {
+        char form[64];
+        text_format(form, sizeof form, "%s %s", command->name, command->syntax);
+        printf("  %-26s %s\n", form, command->help);
+    }
+}

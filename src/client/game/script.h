@@ -1,0 +1,50 @@
+/** @file
+ *  Drives a client from lines of text, and answers each with a line of JSON on standard output.
+ *  docs/tools.md lists the commands.
+ */
+#pragma once
+
+#include "client/game/client.h"
+#include "common/base/lines.h"
+
+/** What `hewn` adds to a script. `hewn-bot` has none. */
+typedef struct ScriptScreen {
+    void *context;
+    /** Draws a frame to completion with all that the client holds, and returns the quads in it. */
+    size_t (*draw)(void *context);
+    bool (*screenshot)(void *context, const char *path, Error *error);
+} ScriptScreen;
+
+typedef struct ScriptCommand ScriptCommand;
+
+typedef struct Script {
+    LineReader input;
+    const ScriptScreen *screen;
+    bool joined;
+
+    /* The command in progress. */
+    const ScriptCommand *command;
+    Buffer line;
+    char *arguments; /**< A fresh copy each time that the command runs. */
+    int stage;       /**< 0 at first. */
+    double started_at;
+    uint32_t epoch, awaited_step;
+    Buffer reply;
+    Error why;
+    size_t chat_read;
+} Script;
+
+/** Opens a script, where "-" is standard input. On success the caller ends with script_close(). */
+bool script_open(Script *script, const char *path, const ScriptScreen *screen, Error *error);
+
+void script_close(Script *script);
+
+/** Runs the script as far as it can go now. Call it after each client_update(). Returns true
+ *  once every line has been answered. */
+bool script_update(Script *script, Client *client);
+
+/** Prints the line for a join or a command that failed. */
+void script_print_failure(const Error *why);
+
+/** Prints the table of commands on standard output. */
+void script_print_help(void);

@@ -1,0 +1,277 @@
+#include "client/game/script_commands.h"
+
+#include "common/base/clock.h"
+#include "common/base/json.h"
+#include "common/base/parse.h"
+#include "common/base/samples.h"
+#include "common/sim/edit_rules.h"
+
+#include <string.h>
+
+/* Land that the server cannot read never comes. */
+enum { LAND_PATIENCE_SECONDS = 60, DAY_SECONDS = 86400 };
+
+#define REFUSE(script, ...) (error_set(&(script)->why, __VA_ARGS__), PROGRESS_FAILED)
+
+static bool next_number(Script *script, double low, double high, double *value) {
+    return parse_number(parse_word(&script->arguments), low, high, value, &script->why);
+}
+
+static bool next_integer(Script *script, int64_t low, int64_t high, int64_t *value) {
+    return parse_integer(parse_word(&script->arguments), low, high, value, &script->why);
+}
+
+/* The waits below take the stage that they start at, and are done with the one after it. */
+
+static Progress await_sync(Script *script, Client *client, int stage, bool whole_view) {
+    if (script->stage == stage) {
+        client_sync(client, whole_view);
+        script->stage++;
+    }
+    return client->sync_answer == client->syncs_sent ? PROGRESS_DONE : PROGRESS_WAITING;
+}
+
+/* Waits until the server has run `more` steps beyond those made so far. */
+static Progress await_steps(Script *script, const Client *client, int stage, uint32_t more) {
+    const Predictor *self = &client->self;
+    if (script->stage == stage) {
+        script->epoch = self->epoch;
+        script->awaited_step = self->steps_made + more;
+        script->stage++;
+    }
+    return self->epoch != script->epoch || self->steps_acknowledged >= script->awaited_step
+               ? PROGRESS_DONE
+               : PROGRESS_WAITING;
+}
+
+/* The server always sends the land within VIEW_DISTANCE_MIN, so it is worth waiting for. */
+static bool is_on_its_way(const Script *script, const Client *client, BlockPos block) {
+    return view_cell(&client->world->view, block) == CELL_UNLOADED &&
+           chunk_distance(block_chunk(block), client->self.body.position) <= VIEW_DISTANCE_MIN &&
+           client->now - script->started_at < LAND_PATIENCE_SECONDS;
+}
+
+static Progress run_wait(Script *script, Client *client) {
+    if (await_sync(script, client, 0, true) == PROGRESS_WAITING) return PROGRESS_WAITING;
+    if (script->screen) script->screen->draw(script->screen->context);
+    json_number(&script->reply, "seconds", clock_seconds() - client->joined_at);
+    return PROGRESS_DONE;
+}
+
+static Progress run_sleep(Script *script, Client *client) {
+    double seconds;
+    if (!next_number(script, 0, DAY_SECONDS, &seconds)) return PROGRESS_FAILED;
+    return client->now - script->started_at >= seconds ? PROGRESS_DONE : PROGRESS_WAITING;
+}
+
+static void write_position(Buffer *reply, Vec3 position) {
+    json_number(reply, "x", position.x);
+    json_number(reply, "y", position.y);
+    json_number(reply, "z", position.z);
+}
+
+static Progress run_pos(Script *script, Client *client) {
+    write_position(&script->reply, client->self.body.position);
+    json_number(&script->reply, "yaw", client->controls.yaw);
+    json_number(&script->reply, "pitch", client->controls.pitch);
+    json_bool(&script->reply, "on_ground", client->self.body.on_ground);
+    json_string(&script->reply, "server", client->welcome.server_name);
+    json_integer(&script->reply, "corrections", client->self.corrections);
+    return PROGRESS_DONE;
+}
+
+static Progress run_look(Script *script, Client *client) {
+    double yaw, pitch;
+    if (!next_number(script, -1e6, 1e6, &yaw) || !next_number(script, -90, 90, &pitch))
+        return PROGRESS_FAILED;
+    client->controls.yaw = client->controls.pitch = 0;
+    client_turn(client, yaw, pitch);
+    return await_steps(script, client, 0, 1);
+}
+
+static bool next_keys(Script *script, unsigned *keys) {
+    /* In the order of the MoveKey bits. */
+    static const char *const NAMES[] = {"forward", "back", "left", "right", "jump", "sneak", "sprint", NULL};
+    *keys = 0;
+    for (char *name = parse_word(&script->arguments), *plus; name; name = plus ? plus + 1 : NULL) {
+        plus = strchr(name, '+');
+        if (plus) *plus = 0;
+        int bit;
+        if (!parse_choice(name, NAMES, &bit, &script->why)) return false;
+        *keys |= 1U << bit;
+    }
+    return true;
+}
+
+static Progress run_press(Script *script, Client *client) {
+    if (script->stage == 0) {
+        double seconds;
+        if (!next_keys(script, &client->controls.timed_keys) ||
+            !next_number(script, 0, DAY_SECONDS, &seconds))
+            return PROGRESS_FAILED;
+        client->controls.timed_steps = (int)lround(seconds * STEPS_PER_SECOND);
+        script->stage++;
+    }
+    return client->controls.timed_steps ? PROGRESS_WAITING : await_steps(script, client, 1, 0);
+}
+
+static Progress run_fly(Script *script, Client *client) {
+    int on;
+    if (!parse_choice(parse_word(&script->arguments), (const char *const[]){"off", "on", NULL}, &on,
+                      &script->why))
+        return PROGRESS_FAILED;
+    client->controls.flying = on;
+    return await_steps(script, client, 0, 1);
+}
+
+static Progress run_get(Script *script, Client *client) {
+    BlockPos block;
+    if (!block_parse_next(&script->arguments, &block, &script->why)) return PROGRESS_FAILED;
+    if (is_on_its_way(script, client, block)) return PROGRESS_WAITING;
+    Cell cell = view_cell(&client->world->view, block);
+    if (cell == CELL_UNLOADED) return REFUSE(script, "not loaded");
+    json_string(&script->reply, "block", registry_block(client->world->registry, cell)->name);
+    return PROGRESS_DONE;
+}
+
+static Progress edit(Script *script, Client *client, BlockPos block, Cell cell) {
+    if (script->stage == 0) {
+        BlockBox near = box_around(block, 1);
+        FOR_BOX (BlockPos, neighbour, near)
+            if (is_on_its_way(script, client, neighbour)) return PROGRESS_WAITING;
+        if (!client_take_edit_turn(client)) return PROGRESS_WAITING;
+        if (!client_edit(client, block, cell, &script->why)) return PROGRESS_FAILED;
+        client_aim_at(client, block_centre(block));
+        client_pick(client, cell);
+        script->stage++;
+    }
+    if (client->edit_answer.sequence != client->edits_sent) return PROGRESS_WAITING;
+    return client->edit_answer.ok ? PROGRESS_DONE : REFUSE(script, "%s", client->edit_answer.why);
+}
+
+static Progress run_place(Script *script, Client *client) {
+    BlockPos block;
+    Cell cell;
+    if (!block_parse_next(&script->arguments, &block, &script->why) ||
+        !registry_find(client->world->registry, parse_word(&script->arguments), &cell, &script->why))
+        return PROGRESS_FAILED;
+    return cell == CELL_AIR ? REFUSE(script, "air cannot be placed; dig instead")
+                            : edit(script, client, block, cell);
+}
+
+static Progress run_dig(Script *script, Client *client) {
+    BlockPos block;
+    return block_parse_next(&script->arguments, &block, &script->why) ? edit(script, client, block, CELL_AIR)
+                                                                      : PROGRESS_FAILED;
+}
+
+static Progress run_say(Script *script, Client *client) {
+    if (script->stage == 0) {
+        if (!client_take_chat_turn(client)) return PROGRESS_WAITING;
+        if (!client_say(client, script->arguments, &script->why)) return PROGRESS_FAILED;
+        script->stage++;
+    }
+    if (client->say_answer.sequence != client->says_sent) return PROGRESS_WAITING;
+    if (!client->say_answer.ok) return REFUSE(script, "%s", client->say_answer.why);
+    /* The blocks that a command changed come on another channel. */
+    return *script->arguments == '/' ? await_sync(script, client, 1, false) : PROGRESS_DONE;
+}
+
+static Progress run_heard(Script *script, Client *client) {
+    size_t unread = MIN(client->chat_total - script->chat_read, client->chat.count);
+    script->chat_read = client->chat_total;
+    json_open(&script->reply, "lines", '[');
+    for (size_t i = client->chat.count - unread; i < client->chat.count; i++)
+        json_string(&script->reply, NULL, client->chat.items[i].text);
+    json_close(&script->reply, ']');
+    return PROGRESS_DONE;
+}
+
+static Progress run_players(Script *script, Client *client) {
+    if (await_sync(script, client, 0, false) == PROGRESS_WAITING) return PROGRESS_WAITING;
+    Buffer *reply = &script->reply;
+    json_open(reply, "players", '[');
+    for (size_t i = 0; i < client->others.count; i++) {
+        const Other *other = &client->others.items[i];
+        if (!other_is_in_sight(other)) continue;
+        const EntityState *newest = &other->trail[0].state;
+        json_open(reply, NULL, '{');
+        json_integer(reply, "id", other->id);
+        json_string(reply, "name", other->name);
+        write_position(reply, newest->position);
+        json_string(reply, "held",
+                    newest->held ? registry_block(client->world->registry, newest->held)->name : NULL);
+        json_close(reply, '}');
+    }
+    json_close(reply, ']');
+    return PROGRESS_DONE;
+}
+
+static Progress run_select(Script *script, Client *client) {
+    int64_t slot;
+    if (!next_integer(script, 0, HOTBAR_SLOTS - 1, &slot)) return PROGRESS_FAILED;
+    if (script->stage == 0) client_select(client, (int)slot);
+    return await_sync(script, client, 0, false);
+}
+
+static Progress run_stats(Script *script, Client *client) {
+    LinkStats link = link_stats(client->link);
+    json_integer(&script->reply, "chunks", (int64_t)client->world->chunks.count);
+    json_integer(&script->reply, "bytes_in", (int64_t)link.traffic.bytes_in);
+    json_integer(&script->reply, "bytes_out", (int64_t)link.traffic.bytes_out);
+    json_integer(&script->reply, "ping_ms", link.round_trip_ms);
+    if (script->screen)
+        json_integer(&script->reply, "quads_drawn", (int64_t)script->screen->draw(script->screen->context));
+    return PROGRESS_DONE;
+}
+
+static Progress run_screenshot(Script *script, Client *client) {
+    (void)client;
+    if (!script->screen) return REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
+    char *path = script->arguments;
+    size_t length = strlen(path);
+    if (length > 2 && path[0] == '"' && path[length - 1] == '"') {
+        path[length - 1] = 0;
+        path++;
+    }
+    return script->screen->screenshot(script->screen->context, path, &script->why) ? PROGRESS_DONE
+                                                                                   : PROGRESS_FAILED;
+}
+
+static Progress run_frames(Script *script, Client *client) {
+    int64_t wanted;
+    if (!script->screen) return REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
+    if (!next_integer(script, 1, 1000000, &wanted)) return PROGRESS_FAILED;
+    ARRAY(double) frame_ms = {0};
+    for (int64_t i = 0; i < wanted && client->state == CLIENT_PLAYING; i++) {
+        double start = clock_seconds();
+        client_update(client, start);
+        script->screen->draw(script->screen->context);
+        ARRAY_PUSH(frame_ms, (clock_seconds() - start) * 1000);
+    }
+    json_number(&script->reply, "frame_ms_p50", samples_percentile(frame_ms.items, frame_ms.count, 0.5));
+    json_number(&script->reply, "frame_ms_p99", samples_percentile(frame_ms.items, frame_ms.count, 0.99));
+    ARRAY_FREE(frame_ms);
+    return PROGRESS_DONE;
+}
+
+const ScriptCommand SCRIPT_COMMANDS[] = {
+    {"wait", "", run_wait, "wait until the whole view has arrived and is drawn"},
+    {"sleep", "SECONDS", run_sleep, "let time pass"},
+    {"pos", "", run_pos, "report where the player is"},
+    {"look", "YAW PITCH", run_look, "turn the head; yaw 0 is toward -z, 90 toward +x"},
+    {"press", "KEYS SECONDS", run_press,
+     "hold forward, back, left, right, jump, sneak or sprint, joined by +"},
+    {"fly", "on|off", run_fly, "start or stop flying"},
+    {"get", "X Y Z", run_get, "name a block in this client's copy of the world"},
+    {"place", "X Y Z BLOCK", run_place, "place a block"},
+    {"dig", "X Y Z", run_dig, "dig a block"},
+    {"select", "SLOT", run_select, "choose a hotbar slot, 0 to 8"},
+    {"say", "TEXT", run_say, "chat, or run a /command"},
+    {"heard", "", run_heard, "list the chat since the last time"},
+    {"players", "", run_players, "list the players in sight"},
+    {"stats", "", run_stats, "report chunks, traffic and ping"},
+    {"screenshot", "FILE", run_screenshot, "write a PNG (hewn only)"},
+    {"frames", "COUNT", run_frames, "draw and time that many frames (hewn only)"},
+    {0},
+};

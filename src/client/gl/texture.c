@@ -1,0 +1,76 @@
+#include "client/gl/texture.h"
+
+#include "common/base/files.h"
+#include "common/base/log.h"
+
+enum { TILE_EDGE_MIN = 16, TILE_EDGE_MAX = 256 };
+
+GLuint texture_create(TextureUnit unit, GLenum target) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    return texture;
+}
+
+static bool load_image(const char *file, Image *image, Error *error) {
+    return image_load(path_join(path_of_asset("textures").text, file).text, image, error);
+}
+
+GLuint texture_load(TextureUnit unit, const char *file, Error *error) {
+    Image image;
+    if (!load_image(file, &image, error)) return 0;
+    GLuint texture = texture_create(unit, GL_TEXTURE_2D);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    image_free(&image);
+    return texture;
+}
+
+/* Made here and not read from a file, because it stands in for files that are missing. */
+static Image placeholder(void) {
+    Image image = image_create(2, 2);
+    for (int i = 0; i < 4; i++)
+        image.pixels[i] = i == 0 || i == 3 ? (Rgba){226, 64, 200, 255} : (Rgba){40, 32, 48, 255};
+    return image;
+}
+
+GLuint texture_load_tiles(const char *const *files, size_t count) {
+    Image *images = mem_alloc(count * sizeof *images);
+    int edge = TILE_EDGE_MIN;
+    for (size_t i = 0; i < count; i++) {
+        Error error;
+        if (*files[i] && !load_image(files[i], &images[i], &error)) log_error("%s", error.text);
+        if (!images[i].pixels) images[i] = placeholder();
+        while (edge < MIN(images[i].width, TILE_EDGE_MAX)) edge *= 2;
+    }
+
+    GLuint texture = texture_create(UNIT_TILES, GL_TEXTURE_2D_ARRAY);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, edge, edge, (GLsizei)count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 NULL);
+    for (size_t i = 0; i < count; i++) {
+        Image tile = image_resized(&images[i], edge);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, (GLint)i, edge, edge, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                        tile.pixels);
+        image_free(&tile);
+        image_free(&images[i]);
+    }
+    free(images);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return texture;
+}
+
+Image texture_read_screen(int width, int height) {
+    Image upside_down = image_create(width, height), image = image_create(width, height);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down.pixels);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            Rgba pixel = *image_at(&upside_down, x, height - 1 - y);
+            *image_at(&image, x, y) = (Rgba){pixel.r, pixel.g, pixel.b, 255};
+        }
+    image_free(&upside_down);
+    return image;
+}

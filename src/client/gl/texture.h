@@ -1,0 +1,24 @@
+/** @file
+ *  Textures from the PNG files in `textures/`, and reading the picture back.
+ */
+#pragma once
+
+#include "client/platform/image.h"
+
+#include <epoxy/gl.h>
+
+/** Each texture stays bound to its own unit. */
+typedef enum TextureUnit { UNIT_TILES, UNIT_QUADS, UNIT_ORIGINS, UNIT_CLOUDS, UNIT_GLYPHS } TextureUnit;
+
+/** Makes a texture and binds it to its unit, which it leaves active. */
+GLuint texture_create(TextureUnit unit, GLenum target);
+
+/** Loads a smooth, repeating texture. Returns 0 on failure. */
+GLuint texture_load(TextureUnit unit, const char *file, Error *error);
+
+/** Loads files as the layers of a mipmapped array on UNIT_TILES, scaled to the largest of them. One that
+ *  cannot be read is reported in the log and shows a placeholder, as does an empty name. */
+GLuint texture_load_tiles(const char *const *files, size_t count);
+
+/** Reads the frame that has just been drawn. */
+Image texture_read_screen(int width, int height);

@@ -1,0 +1,97 @@
+#include "client/platform/image.h"
+
+#include "common/base/files.h"
+
+#include <png.h>
+#include <string.h>
+
+enum { EDGE_MAX = 8192 };
+
+Image image_create(int width, int height) {
+    return (Image){width, height, mem_alloc((size_t)width * (size_t)height * sizeof(Rgba))};
+}
+
+void image_free(Image *image) {
+    free(image->pixels);
+    *image = (Image){0};
+}
+
+static void on_error(png_structp png, png_const_charp message) {
+    error_set(png_get_error_ptr(png), "%s", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message) { (void)png, (void)message; }
+
+static void on_read(png_structp png, png_bytep out, size_t size) {
+    Span bytes = reader_take(png_get_io_ptr(png), size);
+    if (bytes.size != size) png_error(png, "it is cut short");
+    if (size) memcpy(out, bytes.data, size);
+}
+
+static bool decode(png_structp png, png_infop info, Image *image) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_user_limits(png, EDGE_MAX, EDGE_MAX);
+    png_read_info(png, info);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    *image = image_create((int)png_get_image_width(png, info), (int)png_get_image_height(png, info));
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < image->height; y++) png_read_row(png, (png_bytep)image_at(image, 0, y), NULL);
+    return true;
+}
+
+bool image_load(const char *path, Image *image, Error *error) {
+    *image = (Image){0};
+    Buffer file = {0};
+    bool ok = file_read(path, &file, error);
+    if (ok) {
+        png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+        png_infop info = png_create_info_struct(png);
+        if (!info) abort();
+        Reader reader = {.rest = buffer_span(&file)};
+        png_set_read_fn(png, &reader, on_read);
+        ok = decode(png, info, image) || FAIL(error, "%s is not a usable PNG: %s", path, error->text);
+        png_destroy_read_struct(&png, &info, NULL);
+    }
+    if (!ok) image_free(image);
+    buffer_free(&file);
+    return ok;
+}
+
+bool image_save(const char *path, const Image *image, Error *error) {
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image->width,
+                     .height = (png_uint_32)image->height,
+                     .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    uint8_t *bytes = mem_resize(NULL, size);
+    bool ok = png_image_write_to_memory(&png, bytes, &size, 0, image->pixels, 0, NULL)
+                  ? file_write(path, (Span){bytes, size}, error)
+                  : FAIL(error, "cannot encode %s: %s", path, png.message);
+    free(bytes);
+    return ok;
+}
+
+static Rgba average(const Image *image, int left, int top, int right, int bottom) {
+    unsigned sums[4] = {0}, count = 0;
+    for (int y = top; y == top || y < bottom; y++)
+        for (int x = left; x == left || x < right; x++, count++)
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += ((const uint8_t *)image_at(image, x, y))[channel];
+    return (Rgba){(uint8_t)(sums[0] / count), (uint8_t)(sums[1] / count), (uint8_t)(sums[2] / count),
+                  (uint8_t)(sums[3] / count)};
+}
+
+Image image_resized(const Image *image, int edge) {
+    Image square = image_create(edge, edge);
+    for (int y = 0; y < edge; y++)
+        for (int x = 0; x < edge; x++)
+            *image_at(&square, x, y) = average(image, x * image->width / edge, y * image->height / edge,
+                                               (x + 1) * image->width / edge, (y + 1) * image->height / edge);
+    return square;
+}

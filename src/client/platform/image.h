@@ -1,0 +1,36 @@
+/** @file
+ *  Pictures in memory, and PNG files.
+ */
+#pragma once
+
+#include "common/base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Rgba {
+    uint8_t r, g, b, a;
+} Rgba;
+
+/** The top row comes first. The owner calls image_free(). */
+typedef struct Image {
+    int width, height;
+    Rgba *pixels;
+} Image;
+
+/** Returns a transparent image. */
+Image image_create(int width, int height);
+
+void image_free(Image *image);
+
+static inline Rgba *image_at(const Image *image, int x, int y) {
+    return &image->pixels[(size_t)y * (size_t)image->width + (size_t)x];
+}
+
+/** Reads any kind of PNG. Gamma is not applied. */
+bool image_load(const char *path, Image *image, Error *error);
+
+bool image_save(const char *path, const Image *image, Error *error);
+
+/** Returns a square copy: pixels are repeated to grow, and averaged to shrink. */
+Image image_resized(const Image *image, int edge);

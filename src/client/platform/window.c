@@ -1,0 +1,80 @@
+#include "client/platform/window.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+#include <SDL.h>
+
+struct Window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    bool paced;
+};
+
+static bool start_video(bool offscreen, Error *error) {
+    if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+    if (offscreen) return started || FAIL(error, "cannot draw offscreen: %s", SDL_GetError());
+    /* With no display SDL picks a driver that shows nothing, and says nothing. */
+    const char *driver = started ? SDL_GetCurrentVideoDriver() : NULL;
+    if (driver && !text_same(driver, "offscreen") && !text_same(driver, "dummy")) return true;
+    return FAIL(
+        error,
+        "there is no display to open a window on; run Hewn from a desktop, or use --offscreen with --script");
+}
+
+static bool create(Window *window, const WindowOptions *options, Error *error) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (options->fullscreen && !options->offscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    window->handle = SDL_CreateWindow("Hewn", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options->width,
+                                      options->height, flags);
+    if (window->handle) window->context = SDL_GL_CreateContext(window->handle);
+    if (!window->context)
+        return FAIL(
+            error,
+            "Hewn needs OpenGL 3.3, and the graphics driver does not offer it (%s); update the driver, or install Mesa",
+            SDL_GetError());
+    SDL_GL_SetSwapInterval(0);
+    SDL_StopTextInput();
+    return true;
+}
+
+Window *window_open(const WindowOptions *options, Error *error) {
+    Window *window = mem_alloc(sizeof *window);
+    if (start_video(options->offscreen, error) && create(window, options, error)) return window;
+    window_close(window);
+    return NULL;
+}
+
+void window_close(Window *window) {
+    if (!window) return;
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    free(window);
+}
+
+PixelSize window_pixel_size(const Window *window) {
+    PixelSize size;
+    SDL_GL_GetDrawableSize(window->handle, &size.width, &size.height);
+    return (PixelSize){MAX(size.width, 1), MAX(size.height, 1)};
+}
+
+void window_present(Window *window, bool paced) {
+    if (paced != window->paced) SDL_GL_SetSwapInterval(paced);
+    window->paced = paced;
+    SDL_GL_SwapWindow(window->handle);
+}
+
+void window_toggle_fullscreen(Window *window) {
+    bool fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->handle, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}

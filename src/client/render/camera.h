@@ -1,0 +1,37 @@
+/** @file
+ *  The view of one frame. The GPU sees only floats relative to the eyes, so the picture is as steady far
+ *  from the origin as near it.
+ */
+#pragma once
+
+#include "client/gl/program.h"
+#include "client/platform/window.h"
+#include "common/world/coords.h"
+
+#include <cglm/cglm.h>
+
+typedef struct Camera {
+    Vec3 eyes;
+    double yaw, pitch, field_of_view; /**< Degrees; the field is the vertical one. */
+    PixelSize size;
+    float view_distance;
+    bool under_water;
+
+    /* Set by camera_prepare(). */
+    mat4 view_projection;
+    vec4 frustum[6];
+} Camera;
+
+void camera_prepare(Camera *camera);
+
+/** Writes a point relative to the eyes. */
+void camera_relative(const Camera *camera, Vec3 point, vec3 out);
+
+/** True if some of a box, from its lowest corner, may be on screen. */
+bool camera_sees(Camera *camera, Vec3 corner, Vec3 size);
+
+/** Finds a point's pixel, counted from the top left. Returns false if it is behind the eyes. */
+bool camera_project(Camera *camera, Vec3 point, float *x, float *y);
+
+/** Makes `program` current, and sets the uniforms of shaders/atmosphere.glsl and `view_projection`. */
+void camera_apply(const Camera *camera, GLuint program);

@@ -1,0 +1,36 @@
+/* hewn-art: paints every file in textures/. */
+#include "paint.h"
+
+#include "common/base/args.h"
+#include "common/base/files.h"
+#include "common/base/process.h"
+
+static const Usage USAGE = {
+    .program = "hewn-art",
+    .synopsis = "Usage: hewn-art DIR\n\nPaints the game's textures into a folder.\n",
+    .options = (const Option[]){{0}},
+    .takes_words = true,
+};
+
+static bool paint(const Artwork *art, const char *folder, Error *error) {
+    int edge = art->edge ? art->edge : TILE;
+    Image image = image_create(edge, edge);
+    for (int y = 0; y < edge; y++)
+        for (int x = 0; x < edge; x++) *image_at(&image, x, y) = art->paint(art, x, y);
+    bool ok = image_save(path_join(folder, art->file).text, &image, error);
+    image_free(&image);
+    return ok;
+}
+
+int main(int count, char **arguments) {
+    static const Artwork *const TABLES[] = {BLOCK_ART, PLAYER_ART, SKY_ART};
+    process_init();
+    Args args;
+    args_parse(&args, &USAGE, count, arguments);
+    if (args.word_count != 1) args_reject(&args, "name one folder to paint into");
+    Error error;
+    bool ok = folder_create(args.words[0], &error);
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        for (const Artwork *art = TABLES[i]; ok && art->file; art++) ok = paint(art, args.words[0], &error);
+    return ok ? 0 : args_report(&args, &error);
+}

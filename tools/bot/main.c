@@ -1,0 +1,47 @@
+/* hewn-bot: the client without a window. */
+#include "client/game/script.h"
+#include "common/base/clock.h"
+#include "common/base/process.h"
+
+static const Usage USAGE = {
+    .program = "hewn-bot",
+    .synopsis =
+        "Usage: hewn-bot --connect HOST:PORT --name NAME [OPTION]...\n\n"
+        "Plays Hewn from a script, with no window. Without a script it stands there until it is stopped.\n",
+    .options = (const Option[]){JOIN_OPTIONS, {0}},
+    .print_more_help = script_print_help,
+};
+
+enum { DEFAULT_VIEW_DISTANCE = 128 };
+
+static bool play(Client *client, Script *script, Error *error) {
+    while (!process_stop_requested()) {
+        client_update(client, clock_seconds());
+        if (script && script_update(script, client)) break;
+        if (client->state == CLIENT_ENDED) return FAIL(error, "%s", client->ending.text);
+        link_wait(client->link, 0.005);
+    }
+    return true;
+}
+
+int main(int count, char **arguments) {
+    process_init();
+    process_catch_stop_signals();
+    Args args;
+    args_parse(&args, &USAGE, count, arguments);
+    if (!args_has(&args, "--connect"))
+        args_reject(&args, "say which server to join, with --connect HOST:PORT");
+    const char *path = args_text(&args, "--script", NULL);
+
+    Error error;
+    JoinOptions options;
+    Script script = {0};
+    bool ready = join_options_read(&options, &args, DEFAULT_VIEW_DISTANCE, &error) &&
+                 (!path || script_open(&script, path, NULL, &error));
+    Client *client = ready ? client_create(&options, &error) : NULL;
+    bool ok = client && play(client, path ? &script : NULL, &error);
+    if (!ok && path) script_print_failure(&error);
+    client_destroy(client);
+    script_close(&script);
+    return ok ? 0 : args_report(&args, &error);
+}

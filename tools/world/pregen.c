@@ -1,0 +1,115 @@
+/* Generates and stores a box of chunks ahead of play. Chunks that are stored already are left as they are. */
+#include "commands.h"
+
+#include "common/base/clock.h"
+#include "common/base/jobs.h"
+#include "common/base/json.h"
+#include "common/base/process.h"
+#include "common/base/thread.h"
+#include "server/game/chunk_loader.h"
+#include "server/storage/writer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { JOBS_AHEAD = 128, BATCH_CHUNKS = 2048 };
+
+typedef struct Pregen {
+    const WorldFolder *world;
+    Writer *writer;
+    JobPool *jobs;
+    ChunkCodec codecs[JOB_WORKERS_MAX];
+    int64_t done, stored;
+    double total, reported_at;
+    bool failed;
+    Error *error;
+} Pregen;
+
+typedef struct PregenJob {
+    Job job;
+    Pregen *pregen;
+    ChunkPos pos;
+    bool ok;
+    LoadedChunk loaded;
+    Error error;
+} PregenJob;
+
+static void run(Job *job, int worker) {
+    PregenJob *work = (PregenJob *)job;
+    const WorldFolder *world = work->pregen->world;
+    work->ok = chunk_load(world->store, &world->generator, &work->pregen->codecs[worker], work->pos,
+                          &work->loaded, &work->error);
+}
+
+static void finish(Job *job) {
+    PregenJob *work = (PregenJob *)job;
+    Pregen *pregen = work->pregen;
+    if (work->ok) loaded_chunk_save(&work->loaded, writer_batch(pregen->writer));
+    else *pregen->error = work->error;
+    pregen->failed |= !work->ok;
+    pregen->stored += work->loaded.needs_saving;
+    pregen->done++;
+    loaded_chunk_free(&work->loaded);
+    free(work);
+}
+
+static void make_room(Pregen *pregen) {
+    if (job_pool_pending(pregen->jobs) < JOBS_AHEAD) return;
+    job_pool_wait(pregen->jobs);
+    job_pool_collect(pregen->jobs);
+    const Batch *batch = writer_batch(pregen->writer);
+    if (batch->chunks.count >= BATCH_CHUNKS) {
+        writer_wait(pregen->writer, batch->id - 1);
+        writer_submit(pregen->writer);
+    }
+    if (clock_seconds() - pregen->reported_at < 2) return;
+    pregen->reported_at = clock_seconds();
+    fprintf(stderr, "%" PRId64 " of %.0f chunks (%.0f%%)\n", pregen->done, pregen->total,
+            100 * (double)pregen->done / pregen->total);
+}
+
+static void generate(Pregen *pregen, ChunkBox box) {
+    FOR_BOX (ChunkPos, pos, box) {
+        make_room(pregen);
+        if (pregen->failed || writer_status(pregen->writer)->failing || process_stop_requested()) return;
+        PregenJob *work = mem_alloc(sizeof *work);
+        work->job = (Job){.run = run, .finish = finish};
+        work->pregen = pregen;
+        work->pos = pos;
+        job_pool_submit(pregen->jobs, &work->job, false);
+    }
+}
+
+bool world_pregen(WorldFolder *world, const Args *args, ChunkBox box, Error *error) {
+    double cpu_before = clock_process_cpu_seconds();
+    Pregen pregen = {.world = world,
+                     .writer = writer_create(world->store, world->summary.last_batch_id),
+                     .jobs = job_pool_create(thread_core_count()),
+                     .total = chunk_box_count(box),
+                     .reported_at = clock_seconds(),
+                     .error = error};
+    process_catch_stop_signals();
+    generate(&pregen, box);
+    job_pool_destroy(pregen.jobs);
+    for (int i = 0; i < JOB_WORKERS_MAX; i++) chunk_codec_free(&pregen.codecs[i]);
+    if (!writer_close(pregen.writer, error)) return FAIL(error, "cannot store the chunks: %s", error->text);
+    if (pregen.failed) return FAIL(error, "cannot read the world: %s", error->text);
+    if ((double)pregen.done < pregen.total)
+        return FAIL(error, "stopped after %" PRId64 " chunks, which are stored; run it again to go on",
+                    pregen.done);
+
+    double cpu_seconds = clock_process_cpu_seconds() - cpu_before;
+    if (!args_has(args, "--json")) {
+        printf("%" PRId64 " chunks, %" PRId64 " of them new, in %.2f s of processor time\n", pregen.done,
+               pregen.stored, cpu_seconds);
+        return true;
+    }
+    Buffer json = {0};
+    json_open(&json, NULL, '{');
+    json_bool(&json, "ok", true);
+    json_integer(&json, "chunks", pregen.done);
+    json_integer(&json, "new_chunks", pregen.stored);
+    json_number(&json, "cpu_seconds", cpu_seconds);
+    json_print(&json);
+    return true;
+}

@@ -25,7 +25,7 @@ serve: server ## run a dedicated server on WORLD; ARGS="..." passes options
 test: ## run the tests; ONLY=word picks those whose file or name has the word
 	@tools/setup.sh server client test
 	+@$(build) programs tests
-	@tools/run-tests.sh $(BUILD) $(ONLY)
+	@tools/run-tests.sh $(BUILD) "$(ONLY)"
 
 lint: ## check layout, lints, warnings and the direction of includes
 	@tools/setup.sh server client test lint

@@ -8,7 +8,10 @@
 #include <assert.h>
 #include <string.h>
 
+/* Inputs repeat every step that is not acknowledged, so they grow when the link is slow. Sending the large
+ * ones less often keeps that from clogging the link further: about 4 KB a second at most. */
 #define INPUT_INTERVAL_SECONDS 0.025
+#define INPUT_INTERVAL_PER_STEP_SECONDS 0.002
 
 Client *client_create(const JoinOptions *options, Error *error) {
     Address address;
@@ -33,12 +36,14 @@ void client_destroy(Client *client) {
     free(client);
 }
 
-static void send_inputs(Client *client) {
+static void send_inputs(Client *client, double early_seconds) {
+    if (client->now + early_seconds < client->inputs_due_at) return;
     Message message = {.type = MSG_INPUTS};
     predictor_inputs(&client->self, &message.inputs);
     if (!message.inputs.count) return;
     link_send(client->link, &message);
-    client->inputs_sent_at = client->now;
+    client->inputs_due_at =
+        client->now + MAX(INPUT_INTERVAL_SECONDS, message.inputs.count * INPUT_INTERVAL_PER_STEP_SECONDS);
 }
 
 static void make_step(Client *client) {
@@ -57,7 +62,7 @@ void client_update(Client *client, double now) {
     client_receive(client);
     if (client->state != CLIENT_PLAYING) return;
     for (int due = predictor_steps_due(&client->self, seconds); due > 0; due--) make_step(client);
-    if (now - client->inputs_sent_at >= INPUT_INTERVAL_SECONDS) send_inputs(client);
+    send_inputs(client, 0);
     others_advance(&client->others, seconds);
 }
 
@@ -77,7 +82,7 @@ bool client_edit(Client *client, BlockPos block, Cell cell, Error *why) {
     EditMessage edit = {++client->edits_sent, client->self.epoch, client->self.steps_made, block, cell};
     client_world_predict(client->world, edit.sequence, block, cell);
     /* The server judges the edit after these steps, so it should not have to wait for them. */
-    send_inputs(client);
+    send_inputs(client, INPUT_INTERVAL_SECONDS);
     link_send(client->link, &(Message){.type = MSG_EDIT, .edit = edit});
     return true;
 }

@@ -58,7 +58,7 @@ typedef struct Client {
     ResultMessage edit_answer, say_answer;
     uint32_t sync_answer;
     RateBucket edit_rate, chat_rate;
-    double inputs_sent_at;
+    double inputs_due_at;
 } Client;
 
 /** Starts to join. Returns NULL on failure; the caller ends with client_destroy(). */

@@ -50,7 +50,7 @@ static void make_header(WorldFolder *world, const WorldRequest *request) {
     header->generator_version = GENERATOR_VERSION;
     text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
     header->spawn = generator_find_spawn(
-        &(Generator){(GeneratorKind)request->settings.generator, (uint64_t)header->seed, NULL});
+        &(Generator){(GeneratorKind)request->settings.generator, (uint64_t)header->seed, &world->recipe});
 }
 
 static bool start_generator(WorldFolder *world, const WorldRequest *request, Error *error) {
@@ -92,11 +92,11 @@ static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *e
     if (sodium_init() < 0) return FAIL(error, "libsodium did not start");
     world->store = sqlite_store_open(request->folder, request->mode, error);
     if (!world->store || !world->store->read_summary(world->store, &world->summary, error)) return false;
-    if (!world->summary.has_header) {
-        if (request->mode == STORE_READ) return FAIL(error, "there is no world there yet");
-        make_header(world, request);
-    }
-    return load_content(world, request, error) && start_generator(world, request, error) &&
+    if (!world->summary.has_header && request->mode == STORE_READ)
+        return FAIL(error, "there is no world there yet");
+    if (!load_content(world, request, error)) return false;
+    if (!world->summary.has_header) make_header(world, request);
+    return start_generator(world, request, error) &&
            (request->mode == STORE_READ || store_what_is_new(world, error));
 }
 

@@ -32,6 +32,19 @@ static float judge(uint64_t seed, int32_t x, int32_t z) {
            in_the_way;
 }
 
+/* A lone tree is too small for the samples to see, so the best places are looked at block by block. */
+static bool has_room(const Generator *generator, BlockPos feet) {
+    BlockBox ahead = {{{feet.x - 4, feet.y + 2, feet.z - 9}}, {{feet.x + 4, feet.y + 7, feet.z + 2}}};
+    ChunkBox chunks = box_chunks(ahead);
+    bool empty = true;
+    FOR_BOX (ChunkPos, pos, chunks) {
+        Chunk *chunk = generator_make(generator, pos);
+        empty &= !chunk_fill(chunk, box_within(ahead, pos), CELL_AIR);
+        chunk_destroy(chunk);
+    }
+    return empty;
+}
+
 BlockPos generator_find_spawn(const Generator *generator) {
     BlockPos best = {{0, 0, 0}};
     if (generator->kind == GENERATOR_FLAT) return best;
@@ -42,9 +55,11 @@ BlockPos generator_find_spawn(const Generator *generator) {
             for (int i = -ring; i <= ring; i += abs(j) == ring ? 1 : 2 * ring) {
                 float score = judge(generator->seed, i * SEARCH_STEP, j * SEARCH_STEP);
                 if (score <= best_score) continue;
+                BlockPos feet = {{i * SEARCH_STEP, 0, j * SEARCH_STEP}};
+                feet.y = generator_surface(generator, feet.x, feet.z);
+                if (!has_room(generator, feet)) continue;
                 best_score = score;
-                best = (BlockPos){{i * SEARCH_STEP, 0, j * SEARCH_STEP}};
+                best = feet;
             }
-    best.y = generator_surface(generator, best.x, best.z);
     return best;
 }

@@ -1,0 +1,144 @@
+#include "common/base/random.h"
+#include "common/protocol/messages.h"
+#include "common/protocol/player_name.h"
+#include "support/test.h"
+
+#define BODY \
+    { {{-1e9 + 0.25, 3, 7}}, {{1, -60, 0}}, true }
+
+static const Message SAMPLES[] = {
+    {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256}},
+    {MSG_GOODBYE, .text = "bye"},
+    {MSG_BLOCK_TYPE, .block_type = {"a:b", "B", {"b.png", "", "c.png"}, DRAW_FOLIAGE, true, true}},
+    {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}}},
+    {MSG_ROSTER, .roster = {300, "Bo"}},
+    {MSG_TELEPORT, .teleport = {2, BODY}},
+    {MSG_INPUTS, .inputs = {1, 1000, 2, {{{1, 2, 3}, 4}, {{5, 6, 7}, 8}}}},
+    {MSG_SNAPSHOT, .snapshot = {9, 1, 500, BODY, true, 1, {{3, 65535, {{-1e9 - 20.5, 2, 1}}, {1, 2, 3}, 4}}}},
+    {MSG_CHUNK, .chunk = {{{-62500000, 1, -1}}, {(const uint8_t *)"\x01\x01\x00", 3}}},
+    {MSG_CHANGE, .change = {{{1, -2, 3}}, {{{1, 2, 3}}, {{4, 5, 31}}}, 77}},
+    {MSG_UNLOAD, .unload = {{-1, -2, -3}}},
+    {MSG_EDIT, .edit = {1, 2, 3, {{-WORLD_LIMIT, WORLD_LIMIT, -1}}, 5}},
+    {MSG_EDIT_RESULT, .result = {1, false, "no"}},
+    {MSG_HOLD, .hold = 4},
+    {MSG_SAY, .say = {1, "你好 %s"}},
+    {MSG_SAY_RESULT, .result = {1, true, ""}},
+    {MSG_CHAT, .text = "<a> b"},
+    {MSG_SYNC, .sync = {3, true}},
+    {MSG_SYNCED, .sync = {3, false}},
+};
+
+_Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");
+
+static Phase phase_of(const MessageRule *rule) {
+    return rule->phases & PHASE_PLAYING ? PHASE_PLAYING : PHASE_GREETING;
+}
+
+static bool decode(MessageType type, Span bytes, Message *message, Error *error) {
+    const MessageRule *rule = message_rule(type);
+    return message_decode(bytes, rule->sender, rule->channel, phase_of(rule), message, error);
+}
+
+static Span encoded(const Message *message) {
+    static Buffer bytes;
+    buffer_truncate(&bytes, 0);
+    message_encode(message, &bytes);
+    return buffer_span(&bytes);
+}
+
+TEST(every_message_comes_back_the_same) {
+    for (const Message *sample = SAMPLES; sample < SAMPLES + COUNT_OF(SAMPLES); sample++) {
+        Message copy;
+        REQUIRE_OK(decode(sample->type, encoded(sample), &copy, &error));
+        if (sample->type == MSG_CHUNK) {
+            ck_assert_mem_eq(copy.chunk.encoded.data, sample->chunk.encoded.data, 3);
+            copy.chunk.encoded.data = sample->chunk.encoded.data;
+        }
+        ck_assert_mem_eq(&copy, sample, sizeof copy);
+    }
+}
+
+TEST(the_bytes_are_as_documented) {
+    Span bytes = encoded(&(Message){MSG_EDIT, .edit = {1, 2, 300, {{-1, 0, 64}}, 5}});
+    ck_assert_uint_eq(bytes.size, 11);
+    ck_assert_mem_eq(bytes.data, "\x0c\x01\x02\xac\x02\x01\x00\x80\x01\x05\x00", 11);
+}
+
+TEST(a_message_cut_short_is_refused_and_a_longer_one_is_not) {
+    for (const Message *sample = SAMPLES; sample < SAMPLES + COUNT_OF(SAMPLES); sample++) {
+        Message copy;
+        Buffer bytes = {0};
+        message_encode(sample, &bytes);
+        for (size_t cut = 1; cut < bytes.size; cut++)
+            REQUIRE_ERROR(decode(sample->type, (Span){bytes.data, cut}, &copy, &error), "malformed");
+        buffer_append(&bytes, "new field", 9);
+        REQUIRE_OK(decode(sample->type, buffer_span(&bytes), &copy, &error));
+        buffer_free(&bytes);
+    }
+}
+
+TEST(a_message_that_breaks_the_table_is_refused) {
+    static uint8_t large[4096] = {MSG_HOLD};
+    Span hold = {large, 3};
+    Message copy;
+    REQUIRE_OK(message_decode(hold, FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING, &copy, &error));
+    REQUIRE_ERROR(message_decode(hold, FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING, &copy, &error),
+                  "other side");
+    REQUIRE_ERROR(message_decode(hold, FROM_CLIENT, CHANNEL_MOTION, PHASE_PLAYING, &copy, &error),
+                  "wrong channel");
+    REQUIRE_ERROR(message_decode(hold, FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, &copy, &error),
+                  "wrong time");
+    REQUIRE_ERROR(decode(MSG_HOLD, (Span){large, sizeof large}, &copy, &error), "too large");
+    REQUIRE_ERROR(decode(MSG_HOLD, (Span){large + 1, 1}, &copy, &error), "unknown type");
+}
+
+TEST(values_that_make_no_sense_are_refused) {
+    static const Message BAD[] = {{MSG_TELEPORT, .teleport.body.position.x = NAN},
+                                  {MSG_BLOCK_TYPE, .block_type.textures = {"../secret.png"}},
+                                  {MSG_CHANGE, .change.box.max.y = 32},
+                                  {MSG_EDIT, .edit.block.x = INT32_MIN},
+                                  {MSG_HOLD, .hold = CELL_UNLOADED}};
+    Message copy;
+    for (size_t i = 0; i < COUNT_OF(BAD); i++)
+        REQUIRE_ERROR(decode(BAD[i].type, encoded(&BAD[i]), &copy, &error), "malformed");
+}
+
+TEST(whatever_garbled_bytes_decode_to_is_a_valid_message) {
+    Random random = {6};
+    int accepted = 0;
+    for (int round = 0; round < 50000; round++) {
+        const Message *sample = &SAMPLES[round % COUNT_OF(SAMPLES)];
+        Buffer bytes = {0};
+        message_encode(sample, &bytes);
+        for (int i = 0; i < 2; i++)
+            bytes.data[random_between(&random, 1, (int)bytes.size - 1)] = (uint8_t)random_next(&random);
+        Message first, second;
+        Error why;
+        if (decode(sample->type, buffer_span(&bytes), &first, &why)) {
+            accepted++;
+            REQUIRE_OK(decode(sample->type, encoded(&first), &second, &error));
+        }
+        buffer_free(&bytes);
+    }
+    REQUIRE(accepted > 5000 && accepted < 45000);
+}
+
+TEST(the_largest_unreliable_messages_fit_one_datagram) {
+    Message inputs = {MSG_INPUTS, .inputs = {UINT32_MAX, UINT32_MAX, STEPS_AHEAD_MAX}};
+    Message snapshot = {MSG_SNAPSHOT, .snapshot = {UINT32_MAX, UINT32_MAX, UINT32_MAX,
+                                                   .entity_count = SNAPSHOT_ENTITIES_MAX}};
+    for (int i = 0; i < SNAPSHOT_ENTITIES_MAX; i++)
+        snapshot.snapshot.entities[i] = (EntityState){
+            UINT32_MAX, .position = {{VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX}}};
+    ck_assert_uint_le(encoded(&inputs).size, 1200);
+    ck_assert_uint_le(encoded(&snapshot).size, 1200);
+}
+
+TEST(names_are_visible_text_of_any_script) {
+    static const char *const GOOD[] = {"Ada", "Ада", "小明", "%s%n", "a';--", "x_24_characters_long_xyz"};
+    static const char *const BAD[] = {"",      "a b",      "a\nb",   "a\x1b",
+                                      "a\xff", "a\u200bb", "\u3164", "x_25_characters_long_wxyz"};
+    for (size_t i = 0; i < COUNT_OF(GOOD); i++) REQUIRE_OK(player_name_check(GOOD[i], &error));
+    for (size_t i = 0; i < COUNT_OF(BAD); i++)
+        REQUIRE_ERROR(player_name_check(BAD[i], &error), "a name must");
+}

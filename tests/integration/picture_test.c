@@ -1,0 +1,180 @@
+/* The real renderer, offscreen. The player stands at 0.5 0 0.5 in a flat world and looks toward -z. */
+#include "support/pictures.h"
+
+#include <stdio.h>
+
+#define IS_SKY (c.b > 200 && c.b >= c.g && c.g >= c.r)
+#define IS_GRASS (c.g > c.r + 25 && c.g > c.b + 40)
+#define IS_BRICK (c.r > c.g + 15 && c.r > c.b + 15)
+
+/* Straight ahead, beside the crosshair. */
+#define AHEAD 0.535, 0.46
+
+typedef struct Stage {
+    Host server;
+    Child client;
+} Stage;
+
+static Stage stage_open(void) {
+    Stage stage = {.server = start_server(ARGS(FLAT))};
+    stage.client = join_with_screen(&stage.server, "Ada");
+    return stage;
+}
+
+static void stage_close(Stage *stage) {
+    leave(&stage->client);
+    stop(&stage->server.child);
+}
+
+static void wall(Stage *stage, int z, const char *block) {
+    CONSOLE_OK(&stage->server, "fill -9 0 %d 9 9 %d %s", z, z, block);
+}
+
+TEST(the_sky_is_above_the_ground_and_fog_hides_the_edge) {
+    Stage stage = stage_open();
+    Image picture = take_picture(&stage.client);
+    REQUIRE(picture.width == 480 && picture.height == 270);
+    REQUIRE_COLOUR(colour_at(&picture, 0.7, 0.1), IS_SKY);
+    REQUIRE_COLOUR(colour_at(&picture, 0.7, 0.7), IS_GRASS);
+    image_free(&picture);
+
+    /* From above, no row of the way from ground to sky is a sudden step. */
+    MUST(&stage.client, "fly on");
+    CONSOLE_OK(&stage.server, "tp Ada 0 30 0");
+    picture = take_picture(&stage.client);
+    for (int y = 135; y < 265; y++)
+        REQUIRE(colour_distance(*image_at(&picture, 430, y), *image_at(&picture, 430, y + 1)) < 60);
+    image_free(&picture);
+    MUST(&stage.client, "look 0 -90");
+    double down = json_value(ask(&stage.client, "stats"), "$.quads_drawn");
+    MUST(&stage.client, "look 0 90");
+    REQUIRE(down > 0 && json_value(ask(&stage.client, "stats"), "$.quads_drawn") == 0);
+    REQUIRE(json_value(ask(&stage.client, "frames 3"), "$.frame_ms_p50") > 0);
+    stage_close(&stage);
+}
+
+TEST(a_placed_block_appears_and_a_dug_one_goes) {
+    Stage stage = stage_open();
+    MUST(&stage.client, "place 0 0 -2 base:bricks");
+    REQUIRE_COLOUR(colour_seen(&stage.client, 0.535, 0.55), IS_BRICK);
+    MUST(&stage.client, "dig 0 0 -2");
+    REQUIRE_COLOUR(colour_seen(&stage.client, 0.535, 0.55), IS_GRASS);
+    stage_close(&stage);
+}
+
+TEST(every_side_of_a_block_is_drawn_with_its_own_shade) {
+    static const char *const LOOKS[] = {"0 0", "90 0", "180 0", "270 0", "0 90", "0 -90"};
+    Stage stage = stage_open();
+    CONSOLE_OK(&stage.server, "fill -8 -8 -8 8 9 8 base:sand");
+    CONSOLE_OK(&stage.server, "fill -7 -7 -7 7 8 7 air");
+    CONSOLE_OK(&stage.server, "tp Ada 0.5 -7 0.5");
+    Rgba sides[COUNT_OF(LOOKS)];
+    for (size_t i = 0; i < COUNT_OF(LOOKS); i++) {
+        MUST(&stage.client, "look %s", LOOKS[i]);
+        sides[i] = colour_seen(&stage.client, AHEAD);
+        REQUIRE_COLOUR(sides[i], c.r > c.b && c.g > 70);
+    }
+    REQUIRE(sides[5].g > sides[1].g && sides[1].g > sides[0].g + 10 && sides[0].g > sides[3].g + 10 &&
+            sides[3].g > sides[4].g + 10);
+    stage_close(&stage);
+}
+
+TEST(another_player_appears_with_a_name) {
+    Stage stage = stage_open();
+    wall(&stage, -9, "base:snow");
+    Image empty = take_picture(&stage.client);
+    Child bo = join(&stage.server, "Bo");
+    CONSOLE_OK(&stage.server, "tp Bo 0.5 0 -2.5");
+    Image with_bo = take_picture(&stage.client);
+    REQUIRE(colour_distance(colour_at(&empty, 0.5, 0.65), colour_at(&with_bo, 0.5, 0.65)) > 60);
+    REQUIRE_COLOUR(colour_at(&with_bo, 0.48, 0.8), c.b > c.r && c.g < 110);
+    REQUIRE(colour_distance(colour_at(&empty, 0.5, 0.385), colour_at(&with_bo, 0.5, 0.385)) > 30);
+    REQUIRE(colour_distance(colour_at(&empty, 0.7, 0.6), colour_at(&with_bo, 0.7, 0.6)) == 0);
+    image_free(&empty);
+    image_free(&with_bo);
+    leave(&bo);
+    stage_close(&stage);
+}
+
+TEST(water_behind_glass_and_glass_behind_water_both_show) {
+    static const char *const PAIRS[][2] = {{"base:glass", "base:water"},
+                                           {"base:water", "base:glass"},
+                                           {"base:red_glass", "base:water"},
+                                           {"base:water", "base:red_glass"},
+                                           {"base:leaves", "base:water"}};
+    Stage stage = stage_open();
+    wall(&stage, -6, "base:sand");
+    Rgba blends[COUNT_OF(PAIRS)];
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        Image pictures[3];
+        for (int left_out = 0; left_out < 3; left_out++) {
+            for (int layer = 0; layer < 2; layer++)
+                wall(&stage, -3 - layer, layer == left_out ? "air" : PAIRS[i][layer]);
+            pictures[left_out] = take_picture(&stage.client);
+        }
+        REQUIRE(pictures_differ(&pictures[2], &pictures[0]) > 0.03 &&
+                pictures_differ(&pictures[2], &pictures[1]) > 0.03);
+        blends[i] = colour_at(&pictures[2], AHEAD);
+        for (int j = 0; j < 3; j++) image_free(&pictures[j]);
+    }
+    /* Of two tints, the nearer is the stronger. */
+    REQUIRE(blends[2].r > blends[3].r + 20 && blends[3].b > blends[2].b + 20);
+    stage_close(&stage);
+}
+
+TEST(the_picture_is_the_same_a_billion_blocks_out) {
+    Stage stage = stage_open();
+    Image pictures[2];
+    for (int i = 0; i < 2; i++) {
+        int x = i * 1000000000;
+        CONSOLE_OK(&stage.server, "fill %d 0 %d %d 2 %d base:bricks", x - 2, -x - 7, x, -x - 8);
+        CONSOLE_OK(&stage.server, "tp Ada %d.25 0 %d", x, -x);
+        MUST(&stage.client, "look 20 -25");
+        pictures[i] = take_picture(&stage.client);
+        /* The chat fades with time, so only the top half is compared. */
+        pictures[i].height /= 2;
+    }
+    REQUIRE_COLOUR(colour_at(&pictures[0], 0.3, 0.6), IS_BRICK);
+    ck_assert_double_eq(pictures_differ(&pictures[0], &pictures[1]), 0);
+    image_free(&pictures[0]);
+    image_free(&pictures[1]);
+    stage_close(&stage);
+}
+
+static const char *play_alone(int status, const char *script) {
+    test_write("script", script);
+    return expect_exit(status, "hewn",
+                       ARGS("--offscreen", "--world", "Мой мир (1)", FLAT, "--size", "64x64",
+                            "--view-distance", "64", "--script", "script"));
+}
+
+TEST(a_world_of_ones_own_is_saved_and_its_player_is_an_operator) {
+    REQUIRE(!strstr(play_alone(0, "say /setblock 3 3 3 base:log\nplace 1 0 1 base:sand"), "false"));
+    REQUIRE_CONTAINS(play_alone(0, "get 3 3 3\nget 1 0 1"),
+                     "\"base:log\"}\n{\"ok\":true,\"block\":\"base:sand\"}");
+    REQUIRE(!file_exists("Мой мир (1)/world.sqlite-wal"));
+}
+
+TEST(a_missing_file_or_a_shader_error_is_named) {
+    REQUIRE_OK(folder_create("assets", &error));
+    expect_exit(0, "/cp",
+                ARGS("-r", path_of_asset("mods").text, path_of_asset("shaders").text,
+                     path_of_asset("textures").text, "assets"));
+    setenv("HEWN_ASSETS", "assets", true);
+    remove("assets/textures/stone.png");
+    REQUIRE_CONTAINS(play_alone(0, "wait"), "cannot read assets/textures/stone.png");
+    test_write("assets/shaders/sky.frag",
+               "#version 330 core\n#include \"atmosphere.glsl\"\nvoid main() { oops; }\n");
+    const char *output = play_alone(1, "wait");
+    REQUIRE_CONTAINS(output, "assets/shaders/sky.frag does not compile");
+    REQUIRE_CONTAINS(output, "oops");
+    remove("assets/shaders/atmosphere.glsl");
+    REQUIRE_CONTAINS(play_alone(1, "wait"), "cannot read assets/shaders/atmosphere.glsl");
+}
+
+TEST(no_display_and_no_opengl_are_explained) {
+    REQUIRE_CONTAINS(expect_exit(1, "hewn", ARGS("--world", "world")), "there is no display");
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", true);
+    REQUIRE_CONTAINS(play_alone(1, "wait"), "Hewn needs OpenGL 3.3");
+    REQUIRE(!file_exists("world"));
+}

@@ -1,0 +1,178 @@
+#include "common/base/clock.h"
+#include "common/base/random.h"
+#include "support/programs.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+static void require_intact(void) {
+    REQUIRE_CONTAINS(expect_exit(0, "hewn-world", ARGS("check", "world")), "ok: ");
+}
+
+enum { KILLS = 20, CELLS = 49 };
+
+/* Each round works on a square of its own, which straddles a chunk border. */
+static int cell_x(int round, int cell) { return round * 32 + cell % 7 - 3; }
+static int cell_z(int cell) { return cell / 7 - 3; }
+
+/* Counts the edits that a program confirmed before its output ended. */
+static int count_confirmed(Child *child, const char *yes) {
+    int confirmed = 0;
+    for (const char *line; (line = line_reader_wait(&child->output, PATIENCE_SECONDS)) && strstr(line, yes);)
+        confirmed++;
+    return confirmed;
+}
+
+TEST(every_confirmed_edit_survives_twenty_kills) {
+    Random random = {13};
+    int dug[KILLS], set[KILLS];
+    for (int round = 0; round < KILLS; round++) {
+        Host server = start_server(ARGS(FLAT));
+        Child ada = join(&server, "Ada");
+        MUST(&ada, "fly on");
+        CONSOLE_OK(&server, "tp Ada %d 1 0", round * 32);
+        char line[64];
+        for (int cell = 0; cell < CELLS; cell++) {
+            text_format(line, sizeof line, "dig %d -1 %d", cell_x(round, cell), cell_z(cell));
+            REQUIRE(child_send(&ada, line));
+        }
+        /* The kill comes after a random number of the bot's edits, with the console's still under way. */
+        dug[round] = random_between(&random, 1, 12);
+        for (int cell = 0; cell < dug[round]; cell++) {
+            REQUIRE_CONTAINS(next_line(&ada), "\"ok\":true");
+            text_format(line, sizeof line, "setblock %d 40 %d base:planks", cell_x(round, cell),
+                        cell_z(cell));
+            REQUIRE(child_send(&server.child, line));
+        }
+        clock_sleep(random_unit(&random) * 0.07);
+        kill(server.child.id, SIGKILL);
+        set[round] = count_confirmed(&server.child, "ok");
+        ck_assert_int_eq(child_wait(&server.child), 128 + SIGKILL);
+        kill(ada.id, SIGTERM);
+        dug[round] += count_confirmed(&ada, "\"ok\":true");
+        child_wait(&ada);
+        require_intact();
+    }
+    Host server = start_server(ARGS());
+    int console_edits = 0;
+    for (int round = 0; round < KILLS; round++) {
+        for (int cell = 0; cell < dug[round]; cell++)
+            ck_assert_str_eq(console(&server, "getblock %d -1 %d", cell_x(round, cell), cell_z(cell)),
+                             "ok air");
+        for (int cell = 0; cell < set[round]; cell++, console_edits++)
+            ck_assert_str_eq(console(&server, "getblock %d 40 %d", cell_x(round, cell), cell_z(cell)),
+                             "ok base:planks");
+    }
+    REQUIRE(console_edits > KILLS);
+    stop(&server.child);
+}
+
+TEST(a_kill_while_the_world_is_being_made_leaves_one_that_opens) {
+    Random random = {14};
+    for (int round = 0; round < 15; round++) {
+        folder_remove("world");
+        Child early = start_program(
+            "hewn-server", ARGS("--world", "world", "--bind", "127.0.0.1", "--port", "0", "--seed", "1"));
+        while (!file_exists("world")) clock_sleep(0.0002);
+        clock_sleep(random_unit(&random) * random_unit(&random) * 0.04);
+        kill_now(&early);
+        Host server = start_server(ARGS("--seed", "1"));
+        ck_assert_str_eq(console(&server, "getblock 0 900 0"), "ok air");
+        stop(&server.child);
+        require_intact();
+    }
+}
+
+static void limit_file_size(const Host *server, rlim_t bytes) {
+    struct rlimit limit;
+    REQUIRE(prlimit(server->child.id, RLIMIT_FSIZE, NULL, &limit) == 0);
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    REQUIRE(prlimit(server->child.id, RLIMIT_FSIZE, &limit, NULL) == 0);
+}
+
+TEST(a_full_disk_harms_nothing_and_edits_are_refused_until_there_is_room) {
+    Host server = start_server(ARGS(FLAT));
+    Child ada = join(&server, "Ada");
+    MUST(&ada, "wait");
+    MUST(&ada, "place 2 0 0 base:planks");
+    limit_file_size(&server, 4096);
+    REQUIRE_CONTAINS(ask(&ada, "place 2 1 0 base:glass"), "\"ok\":false");
+    REQUIRE_CONTAINS(ask(&ada, "dig 2 0 0"), "the server cannot save");
+    REQUIRE_CONTAINS(console(&server, "setblock 5 5 5 base:log"), "error: the server cannot save");
+    ck_assert_str_eq(block_seen(&ada, 2, 0, 0), "base:planks");
+    MUST(&ada, "press back 0.2");
+    MUST(&ada, "say /spawn");
+    require_intact();
+
+    limit_file_size(&server, RLIM_INFINITY);
+    await_chat(&ada, "can save again");
+    MUST(&ada, "place 3 0 0 base:log");
+    leave(&ada);
+    kill_now(&server.child);
+    require_intact();
+    ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "2", "0", "0")), "base:planks\n");
+    ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "3", "0", "0")), "base:log\n");
+    ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "5", "5", "5")), "air\n");
+}
+
+TEST(a_second_server_on_one_world_is_refused) {
+    Host server = start_server(ARGS(FLAT));
+    REQUIRE_CONTAINS(
+        expect_exit(1, "hewn-server", ARGS("--world", "world", "--bind", "127.0.0.1", "--port", "0")),
+        "in use by another server");
+    REQUIRE_CONTAINS(
+        expect_exit(1, "hewn-world", ARGS("pregen", "world", "--box", "0", "0", "0", "0", "0", "0")),
+        "in use by another server");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-server",
+                                 ARGS("--world", "other", "--bind", "127.0.0.1", "--port",
+                                      strchr(server.address, ':') + 1)),
+                     "is another server running there?");
+    CONSOLE_OK(&server, "setblock 0 0 0 base:log");
+    stop(&server.child);
+}
+
+TEST(a_damaged_chunk_is_reported_kept_aside_and_rebuilt) {
+    Host server = start_server(ARGS(FLAT));
+    CONSOLE_OK(&server, "fill 30 -1 3 33 -1 3 base:planks");
+    stop(&server.child);
+    world_sql("world", "UPDATE chunks SET data = x'badbad' WHERE x = 0 AND y = -1 AND z = 0");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("check", "world")), "chunk 0 -1 0 is damaged");
+
+    server = start_server(ARGS());
+    Child ada = join(&server, "Ada");
+    ck_assert_str_eq(block_seen(&ada, 31, -1, 3), "base:planks");
+    ck_assert_str_eq(block_seen(&ada, 32, -1, 3), "base:planks");
+    MUST(&ada, "dig 2 -1 2");
+    leave(&ada);
+    stop(&server.child);
+    REQUIRE_CONTAINS(test_read("hewn-server.log"), "chunk 0 -1 0 is damaged");
+    ck_assert_str_eq(world_sql("world", "SELECT group_concat(hex(data)) FROM damaged_chunks"), "BADBAD");
+    require_intact();
+}
+
+TEST(explored_land_stays_and_a_block_outlives_its_mod) {
+    test_write(
+        "mods/gems/init.lua",
+        "hewn.block { name = 'ruby' }\n"
+        "hewn.terrain { stone = 'ruby', soil = 'ruby', turf = 'ruby', sand = 'ruby', gravel = 'ruby', snow = 'ruby', water = 'ruby' }");
+    test_write("others/aaa/init.lua", "hewn.block { name = 'opal' }");
+    Host server = start_server(ARGS(FLAT, "--mods", "mods"));
+    ck_assert_str_eq(console(&server, "getblock 1 -1 1"), "ok gems:ruby");
+    stop(&server.child);
+
+    server = start_server(ARGS("--mods", "others"));
+    Child ada = join(&server, "Ada");
+    ck_assert_str_eq(block_seen(&ada, 1, -1, 1), "gems:ruby");
+    ck_assert_str_eq(block_seen(&ada, -1, -1, 1), "base:grass");
+    REQUIRE_CONTAINS(ask(&ada, "place 2 0 2 gems:ruby"), "cannot be placed");
+    MUST(&ada, "dig 2 -1 2");
+    MUST(&ada, "place 2 -1 2 aaa:opal");
+    leave(&ada);
+    stop(&server.child);
+
+    server = start_server(ARGS("--mods", "others", "--mods", "mods"));
+    ck_assert_str_eq(console(&server, "getblock 1 -1 1"), "ok gems:ruby");
+    ck_assert_str_eq(console(&server, "getblock 2 -1 2"), "ok aaa:opal");
+    CONSOLE_OK(&server, "setblock 1 0 1 gems:ruby");
+    stop(&server.child);
+}

@@ -1,0 +1,171 @@
+/* The real window under Xvfb, driven by real keys and clicks. A script on standard input only watches. */
+#include "common/base/clock.h"
+#include "support/pictures.h"
+
+#include <glob.h>
+#include <math.h>
+
+typedef struct Desk {
+    Child screen, game;
+    Host server;
+    char window[32];
+} Desk;
+
+#define XDO(...) expect_exit(0, "/xdotool", ARGS(__VA_ARGS__))
+
+/* Lets the game run until something has happened. */
+#define AWAIT(desk, condition)                                               \
+    for (double deadline = clock_seconds() + PATIENCE_SECONDS; !(condition); \
+         ask(&(desk)->game, "sleep 0.01"))                                   \
+    REQUIRE(clock_seconds() < deadline)
+
+static double pos(Desk *desk, const char *path) { return json_value(ask(&desk->game, "pos"), path); }
+
+static bool block_is(Desk *desk, const char *place, const char *name) {
+    return strstr(console(&desk->server, "getblock %s", place), name);
+}
+
+static void capture_mouse(Desk *desk) {
+    XDO("windowfocus", "--sync", desk->window, "mousemove", "--window", desk->window, "100", "100", "click",
+        "1");
+    double yaw = pos(desk, "$.yaw");
+    AWAIT(desk, (XDO("mousemove_relative", "20", "0"), pos(desk, "$.yaw") > yaw));
+}
+
+static void desk_open(Desk *desk, const char *layout) {
+    desk->screen = start_program(
+        "/Xvfb", ARGS("-displayfd", "1", "-screen", "0", "1600x1500x24", "-nolisten", "tcp", "-noreset"));
+    char display[16];
+    text_format(display, sizeof display, ":%s", next_line(&desk->screen));
+    setenv("DISPLAY", display, true);
+    expect_exit(0, "/setxkbmap", ARGS(layout));
+    desk->server = start_server(ARGS(FLAT));
+    desk->game = start_program("hewn", ARGS("--connect", desk->server.address, "--name", "Ada", "--size",
+                                            "480x360", "--view-distance", "64", "--script", "-"));
+    REQUIRE_CONTAINS(next_line(&desk->game), "\"ok\":true");
+    MUST(&desk->game, "wait");
+    text_format(desk->window, sizeof desk->window, "%ld",
+                strtol(XDO("search", "--sync", "--name", "^Hewn$"), NULL, 10));
+    capture_mouse(desk);
+}
+
+static void desk_close(Desk *desk) {
+    leave(&desk->game);
+    stop(&desk->server.child);
+    child_stop(&desk->screen);
+}
+
+/* Faces north from the spawn, after all that was typed or moved before has been handled. */
+static void face(Desk *desk, int pitch) {
+    MUST(&desk->game, "look 0 0");
+    CONSOLE_OK(&desk->server, "tp Ada 0.5 0 0.5");
+    MUST(&desk->game, "look 0 %d", pitch);
+}
+
+static void require_walks(Desk *desk, const char *key, const char *axis, double direction) {
+    face(desk, 0);
+    XDO("keydown", key);
+    AWAIT(desk, (pos(desk, axis) - 0.5) * direction > 1);
+    XDO("keyup", key);
+}
+
+static void require_says(Desk *desk, const char *const *keys, const char *line) {
+    XDO("key", "t");
+    MUST(&desk->game, "look 0 0");
+    expect_exit(0, "/xdotool", keys);
+    XDO("key", "Return");
+    await_chat(&desk->game, line);
+}
+
+static bool has_screenshot(void) {
+    glob_t found = {0};
+    bool any = glob("data/hewn/screenshots/*.png", 0, NULL, &found) == 0;
+    globfree(&found);
+    return any;
+}
+
+TEST(real_keys_and_clicks_walk_build_and_chat) {
+    Desk desk;
+    desk_open(&desk, "us");
+    require_walks(&desk, "w", "$.z", -1);
+    require_walks(&desk, "Right", "$.x", 1);
+
+    face(&desk, -40);
+    XDO("click", "1");
+    AWAIT(&desk, block_is(&desk, "0 -1 -2", "air"));
+    face(&desk, -24);
+    XDO("key", "3", "click", "5", "click", "3");
+    AWAIT(&desk, block_is(&desk, "0 0 -4", "base:planks"));
+    CONSOLE_OK(&desk.server, "setblock 0 0 -4 base:gold_ore");
+    MUST(&desk.game, "wait");
+    XDO("click", "2", "click", "3");
+    AWAIT(&desk, block_is(&desk, "0 0 -3", "base:gold_ore"));
+
+    require_says(&desk, ARGS("type", "wasd 12"), "<Ada> wasd 12");
+    ck_assert_double_eq(pos(&desk, "$.z"), 0.5);
+    XDO("key", "--delay", "20", "space", "space", "keydown", "space");
+    AWAIT(&desk, pos(&desk, "$.y") > 3);
+    XDO("keyup", "space");
+
+    MUST(&desk.game, "look 0 -90");
+    Rgba corner = colour_seen(&desk.game, 0.03, 0.05);
+    XDO("key", "F3", "key", "F2");
+    AWAIT(&desk, has_screenshot());
+    REQUIRE(colour_distance(corner, colour_seen(&desk.game, 0.03, 0.05)) > 40);
+    desk_close(&desk);
+}
+
+TEST(an_azerty_keyboard_walks_by_place_and_backspace_removes_an_accented_letter) {
+    Desk desk;
+    desk_open(&desk, "fr");
+    require_walks(&desk, "z", "$.z", -1);
+    require_walks(&desk, "q", "$.x", -1);
+    require_says(&desk, ARGS("key", "c", "eacute", "eacute", "BackSpace", "z"), "<Ada> céz\"");
+    desk_close(&desk);
+}
+
+static bool stands_still(Desk *desk) {
+    double before = pos(desk, "$.z");
+    MUST(&desk->game, "press left+right 0.2");
+    return pos(desk, "$.z") == before;
+}
+
+static int picture_height(Desk *desk) {
+    Image picture = take_picture(&desk->game);
+    int height = picture.height;
+    image_free(&picture);
+    return height;
+}
+
+/* The white frame of the first hotbar slot, measured up the column that has the most of it. */
+static int selection_height(Desk *desk) {
+    Image picture = take_picture(&desk->game);
+    int tallest = 0;
+    for (int x = 0; x < picture.width / 2; x++) {
+        int white = 0;
+        for (int y = picture.height * 4 / 5; y < picture.height; y++)
+            white += image_at(&picture, x, y)->b == 255;
+        tallest = MAX(tallest, white);
+    }
+    image_free(&picture);
+    return tallest;
+}
+
+TEST(losing_focus_lets_go_and_the_interface_grows_with_the_window) {
+    Desk desk;
+    desk_open(&desk, "us");
+    face(&desk, 0);
+    XDO("keydown", "w");
+    AWAIT(&desk, pos(&desk, "$.z") < 0);
+    /* Window 0 is X's "none". */
+    XDO("windowfocus", "0");
+    AWAIT(&desk, stands_still(&desk));
+    XDO("keyup", "w", "mousemove_relative", "50", "0");
+    REQUIRE(stands_still(&desk) && pos(&desk, "$.yaw") == 0);
+
+    ck_assert_int_eq(selection_height(&desk), 39);
+    XDO("windowsize", desk.window, "1600", "1440");
+    AWAIT(&desk, picture_height(&desk) == 1440);
+    ck_assert_int_eq(selection_height(&desk), 104);
+    desk_close(&desk);
+}

@@ -1,0 +1,106 @@
+#include "server/storage/store.h"
+#include "support/box_world.h"
+#include "support/programs.h"
+
+static Store *open_store(StoreMode mode) {
+    Store *store;
+    REQUIRE_OK(store = sqlite_store_open("world", mode, &error));
+    return store;
+}
+
+static Batch first_batch(void) {
+    Batch batch = {.id = 1, .has_header = true, .header = {INT64_MIN, "flat", 1, {{-1, 2, 3}}}};
+    ARRAY_PUSH(batch.block_names, (BlockName){1, "a:b"});
+    ARRAY_PUSH(batch.players, (PlayerRecord){{{{7}}, "x';--%s", true, false},
+                                             true,
+                                             {POINT(1e9 + 0.25, -3, 4), {KEY_FLY, 40000, 60000}}});
+    for (int id = 1; id <= 3; id++)
+        ARRAY_PUSH(batch.journal,
+                   (JournalEntry){.id = id, .actor = "Ада", .change = change_of_block(AT(-id, 0, 0), 1)});
+    ChunkRecord chunk = {.pos = CHUNK(-1, 0, 0), .journal_id = 2};
+    buffer_append(&chunk.encoded, "\x01\x01\x00", 3);
+    ARRAY_PUSH(batch.chunks, chunk);
+    return batch;
+}
+
+static void make_world(int commits) {
+    Store *store = open_store(STORE_WRITE);
+    Batch batch = first_batch();
+    for (int i = 0; i < commits; i++) REQUIRE_OK(store->commit(store, &batch, &error));
+    batch_free(&batch);
+    store->close(store);
+}
+
+static void expect_chunk(JournalPart part, ChunkState state, size_t entries, int damaged_entries) {
+    Store *store = open_store(STORE_READ);
+    StoredChunk chunk;
+    REQUIRE_OK(store->read_chunk(store, CHUNK(-1, 0, 0), part, &chunk, &error));
+    ck_assert_int_eq(chunk.state, state);
+    ck_assert_uint_eq(chunk.journal.count, entries);
+    ck_assert_int_eq(chunk.damaged_entries, damaged_entries);
+    REQUIRE(!entries || chunk.journal.items[entries - 1].change.box.min.x == 29);
+    stored_chunk_free(&chunk);
+    store->close(store);
+}
+
+TEST(a_store_returns_what_was_committed) {
+    make_world(1);
+    Store *store = open_store(STORE_READ);
+    StoreSummary summary;
+    REQUIRE_OK(store->read_summary(store, &summary, &error));
+    REQUIRE(summary.header.seed == INT64_MIN && block_equal(summary.header.spawn, AT(-1, 2, 3)));
+    REQUIRE(summary.last_batch_id == 1 && summary.last_journal_id == 3);
+    ck_assert_str_eq(summary.block_names.items[0].name, "a:b");
+    const PlayerRecord *player = &summary.players.items[0];
+    ck_assert_str_eq(player->account.name, "x';--%s");
+    REQUIRE(player->account.is_operator && !player->account.is_banned && player->account.key.bytes[0] == 7);
+    MoveInput stance = player->whereabouts.stance;
+    REQUIRE(player->whereabouts.position.x == 1e9 + 0.25 && stance.keys == KEY_FLY && stance.yaw == 40000 &&
+            stance.pitch == 60000);
+    store_summary_free(&summary);
+    store->close(store);
+    expect_chunk(JOURNAL_NEWER, CHUNK_INTACT, 1, 0);
+    expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
+}
+
+TEST(a_batch_that_is_retried_lands_once) {
+    make_world(3);
+    expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
+}
+
+TEST(a_batch_that_fails_leaves_nothing_behind) {
+    Store *store = open_store(STORE_WRITE);
+    Batch batch = first_batch();
+    batch.journal.items[2].id = 1;
+    REQUIRE_ERROR(store->commit(store, &batch, &error), "constraint");
+    expect_chunk(JOURNAL_WHOLE, CHUNK_ABSENT, 0, 0);
+    batch.journal.items[2].id = 3;
+    REQUIRE_OK(store->commit(store, &batch, &error));
+    expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
+    batch_free(&batch);
+    store->close(store);
+}
+
+TEST(checksums_find_a_changed_chunk_or_entry) {
+    make_world(1);
+    world_sql("world", "UPDATE chunks SET data = x'010101'");
+    expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 3, 0);
+    world_sql("world", "UPDATE journal SET cell = 0 WHERE id = 1");
+    expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 2, 1);
+}
+
+TEST(a_newer_or_foreign_file_is_refused_untouched) {
+    static const char *const CASES[][2] = {{"PRAGMA user_version = 99", "format 99, from a newer Hewn"},
+                                           {"PRAGMA application_id = 5", "not a Hewn world"}};
+    make_world(1);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        world_sql("world", CASES[i][0]);
+        Buffer before = {0}, after = {0};
+        REQUIRE_OK(file_read("world/world.sqlite", &before, &error));
+        REQUIRE_ERROR(sqlite_store_open("world", STORE_WRITE, &error), CASES[i][1]);
+        REQUIRE_OK(file_read("world/world.sqlite", &after, &error));
+        REQUIRE(before.size == after.size && !memcmp(before.data, after.data, before.size));
+        buffer_free(&before);
+        buffer_free(&after);
+    }
+}

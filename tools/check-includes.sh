@@ -26,7 +26,7 @@ BEGIN {
         allowed = (other in rank) && (target[1] == path[2] ? rank[other] <= rank[own] : target[1] == "common")
         if (!allowed) complain(own " may not include " header)
     }
-    confine("^(SDL|ft2build|fontconfig|png)", "^client/platform")
+    confine("^(SDL|ft2build|fontconfig|raqm|png)", "^client/platform")
     confine("^(epoxy|cglm)/", "^client/(gl|render|ui|app)")
     confine("^(lua|lauxlib)", "^server/mods")
     confine("^sqlite3", "^server/storage")

@@ -21,7 +21,9 @@ client|libcglm-dev|module cglm|cglm
 client|libpng-dev|module libpng|libpng
 client|libfreetype-dev|module freetype2|FreeType
 client|libfontconfig-dev|module fontconfig|fontconfig
+client|libraqm-dev|module raqm|Raqm
 client|fonts-dejavu-core|none|a font
+client|fonts-droid-fallback|none|a font for Chinese and Japanese
 client|libgl1|none|OpenGL
 client|libegl1|none|EGL
 client|libgl1-mesa-dri|none|the Mesa drivers

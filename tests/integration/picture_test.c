@@ -79,6 +79,13 @@ TEST(every_side_of_a_block_is_drawn_with_its_own_shade) {
     stage_close(&stage);
 }
 
+TEST(a_buried_player_does_not_see_through_the_world) {
+    Stage stage = stage_open();
+    CONSOLE_OK(&stage.server, "tp Ada 0.5 -9 0.5");
+    REQUIRE_COLOUR(colour_seen(&stage.client, 0.7, 0.2), c.r < 60 && c.g < 60 && c.b < 60);
+    stage_close(&stage);
+}
+
 TEST(another_player_appears_with_a_name) {
     Stage stage = stage_open();
     wall(&stage, -9, "base:snow");

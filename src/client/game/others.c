@@ -11,8 +11,7 @@ enum {
      */
     DELAY_STEPS = 9,
     DELAY_STEPS_MAX = 40,
-    /* Nobody moves this far in one step, so more is a teleport. */
-    BLOCKS_PER_STEP_MAX = 2,
+
 };
 
 static Other *find(Others *others, PlayerId id) {
@@ -35,8 +34,7 @@ static void extend_trail(Other *other, const EntityState *state) {
     int steps = (uint16_t)(state->clock - newest.state.clock);
     if (other->trail_count && steps == 0) {
         other->trail[0].state = *state;
-    } else if (!other->trail_count ||
-               vec3_distance(newest.state.position, state->position) > steps * BLOCKS_PER_STEP_MAX) {
+    } else if (!other->trail_count || steps >= ENTITY_CLOCK_LEAP) {
         other->trail_count = 1;
         other->trail[0] = (TrailPoint){0, *state};
         other->playhead = -DELAY_STEPS;

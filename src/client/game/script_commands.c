@@ -155,8 +155,8 @@ static Progress run_place(Script *script, Client *client) {
     if (!block_parse_next(&script->arguments, &block, &script->why) ||
         !registry_find(client->world->registry, parse_word(&script->arguments), &cell, &script->why))
         return PROGRESS_FAILED;
-    return cell == CELL_AIR ? REFUSE(script, "air cannot be placed; dig instead")
-                            : edit(script, client, block, cell);
+    if (cell == CELL_AIR) return REFUSE(script, "air cannot be placed; dig instead");
+    return edit(script, client, block, cell);
 }
 
 static Progress run_dig(Script *script, Client *client) {

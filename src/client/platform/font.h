@@ -1,20 +1,38 @@
 /** @file
- *  Glyphs from the system's sans-serif font, with fallback to any other font that has the character.
+ *  Text in any script: the system's sans-serif font, with fallback to any other that has a character,
+ *  joined and ordered as its script demands.
  */
 #pragma once
 
 #include "common/base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Font Font;
 
+/** Names a shape within one of the fonts. Its low 16 bits are 0 for a character that no font has. */
+typedef uint32_t GlyphId;
+
+typedef struct PlacedGlyph {
+    GlyphId id;
+    float x, y; /**< Pixels from the start of the baseline; up is positive. */
+    float advance;
+    size_t byte; /**< Where its characters start in the text. */
+} PlacedGlyph;
+
+/** Glyphs from left to right. */
+typedef struct ShapedLine {
+    PlacedGlyph *glyphs;
+    size_t count;
+    float width;
+} ShapedLine;
+
 typedef struct GlyphBitmap {
     int width, height;
-    int left, top; /**< From the pen on the baseline to the top left corner; up is positive. */
-    int advance;
+    int left, top; /**< From the glyph's place to the top left corner; up is positive. */
     int row_bytes;
-    const uint8_t *coverage; /**< Lasts until the next glyph. */
+    const uint8_t *coverage; /**< Lasts until the font is next used. */
 } GlyphBitmap;
 
 /** Returns NULL if the system has no font; the caller ends with font_close(). */
@@ -22,5 +40,10 @@ Font *font_open(Error *error);
 
 void font_close(Font *font);
 
-/** A character that no font has comes back as the main font's empty box. */
-GlyphBitmap font_render(Font *font, int32_t character, int size_px);
+/** Must come before shaping or rendering. */
+void font_set_size(Font *font, int size_px);
+
+/** Lays out one line of UTF-8. Recent lines are remembered. The glyphs last until the next call. */
+ShapedLine font_shape(Font *font, const char *text);
+
+GlyphBitmap font_render(Font *font, GlyphId id);

@@ -1,9 +1,9 @@
 #include "client/ui/canvas.h"
 
 #include "client/gl/program.h"
-#include "common/base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Layers below 0, as shaders/canvas.frag reads them. */
 #define LAYER_FLAT (-1.0F)
@@ -14,9 +14,8 @@
 
 static void attribute(GLuint index, GLint count, GLenum type, size_t offset) {
     glEnableVertexAttribArray(index);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
-    glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE, sizeof(CanvasVertex),
-                          (const void *)offset);
+    const void *as_pointer = (const void *)offset; /* NOLINT(performance-no-int-to-ptr): OpenGL's way. */
+    glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE, sizeof(CanvasVertex), as_pointer);
 }
 
 Canvas *canvas_create(Error *error) {
@@ -109,37 +108,38 @@ void canvas_frame(Canvas *canvas, Rect rect, float thickness, Rgba colour) {
 }
 
 void canvas_text(Canvas *canvas, float x, float y, const char *text, Rgba colour) {
-    float pen = roundf(x * canvas->scale), baseline = roundf((y + BASELINE) * canvas->scale);
-    for (int32_t character; (character = text_next(&text));) {
-        Glyph glyph = glyph_atlas_get(&canvas->glyphs, character);
+    float left = roundf(x * canvas->scale), baseline = roundf((y + BASELINE) * canvas->scale);
+    ShapedLine line = font_shape(canvas->glyphs.font, text);
+    for (size_t i = 0; i < line.count; i++) {
+        Glyph glyph = glyph_atlas_get(&canvas->glyphs, line.glyphs[i].id);
         float width = (float)glyph.shape.width, height = (float)glyph.shape.height;
-        add_patch(
-            canvas,
-            (Patch){
-                pen + (float)glyph.shape.left, baseline - (float)glyph.shape.top, {width, 0}, {0, height}},
-            (Rect){(float)glyph.x, (float)glyph.y, width, height}, LAYER_GLYPH, colour);
-        pen += (float)glyph.shape.advance;
+        Patch patch = {left + roundf(line.glyphs[i].x) + (float)glyph.shape.left,
+                       baseline - roundf(line.glyphs[i].y) - (float)glyph.shape.top,
+                       {width, 0},
+                       {0, height}};
+        add_patch(canvas, patch, (Rect){(float)glyph.x, (float)glyph.y, width, height}, LAYER_GLYPH, colour);
     }
-}
-
-static float advance_of(Canvas *canvas, int32_t character) {
-    return (float)glyph_atlas_get(&canvas->glyphs, character).shape.advance / canvas->scale;
 }
 
 float canvas_text_width(Canvas *canvas, const char *text) {
-    float width = 0;
-    for (int32_t character; (character = text_next(&text));) width += advance_of(canvas, character);
-    return width;
+    return font_shape(canvas->glyphs.font, text).width / canvas->scale;
 }
 
 size_t canvas_text_fit(Canvas *canvas, const char *text, float width) {
-    const char *at = text, *fitting = text, *after_space = NULL;
-    for (int32_t character; (character = text_next(&at)); fitting = at) {
-        width -= advance_of(canvas, character);
-        if (width < 0 && fitting > text) return (size_t)((after_space ? after_space : fitting) - text);
-        if (character == ' ') after_space = at;
+    ShapedLine line = font_shape(canvas->glyphs.font, text);
+    size_t length = strlen(text), after_space = 0, at = 0;
+    float room = width * canvas->scale;
+    if (line.width <= room) return length;
+    /* Glyphs are in the order of the screen, and a line is cut in the order of reading. */
+    float *advances = mem_alloc(length * sizeof *advances);
+    for (size_t i = 0; i < line.count; i++) advances[line.glyphs[i].byte] += line.glyphs[i].advance;
+    for (; at < length; at++) {
+        room -= advances[at];
+        if (room < 0 && at > 0 && advances[at] > 0) break;
+        if (text[at] == ' ') after_space = at + 1;
     }
-    return (size_t)(at - text);
+    free(advances);
+    return after_space ? after_space : at;
 }
 
 void canvas_block(Canvas *canvas, float x, float y, float size, Cell cell, const Tiles *tiles) {

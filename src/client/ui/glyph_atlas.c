@@ -17,19 +17,19 @@ void glyph_atlas_close(GlyphAtlas *atlas) {
 
 void glyph_atlas_begin(GlyphAtlas *atlas, int size_px) {
     if (size_px == atlas->size_px && !atlas->full) return;
+    font_set_size(atlas->font, size_px);
     ARRAY_FREE(atlas->glyphs);
     *atlas = (GlyphAtlas){.font = atlas->font, .texture = atlas->texture, .size_px = size_px};
 }
 
-static Glyph add(GlyphAtlas *atlas, int32_t character) {
-    GlyphBitmap bitmap = font_render(atlas->font, character, atlas->size_px);
+static Glyph add(GlyphAtlas *atlas, GlyphId id) {
+    GlyphBitmap bitmap = font_render(atlas->font, id);
     if (atlas->pen_x + bitmap.width > GLYPH_ATLAS_EDGE) {
         atlas->pen_y += atlas->row_height;
         atlas->pen_x = atlas->row_height = 0;
     }
     if (atlas->pen_y + bitmap.height > GLYPH_ATLAS_EDGE) atlas->full = true;
-    if (atlas->full || !bitmap.width || bitmap.width > GLYPH_ATLAS_EDGE)
-        return (Glyph){.character = character, .shape.advance = bitmap.advance};
+    if (atlas->full || !bitmap.width || bitmap.width > GLYPH_ATLAS_EDGE) return (Glyph){.id = id};
 
     glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -38,24 +38,25 @@ static Glyph add(GlyphAtlas *atlas, int32_t character) {
                     GL_UNSIGNED_BYTE, bitmap.coverage);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     bitmap.coverage = NULL;
-    Glyph glyph = {character, atlas->pen_x, atlas->pen_y, bitmap};
+    Glyph glyph = {id, atlas->pen_x, atlas->pen_y, bitmap};
     atlas->pen_x += bitmap.width;
     atlas->row_height = MAX(atlas->row_height, bitmap.height);
     return glyph;
 }
 
-static int by_character(const void *left, const void *right) {
-    return ((const Glyph *)left)->character - ((const Glyph *)right)->character;
+static int by_id(const void *left, const void *right) {
+    GlyphId a = ((const Glyph *)left)->id, b = ((const Glyph *)right)->id;
+    return (a > b) - (a < b);
 }
 
-Glyph glyph_atlas_get(GlyphAtlas *atlas, int32_t character) {
-    Glyph glyph = {.character = character};
-    const Glyph *found = atlas->glyphs.count ? bsearch(&glyph, atlas->glyphs.items, atlas->glyphs.count,
-                                                       sizeof glyph, by_character)
-                                             : NULL;
+Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id) {
+    Glyph glyph = {.id = id};
+    const Glyph *found = atlas->glyphs.count
+                             ? bsearch(&glyph, atlas->glyphs.items, atlas->glyphs.count, sizeof glyph, by_id)
+                             : NULL;
     if (found) return *found;
-    glyph = add(atlas, character);
+    glyph = add(atlas, id);
     ARRAY_PUSH(atlas->glyphs, glyph);
-    qsort(atlas->glyphs.items, atlas->glyphs.count, sizeof glyph, by_character);
+    qsort(atlas->glyphs.items, atlas->glyphs.count, sizeof glyph, by_id);
     return glyph;
 }

@@ -10,7 +10,7 @@
 enum { GLYPH_ATLAS_EDGE = 1024 };
 
 typedef struct Glyph {
-    int32_t character;
+    GlyphId id;
     int x, y;          /**< In the texture. */
     GlyphBitmap shape; /**< Without its coverage. */
 } Glyph;
@@ -19,7 +19,7 @@ typedef struct GlyphAtlas {
     Font *font;
     GLuint texture;
     int size_px;
-    ARRAY(Glyph) glyphs; /**< By character. */
+    ARRAY(Glyph) glyphs; /**< By id. */
     int pen_x, pen_y, row_height;
     bool full;
 } GlyphAtlas;
@@ -32,4 +32,4 @@ void glyph_atlas_close(GlyphAtlas *atlas);
 /** Call between frames. Starts afresh if the size has changed or the texture is full. */
 void glyph_atlas_begin(GlyphAtlas *atlas, int size_px);
 
-Glyph glyph_atlas_get(GlyphAtlas *atlas, int32_t character);
+Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id);

@@ -11,7 +11,7 @@
 enum { CHAT_ROWS = 8, CHAT_ROWS_TYPING = 18, CHAT_SECONDS = 12, NOTICE_SECONDS = 3, NAME_RANGE = 96 };
 
 static const Rgba WHITE = {255, 255, 255, 255}, GOLD = {255, 222, 130, 255}, RED = {255, 150, 140, 255};
-static const Rgba SHADE = {14, 18, 28, 140}, PANEL = {14, 18, 28, 205};
+static const Rgba SHADE = {14, 18, 28, 140}, PANEL = {14, 18, 28, 205}, BURIED = {34, 31, 33, 255};
 
 static void label(Canvas *canvas, float x, float y, const char *text, Rgba colour) {
     canvas_rect(canvas, (Rect){x, y, canvas_text_width(canvas, text) + 2 * PADDING, CANVAS_LINE_HEIGHT},
@@ -86,7 +86,8 @@ static void draw_names(Canvas *canvas, const HudState *state) {
 }
 
 static void draw_typed(Canvas *canvas, const char *typed, float y, float width) {
-    while (*typed && canvas_text_width(canvas, typed) > width - PADDING) text_next(&typed);
+    /* Of a line that is too long, only the last row shows. */
+    for (size_t row; typed[row = canvas_text_fit(canvas, typed, width - PADDING)];) typed += row;
     canvas_rect(canvas, (Rect){MARGIN, y, width + 2 * PADDING, CANVAS_LINE_HEIGHT}, PANEL);
     canvas_text(canvas, MARGIN + PADDING, y, typed, WHITE);
     canvas_rect(
@@ -101,7 +102,7 @@ static void draw_chat(Canvas *canvas, const HudState *state) {
     float width = MIN(canvas->width - 4 * MARGIN, 600),
           bottom = canvas->height - SLOT_SIZE - 2 * MARGIN - 2 * CANVAS_LINE_HEIGHT - PADDING;
     if (typing) draw_typed(canvas, state->controller->typed, bottom + 4, width);
-    float limit = bottom - (typing ? CHAT_ROWS_TYPING : CHAT_ROWS) * CANVAS_LINE_HEIGHT;
+    float limit = bottom - (float)(typing ? CHAT_ROWS_TYPING : CHAT_ROWS) * CANVAS_LINE_HEIGHT;
     for (size_t i = client->chat.count; i-- > 0 && bottom > limit;) {
         const ChatLine *line = &client->chat.items[i];
         if (!typing && client->now - line->heard_at > CHAT_SECONDS) break;
@@ -142,10 +143,11 @@ static void draw_keys(Canvas *canvas) {
         {"Chat", "", 1, {ACTION_CHAT}},
         {"Free the mouse", "", 1, {ACTION_ESCAPE}},
     };
+    size_t row_count = COUNT_OF(ROWS);
     Rect panel = {canvas->width - 380 - MARGIN, MARGIN, 380,
-                  COUNT_OF(ROWS) * CANVAS_LINE_HEIGHT + 2 * MARGIN};
+                  (float)row_count * CANVAS_LINE_HEIGHT + 2 * MARGIN};
     canvas_rect(canvas, panel, SHADE);
-    for (size_t row = 0; row < COUNT_OF(ROWS); row++) {
+    for (size_t row = 0; row < row_count; row++) {
         Buffer keys = {0};
         for (int i = 0; i < ROWS[row].key_count; i++)
             buffer_printf(&keys, "%s ", input_label(ROWS[row].keys[i]));
@@ -169,6 +171,10 @@ void hud_draw(Canvas *canvas, const HudState *state) {
         draw_message(canvas, client->state == CLIENT_ENDED ? client->ending.text : "Joining\u2026");
         return;
     }
+    /* From inside a block, all its faces look away, and the world would show through. */
+    Cell at_eyes = view_cell(&client->world->view, block_at(state->camera->eyes));
+    if (at_eyes != CELL_UNLOADED && registry_block(client->world->registry, at_eyes)->draw == DRAW_OPAQUE)
+        canvas_rect(canvas, (Rect){0, 0, canvas->width, canvas->height}, BURIED);
     if (state->controller->hides_hud && !state->controller->typing) return;
     draw_names(canvas, state);
     draw_crosshair(canvas);

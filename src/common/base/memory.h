@@ -36,13 +36,15 @@ void mem_remove(void *items, size_t *count, size_t index, size_t removed, size_t
         size_t count, capacity;                               \
     }
 
+#define ARRAY_ITEM_SIZE(array) sizeof(__typeof__((array).items[0])[1])
+
 #define ARRAY_RESERVE(array, needed) \
-    ((array).items = mem_reserve((array).items, &(array).capacity, needed, sizeof *(array).items))
+    ((array).items = mem_reserve((array).items, &(array).capacity, needed, ARRAY_ITEM_SIZE(array)))
 
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count++] = (__VA_ARGS__))
 
 #define ARRAY_REMOVE(array, index, removed) \
-    mem_remove((array).items, &(array).count, index, removed, sizeof *(array).items)
+    mem_remove((array).items, &(array).count, index, removed, ARRAY_ITEM_SIZE(array))
 
 #define ARRAY_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)

@@ -51,7 +51,7 @@ NetTraffic net_traffic(NetHost *host);
 void net_send(NetPeer *peer, const Message *message);
 
 /** Queues any bytes. */
-void net_send_packet(NetPeer *peer, Channel channel, Span packet);
+void net_send_packet(NetPeer *peer, Channel channel, Span bytes);
 
 /** True if the link has room for another chunk: see pacer.h. */
 bool net_has_room(NetPeer *peer, double now);

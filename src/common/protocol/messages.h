@@ -21,6 +21,8 @@ enum {
     /** The most edits that a client may have unanswered. */
     EDITS_AHEAD_MAX = 64,
     SNAPSHOT_ENTITIES_MAX = 32,
+    /** A teleport adds this to an entity's clock, so that it is not drawn as a glide. */
+    ENTITY_CLOCK_LEAP = 1024,
     VIEW_DISTANCE_MIN = 64,
     VIEW_DISTANCE_MAX = 1024,
 };

@@ -227,8 +227,9 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
 
 void gateway_close(Gateway *gateway, const char *why) {
     int descriptor = gateway_descriptor(gateway);
-    for (double now = clock_seconds(), deadline = now + 1; gateway->sessions.count && now < deadline;
-         now = clock_seconds()) {
+    double deadline = clock_seconds() + 1;
+    while (gateway->sessions.count && clock_seconds() < deadline) {
+        double now = clock_seconds();
         for (size_t i = 0; i < gateway->sessions.count; i++)
             say_goodbye(gateway->sessions.items[i], why, now);
         net_flush(gateway->host);

@@ -42,7 +42,7 @@ static void land(Game *game, Player *player, Vec3 feet) {
     player->body =
         (Body){.position = feet, .on_ground = collision_sweep(world_view(game->world), feet, 1, -0.5) == 0};
     player->epoch++;
-    player->clock++;
+    player->clock += ENTITY_CLOCK_LEAP;
     player->steps.count = 0;
     player->steps_done = 0;
     game_save_player(game, player);

@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 typedef struct NoiseField {
-    uint32_t salt;     /**< Tells fields of one seed apart. */
     double wavelength; /**< Of the first octave, in blocks. */
+    uint32_t salt;     /**< Tells fields of one seed apart. */
     int octaves;
     float gain;    /**< Each octave's strength against the one before. */
     bool ridged;   /**< In two dimensions: sharp crests, from 0 to 1. Else mostly from -1 to 1. */

@@ -82,6 +82,11 @@ TEST(another_player_moves_evenly_through_jitter_and_loss) {
         if (frame > 60) REQUIRE(fabs(others.items[0].position.x - before - 0.1) < 0.02);
         before = others.items[0].position.x;
     }
+    SnapshotMessage teleport = {.tick = 400, .entity_count = 1};
+    teleport.entities[0] = (EntityState){7, (uint16_t)(66200 + ENTITY_CLOCK_LEAP), POINT(121, 0, 0), {0}, 0};
+    others_receive_snapshot(&others, &teleport);
+    others_advance(&others, 1.0 / 60);
+    REQUIRE(others.items[0].position.x == 121);
     others_receive_snapshot(&others, &(SnapshotMessage){.tick = 401, .partial = true});
     REQUIRE(other_is_in_sight(&others.items[0]));
     others_receive_snapshot(&others, &(SnapshotMessage){.tick = 402});

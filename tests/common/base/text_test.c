@@ -5,7 +5,7 @@
 #include <math.h>
 
 TEST(cleaning_leaves_one_line_of_valid_text) {
-    static const char DIRTY[] = "a\nb\x1b[0m\xff%s\0\xe2\x80\xae Мир\xc3";
+    static const char DIRTY[] = "a\nb\x1b[0m\xff%s\0\xe2\x80\xac Мир\xc3";
     char clean[64];
     text_clean(clean, sizeof clean, DIRTY, sizeof DIRTY - 1);
     ck_assert_str_eq(clean, "a b\ufffd[0m\ufffd%s\ufffd\ufffd Мир\ufffd");

@@ -49,6 +49,9 @@ static char *cut_line(LineReader *reader) {
     char *line = (char *)reader->pending.data + reader->used;
     char *end = memchr(line, '\n', left);
     if (!end && !reader->at_end) return NULL;
+    reader->has_line_feeds |= end != NULL;
+    /* A carriage return alone ends a line only in a file that has no other endings. */
+    if (!reader->has_line_feeds) end = memchr(line, '\r', left);
     size_t length = end ? (size_t)(end - line) : left;
     reader->used += MIN(length + 1, left);
     if (length && line[length - 1] == '\r') length--;

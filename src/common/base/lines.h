@@ -12,7 +12,7 @@ enum { LINE_LENGTH_MAX = 1 << 20 };
 /** Start with only `descriptor` set. The reader does not close it. */
 typedef struct LineReader {
     int descriptor;
-    bool at_end, started;
+    bool at_end, started, has_line_feeds;
     Buffer pending;
     size_t used;
 } LineReader;

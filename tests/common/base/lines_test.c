@@ -23,6 +23,7 @@ TEST(lines_read_the_same_however_an_editor_saved_them) {
     EXPECT_LINES("\xef\xbb\xbfg\u00e9\r\n\r\nx", "g\u00e9||x|");
     EXPECT_LINES("\xff\xfeg\0\xe9\0\r\0\n\0\n\0x\0", "g\u00e9||x|");
     EXPECT_LINES("\xfe\xff\0g\0\xe9\0\n\0\n\xd8\x3d\xde\x00", "g\u00e9||\U0001f600|");
+    EXPECT_LINES("g\u00e9\r\rx\r", "g\u00e9||x|");
     EXPECT_LINES("", "");
 }
 

@@ -4,7 +4,7 @@
 static const Ramp SKIN = {{0xc48a62, 0xd29a70, 0xdea87c, 0xe4b086, 0xecbd95}};
 static const Ramp HAIR = {{0x38241a, 0x472e1f, 0x553825, 0x63432b, 0x755134}};
 static const Ramp CLOTH = {{0xa8a8a8, 0xc4c4c4, 0xd6d6d6, 0xe2e2e2, 0xf2f2f2}};
-static const Ramp DENIM = {{0x2b3550, 0x343f5e, 0x3c496b, 0x455378, 0x526188}};
+static const Ramp CANVAS = {{0x4a4434, 0x57503c, 0x635b44, 0x6f664c, 0x7e7458}};
 
 static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
     double tone = 0.55 + paint_speck(40, x, y) * 0.36;
@@ -14,7 +14,7 @@ static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
     case '#': return paint_tone(&HAIR, tone);
     case 'c': return paint_tone(&CLOTH, tone);
     case '-': return paint_tone(&CLOTH, 0);
-    case 'd': return paint_tone(&DENIM, tone);
+    case 'd': return paint_tone(&CANVAS, tone);
 
     case '@': return paint_colour(0x23364f);
     case '$': return paint_colour(0xe8b92f);

@@ -27,7 +27,7 @@ static const Usage USAGE = {
 
 int main(int count, char **arguments) {
     process_init();
-    process_catch_stop_signals();
+
     Args args;
     args_parse(&args, &USAGE, count, arguments);
     const char *folder = args_text(&args, "--world", NULL), *bind = args_text(&args, "--bind", "0.0.0.0");
@@ -43,8 +43,5 @@ int main(int count, char **arguments) {
         !world_request_read(&request, folder, STORE_WRITE, &args, &error))
         return args_report(&args, &error);
     WorldFolder *world = world_folder_open(&request, &error);
-    if (!world) return args_report(&args, &error);
-    bool ok = server_run(world, &request.settings, address, &error);
-    world_folder_close(world);
-    return ok ? 0 : args_report(&args, &error);
+    return world && server_run(world, &request.settings, address, &error) ? 0 : args_report(&args, &error);
 }

@@ -42,8 +42,8 @@ TEST(a_minute_of_walking_and_editing_on_a_bad_link_ends_in_identical_worlds) {
     Child bots[2] = {join(&relay, "Ada"), join(&relay, "Bo")};
     Random random = {11};
     /* They pace to and fro along x and build beside their path, so the ground under them stays open.
-     * The 16 rounds hold 48 seconds of steps, and the edits take the rest. */
-    for (int round = 0; round < 16; round++) {
+     * The 20 rounds hold a minute of walking. */
+    for (int round = 0; round < 20; round++) {
         ck_assert_int_eq(both(bots, "look 90 0"), 2);
         ck_assert_int_eq(both(bots, round % 2 ? "press forward+jump 1.5" : "press forward+sprint 1.5"), 2);
         int x = (int)floor(json_value(ask(&bots[0], "pos"), "$.x")) + random_between(&random, -1, 1),

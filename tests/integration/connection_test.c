@@ -32,6 +32,8 @@ TEST(one_address_may_bring_only_so_many_players) {
     Host server = start_server(ARGS(FLAT, "--set", "max_per_address=1"));
     Child ada = join(&server, "Ada");
     require_refused(&server, "Bo", ARGS(), "too many players are on from your address");
+    kill_now(&ada);
+    ada = join(&server, "Ada");
     leave(&ada);
     stop(&server.child);
 }

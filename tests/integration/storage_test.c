@@ -150,6 +150,48 @@ TEST(a_damaged_chunk_is_reported_kept_aside_and_rebuilt) {
     require_intact();
 }
 
+TEST(a_damaged_page_of_chunks_loses_no_edit_and_the_world_plays_on) {
+    Host server = start_server(ARGS(FLAT));
+    CONSOLE_OK(&server, "setblock 2 0 2 base:planks");
+    stop(&server.child);
+    long page =
+        strtol(world_sql("world", "SELECT rootpage FROM sqlite_schema WHERE name = 'chunks'"), NULL, 10);
+    long page_size = strtol(world_sql("world", "PRAGMA page_size"), NULL, 10);
+    Buffer file = {0};
+    REQUIRE_OK(file_read("world/world.sqlite", &file, &error));
+    memset(file.data + (page - 1) * page_size, 0, (size_t)page_size);
+    REQUIRE_OK(file_write("world/world.sqlite", buffer_span(&file), &error));
+    buffer_free(&file);
+    ck_assert_str_eq(json_text(expect_exit(1, "/sh",
+                                           ARGS("-c", "\"$0\" check world --json 2>check.log",
+                                                path_of_program("../bin/hewn-world").text)),
+                               "$.ok"),
+                     "0");
+
+    server = start_server(ARGS());
+    Child ada = join(&server, "Ada");
+    MUST(&ada, "press back 0.2");
+    MUST(&ada, "place 2 1 2 base:glass");
+    leave(&ada);
+    stop(&server.child);
+    REQUIRE_CONTAINS(test_read("hewn-server.log"), "the table of chunks is damaged");
+    server = start_server(ARGS());
+    ck_assert_str_eq(console(&server, "getblock 2 0 2"), "ok base:planks");
+    ck_assert_str_eq(console(&server, "getblock 2 1 2"), "ok base:glass");
+    stop(&server.child);
+}
+
+TEST(once_stop_is_answered_the_world_is_closed) {
+    Host server = start_server(ARGS(FLAT));
+    Child ada = join(&server, "Ada");
+    kill_now(&ada);
+    CONSOLE_OK(&server, "stop");
+    REQUIRE(!file_exists("world/world.sqlite-wal"));
+    Host next = start_server(ARGS());
+    leave(&server.child);
+    stop(&next.child);
+}
+
 TEST(explored_land_stays_and_a_block_outlives_its_mod) {
     test_write(
         "mods/gems/init.lua",

@@ -17,6 +17,7 @@ TEST(every_program_has_help_a_version_and_status_2_for_wrong_usage) {
     REQUIRE_CONTAINS(expect_exit(2, "hewn-server", ARGS("--world")), "--world needs DIR");
     REQUIRE_CONTAINS(expect_exit(2, "hewn", ARGS("--size", "big")), "--size");
     REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("info", "w")), "there is no world there");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("check", "w", "--json")), "{\"ok\":false,\"why\":");
     REQUIRE(!file_exists("w"));
 }
 

@@ -134,7 +134,9 @@ const char *ask(Child *client, const char *format, ...) {
     return answer;
 }
 
-const char *json_text(const char *json, const char *path) {
+const char *json_text(const char *output, const char *path) {
+char json[32768];
+text_format(json, sizeof json, "%.*s", (int)strcspn(output, "\n"), output);
     sqlite3 *database;
     sqlite3_stmt *query;
     REQUIRE(sqlite3_open(":memory:", &database) == SQLITE_OK);

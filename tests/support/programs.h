@@ -61,7 +61,7 @@ const char *ask(Child *client, const char *format, ...) PRINTF_LIKE(2);
 
 #define MUST(client, ...) REQUIRE_CONTAINS(ask(client, __VA_ARGS__), "\"ok\":true")
 
-/** Reads a value by its SQLite JSON path, such as "$.players[0].x". It must be there. */
+/** Reads a value from the first line by its SQLite JSON path, such as "$.players[0].x". It must be there. */
 const char *json_text(const char *json, const char *path);
 double json_value(const char *json, const char *path);
 

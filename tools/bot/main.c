@@ -1,6 +1,7 @@
 /* hewn-bot: the client without a window. */
 #include "client/game/script.h"
 #include "common/base/clock.h"
+#include "common/base/json.h"
 #include "common/base/process.h"
 
 static const Usage USAGE = {
@@ -17,11 +18,11 @@ enum { DEFAULT_VIEW_DISTANCE = 128 };
 static bool play(Client *client, Script *script, Error *error) {
     while (!process_stop_requested()) {
         client_update(client, clock_seconds());
-        if (script && script_update(script, client)) break;
+        if (script && script_update(script, client)) return true;
         if (client->state == CLIENT_ENDED) return FAIL(error, "%s", client->ending.text);
         link_wait(client->link, 0.005);
     }
-    return true;
+    return !script || FAIL(error, "stopped by a signal before the end of the script");
 }
 
 int main(int count, char **arguments) {
@@ -40,7 +41,7 @@ int main(int count, char **arguments) {
                  (!path || script_open(&script, path, NULL, &error));
     Client *client = ready ? client_create(&options, &error) : NULL;
     bool ok = client && play(client, path ? &script : NULL, &error);
-    if (!ok && path) script_print_failure(&error);
+    if (!ok && path) json_print_failure(&error);
     client_destroy(client);
     script_close(&script);
     return ok ? 0 : args_report(&args, &error);

@@ -57,7 +57,10 @@ bool world_get(WorldFolder *world, const Args *args, BlockPos block, Error *erro
 
     const char *name = registry_block(world->registry, chunk_get(chunk, block_local(block)))->name;
     chunk_destroy(chunk);
-    if (!args_has(args, "--json")) return puts(name) >= 0 || FAIL(error, "cannot write the result");
+    if (!args_has(args, "--json")) {
+        puts(name);
+        return true;
+    }
     Buffer json = {0};
     json_open(&json, NULL, '{');
     json_bool(&json, "ok", true);
@@ -77,7 +80,8 @@ static bool check_chunk(const WorldFolder *world, ChunkCodec *codec, ChunkPos po
     StoredChunk stored;
     Chunk *chunk = NULL;
     bool ok = world->store->read_chunk(world->store, pos, JOURNAL_WHOLE, &stored, fault);
-    if (ok && stored.state == CHUNK_DAMAGED) ok = FAIL(fault, "its checksum is wrong");
+    if (ok && stored.state == CHUNK_DAMAGED)
+        ok = FAIL(fault, "its record is unreadable, or its checksum is wrong");
     if (ok && stored.state == CHUNK_INTACT) {
         chunk = chunk_decode(codec, buffer_span(&stored.record.encoded), fault);
         ok = chunk != NULL;
@@ -110,6 +114,10 @@ bool world_check(WorldFolder *world, const Args *args, Error *error) {
     Error fault;
     if (!store->verify(store, &fault) || !store->list_chunks(store, &chunks, &fault)) {
         error_set(&fault, "the database is damaged: %s", fault.text);
+        report(&json, &fault, &faults);
+    }
+    if (world->summary.damaged_players) {
+        error_set(&fault, "%d accounts are damaged", world->summary.damaged_players);
         report(&json, &fault, &faults);
     }
     for (size_t i = 0; i < chunks.count; i++)

@@ -1,8 +1,11 @@
 /* hewn-world: works on a world's files, with no server. */
 #include "commands.h"
 
+#include "common/base/json.h"
 #include "common/base/parse.h"
 #include "common/base/process.h"
+
+#include <stdio.h>
 
 static const Usage USAGE = {
     .program = "hewn-world",
@@ -30,6 +33,11 @@ static BlockPos read_block(const Args *args, const char *const *words) {
     return block;
 }
 
+static int report(const Args *args, const Error *error) {
+    if (args_has(args, "--json")) json_print_failure(error);
+    return args_report(args, error);
+}
+
 int main(int count, char **arguments) {
     static const char *const COMMANDS[] = {
         [INFO] = "info", [CHECK] = "check", [GET] = "get", [PREGEN] = "pregen", NULL};
@@ -52,9 +60,9 @@ int main(int count, char **arguments) {
     WorldRequest request;
     if (!world_request_read(&request, args.words[1], command == PREGEN ? STORE_WRITE : STORE_READ, &args,
                             &error))
-        return args_report(&args, &error);
+        return report(&args, &error);
     WorldFolder *world = world_folder_open(&request, &error);
-    if (!world) return args_report(&args, &error);
+    if (!world) return report(&args, &error);
     bool ok;
     switch (command) {
     case INFO: ok = world_info(world, &args, &error); break;
@@ -63,5 +71,8 @@ int main(int count, char **arguments) {
     default: ok = world_pregen(world, &args, box_chunks(box), &error);
     }
     world_folder_close(world);
-    return ok ? 0 : args_report(&args, &error);
+    if (ok && ferror(stdout)) ok = FAIL(&error, "cannot write the result");
+    if (ok) return 0;
+    /* check has printed its own verdict. */
+    return command == CHECK ? args_report(&args, &error) : report(&args, &error);
 }

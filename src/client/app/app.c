@@ -5,6 +5,7 @@
 #include "client/game/script.h"
 #include "common/base/clock.h"
 #include "common/base/files.h"
+#include "common/base/json.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
 
@@ -137,7 +138,7 @@ static bool start(App *app, Error *error) {
 bool app_run(const AppOptions *options, Error *error) {
     App app = {.options = options, .screen = {&app, script_draw, script_screenshot}};
     bool ok = start(&app, error) && play(&app, error);
-    if (!ok && options->script) script_print_failure(error);
+    if (!ok && options->script) json_print_failure(error);
     display_close(&app.display);
     client_destroy(app.client);
     script_close(&app.script);

@@ -52,8 +52,9 @@ static void make_step(Client *client) {
                     (controls->flying ? KEY_FLY : 0);
     Step step = {{(uint8_t)keys, angle_from_degrees(controls->yaw), angle_from_degrees(controls->pitch)},
                  (uint8_t)client->edits_sent};
-    if (predictor_step(&client->self, step, &client->world->view) && controls->timed_steps)
-        controls->timed_steps--;
+    if (!predictor_step(&client->self, step, &client->world->view)) return;
+    client->stepped_at = client->now;
+    if (controls->timed_steps) controls->timed_steps--;
 }
 
 void client_update(Client *client, double now) {

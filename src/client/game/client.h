@@ -40,6 +40,7 @@ typedef struct Client {
     ClientState state;
     Error ending;
     double now, started_at, joined_at;
+    double stepped_at; /**< When the player last could move. */
     WelcomeMessage welcome;
 
     ClientWorld *world;

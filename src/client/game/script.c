@@ -21,21 +21,14 @@ void script_close(Script *script) {
     buffer_free(&script->reply);
 }
 
-static void start_reply(Buffer *reply, bool ok) {
+static void start_reply(Buffer *reply) {
     buffer_truncate(reply, 0);
     json_open(reply, NULL, '{');
-    json_bool(reply, "ok", ok);
-}
-
-void script_print_failure(const Error *why) {
-    Buffer reply = {0};
-    start_reply(&reply, false);
-    json_string(&reply, "why", why->text);
-    json_print(&reply);
+    json_bool(reply, "ok", true);
 }
 
 static void print_join(Script *script, const Client *client) {
-    start_reply(&script->reply, true);
+    start_reply(&script->reply);
     json_integer(&script->reply, "id", client->welcome.id);
     json_string(&script->reply, "name", client->options.name);
     json_string(&script->reply, "server", client->welcome.server_name);
@@ -56,7 +49,7 @@ static bool start_command(Script *script, const Client *client, char *line) {
     script->started_at = client->now;
     buffer_truncate(&script->line, 0);
     buffer_append(&script->line, line, strlen(line) + 1);
-    start_reply(&script->reply, true);
+    start_reply(&script->reply);
     return true;
 }
 
@@ -66,7 +59,7 @@ static bool finish_command(Script *script, Client *client) {
     free(arguments);
     if (progress == PROGRESS_WAITING) return false;
     if (progress == PROGRESS_DONE) json_print(&script->reply);
-    else script_print_failure(&script->why);
+    else json_print_failure(&script->why);
     script->command = NULL;
     return true;
 }
@@ -81,7 +74,7 @@ bool script_update(Script *script, Client *client) {
         char *line = line_reader_next(&script->input);
         if (!line) return line_reader_ended(&script->input);
         line = parse_trim(line);
-        if (*line && *line != '#' && !start_command(script, client, line)) script_print_failure(&script->why);
+        if (*line && *line != '#' && !start_command(script, client, line)) json_print_failure(&script->why);
         /* The line may have been written after the last update, about something that has arrived since. */
         if (script->command) client_update(client, client->now);
         if (client->state != CLIENT_PLAYING) break;

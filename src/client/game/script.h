@@ -43,8 +43,5 @@ void script_close(Script *script);
  *  once every line has been answered. */
 bool script_update(Script *script, Client *client);
 
-/** Prints the line for a join or a command that failed. */
-void script_print_failure(const Error *why);
-
 /** Prints the table of commands on standard output. */
 void script_print_help(void);

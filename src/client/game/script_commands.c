@@ -31,17 +31,24 @@ static Progress await_sync(Script *script, Client *client, int stage, bool whole
     return client->sync_answer == client->syncs_sent ? PROGRESS_DONE : PROGRESS_WAITING;
 }
 
+static Progress await_ground(Script *script, Client *client) {
+    if (client->now - MAX(client->stepped_at, script->started_at) < LAND_PATIENCE_SECONDS)
+        return PROGRESS_WAITING;
+    client->controls.timed_steps = 0;
+    return REFUSE(script, "the land here has not arrived");
+}
+
 /* Waits until the server has run `more` steps beyond those made so far. */
-static Progress await_steps(Script *script, const Client *client, int stage, uint32_t more) {
+static Progress await_steps(Script *script, Client *client, int stage, uint32_t more) {
     const Predictor *self = &client->self;
     if (script->stage == stage) {
         script->epoch = self->epoch;
         script->awaited_step = self->steps_made + more;
         script->stage++;
     }
-    return self->epoch != script->epoch || self->steps_acknowledged >= script->awaited_step
-               ? PROGRESS_DONE
-               : PROGRESS_WAITING;
+    if (self->epoch != script->epoch || self->steps_acknowledged >= script->awaited_step)
+        return PROGRESS_DONE;
+    return await_ground(script, client);
 }
 
 /* The server always sends the land within VIEW_DISTANCE_MIN, so it is worth waiting for. */
@@ -112,7 +119,7 @@ static Progress run_press(Script *script, Client *client) {
         client->controls.timed_steps = (int)lround(seconds * STEPS_PER_SECOND);
         script->stage++;
     }
-    return client->controls.timed_steps ? PROGRESS_WAITING : await_steps(script, client, 1, 0);
+    return client->controls.timed_steps ? await_ground(script, client) : await_steps(script, client, 1, 0);
 }
 
 static Progress run_fly(Script *script, Client *client) {

@@ -64,3 +64,11 @@ void json_print(Buffer *json) {
     fflush(stdout);
     buffer_free(json);
 }
+
+void json_print_failure(const Error *why) {
+    Buffer json = {0};
+    json_open(&json, NULL, '{');
+    json_bool(&json, "ok", false);
+    json_string(&json, "why", why->text);
+    json_print(&json);
+}

@@ -22,3 +22,6 @@ void json_bool(Buffer *json, const char *key, bool value);
 
 /** Closes the outermost object, prints it on standard output, and frees the buffer. */
 void json_print(Buffer *json);
+
+/** Prints `{"ok":false,"why":"..."}` on standard output. */
+void json_print_failure(const Error *why);

@@ -27,8 +27,9 @@ enum {
     VIEW_DISTANCE_MAX = 1024,
 };
 
+/* Steps may all come at once after an outage; any that had to wait would leave the player behind for good. */
+#define STEP_RATE_LIMIT ((RateLimit){STEPS_PER_SECOND * 1.01, STEPS_AHEAD_MAX + 30})
 /* What the server allows. A client paces itself at half the burst, which absorbs bunching on the way. */
-#define STEP_RATE_LIMIT ((RateLimit){STEPS_PER_SECOND * 1.01, 120})
 #define EDIT_RATE_LIMIT ((RateLimit){30, 60})
 #define CHAT_RATE_LIMIT ((RateLimit){5, 20})
 

@@ -13,6 +13,8 @@ enum {
     ANYONE = 1, /* Otherwise only for the console and operators. */
     STORES = 2, /* Refused while nothing can be saved. */
     CHAT_LINES_MAX = 100,
+    /* A run of large fills is spread over several passes, so that the game goes on between them. */
+    EVENTS_PER_PASS = 1024,
 };
 
 typedef struct Command {
@@ -36,7 +38,7 @@ struct Console {
     const TickStats *stats;
     ARRAY(Request *) requests;
     Buffer output;
-    bool wants_stop;
+    bool wants_stop, owes_stop_reply;
 };
 
 static Outcome command_help(Call *call);
@@ -156,8 +158,10 @@ static void reply(Console *console, Request *request) {
     else
         text_format(last_line, sizeof last_line, "ok%s%s", call->result.size ? " " : "",
                     buffer_text(&call->result));
+    console->owes_stop_reply |= call->stops_server && !request->player;
     if (request->player) reply_in_chat(console->game, request, last_line);
-    else buffer_printf(&console->output, "%s%s\n", buffer_text(&call->lines), last_line);
+    else if (!console->owes_stop_reply)
+        buffer_printf(&console->output, "%s%s\n", buffer_text(&call->lines), last_line);
     buffer_free(&call->lines);
     buffer_free(&call->result);
     free(request);
@@ -190,7 +194,8 @@ void console_update(Console *console) {
         const Request *earlier = NULL;
         for (size_t j = kept; !earlier && j-- > 0;)
             if (console->requests.items[j]->player == request->player) earlier = console->requests.items[j];
-        if (request->outcome == OUTCOME_WAITING && (!earlier || earlier->outcome != OUTCOME_WAITING))
+        bool its_turn = !earlier || earlier->outcome != OUTCOME_WAITING;
+        if (request->outcome == OUTCOME_WAITING && its_turn && console->game->events.count < EVENTS_PER_PASS)
             advance(console, request);
         if (!earlier && is_answerable(console, request)) reply(console, request);
         else console->requests.items[kept++] = request;
@@ -237,3 +242,5 @@ Buffer *console_output(Console *console) { return &console->output; }
 size_t console_backlog(const Console *console) { return console->requests.count; }
 
 bool console_wants_stop(const Console *console) { return console->wants_stop; }
+
+bool console_owes_stop_reply(const Console *console) { return console->owes_stop_reply; }

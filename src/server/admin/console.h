@@ -33,5 +33,9 @@ size_t console_backlog(const Console *console);
 /** True once `stop` has run. */
 bool console_wants_stop(const Console *console);
 
+/** True if `stop` came from standard input. Its reply is left to whoever knows that all is stored, and
+ *  the lines after it get none. */
+bool console_owes_stop_reply(const Console *console);
+
 /** Prints the table of commands on standard output. */
 void console_print_help(void);

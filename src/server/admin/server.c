@@ -23,6 +23,7 @@ typedef struct Server {
     LineReader input;
     TickStats stats;
     double next_tick_at, busy_seconds;
+    bool owes_stop_reply;
 } Server;
 
 static bool is_stopping(const Server *server) {
@@ -90,6 +91,8 @@ static void sleep_until_needed(const Server *server) {
 }
 
 static void serve(Server *server) {
+    /* Not earlier, so that a mod that never ends can still be interrupted. */
+    process_catch_stop_signals();
     server->console = console_create(server->game, &server->stats);
     server->stats.started_at = clock_seconds();
     server->next_tick_at = server->stats.started_at + TICK_SECONDS;
@@ -100,6 +103,7 @@ static void serve(Server *server) {
     }
     log_info("stopping");
     gateway_close(server->gateway, "the server is shutting down");
+    server->owes_stop_reply = console_owes_stop_reply(server->console);
     console_destroy(server->console);
     line_reader_free(&server->input);
 }
@@ -124,7 +128,10 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, E
 
     job_pool_destroy(parts.jobs);
     game_destroy(server.game);
-    if (writer_close(parts.writer, error)) return started;
-    return FAIL(error, "the last changes could not be saved, though all that was confirmed is safe: %s",
-                error->text);
+    bool saved = writer_close(parts.writer, error) ||
+                 FAIL(error, "the last changes could not be saved, though all that was confirmed is safe: %s",
+                      error->text);
+    world_folder_close(world);
+    if (server.owes_stop_reply) printf("%s%s\n", saved ? "ok" : "error: ", saved ? "" : error->text);
+    return started && saved;
 }

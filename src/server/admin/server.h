@@ -6,6 +6,7 @@
 #include "common/net/address.h"
 #include "server/admin/world_folder.h"
 
-/** Serves an open world until `stop` or a stop signal. It prints `listening on ADDR:PORT`, then answers
- *  the commands on standard input. Returns false if it could not start, or could not save at the end. */
+/** Serves an open world until `stop` or a stop signal, and closes it. It prints `listening on ADDR:PORT`,
+ * then answers the commands on standard input. Returns false if it could not start, or could not save at the
+ * end. */
 bool server_run(WorldFolder *world, const Settings *settings, Address address, Error *error);

@@ -49,6 +49,7 @@ static void make_header(WorldFolder *world, const WorldRequest *request) {
     header->seed = request->seed_given ? request->seed : (int64_t)randombytes_random();
     header->generator_version = GENERATOR_VERSION;
     text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
+    log_info("making a new world in %s, with the seed %" PRId64, request->folder, header->seed);
     header->spawn = generator_find_spawn(
         &(Generator){(GeneratorKind)request->settings.generator, (uint64_t)header->seed, &world->recipe});
 }

@@ -86,7 +86,8 @@ static Player *admit(Gateway *gateway, const Session *session, const HelloMessag
         error_set(why, "this server speaks protocol %d and your Hewn speaks %u; %s needs an upgrade",
                   PROTOCOL_VERSION, hello->version,
                   hello->version < PROTOCOL_VERSION ? "your Hewn" : "the server");
-    else if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit)
+    else if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit &&
+             !game_is_playing(gateway->game, &hello->key))
         error_set(why, "too many players are on from your address; the limit is %d", limit);
     else return game_join(gateway->game, &hello->key, hello->name, why);
     return NULL;

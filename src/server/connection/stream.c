@@ -7,6 +7,7 @@ enum {
     UNLOAD_MARGIN = CHUNK_EDGE,
     /* One client has at most this many chunks waiting for a worker, so that all get their turn. */
     LOADS_AHEAD = 48,
+    RETRY_SECONDS = 7,
 };
 
 static int gap_squared(ChunkPos offset) {
@@ -61,6 +62,10 @@ static void follow(Stream *stream, NetPeer *peer, Vec3 player) {
 
 void stream_pump(Stream *stream, const StreamOrder *order, World *world, NetPeer *peer, Vec3 player,
                  double now) {
+    if (stream->retry_at > 0 && now > stream->retry_at) {
+        stream->retry_at = 0;
+        stream->anchored = false;
+    }
     follow(stream, peer, player);
     if (stream->complete || !net_has_room(peer, now)) return;
     ChunkPos centre = block_chunk(block_at(stream->anchor));
@@ -76,6 +81,8 @@ void stream_pump(Stream *stream, const StreamOrder *order, World *world, NetPeer
             chunk_map_put(&stream->sent, pos, stream);
         } else if (presence != PRESENCE_UNREADABLE) {
             waiting++;
+        } else if (needed) {
+            stream->retry_at = now + RETRY_SECONDS;
         }
         if (!waiting) stream->cursor = i + 1;
     }

@@ -17,6 +17,7 @@ typedef struct Stream {
     Vec3 anchor;   /**< Where the player was when the wanted set was last worked out. */
     size_t cursor; /**< Every offset before this one is sent or not wanted. */
     bool complete;
+    double retry_at; /**< When to ask again for land that could not be read, or 0. */
     ChunkMap sent;
 } Stream;
 

@@ -1,5 +1,6 @@
 #include "server/game/accounts.h"
 
+#include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/protocol/player_name.h"
 
@@ -58,6 +59,7 @@ KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const ch
         return NULL;
     }
     if (!player) player = add(accounts, &(PlayerRecord){.account.key = *key});
+    else if (!holder) log_info("%s is now called %s", player->record.account.name, name);
     set_name(player, name);
     return player;
 }

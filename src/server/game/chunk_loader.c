@@ -49,9 +49,9 @@ void loaded_chunk_save(const LoadedChunk *loaded, Batch *batch) {
     ChunkPos pos = loaded->record.pos;
     if (loaded->was_damaged) {
         log_error(
-            "chunk %d %d %d is damaged; its bytes are kept aside, and it is rebuilt from the generator and its history",
+            "chunk %d %d %d is damaged; what can be read is kept aside, and it is rebuilt from the generator and its history",
             pos.x, pos.y, pos.z);
-        ARRAY_PUSH(batch->damaged, chunk_record_copy(&loaded->damaged));
+        if (loaded->damaged.encoded.size) ARRAY_PUSH(batch->damaged, chunk_record_copy(&loaded->damaged));
     }
     if (loaded->damaged_entries)
         log_error("%d changes to chunk %d %d %d are damaged, and are left out", loaded->damaged_entries,

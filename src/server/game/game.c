@@ -77,14 +77,14 @@ static Message roster_entry(PlayerId id, const char *name) {
     return message;
 }
 
-static bool is_playing(const Game *game, const PlayerKey *key) {
+bool game_is_playing(const Game *game, const PlayerKey *key) {
     for (size_t i = 0; i < game->players.count; i++)
         if (!memcmp(&game->players.items[i]->known->record.account.key, key, sizeof *key)) return true;
     return false;
 }
 
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
-    if (game->players.count >= (size_t)game->rules.max_players && !is_playing(game, key)) {
+    if (game->players.count >= (size_t)game->rules.max_players && !game_is_playing(game, key)) {
         error_set(why, "the server is full (%zu of %d players); try again later", game->players.count,
                   game->rules.max_players);
         return NULL;
@@ -131,7 +131,7 @@ static void report_storage(Game *game) {
     const WriterStatus *storage = writer_status(game->parts.writer);
     if (storage->failing == game->storage_was_failing) return;
     game->storage_was_failing = storage->failing;
-    if (storage->failing) log_error("cannot save the world: %s; is the disk full?", storage->failure.text);
+    if (storage->failing) log_error("cannot save the world: %s", storage->failure.text);
     chat_announce(game, storage->failing ? "* The server cannot save, so building is paused"
                                          : "* The server can save again");
 }

@@ -54,6 +54,9 @@ void game_tick(Game *game);
 /** Lets a player in, or returns NULL. An earlier login with the same key is dismissed. */
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why);
 
+/** True if a player with this key is on. Joining again then takes no further place. */
+bool game_is_playing(const Game *game, const PlayerKey *key);
+
 /** Saves and frees a player. */
 void game_leave(Game *game, Player *player);
 

@@ -7,13 +7,16 @@
 enum { BUSY_TIMEOUT_MS = 5000 };
 
 void sql_fail(SqlLink *link, const char *cause) {
-    if (!link->failed) error_set(&link->failure, "%s", cause);
+    if (link->failed) return;
+    error_set(&link->failure, "%s", cause);
     link->failed = true;
+    link->corrupt = false;
 }
 
 static void check(SqlLink *link, int result) {
     if (result == SQLITE_OK || result == SQLITE_DONE || link->failed) return;
     sql_fail(link, sqlite3_errmsg(link->database));
+    link->corrupt = result == SQLITE_CORRUPT;
     int cause = sqlite3_system_errno(link->database);
     if (cause && (result == SQLITE_IOERR || result == SQLITE_CANTOPEN))
         error_set(&link->failure, "%s (%s)", link->failure.text, strerror(cause));

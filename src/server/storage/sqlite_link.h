@@ -19,6 +19,7 @@ typedef struct SqlLink {
     ARRAY(SqlStatement) statements;
     bool failed;
     Error failure;
+    bool corrupt; /**< The last failure was a damaged page. */
 } SqlLink;
 
 /** `flags` are SQLITE_OPEN_*. The caller calls sql_close(), even after a failure. */

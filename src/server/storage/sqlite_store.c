@@ -1,5 +1,6 @@
 #include "common/base/clock.h"
 #include "common/base/files.h"
+#include "common/base/log.h"
 #include "common/base/thread.h"
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
@@ -10,6 +11,7 @@ typedef struct SqliteStore {
     Store interface;
     int lock;
     SqlLink writer;
+    bool reported_damage;
     Monitor *read_monitor; /* Guards the reader, which never waits for a commit. */
     SqlLink reader;
 } SqliteStore;
@@ -62,9 +64,14 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
         PlayerRecord player = {
             .account = {.is_operator = sqlite3_column_int(row, 2), .is_banned = sqlite3_column_int(row, 3)}};
         Span key = sql_span(row, 0);
-        if (key.size == PLAYER_KEY_SIZE) memcpy(player.account.key.bytes, key.data, key.size);
-        else sql_fail(link, "a player's key is damaged");
         sql_text(row, 1, player.account.name, sizeof player.account.name);
+        if (key.size != PLAYER_KEY_SIZE) {
+            log_error("the key of the player %s is damaged, so that account is left out",
+                      player.account.name);
+            summary->damaged_players++;
+            continue;
+        }
+        memcpy(player.account.key.bytes, key.data, key.size);
         Whereabouts *place = &player.whereabouts;
         player.has_whereabouts = sqlite3_column_type(row, 4) != SQLITE_NULL;
         for (int a = 0; a < 3; a++) place->position.axis[a] = sqlite3_column_double(row, 4 + a);
@@ -128,6 +135,12 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
         bool intact = schema_chunk_checksum(&chunk->record) == sqlite3_column_int64(row, 1);
         chunk->state = intact ? CHUNK_INTACT : CHUNK_DAMAGED;
     }
+    if (link->failed && link->corrupt) {
+        /* The record is lost with its page, but the journal lies elsewhere. */
+        sql_end(link, error);
+        SQL_RUN(link, "BEGIN", "");
+        chunk->state = CHUNK_DAMAGED;
+    }
     read_journal(link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0,
                  chunk);
     return end_read(store, error);
@@ -177,12 +190,26 @@ static void write_batch(SqlLink *link, const Batch *batch) {
     SQL_RUN(link, "UPDATE world SET last_batch = ?", "l", batch->id);
 }
 
-static bool commit(Store *store, const Batch *batch, Error *error) {
-    SqlLink *link = &((SqliteStore *)store)->writer;
-    if (!link->database) return FAIL(error, "the world is open for reading only");
+static bool transact(SqlLink *link, const Batch *batch, Error *error) {
     SQL_RUN(link, "BEGIN IMMEDIATE", "");
     if (sql_integer(link, "SELECT last_batch FROM world") < batch->id) write_batch(link, batch);
     return sql_end(link, error);
+}
+
+static bool commit(Store *interface, const Batch *batch, Error *error) {
+    SqliteStore *store = (SqliteStore *)interface;
+    if (!store->writer.database) return FAIL(error, "the world is open for reading only");
+    if (transact(&store->writer, batch, error)) return true;
+    if (!store->writer.corrupt || !batch->chunks.count) return false;
+
+    /* Chunks can be made again from the generator and the journal, so a damaged page among them must not
+     * hold up the edits. */
+    if (!store->reported_damage)
+        log_error("the table of chunks is damaged, so some are not stored; no edit is lost");
+    store->reported_damage = true;
+    Batch essentials = *batch;
+    essentials.chunks.count = 0;
+    return transact(&store->writer, &essentials, error);
 }
 
 static bool count(Store *store, StoreCounts *counts, Error *error) {

@@ -18,6 +18,7 @@ typedef struct StoreSummary {
     int64_t last_batch_id, last_journal_id;
     ARRAY(BlockName) block_names; /**< In order of cell, from 1, with no gaps. */
     PlayerRecords players;
+    int damaged_players; /**< Left out of `players`. */
 } StoreSummary;
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;

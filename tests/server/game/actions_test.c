@@ -77,6 +77,18 @@ TEST(a_client_gets_no_more_steps_than_time_allows) {
     test_game_close(&test);
 }
 
+TEST(the_steps_of_an_outage_are_caught_up_at_once) {
+    TestGame test = test_game_open("world");
+    Player *ada = test_game_join(&test, "Ada");
+    for (int outage = 0; outage < 3; outage++) {
+        test_game_run(&test, STEPS_AHEAD_MAX * TICKS_PER_SECOND / STEPS_PER_SECOND);
+        test_game_steps(ada, 0, STEPS_AHEAD_MAX, 0);
+        test_game_settle(&test);
+        ck_assert_uint_eq(ada->steps.count, 0);
+    }
+    test_game_close(&test);
+}
+
 TEST(steps_and_edits_run_in_the_order_that_they_were_made) {
     TestGame test = test_game_open("world");
     Player *ada = test_game_join(&test, "Ada");

@@ -11,7 +11,7 @@ const vec3 DEEP_WATER = vec3(0.07, 0.27, 0.46);
 // `height` is the y of a unit direction.
 vec3 sky_colour(float height) {
     float low = 1.0 - clamp(height, 0.0, 1.0);
-    return mix(mix(ZENITH, HORIZON, low * low * low), DEEP_WATER, under_water);
+    return mix(mix(ZENITH, HORIZON, low * low * low), DEEP_WATER, under_water * (0.35 + 0.65 * low));
 }
 
 // Warm sun and cool sky, by the direction that a surface faces.
@@ -26,6 +26,6 @@ vec3 fogged(vec3 colour, vec3 offset) {
     float far = range / view_distance;
     float haze = range / (range + 900.0);
     float edge = smoothstep(0.72, 1.0, far);
-    float murk = under_water * min(0.3 + range / 40.0, 1.0);
+    float murk = under_water * min(0.25 + range / 64.0, 1.0);
     return mix(colour, sky_colour(offset.y / range), max(haze + (1.0 - haze) * edge, murk));
 }

@@ -11,7 +11,7 @@ out vec4 pixel;
 void main() {
     vec3 direction = normalize(ray);
     vec3 colour = sky_colour(direction.y);
-    float in_air = 1.0 - under_water;
+    float in_air = 1.0 - 0.5 * under_water;
 
     float toward_sun = max(dot(direction, SUN), 0.0);
     float glow = pow(toward_sun, 48.0) * 0.35 + smoothstep(0.9984, 0.9990, toward_sun);

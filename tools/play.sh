@@ -1,10 +1,10 @@
 #!/bin/sh
 # Usage: play.sh BUILD_FOLDER [OPTION]...
-# Starts the game. With no display, it plays a short tour offscreen instead.
+# Starts the game. With no display and no options, it plays a short tour offscreen instead.
 set -eu
 build=$1
 shift
-if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then exec "$build/bin/hewn" "$@"; fi
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ $# -gt 0 ]; then exec "$build/bin/hewn" "$@"; fi
 
 echo "There is no display, so Hewn plays a short tour offscreen."
 tour=$(dirname "$0")/tour.txt

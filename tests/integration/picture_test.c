@@ -129,6 +129,48 @@ TEST(water_behind_glass_and_glass_behind_water_both_show) {
     stage_close(&stage);
 }
 
+TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
+    Stage stage = stage_open();
+    wall(&stage, -8, "base:snow");
+    wall(&stage, -7, "base:maple_leaves");
+    MUST(&stage.client, "look 20 10");
+    Image dry = take_picture(&stage.client);
+    CONSOLE_OK(&stage.server, "fill -9 0 -6 9 9 9 base:water");
+    Image wet = take_picture(&stage.client);
+    /* Leaves that fought with the water's face would be tinted in some pixels and not in others. */
+    int fewest = 999, most = 0;
+    for (int y = 20; y < 120; y++)
+        for (int x = 150; x < 330; x++) {
+            if (image_at(&dry, x, y)->b > 60) continue;
+            int bluer = image_at(&wet, x, y)->b - image_at(&dry, x, y)->b;
+            fewest = MIN(fewest, bluer);
+            most = MAX(most, bluer);
+        }
+    REQUIRE(fewest > 20 && most - fewest < 30);
+    REQUIRE(colour_at(&wet, 0.9, 0.9).b > colour_at(&dry, 0.9, 0.9).b + 10);
+    image_free(&dry);
+    image_free(&wet);
+    stage_close(&stage);
+}
+
+static int black_pixels_seen(Child *client) {
+    Image picture = take_picture(client);
+    int count = 0;
+    for (int i = 0; i < picture.width * picture.height * 2 / 3; i++)
+        count += picture.pixels[i].r < 25 && picture.pixels[i].g < 25;
+    image_free(&picture);
+    return count;
+}
+
+TEST(only_a_block_within_reach_is_outlined) {
+    Stage stage = stage_open();
+    wall(&stage, -7, "base:snow");
+    ck_assert_int_eq(black_pixels_seen(&stage.client), 0);
+    wall(&stage, -5, "base:snow");
+    REQUIRE(black_pixels_seen(&stage.client) > 30);
+    stage_close(&stage);
+}
+
 TEST(the_picture_is_the_same_a_billion_blocks_out) {
     Stage stage = stage_open();
     Image pictures[2];

@@ -68,6 +68,7 @@ TEST_WITH_DATA(the_benchmarks_count_the_faces_that_the_yardstick_does) {
 TEST(the_link_benchmark_downloads_a_view_and_chats) {
     const char *figures = expect_exit(0, "hewn-bench", ARGS("link", "--view-distance", "96"));
     REQUIRE(json_value(figures, "$.chunks") > 200 && json_value(figures, "$.chat_lines") >= 1);
+    REQUIRE(json_value(figures, "$.snapshot_share") > 0 && json_value(figures, "$.snapshot_share") <= 1);
 }
 
 TEST(the_committed_textures_are_what_the_art_program_paints) {

@@ -3,7 +3,7 @@
 #include "support/pictures.h"
 
 #include <glob.h>
-#include <math.h>
+#include <stdio.h>
 
 typedef struct Desk {
     Child screen, game;
@@ -69,20 +69,22 @@ static void require_walks(Desk *desk, const char *key, const char *axis, double 
     XDO("keyup", key);
 }
 
-static void require_says(Desk *desk, const char *const *keys, const char *line) {
-    XDO("key", "t");
-    MUST(&desk->game, "look 0 0");
-    expect_exit(0, "/xdotool", keys);
-    XDO("key", "Return");
-    await_chat(&desk->game, line);
+/* Presses F2, which saves the very frame that the window shows, and returns a colour of it. */
+static Rgba colour_in_window(Desk *desk, double across, double down) {
+    XDO("key", "F2");
+    glob_t found = {0};
+    Image picture;
+    Error error;
+    AWAIT(desk, glob("data/hewn/screenshots/*.png", 0, NULL, &found) == 0);
+    AWAIT(desk, image_load(found.gl_pathv[0], &picture, &error));
+    Rgba colour = colour_at(&picture, across, down);
+    remove(found.gl_pathv[0]);
+    globfree(&found);
+    image_free(&picture);
+    return colour;
 }
 
-static bool has_screenshot(void) {
-    glob_t found = {0};
-    bool any = glob("data/hewn/screenshots/*.png", 0, NULL, &found) == 0;
-    globfree(&found);
-    return any;
-}
+static bool is_red(Rgba c) { return c.r > c.g + 15 && c.r > c.b + 15; }
 
 TEST(real_keys_and_clicks_walk_build_and_chat) {
     Desk desk;
@@ -96,22 +98,25 @@ TEST(real_keys_and_clicks_walk_build_and_chat) {
     face(&desk, -24);
     XDO("key", "3", "click", "5", "click", "3");
     AWAIT(&desk, block_is(&desk, "0 0 -4", "base:planks"));
+    CONSOLE_OK(&desk.server, "setblock 0 0 -4 base:bricks");
+    AWAIT(&desk, is_red(colour_in_window(&desk, 0.54, 0.45)));
     CONSOLE_OK(&desk.server, "setblock 0 0 -4 base:gold_ore");
     MUST(&desk.game, "wait");
     XDO("click", "2", "click", "3");
     AWAIT(&desk, block_is(&desk, "0 0 -3", "base:gold_ore"));
 
-    require_says(&desk, ARGS("type", "wasd 12"), "<Ada> wasd 12");
+    /* So fast that the chat key and the letters share a frame. */
+    XDO("type", "--delay", "0", "twasd 12\r");
+    await_chat(&desk.game, "<Ada> wasd 12");
     ck_assert_double_eq(pos(&desk, "$.z"), 0.5);
     XDO("key", "--delay", "20", "space", "space", "keydown", "space");
     AWAIT(&desk, pos(&desk, "$.y") > 3);
     XDO("keyup", "space");
 
     MUST(&desk.game, "look 0 -90");
-    Rgba corner = colour_seen(&desk.game, 0.03, 0.05);
-    XDO("key", "F3", "key", "F2");
-    AWAIT(&desk, has_screenshot());
-    REQUIRE(colour_distance(corner, colour_seen(&desk.game, 0.03, 0.05)) > 40);
+    Rgba corner = colour_in_window(&desk, 0.02, 0.05);
+    XDO("key", "F3");
+    REQUIRE(colour_distance(corner, colour_in_window(&desk, 0.02, 0.05)) > 40);
     desk_close(&desk);
 }
 
@@ -120,7 +125,8 @@ TEST(an_azerty_keyboard_walks_by_place_and_backspace_removes_an_accented_letter)
     desk_open(&desk, "fr");
     require_walks(&desk, "z", "$.z", -1);
     require_walks(&desk, "q", "$.x", -1);
-    require_says(&desk, ARGS("key", "c", "eacute", "eacute", "BackSpace", "z"), "<Ada> céz\"");
+    XDO("key", "t", "c", "eacute", "eacute", "BackSpace", "z", "Return");
+    await_chat(&desk.game, "<Ada> céz\"");
     desk_close(&desk);
 }
 
@@ -155,8 +161,8 @@ TEST(losing_focus_lets_go_and_the_interface_grows_with_the_window) {
     Desk desk;
     desk_open(&desk, "us");
     face(&desk, 0);
-    XDO("keydown", "w");
-    AWAIT(&desk, pos(&desk, "$.z") < 0);
+    XDO("keydown", "w", "key", "Up");
+    AWAIT(&desk, pos(&desk, "$.z") < -2);
     /* Window 0 is X's "none". */
     XDO("windowfocus", "0");
     AWAIT(&desk, stands_still(&desk));

@@ -135,8 +135,8 @@ const char *ask(Child *client, const char *format, ...) {
 }
 
 const char *json_text(const char *output, const char *path) {
-char json[32768];
-text_format(json, sizeof json, "%.*s", (int)strcspn(output, "\n"), output);
+    char json[32768];
+    text_format(json, sizeof json, "%.*s", (int)strcspn(output, "\n"), output);
     sqlite3 *database;
     sqlite3_stmt *query;
     REQUIRE(sqlite3_open(":memory:", &database) == SQLITE_OK);

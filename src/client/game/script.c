@@ -1,6 +1,7 @@
 #include "client/game/script.h"
 
 #include "client/game/script_commands.h"
+#include "common/base/clock.h"
 #include "common/base/files.h"
 #include "common/base/json.h"
 #include "common/base/parse.h"
@@ -74,10 +75,11 @@ bool script_update(Script *script, Client *client) {
         char *line = line_reader_next(&script->input);
         if (!line) return line_reader_ended(&script->input);
         line = parse_trim(line);
-        if (*line && *line != '#' && !start_command(script, client, line)) json_print_failure(&script->why);
+        if (!*line || *line == '#') continue;
         /* The line may have been written after the last update, about something that has arrived since. */
-        if (script->command) client_update(client, client->now);
+        client_update(client, clock_seconds());
         if (client->state != CLIENT_PLAYING) break;
+        if (!start_command(script, client, line)) json_print_failure(&script->why);
     }
     return false;
 }

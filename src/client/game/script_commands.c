@@ -3,6 +3,7 @@
 #include "common/base/clock.h"
 #include "common/base/json.h"
 #include "common/base/parse.h"
+#include "common/base/process.h"
 #include "common/base/samples.h"
 #include "common/sim/edit_rules.h"
 
@@ -250,7 +251,7 @@ static Progress run_frames(Script *script, Client *client) {
     if (!script->screen) return REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
     if (!next_integer(script, 1, 1000000, &wanted)) return PROGRESS_FAILED;
     ARRAY(double) frame_ms = {0};
-    for (int64_t i = 0; i < wanted && client->state == CLIENT_PLAYING; i++) {
+    for (int64_t i = 0; i < wanted && client->state == CLIENT_PLAYING && !process_stop_requested(); i++) {
         double start = clock_seconds();
         client_update(client, start);
         script->screen->draw(script->screen->context);
@@ -258,7 +259,9 @@ static Progress run_frames(Script *script, Client *client) {
     }
     json_number(&script->reply, "frame_ms_p50", samples_percentile(frame_ms.items, frame_ms.count, 0.5));
     json_number(&script->reply, "frame_ms_p99", samples_percentile(frame_ms.items, frame_ms.count, 0.99));
+    size_t drawn = frame_ms.count;
     ARRAY_FREE(frame_ms);
+    if (drawn < (size_t)wanted) return REFUSE(script, "the game ended after %zu frames", drawn);
     return PROGRESS_DONE;
 }
 

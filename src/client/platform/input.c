@@ -40,13 +40,39 @@ static bool find_action(SDL_Scancode key, Uint8 button, Action *action) {
     return false;
 }
 
+static bool is_held(Action action) {
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++)
+        if (BINDINGS[i].action == action && keys[BINDINGS[i].key]) return true;
+    return false;
+}
+
+/* SDL gathers a whole frame's events before the game sees the first, and drops their text unless text
+ * input is on. So the key after a chat key turns it on then and there. */
+static int watch_for_typing(void *chat_key_seen, SDL_Event *raw) {
+    if (raw->type != SDL_KEYDOWN) return 0;
+    if (*(bool *)chat_key_seen) input_accept_text(true);
+    Action action;
+    *(bool *)chat_key_seen = find_action(raw->key.keysym.scancode, 0, &action) &&
+                             (action == ACTION_CHAT || action == ACTION_COMMAND);
+    return 0;
+}
+
+void input_start(void) {
+    static bool chat_key_seen;
+    SDL_AddEventWatch(watch_for_typing, &chat_key_seen);
+    input_accept_text(false);
+}
+
 static bool translate(const SDL_Event *raw, InputEvent *event) {
     *event = (InputEvent){.seconds = raw->common.timestamp / 1000.0};
     switch (raw->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         event->kind = raw->type == SDL_KEYUP ? INPUT_RELEASE : raw->key.repeat ? INPUT_REPEAT : INPUT_PRESS;
-        return find_action(raw->key.keysym.scancode, 0, &event->action);
+        /* Of two keys with one action, only the last to be let go ends it. */
+        return find_action(raw->key.keysym.scancode, 0, &event->action) &&
+               !(raw->type == SDL_KEYUP && is_held(event->action));
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         event->kind = raw->type == SDL_MOUSEBUTTONUP ? INPUT_RELEASE : INPUT_PRESS;
@@ -76,6 +102,7 @@ bool input_poll(InputEvent *event) {
 void input_capture_mouse(bool captured) { SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE); }
 
 void input_accept_text(bool on) {
+    if (on == (bool)SDL_IsTextInputActive()) return;
     if (on) SDL_StartTextInput();
     else SDL_StopTextInput();
 }

@@ -51,6 +51,9 @@ typedef struct InputEvent {
     char text[32];
 } InputEvent;
 
+/** Called once, when the window opens. */
+void input_start(void);
+
 bool input_poll(InputEvent *event);
 
 /** Hides the pointer and turns all its motion into INPUT_MOTION, or lets it go. */

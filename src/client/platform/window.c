@@ -1,5 +1,6 @@
 #include "client/platform/window.h"
 
+#include "client/platform/input.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -43,7 +44,7 @@ static bool create(Window *window, const WindowOptions *options, Error *error) {
             "Hewn needs OpenGL 3.3, and the graphics driver does not offer it (%s); update the driver, or install Mesa",
             SDL_GetError());
     SDL_GL_SetSwapInterval(0);
-    SDL_StopTextInput();
+    input_start();
     return true;
 }
 

@@ -28,7 +28,6 @@ static void set_typing(Controller *controller, bool typing, const char *start) {
     controller->typing = typing;
     text_copy(controller->typed, sizeof controller->typed, start);
     memset(controller->held, 0, sizeof controller->held);
-    input_accept_text(typing);
 }
 
 static void type(Controller *controller, Client *client, const InputEvent *event) {
@@ -47,7 +46,11 @@ static void type(Controller *controller, Client *client, const InputEvent *event
 static void aim(Controller *controller, const Client *client) {
     Vec3 eyes = body_eyes(predictor_drawn_position(&client->self));
     Vec3 direction = view_direction(client->controls.yaw, client->controls.pitch);
-    controller->aiming = raycast(&client->world->view, eyes, direction, PLAYER_REACH + 1, &controller->aim) &&
+    const WorldView *view = &client->world->view;
+    /* With a liquid in hand one aims at liquids too, which is how they are removed. */
+    bool at_liquids = registry_block(view->registry, client->hotbar[client->selected])->liquid &&
+                      !view_is_liquid(view, block_at(eyes));
+    controller->aiming = raycast(view, eyes, direction, PLAYER_REACH + 1, at_liquids, &controller->aim) &&
                          edit_in_reach(client->self.body.position, controller->aim.block);
 }
 
@@ -144,9 +147,10 @@ void controller_handle(Controller *controller, Client *client, const InputEvent 
     controller->hides_hud ^= pressed == ACTION_HIDE_HUD;
     if (event->kind == INPUT_FOCUS_LOST) controller_capture(controller, false);
     if (client->state != CLIENT_PLAYING) controller->wants_quit |= pressed == ACTION_ESCAPE;
+    else if (!controller->captured && pressed == ACTION_DIG) controller_capture(controller, true);
     else if (controller->typing) type(controller, client, event);
     else if (controller->captured) play(controller, client, event);
-    else if (pressed == ACTION_DIG || pressed == ACTION_ESCAPE) controller_capture(controller, true);
+    else if (pressed == ACTION_ESCAPE) controller_capture(controller, true);
 
     client->controls.held_keys = 0;
     for (int action = ACTION_FORWARD; action <= ACTION_SPRINT; action++)
@@ -154,6 +158,7 @@ void controller_handle(Controller *controller, Client *client, const InputEvent 
 }
 
 void controller_update(Controller *controller, Client *client) {
+    input_accept_text(controller->typing);
     controller->aiming = false;
     if (client->state != CLIENT_PLAYING) return;
     if (controller->held[ACTION_SNEAK] && client->self.body.on_ground) client->controls.flying = false;

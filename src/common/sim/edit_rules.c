@@ -12,7 +12,7 @@ bool edit_is_obstructed_by(const Registry *registry, Vec3 feet, BlockPos block, 
 static bool touches_a_block(const WorldView *view, BlockPos block) {
     for (int face = 0; face < FACE_COUNT; face++) {
         Cell cell = view_cell(view, block_beside(block, face));
-        if (cell != CELL_UNLOADED && registry_is_solid(view->registry, cell)) return true;
+        if (cell != CELL_UNLOADED && cell != CELL_AIR) return true;
     }
     return false;
 }

@@ -16,6 +16,7 @@ TEST(each_refused_edit_has_its_reason) {
     box_world_fill(AT(-3, 0, 0), AT(-3, 0, 0), CELL_UNLOADED);
     REQUIRE_OK(edit_check(view, FEET, AT(1, 0, 0), DIRT, &error));
     REQUIRE_OK(edit_check(view, FEET, AT(2, 0, 2), DIRT, &error));
+    REQUIRE_OK(edit_check(view, FEET, AT(2, 1, 2), DIRT, &error));
     REQUIRE_OK(edit_check(view, FEET, AT(0, 0, 0), WATER, &error));
     REQUIRE_OK(edit_check(view, FEET, AT(0, -1, 0), CELL_AIR, &error));
     REQUIRE_ERROR(edit_check(view, FEET, AT(9, 0, 0), DIRT, &error), "out of reach");

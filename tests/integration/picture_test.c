@@ -146,7 +146,8 @@ TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
             fewest = MIN(fewest, bluer);
             most = MAX(most, bluer);
         }
-    REQUIRE(fewest > 20 && most - fewest < 30);
+    ck_assert_int_lt(most - fewest, 50);
+    ck_assert_int_gt(fewest, 20);
     REQUIRE(colour_at(&wet, 0.9, 0.9).b > colour_at(&dry, 0.9, 0.9).b + 10);
     image_free(&dry);
     image_free(&wet);

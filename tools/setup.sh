@@ -48,7 +48,7 @@ is_present() {
     shift 2
     case $kind in
     command) has "$1" ;;
-    header) echo "#include <$1>" | cc -E - >/dev/null 2>&1 ;;
+    header) cc -E -include "$1" -x c /dev/null >/dev/null 2>&1 ;;
     module)
         for name; do
             if [ "$name" = lua ]; then name='lua >= 5.4'; fi

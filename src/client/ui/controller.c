@@ -145,12 +145,12 @@ void controller_handle(Controller *controller, Client *client, const InputEvent 
     controller->wants_fullscreen_toggled |= pressed == ACTION_FULLSCREEN;
     controller->shows_debug ^= pressed == ACTION_DEBUG;
     controller->hides_hud ^= pressed == ACTION_HIDE_HUD;
+    bool resumes = pressed == ACTION_DIG || (pressed == ACTION_ESCAPE && !controller->typing);
     if (event->kind == INPUT_FOCUS_LOST) controller_capture(controller, false);
     if (client->state != CLIENT_PLAYING) controller->wants_quit |= pressed == ACTION_ESCAPE;
-    else if (!controller->captured && pressed == ACTION_DIG) controller_capture(controller, true);
+    else if (!controller->captured && resumes) controller_capture(controller, true);
     else if (controller->typing) type(controller, client, event);
     else if (controller->captured) play(controller, client, event);
-    else if (pressed == ACTION_ESCAPE) controller_capture(controller, true);
 
     client->controls.held_keys = 0;
     for (int action = ACTION_FORWARD; action <= ACTION_SPRINT; action++)

@@ -151,7 +151,7 @@ const char *json_text(const char *output, const char *path) {
     return value;
 }
 
-double json_value(const char *json, const char *path) { return strtod(json_text(json, path), NULL); }
+double json_value(const char *output, const char *path) { return strtod(json_text(output, path), NULL); }
 
 const char *block_seen(Child *client, int x, int y, int z) {
     MUST(client, "wait");

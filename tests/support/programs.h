@@ -62,8 +62,8 @@ const char *ask(Child *client, const char *format, ...) PRINTF_LIKE(2);
 #define MUST(client, ...) REQUIRE_CONTAINS(ask(client, __VA_ARGS__), "\"ok\":true")
 
 /** Reads a value from the first line by its SQLite JSON path, such as "$.players[0].x". It must be there. */
-const char *json_text(const char *json, const char *path);
-double json_value(const char *json, const char *path);
+const char *json_text(const char *output, const char *path);
+double json_value(const char *output, const char *path);
 
 /** The name of a block in a client's copy, after all that the server has sent so far has arrived. */
 const char *block_seen(Child *client, int x, int y, int z);

@@ -42,8 +42,7 @@ static Chunk *cut_chunk(const uint8_t *bytes, ChunkPos pos) {
     enum { ROW = WIDTH * CHUNK_EDGE };
     Cell cells[CHUNK_CELLS];
     BlockPos origin = chunk_origin(pos);
-    const LocalBox whole = {.max = {{CHUNK_EDGE - 1, CHUNK_EDGE - 1, CHUNK_EDGE - 1}}};
-    FOR_BOX (LocalPos, at, whole)
+    FOR_BOX (LocalPos, at, WHOLE_CHUNK)
         cells[cell_index(at.x, at.y, at.z)] =
             bytes[((origin.y + at.y) * ROW + origin.z + at.z) * ROW + origin.x + at.x];
     return chunk_pack(cells);

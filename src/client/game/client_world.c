@@ -53,7 +53,7 @@ static void install(ClientWorld *world, ChunkPos pos, Chunk *cells, LocalBox box
 bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, Error *error) {
     Chunk *cells = chunk_decode(&world->codec, encoded, error);
     if (!cells) return FAIL(error, "a broken chunk: %s", error->text);
-    install(world, pos, cells, (LocalBox){.max = {{CHUNK_EDGE - 1, CHUNK_EDGE - 1, CHUNK_EDGE - 1}}});
+    install(world, pos, cells, WHOLE_CHUNK);
     return true;
 }
 

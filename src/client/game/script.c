@@ -86,9 +86,6 @@ bool script_update(Script *script, Client *client) {
 
 void script_print_help(void) {
     printf("\nScript commands, one a line; each is answered with a line of JSON:\n");
-    for (const ScriptCommand *command = SCRIPT_COMMANDS; command->name; command++) {
-        char form[64];
-        text_format(form, sizeof form, "%s %s", command->name, command->syntax);
-        printf("  %-26s %s\n", form, command->help);
-    }
+    for (const ScriptCommand *command = SCRIPT_COMMANDS; command->name; command++)
+        args_print_row(command->name, command->syntax, command->help);
 }

@@ -8,17 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void print_option(const Option *option) {
+void args_print_row(const char *name, const char *values, const char *help) {
     char form[64];
-    text_format(form, sizeof form, "%s %s", option->name, option->values);
-    printf("  %-26s %s\n", form, option->help);
+    text_format(form, sizeof form, "%s %s", name, values);
+    printf("  %-26s %s\n", form, help);
 }
 
 static void print_help(const Usage *usage) {
     printf("%s\nOptions:\n", usage->synopsis);
-    for (const Option *option = usage->options; option->name; option++) print_option(option);
-    print_option(&(Option){"--help", "", "print this page"});
-    print_option(&(Option){"--version", "", "print the version"});
+    for (const Option *option = usage->options; option->name; option++)
+        args_print_row(option->name, option->values, option->help);
+    args_print_row("--help", "", "print this page");
+    args_print_row("--version", "", "print the version");
     if (usage->print_more_help) usage->print_more_help();
 }
 

@@ -54,5 +54,8 @@ double args_number(const Args *args, const char *name, double low, double high, 
 /** Writes the value of every use of an option into `out`, which has room for ARGS_MAX, and counts them. */
 size_t args_all(const Args *args, const char *name, const char **out);
 
+/** Prints one row of a table in `--help`. */
+void args_print_row(const char *name, const char *values, const char *help);
+
 /** Prints `program: cause` on standard error and returns the exit status for a failure. */
 int args_report(const Args *args, const Error *error);

@@ -46,6 +46,10 @@ double collision_sweep(const WorldView *view, Vec3 feet, int axis, double distan
     }
 }
 
+bool collision_is_standing(const WorldView *view, Vec3 feet) {
+    return collision_sweep(view, feet, 1, -0.5) == 0;
+}
+
 static int32_t shell_of(BlockPos block, BlockPos centre) {
     int32_t x = abs(block.x - centre.x), y = abs(block.y - centre.y), z = abs(block.z - centre.z);
     return MAX(x, MAX(y, z));
@@ -60,7 +64,7 @@ bool collision_nearest_free(const WorldView *view, Vec3 wanted, int radius, Vec3
         BlockBox box = box_around(centre, shell);
         FOR_BOX (BlockPos, block, box) {
             if (shell_of(block, centre) != shell) continue;
-            Vec3 feet = {{block.x + 0.5, block.y, block.z + 0.5}};
+            Vec3 feet = block_floor(block);
             double distance = vec3_distance(feet, wanted);
             if (distance >= best || !collision_fits(view, feet)) continue;
             best = distance;

@@ -25,5 +25,8 @@ bool collision_fits(const WorldView *view, Vec3 feet);
  *  count, so one can walk out of them. */
 double collision_sweep(const WorldView *view, Vec3 feet, int axis, double distance);
 
+/** True if the feet rest on something solid. */
+bool collision_is_standing(const WorldView *view, Vec3 feet);
+
 /** Finds the nearest place within `radius` blocks where a player fits: `wanted` itself if it can. */
 bool collision_nearest_free(const WorldView *view, Vec3 wanted, int radius, Vec3 *found);

@@ -94,7 +94,7 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
     body->velocity.y = vertical_speed(body, input, gait);
 
     slide(body, view, 1, false);
-    body->on_ground = body->velocity.y <= 0 && collision_sweep(view, body->position, 1, -0.5) == 0;
+    body->on_ground = body->velocity.y <= 0 && collision_is_standing(view, body->position);
     bool keep_footing = body->on_ground && input.keys & KEY_SNEAK && gait != &FLYING;
     bool blocked = slide(body, view, 0, keep_footing);
     blocked |= slide(body, view, 2, keep_footing);

@@ -54,6 +54,8 @@ typedef struct LocalBox {
     LocalPos min, max;
 } LocalBox;
 
+#define WHOLE_CHUNK ((LocalBox){.max = {{CHUNK_EDGE - 1, CHUNK_EDGE - 1, CHUNK_EDGE - 1}}})
+
 /** Runs the next statement with `pos`, of `Type`, at each place in `box`. `break` ends one row only. */
 #define FOR_BOX(Type, pos, box)                                                                            \
     for (Type pos = (box).min; (pos).y <= (box).max.y; (pos).y++) /* NOLINT(bugprone-macro-parentheses) */ \
@@ -74,6 +76,9 @@ static inline Vec3 block_corner(BlockPos block) { return (Vec3){{block.x, block.
 static inline Vec3 block_centre(BlockPos block) {
     return (Vec3){{block.x + 0.5, block.y + 0.5, block.z + 0.5}};
 }
+
+/** Where the feet are of a player who stands in the middle of a cell. */
+static inline Vec3 block_floor(BlockPos block) { return (Vec3){{block.x + 0.5, block.y, block.z + 0.5}}; }
 
 static inline ChunkPos block_chunk(BlockPos block) {
     return (ChunkPos){

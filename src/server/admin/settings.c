@@ -1,5 +1,6 @@
 #include "server/admin/settings.h"
 
+#include "common/base/args.h"
 #include "common/base/files.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
@@ -147,8 +148,8 @@ void settings_print_help(void) {
     printf(
         "\nSettings and their defaults, read from server.ini in the world folder, then --config, then --set:\n");
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        char form[64];
-        text_format(form, sizeof form, "%s = %s", SETTINGS[i].key, SETTINGS[i].initial);
-        printf("  %-26s %s\n", form, SETTINGS[i].help);
+        char initial[32];
+        text_format(initial, sizeof initial, "= %s", SETTINGS[i].initial);
+        args_print_row(SETTINGS[i].key, initial, SETTINGS[i].help);
     }
 }

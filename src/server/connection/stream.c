@@ -7,6 +7,7 @@ enum {
     UNLOAD_MARGIN = CHUNK_EDGE,
     /* One client has at most this many chunks waiting for a worker, so that all get their turn. */
     LOADS_AHEAD = 48,
+    /* By then the world has forgotten a failed read, and tries again. */
     RETRY_SECONDS = 7,
 };
 
@@ -60,6 +61,19 @@ static void follow(Stream *stream, NetPeer *peer, Vec3 player) {
     chunk_map_filter(&stream->sent, keep_if_near, &(Unloading){stream, peer});
 }
 
+/* Asks the world for a chunk, and sends it if it is next in line. Returns false if it has to wait. */
+static bool offer(Stream *stream, World *world, NetPeer *peer, ChunkPos pos, bool is_next, double now) {
+    Presence presence = world_want(world, pos, false);
+    if (presence == PRESENCE_UNREADABLE) {
+        stream->retry_at = now + RETRY_SECONDS;
+        return true;
+    }
+    if (presence == PRESENCE_LOADING || !is_next || !net_has_room(peer, now)) return false;
+    net_send(peer, &(Message){.type = MSG_CHUNK, .chunk = {pos, world_encoded(world, pos)}});
+    chunk_map_put(&stream->sent, pos, stream);
+    return true;
+}
+
 void stream_pump(Stream *stream, const StreamOrder *order, World *world, NetPeer *peer, Vec3 player,
                  double now) {
     if (stream->retry_at > 0 && now > stream->retry_at) {
@@ -75,15 +89,7 @@ void stream_pump(Stream *stream, const StreamOrder *order, World *world, NetPeer
                  pos = {{centre.x + offset.x, centre.y + offset.y, centre.z + offset.z}};
         bool needed = chunk_distance(pos, stream->anchor) <= stream->view_distance + ANCHOR_SLACK &&
                       !stream_has_sent(stream, pos);
-        Presence presence = needed ? world_want(world, pos, false) : PRESENCE_UNREADABLE;
-        if (presence == PRESENCE_READY && !waiting && net_has_room(peer, now)) {
-            net_send(peer, &(Message){.type = MSG_CHUNK, .chunk = {pos, world_encoded(world, pos)}});
-            chunk_map_put(&stream->sent, pos, stream);
-        } else if (presence != PRESENCE_UNREADABLE) {
-            waiting++;
-        } else if (needed) {
-            stream->retry_at = now + RETRY_SECONDS;
-        }
+        if (needed && !offer(stream, world, peer, pos, !waiting, now)) waiting++;
         if (!waiting) stream->cursor = i + 1;
     }
     stream->complete = stream->cursor == order->count;

@@ -4,8 +4,6 @@
 
 enum { SEARCH_RADIUS = 12, CLIMBS_MAX = 64, DRY_LAND_TRIES = 8 };
 
-static Vec3 feet_in(BlockPos block) { return (Vec3){{block.x + 0.5, block.y, block.z + 0.5}}; }
-
 static void arrive_near(Player *player, Vec3 target) {
     player->arrival = (Arrival){.pending = true, .target = collision_snap_point(target)};
 }
@@ -15,7 +13,7 @@ void arrival_at(Player *player, Vec3 target) {
     player->arrival.exact = true;
 }
 
-void arrival_at_spawn(const Game *game, Player *player) { arrive_near(player, feet_in(game->spawn)); }
+void arrival_at_spawn(const Game *game, Player *player) { arrive_near(player, block_floor(game->spawn)); }
 
 static BlockPos scattered_start(const Game *game, const PlayerKey *key) {
     int radius = game->rules.spawn_radius;
@@ -34,13 +32,13 @@ static BlockPos scattered_start(const Game *game, const PlayerKey *key) {
 void arrival_on_join(Game *game, Player *player) {
     const PlayerRecord *record = &player->known->record;
     arrive_near(player, record->has_whereabouts ? record->whereabouts.position
-                                                : feet_in(scattered_start(game, &record->account.key)));
+                                                : block_floor(scattered_start(game, &record->account.key)));
 }
 
 static void land(Game *game, Player *player, Vec3 feet) {
     player->arrival.pending = false;
     player->body =
-        (Body){.position = feet, .on_ground = collision_sweep(world_view(game->world), feet, 1, -0.5) == 0};
+        (Body){.position = feet, .on_ground = collision_is_standing(world_view(game->world), feet)};
     player->epoch++;
     player->clock += ENTITY_CLOCK_LEAP;
     player->steps.count = 0;

@@ -52,6 +52,17 @@ TEST(a_script_file_from_any_editor_gets_one_answer_a_command) {
     stop(&server.child);
 }
 
+TEST(a_script_that_a_signal_cuts_short_is_a_failure_in_both_clients) {
+    Host server = start_server(ARGS(FLAT));
+    Child bot = join(&server, "Ada"), game = join_with_screen(&server, "Bo");
+    REQUIRE(child_send(&bot, "sleep 1000") && child_send(&game, "sleep 1000"));
+    ck_assert_int_eq(child_stop(&bot), 1);
+    ck_assert_int_eq(child_stop(&game), 1);
+    REQUIRE_CONTAINS(test_read("hewn-bot.log"), "before the end of the script");
+    REQUIRE_CONTAINS(test_read("hewn.log"), "before the end of the script");
+    stop(&server.child);
+}
+
 TEST_WITH_DATA(the_benchmarks_count_the_faces_that_the_yardstick_does) {
     static const char *const VOLUMES[][2] = {{"terrain/terrain-a.raw.zst", "331870"},
                                              {"terrain/terrain-b.raw.zst", "613554"}};

@@ -22,7 +22,7 @@ static bool play(Client *client, Script *script, Error *error) {
         if (client->state == CLIENT_ENDED) return FAIL(error, "%s", client->ending.text);
         link_wait(client->link, 0.005);
     }
-    return !script || FAIL(error, "stopped by a signal before the end of the script");
+    return script_check_not_cut_short(script, error);
 }
 
 int main(int count, char **arguments) {

@@ -109,7 +109,7 @@ static bool play(App *app, Error *error) {
     bool visible = !app->options->window.offscreen;
     while (!wants_quit(app)) {
         update(app);
-        if (app->options->script && script_update(&app->script, client)) break;
+        if (app->options->script && script_update(&app->script, client)) return true;
         if (client->state == CLIENT_ENDED) {
             *error = client->ending;
             if (visible && !app->options->script) show_ending(app);
@@ -119,7 +119,8 @@ static bool play(App *app, Error *error) {
         if (visible) show_frame(app);
         clock_sleep(client->now + SHORTEST_FRAME_SECONDS - clock_seconds());
     }
-    return true;
+    return app->controller.wants_quit ||
+           script_check_not_cut_short(app->options->script ? &app->script : NULL, error);
 }
 
 static bool start(App *app, Error *error) {

@@ -84,6 +84,10 @@ bool script_update(Script *script, Client *client) {
     return false;
 }
 
+bool script_check_not_cut_short(const Script *script, Error *error) {
+    return !script || FAIL(error, "stopped by a signal before the end of the script");
+}
+
 void script_print_help(void) {
     printf("\nScript commands, one a line; each is answered with a line of JSON:\n");
     for (const ScriptCommand *command = SCRIPT_COMMANDS; command->name; command++)

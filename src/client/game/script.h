@@ -43,5 +43,9 @@ void script_close(Script *script);
  *  once every line has been answered. */
 bool script_update(Script *script, Client *client);
 
+/** Checks, once a stop signal has ended the game, that no script was left unfinished. `script` may be NULL.
+ */
+bool script_check_not_cut_short(const Script *script, Error *error);
+
 /** Prints the table of commands on standard output. */
 void script_print_help(void);

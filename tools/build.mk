@@ -30,8 +30,8 @@ CLIENT := $(BUILD)/lib/client.a
 SCREEN := $(BUILD)/lib/screen.a
 $(COMMON): $(call objects,src/common/*)
 $(SERVER): $(call objects,src/server/*)
-$(CLIENT): $(call objects,$(addprefix src/client/,connection game mesh))
-$(SCREEN): $(call objects,$(addprefix src/client/,platform gl render ui app))
+$(CLIENT): $(call objects,$(addprefix src/client/,connection game light mesh))
+$(SCREEN): $(call objects,$(addprefix src/client/,platform gl render ui audio app))
 
 BIN := $(BUILD)/bin
 TESTS := $(BUILD)/tests/hewn-tests

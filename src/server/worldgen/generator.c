@@ -51,3 +51,14 @@ int generator_surface(const Generator *generator, int32_t x, int32_t z) {
     int height = landscape_column(&patch, block_local(block).x, block_local(block).z).height;
     return MAX(height, 0);
 }
+
+void generator_surface_patch(const Generator *generator, ChunkPos column,
+                             int32_t heights[CHUNK_EDGE * CHUNK_EDGE]) {
+    LandPatch patch;
+    bool flat = generator->kind == GENERATOR_FLAT;
+    if (!flat) landscape_patch(generator->seed, column, &patch);
+    for (int i = 0; i < CHUNK_EDGE * CHUNK_EDGE; i++) {
+        int height = flat ? 0 : landscape_column(&patch, i % CHUNK_EDGE, i / CHUNK_EDGE).height;
+        heights[i] = MAX(height, 0);
+    }
+}

@@ -27,5 +27,12 @@ Chunk *generator_make(const Generator *generator, ChunkPos pos);
 /** The y of the first cell above the ground or the sea, leaving out trees and caves. */
 int generator_surface(const Generator *generator, int32_t x, int32_t z);
 
+/** generator_surface() for each of a chunk's columns, with x running fastest. `column.y` is not read. */
+void generator_surface_patch(const Generator *generator, ChunkPos column,
+                             int32_t heights[CHUNK_EDGE * CHUNK_EDGE]);
+
 /** Chooses where players start: on open, dry land near the origin, with something to look at. */
 BlockPos generator_find_spawn(const Generator *generator);
+
+/** The direction of the best view from the spawn point, in degrees. */
+double generator_spawn_yaw(const Generator *generator, BlockPos spawn);

@@ -63,3 +63,9 @@ BlockPos generator_find_spawn(const Generator *generator) {
             }
     return best;
 }
+
+double generator_spawn_yaw(const Generator *generator, BlockPos spawn) {
+    (void)generator;
+    (void)spawn;
+    return 0;
+}

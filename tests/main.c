@@ -62,6 +62,7 @@ static int run(const TestCase *test) {
         return 1;
     setvbuf(stderr, NULL, _IONBF, 0);
     setenv("XDG_DATA_HOME", path_join(folder.text, "data").text, true);
+    setenv("XDG_CONFIG_HOME", path_join(folder.text, "config").text, true);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("XDG_RUNTIME_DIR");

@@ -1,5 +1,6 @@
 #include "common/base/files.h"
 
+#include "common/base/encoding.h"
 #include "common/base/text.h"
 
 #include <dirent.h>
@@ -52,13 +53,22 @@ Path path_of_asset(const char *name) {
     return path_of_program(name);
 }
 
-Path path_of_user_data(const char *name) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    Path root = data && *data ? path_join(data, "hewn") : path_join(home ? home : ".", ".local/share/hewn");
-    return path_join(root.text, name);
+static Path user_path(const char *variable, const char *below_home, const char *name) {
+    const char *chosen = getenv(variable), *home = getenv("HOME");
+    Path root = path_join(home ? home : ".", below_home);
+    return path_join(path_join(chosen && *chosen ? chosen : root.text, "hewn").text, name);
 }
 
+Path path_of_user_data(const char *name) { return user_path("XDG_DATA_HOME", ".local/share", name); }
+
+Path path_of_user_config(const char *name) { return user_path("XDG_CONFIG_HOME", ".config", name); }
+
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+int64_t file_changed_unix_ms(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000 : 0;
+}
 
 static bool is_folder(const char *path) {
     struct stat status;
@@ -93,7 +103,7 @@ bool file_read(const char *path, Buffer *out, Error *error) {
 
 bool file_read_text(const char *path, Buffer *out, Error *error) {
     if (!file_read(path, out, error)) return false;
-    text_normalise_file(out);
+    encoding_to_utf8(out);
     if (strlen(buffer_text(out)) == out->size) return true;
     return FAIL(error, "%s is not a text file; save it as UTF-8", path);
 }
@@ -111,6 +121,20 @@ bool file_write(const char *path, Span bytes, Error *error) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     bool ok = (descriptor >= 0 && write_all(descriptor, bytes)) || fail_system(error, "write", path);
     file_close(descriptor);
+    return ok;
+}
+
+bool file_replace(const char *path, Span bytes, Error *error) {
+    Path target, draft;
+    /* A file that is a link stays one. */
+    if (!realpath(path, target.text)) text_copy(target.text, sizeof target.text, path);
+    text_format(draft.text, sizeof draft.text, "%s.%d.new", target.text, (int)getpid());
+    int descriptor = open(draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    bool ok = (descriptor >= 0 && write_all(descriptor, bytes) && fdatasync(descriptor) == 0 &&
+               rename(draft.text, target.text) == 0) ||
+              fail_system(error, "write", path);
+    file_close(descriptor);
+    if (!ok) unlink(draft.text);
     return ok;
 }
 

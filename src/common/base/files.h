@@ -30,16 +30,25 @@ Path path_of_asset(const char *name);
 /** Returns a path in the user's Hewn folder: $XDG_DATA_HOME/hewn, or ~/.local/share/hewn. */
 Path path_of_user_data(const char *name);
 
+/** Returns a path in $XDG_CONFIG_HOME/hewn, or ~/.config/hewn. */
+Path path_of_user_config(const char *name);
+
 bool file_exists(const char *path);
+
+/** Returns when a file was last written, or 0 if there is none. */
+int64_t file_changed_unix_ms(const char *path);
 
 /** Appends the whole file to `out`. */
 bool file_read(const char *path, Buffer *out, Error *error);
 
-/** Reads a file that a person typed into the empty `out`: see text_normalise_file(). */
+/** Reads a file that a person typed into the empty `out`: see encoding_to_utf8(). */
 bool file_read_text(const char *path, Buffer *out, Error *error);
 
 /** Writes a file, replacing any that is there. */
 bool file_write(const char *path, Span bytes, Error *error);
+
+/** Like file_write(), but whatever happens the file holds all of the old bytes or all of the new. */
+bool file_replace(const char *path, Span bytes, Error *error);
 
 /** Makes a file that only its owner can read. It appears whole or not at all, and a file that is
  *  already there is left as it is. */

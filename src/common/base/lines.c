@@ -1,8 +1,8 @@
 #include "common/base/lines.h"
 
 #include "common/base/clock.h"
+#include "common/base/encoding.h"
 #include "common/base/memory.h"
-#include "common/base/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -34,10 +34,10 @@ static bool read_more(LineReader *reader) {
     if (got > 0) buffer_append(pending, block, (size_t)got);
     else reader->at_end = true;
 
-    /* UTF-16 comes from an editor, never from a live pipe, so it is converted whole. */
-    bool can_tell = pending->size >= 3 || strchr(buffer_text(pending), '\n');
-    if (!reader->started && (reader->at_end || (can_tell && !text_is_utf16(buffer_span(pending))))) {
-        text_normalise_file(pending);
+    /* Wide text comes from an editor, never from a live pipe, so it is converted whole. */
+    bool can_tell = pending->size >= 4 || strchr(buffer_text(pending), '\n');
+    if (!reader->started && (reader->at_end || (can_tell && !encoding_has_wide_mark(buffer_span(pending))))) {
+        encoding_obey_mark(pending);
         reader->started = true;
     }
     return true;

@@ -81,40 +81,6 @@ void text_backspace(char *text) {
     text[last_start] = 0;
 }
 
-bool text_is_utf16(Span bytes) {
-    return bytes.size >= 2 && (!memcmp(bytes.data, "\xff\xfe", 2) || !memcmp(bytes.data, "\xfe\xff", 2));
-}
-
-static int32_t read_utf16_unit(Reader *reader, bool big_endian) {
-    uint16_t unit = (uint16_t)reader_get(reader, 2);
-    return big_endian ? __builtin_bswap16(unit) : unit;
-}
-
-static void convert_utf16(Buffer *file) {
-    Reader reader = {.rest = buffer_span(file)};
-    bool big_endian = reader_get(&reader, 2) == 0xfffe;
-    Buffer utf8 = {0};
-    while (reader.rest.size >= 2) {
-        int32_t character = read_utf16_unit(&reader, big_endian);
-        if ((character & 0xfc00) == 0xd800)
-            character =
-                0x10000 + ((character & 0x3ff) << 10) + (read_utf16_unit(&reader, big_endian) & 0x3ff);
-        uint8_t encoded[4];
-        buffer_append(&utf8, encoded, (size_t)utf8proc_encode_char(character, encoded));
-    }
-    buffer_free(file);
-    *file = utf8;
-}
-
-void text_normalise_file(Buffer *file) {
-    if (text_is_utf16(buffer_span(file))) {
-        convert_utf16(file);
-    } else if (text_starts_with(buffer_text(file), "\xef\xbb\xbf")) {
-        mem_remove(file->data, &file->size, 0, 3, 1);
-        buffer_truncate(file, file->size);
-    }
-}
-
 bool text_same(const char *a, const char *b) { return strcasecmp(a, b) == 0; }
 
 bool text_starts_with(const char *text, const char *prefix) {

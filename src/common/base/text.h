@@ -27,12 +27,6 @@ int32_t text_next(const char **text);
 /** Removes the last character as a reader sees it: a letter goes together with its accents. */
 void text_backspace(char *text);
 
-/** Rewrites the bytes of a text file as UTF-8 with no byte-order mark. Knows UTF-16 by its mark. */
-void text_normalise_file(Buffer *file);
-
-/** True if the bytes start with a UTF-16 byte-order mark. */
-bool text_is_utf16(Span bytes);
-
 /** Compares while ignoring the case of ASCII letters. */
 bool text_same(const char *a, const char *b);
 

@@ -6,13 +6,14 @@
 #include "common/protocol/messages.h"
 
 typedef struct Settings {
-    int mode;
+    int mode;      /**< 0 for survival, 1 for creative. */
     int generator; /**< A GeneratorKind. */
     bool generator_given;
     int max_players, max_per_address;
     int view_distance;
     int spawn_radius;
-    int mobs, day_minutes;
+    int mobs, lan; /**< 1 for on. */
+    int day_minutes;
     char name[PLAYER_NAME_SIZE];
 } Settings;
 

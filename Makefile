@@ -5,7 +5,7 @@ WORLD ?= world
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 build = $(MAKE) --no-print-directory -f tools/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)
 
-.PHONY: all play server serve test lint format bench textures clean help
+.PHONY: all play server serve test lint format bench textures sounds gallery clean help
 .NOTPARALLEL:
 
 all: ## build every program into build/bin
@@ -40,6 +40,12 @@ bench: all ## run the benchmarks; the volumes come from $HEWN_TEST_DATA
 
 textures: all ## paint textures/ again
 	$(BUILD)/bin/hewn-art textures
+
+sounds: server ## synthesise sounds/ again
+	$(BUILD)/bin/hewn-sound sounds
+
+gallery: all ## render docs/gallery again
+	@tools/gallery.sh $(BUILD)
 
 clean: ## delete what was built
 	rm -rf $(BUILD)

@@ -11,7 +11,7 @@ STRICT := $(WARNINGS) -Wconversion -Werror
 
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell pkg-config --exists $(name) && echo $(name))))
 HEADLESS_MODULES := libenet libzstd libsodium libutf8proc sqlite3 inih $(LUA)
-SCREEN_MODULES := sdl2 epoxy cglm libpng freetype2 fontconfig raqm
+SCREEN_MODULES := sdl2 SDL2_mixer epoxy cglm libpng freetype2 fontconfig raqm
 # Modules that are not installed are left out, so that a server builds with none of the graphical ones.
 INSTALLED := $(foreach name,$(HEADLESS_MODULES) $(SCREEN_MODULES) check,$(shell pkg-config --exists $(name) && echo $(name)))
 INCLUDES := $(patsubst -I%,-isystem %,$(sort $(shell pkg-config --cflags $(INSTALLED))))
@@ -35,13 +35,14 @@ $(SCREEN): $(call objects,$(addprefix src/client/,platform gl render ui audio ap
 
 BIN := $(BUILD)/bin
 TESTS := $(BUILD)/tests/hewn-tests
-HEADLESS := $(addprefix $(BIN)/hewn-,server world bot bench relay)
+HEADLESS := $(addprefix $(BIN)/hewn-,server world bot bench relay sound)
 GRAPHICAL := $(BIN)/hewn $(BIN)/hewn-art
 $(BIN)/hewn-server: $(call objects,src/server) $(SERVER) $(COMMON)
 $(BIN)/hewn-world: $(call objects,tools/world) $(SERVER) $(COMMON)
 $(BIN)/hewn-bot: $(call objects,tools/bot) $(CLIENT) $(COMMON)
 $(BIN)/hewn-bench: $(call objects,tools/bench) $(CLIENT) $(COMMON)
 $(BIN)/hewn-relay: $(call objects,tools/relay) $(COMMON)
+$(BIN)/hewn-sound: $(call objects,tools/sound) $(COMMON)
 $(BIN)/hewn: $(call objects,src/client) $(SCREEN) $(CLIENT) $(COMMON)
 $(BIN)/hewn: $(if $(SANITIZE),$(BUILD)/obj/tests/support/keep_libraries.o)
 $(BIN)/hewn-art: $(call objects,tools/art) $(SCREEN) $(COMMON)

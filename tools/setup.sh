@@ -16,6 +16,7 @@ server|libsqlite3-dev|module sqlite3|SQLite
 server|libutf8proc-dev|module libutf8proc|utf8proc
 server|libinih-dev|module inih|inih
 client|libsdl2-dev|module sdl2|SDL2
+client|libsdl2-mixer-dev|module SDL2_mixer|SDL2_mixer
 client|libepoxy-dev|module epoxy|libepoxy
 client|libcglm-dev|module cglm|cglm
 client|libpng-dev|module libpng|libpng

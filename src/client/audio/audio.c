@@ -1,0 +1,114 @@
+#include "client/audio/audio.h"
+
+#include "client/audio/hearing.h"
+#include "client/audio/takes.h"
+#include "common/base/files.h"
+#include "common/base/log.h"
+
+/* The first voices are the loops and the click. The rest play effects. */
+enum { VOICE_LAPPING, VOICE_UNDERWATER, VOICE_CLICK, FIRST_EFFECT_VOICE };
+
+#define LAPPING_GAIN 0.7
+#define UNDERWATER_GAIN 0.5
+#define CLICK_GAIN 0.6
+#define SHORE_SEARCH_SECONDS 0.25
+#define SHORE_GLIDE_SECONDS 0.4
+
+struct Audio {
+    Speaker *speaker; /* NULL with no device. */
+    Volumes volumes;
+    Random random;
+    Takes click;
+
+    double now;
+    Shore shore, shore_found; /* The first glides toward the second. */
+    double shore_due_at;
+};
+
+static void start_loop(Audio *audio, int voice, const char *folder, const char *name) {
+    Takes takes = takes_load(folder, name);
+    const Clip *clip = takes_pick(&takes, &audio->random);
+    if (clip) speaker_loop(audio->speaker, voice, clip);
+    takes_free(&takes);
+}
+
+Audio *audio_open(bool offscreen) {
+    Audio *audio = mem_alloc(sizeof *audio);
+    audio->volumes = (Volumes){100, 100, 100, 100};
+    if (offscreen) return audio;
+    Path folder = path_of_asset("sounds");
+    Error error;
+    if (file_exists(folder.text)) audio->speaker = speaker_open(&error);
+    else error_set(&error, "%s is missing", folder.text);
+    if (!audio->speaker) {
+        log_info("playing without sound: %s", error.text);
+        return audio;
+    }
+    audio->click = takes_load(folder.text, "click");
+    start_loop(audio, VOICE_LAPPING, folder.text, "lapping");
+    start_loop(audio, VOICE_UNDERWATER, folder.text, "underwater");
+    return audio;
+}
+
+void audio_close(Audio *audio) {
+    if (!audio) return;
+    speaker_close(audio->speaker);
+    takes_free(&audio->click);
+    free(audio);
+}
+
+void audio_set_volumes(Audio *audio, Volumes volumes) { audio->volumes = volumes; }
+
+/* Squared, so that the middle of a slider sounds about half as loud. */
+static double gain_of(const Audio *audio, int volume) {
+    double share = CLAMP(audio->volumes.master, 0, 100) * CLAMP(volume, 0, 100) / 1e4;
+    return share * share;
+}
+
+static Tone centred(double gain) { return (Tone){(float)gain, (float)gain, 0}; }
+
+static void follow_shore(Audio *audio, const Listener *listener, double seconds) {
+    Shore *shore = &audio->shore, *found = &audio->shore_found;
+    if (audio->now >= audio->shore_due_at) {
+        audio->shore_due_at = audio->now + SHORE_SEARCH_SECONDS;
+        *found = hearing_find_shore(listener);
+    }
+    double glide = 1 - exp(-seconds / SHORE_GLIDE_SECONDS);
+    /* Weighted by amount, so that water fades in and out where it is, and does not fly there. */
+    shore->amount += (found->amount - shore->amount) * glide;
+    if (found->amount * glide > 0)
+        shore->nearest = vec3_lerp(shore->nearest, found->nearest, found->amount * glide / shore->amount);
+}
+
+static void play_water(Audio *audio, const Listener *listener) {
+    double gain = gain_of(audio, audio->volumes.ambience);
+    speaker_set_tone(audio->speaker, VOICE_LAPPING,
+                     hearing_tone(listener, audio->shore.nearest, gain * LAPPING_GAIN * audio->shore.amount));
+    speaker_set_tone(audio->speaker, VOICE_UNDERWATER,
+                     centred(hearing_is_under_water(listener) ? gain * UNDERWATER_GAIN : 0));
+}
+
+static void silence_world(Audio *audio) {
+    for (int voice = 0; voice < SPEAKER_VOICES; voice++)
+        if (voice != VOICE_CLICK) speaker_set_tone(audio->speaker, voice, (Tone){0});
+    audio->shore = (Shore){0};
+}
+
+void audio_update(Audio *audio, const Client *client) {
+    if (!audio->speaker) return;
+    if (!client || client->state != CLIENT_PLAYING) {
+        silence_world(audio);
+        return;
+    }
+    Listener listener = {body_eyes(predictor_drawn_position(&client->self)), client->controls.yaw,
+                         &client->world->view};
+    double seconds = MAX(client->now - audio->now, 0);
+    audio->now = client->now;
+    follow_shore(audio, &listener, seconds);
+    play_water(audio, &listener);
+}
+
+void audio_click(Audio *audio) {
+    const Clip *clip = takes_pick(&audio->click, &audio->random);
+    if (clip) speaker_play(audio->speaker, VOICE_CLICK, clip, 1, centred(gain_of(audio, 100) * CLICK_GAIN));
+}

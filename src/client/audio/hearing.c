@@ -1,0 +1,79 @@
+#include "client/audio/hearing.h"
+
+enum { SHORE_RADIUS = 12, SHORE_HEIGHT = 7 };
+
+/* In blocks. */
+#define FULL_GAIN_DISTANCE 3.0
+/* A source this near fills both ears, so that passing through it is no jump from one to the other. */
+#define HEAD_ROOM 0.8
+#define WALL_STRIDE 0.5
+
+/* One silent ear sounds like a broken headphone, so the far one keeps a little. */
+#define PAN_WIDTH 0.8
+#define MUFFLE_BEHIND 0.3
+#define MUFFLE_UNDER_WATER 0.93
+#define GAIN_THROUGH_BLOCK 0.75
+#define CLARITY_THROUGH_BLOCK 0.45
+/* The water that makes half the sound of a lake, in blocks at one's feet. */
+#define POND_BLOCKS 4.0
+
+bool hearing_is_under_water(const Listener *listener) {
+    return view_is_liquid(listener->view, block_at(listener->head));
+}
+
+/* Falls as 1 / distance, bent so that it reaches 0 at the end of the range. */
+static double fade(double distance) {
+    double spent = MIN(distance / HEARING_RANGE, 1);
+    return FULL_GAIN_DISTANCE / MAX(distance, FULL_GAIN_DISTANCE) * (1 - spent * spent);
+}
+
+/* In blocks. The last one is left out: it is the block that sounds, or the floor beside it. */
+static double wall_between(const Listener *listener, Vec3 source, double distance) {
+    double thickness = 0;
+    for (int i = 1; i * WALL_STRIDE < distance - 1; i++) {
+        BlockPos block = block_at(vec3_lerp(listener->head, source, i * WALL_STRIDE / distance));
+        if (view_is_solid(listener->view, block)) thickness += WALL_STRIDE;
+    }
+    return thickness;
+}
+
+Tone hearing_tone(const Listener *listener, Vec3 source, double gain) {
+    Vec3 line = vec3_sub(source, listener->head), ahead = view_direction(listener->yaw, 0);
+    double distance = vec3_length(line);
+    if (distance >= HEARING_RANGE) return (Tone){0};
+    Vec3 toward = vec3_scale(line, 1 / hypot(distance, HEAD_ROOM));
+    double right = toward.z * ahead.x - toward.x * ahead.z, front = toward.x * ahead.x + toward.z * ahead.z;
+
+    double wall = wall_between(listener, source, distance);
+    double clarity = (1 - MUFFLE_BEHIND * MAX(-front, 0)) * pow(CLARITY_THROUGH_BLOCK, wall);
+    if (hearing_is_under_water(listener)) clarity *= 1 - MUFFLE_UNDER_WATER;
+    /* The two ears share a constant power, and each gets all of `gain` from straight ahead. */
+    gain *= M_SQRT2 * fade(distance) * pow(GAIN_THROUGH_BLOCK, wall);
+    double angle = (1 + right * PAN_WIDTH) * M_PI_4;
+    return (Tone){(float)(gain * cos(angle)), (float)(gain * sin(angle)), (float)(1 - clarity)};
+}
+
+static bool is_water_surface(const WorldView *view, BlockPos block) {
+    BlockPos above = block_beside(block, FACE_TOP);
+    return view_is_liquid(view, block) && !view_is_liquid(view, above) && !view_is_solid(view, above);
+}
+
+Shore hearing_find_shore(const Listener *listener) {
+    BlockPos centre = block_at(listener->head);
+    BlockBox box = box_around(centre, SHORE_RADIUS);
+    box.min.y = centre.y - SHORE_HEIGHT;
+    box.max.y = centre.y + SHORE_HEIGHT;
+    Shore shore = {0};
+    double least = INFINITY, blocks = 0;
+    FOR_BOX (BlockPos, block, box) {
+        if (!is_water_surface(listener->view, block)) continue;
+        Vec3 point = block_floor(block_beside(block, FACE_TOP));
+        double distance = vec3_distance(point, listener->head);
+        /* Water counts for less toward the edge of the search, so that it comes into hearing gently. */
+        blocks += MAX(1 - distance / SHORE_RADIUS, 0);
+        if (distance < least) shore.nearest = point;
+        least = MIN(least, distance);
+    }
+    shore.amount = blocks / (blocks + POND_BLOCKS);
+    return shore;
+}

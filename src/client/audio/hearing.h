@@ -1,0 +1,30 @@
+/** @file
+ *  How a sound at a place reaches a player's ears. It needs no device.
+ */
+#pragma once
+
+#include "client/platform/speaker.h"
+#include "common/world/world_view.h"
+
+/** Nothing is heard from this many blocks away. */
+#define HEARING_RANGE 32.0
+
+typedef struct Listener {
+    Vec3 head;
+    double yaw; /**< Degrees. */
+    const WorldView *view;
+} Listener;
+
+/** Open water near a listener. */
+typedef struct Shore {
+    Vec3 nearest;  /**< A point on its surface. */
+    double amount; /**< From 0 for none, through a little for a puddle, to 1 for a lake. */
+} Shore;
+
+bool hearing_is_under_water(const Listener *listener);
+
+/** Pans and fades a sound of `gain`. It is duller from behind, through walls and under water. */
+Tone hearing_tone(const Listener *listener, Vec3 source, double gain);
+
+/** Reads some thousands of cells, so it is not for every frame. */
+Shore hearing_find_shore(const Listener *listener);

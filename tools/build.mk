@@ -30,7 +30,7 @@ CLIENT := $(BUILD)/lib/client.a
 SCREEN := $(BUILD)/lib/screen.a
 $(COMMON): $(call objects,src/common/*)
 $(SERVER): $(call objects,src/server/*)
-$(CLIENT): $(call objects,$(addprefix src/client/,connection game light mesh))
+$(CLIENT): $(call objects,$(addprefix src/client/,connection game light mesh script))
 $(SCREEN): $(call objects,$(addprefix src/client/,platform gl render ui audio app))
 
 BIN := $(BUILD)/bin

@@ -12,7 +12,7 @@ function confine(headers, folders) { if (header ~ headers && own !~ folders) com
 BEGIN {
     rank_tree("common", "base content world sim protocol net")
     rank_tree("server", "worldgen storage game mods connection admin main.c")
-    rank_tree("client", "connection game light mesh platform gl render ui audio app main.c")
+    rank_tree("client", "connection game light mesh script platform gl render ui audio app main.c")
 }
 {
     split($1, path, "/")

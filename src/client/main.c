@@ -1,6 +1,6 @@
 /* hewn: the game. */
 #include "client/app/app.h"
-#include "client/game/script.h"
+#include "client/script/script.h"
 #include "common/base/files.h"
 #include "common/base/parse.h"
 #include "common/base/process.h"

@@ -1,5 +1,5 @@
 /* hewn-bot: the client without a window. */
-#include "client/game/script.h"
+#include "client/script/script.h"
 #include "common/base/clock.h"
 #include "common/base/json.h"
 #include "common/base/process.h"

@@ -2,7 +2,7 @@
 
 #include "client/app/display.h"
 #include "client/connection/local_server.h"
-#include "client/game/script.h"
+#include "client/script/script.h"
 #include "common/base/clock.h"
 #include "common/base/files.h"
 #include "common/base/json.h"
@@ -45,7 +45,7 @@ static size_t script_draw(void *context) {
     draw_completely(app);
     window_present(app->display.window, false);
     glFinish();
-    return terrain_quads_drawn(app->display.scene->terrain);
+    return scene_quads_drawn(app->display.scene);
 }
 
 static bool script_screenshot(void *context, const char *path, Error *error) {
@@ -137,7 +137,7 @@ static bool start(App *app, Error *error) {
 }
 
 bool app_run(const AppOptions *options, Error *error) {
-    App app = {.options = options, .screen = {&app, script_draw, script_screenshot}};
+    App app = {.options = options, .screen = {&app, script_draw, script_screenshot, NULL}};
     bool ok = start(&app, error) && play(&app, error);
     if (!ok && options->script) json_print_failure(error);
     display_close(&app.display);

@@ -10,8 +10,8 @@ typedef struct Display {
     Window *window;
     Scene *scene;
     Canvas *canvas;
-    MeshQueue *meshes;
-    double field_of_view, drawn_at, frame_ms;
+    SceneOptions options;
+    double drawn_at, frame_ms;
 } Display;
 
 /** The caller ends with display_close(), even after a failure. */

@@ -3,7 +3,6 @@
 #include "client/game/client_receive.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
-#include "common/sim/edit_rules.h"
 
 #include <assert.h>
 #include <string.h>
@@ -36,7 +35,7 @@ void client_destroy(Client *client) {
     free(client);
 }
 
-static void send_inputs(Client *client, double early_seconds) {
+void client_send_inputs(Client *client, double early_seconds) {
     if (client->now + early_seconds < client->inputs_due_at) return;
     Message message = {.type = MSG_INPUTS};
     predictor_inputs(&client->self, &message.inputs);
@@ -63,8 +62,9 @@ void client_update(Client *client, double now) {
     client_receive(client);
     if (client->state != CLIENT_PLAYING) return;
     for (int due = predictor_steps_due(&client->self, seconds); due > 0; due--) make_step(client);
-    send_inputs(client, 0);
+    client_send_inputs(client, 0);
     others_advance(&client->others, seconds);
+    effects_advance(client, seconds);
 }
 
 static bool take_turn(const Client *client, RateBucket *bucket, RateLimit limit) {
@@ -77,16 +77,6 @@ bool client_take_edit_turn(Client *client) {
 }
 
 bool client_take_chat_turn(Client *client) { return take_turn(client, &client->chat_rate, CHAT_RATE_LIMIT); }
-
-bool client_edit(Client *client, BlockPos block, Cell cell, Error *why) {
-    if (!edit_check(&client->world->view, client->self.body.position, block, cell, why)) return false;
-    EditMessage edit = {++client->edits_sent, client->self.epoch, client->self.steps_made, block, cell};
-    client_world_predict(client->world, edit.sequence, block, cell);
-    /* The server judges the edit after these steps, so it should not have to wait for them. */
-    send_inputs(client, INPUT_INTERVAL_SECONDS);
-    link_send(client->link, &(Message){.type = MSG_EDIT, .edit = edit});
-    return true;
-}
 
 bool client_say(Client *client, const char *text, Error *why) {
     char clean[2 * CHAT_TEXT_SIZE];
@@ -110,6 +100,7 @@ void client_select(Client *client, int slot) {
 }
 
 void client_pick(Client *client, Cell cell) {
+    cell = registry_block(client->world->registry, cell)->first_variant;
     if (!registry_is_placeable(client->world->registry, cell) || client->hotbar[client->selected] == cell)
         return;
     int slot = 0;

@@ -7,8 +7,10 @@
 #include "client/connection/join_options.h"
 #include "client/connection/link.h"
 #include "client/game/client_world.h"
+#include "client/game/effects.h"
 #include "client/game/others.h"
 #include "client/game/predictor.h"
+#include "common/world/raycast.h"
 
 enum { HOTBAR_SLOTS = 9, CHAT_LINES_KEPT = 2000 };
 
@@ -34,6 +36,16 @@ typedef struct ChatLine {
     char *text;
 } ChatLine;
 
+/** A block that the player is working at. */
+typedef struct Digging {
+    bool active;
+    BlockPos block;
+    Cell cell;
+    double started_at, seconds, struck_at;
+} Digging;
+
+typedef enum DigResult { DIG_REFUSED, DIG_UNDER_WAY, DIG_DONE } DigResult;
+
 typedef struct Client {
     JoinOptions options;
     Link *link;
@@ -49,6 +61,8 @@ typedef struct Client {
     Controls controls;
     Cell hotbar[HOTBAR_SLOTS];
     int selected;
+    Digging digging;
+    Effects effects;
 
     ARRAY(ChatLine) chat; /**< The newest CHAT_LINES_KEPT. */
     size_t chat_total;
@@ -71,11 +85,26 @@ void client_destroy(Client *client);
 /** Takes in what has arrived, makes the steps that are due, and sends them. Call it every frame. */
 void client_update(Client *client, double now);
 
+/** Sends the steps that are not acknowledged, if they are due within `early_seconds`. */
+void client_send_inputs(Client *client, double early_seconds);
+
 /** True if the server's limits leave room for another edit, and then counts that edit. */
 bool client_take_edit_turn(Client *client);
 
-/** Digs, if `cell` is air, or places. Shows the result at once; its answer has the sequence `edits_sent`. */
-bool client_edit(Client *client, BlockPos block, Cell cell, Error *why);
+/** Makes an edit, and shows the result at once. Its answer has the sequence `edits_sent`. */
+bool client_edit(Client *client, Edit edit, Error *why);
+
+/** Places the held block for a click on `hit`, turned to suit. `*placed` gets the edit. Take a turn first. */
+bool client_place(Client *client, const RayHit *hit, Edit *placed, Error *why);
+
+/** Opens or closes what edit_can_use(). Take a turn first. */
+bool client_use(Client *client, BlockPos block, Error *why);
+
+/** Call it on every update for as long as the player digs at a block. It takes its own turn when the time is
+ * up. */
+DigResult client_dig(Client *client, BlockPos block, Error *why);
+
+void client_stop_digging(Client *client);
 
 /** Like client_take_edit_turn(), for chat. */
 bool client_take_chat_turn(Client *client);

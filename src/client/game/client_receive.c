@@ -53,6 +53,16 @@ static void on_chat(Client *client, const char *text) {
     client->chat_total++;
 }
 
+static void on_change(Client *client, Change change) {
+    const WorldView *view = &client->world->view;
+    BlockPos block = chunk_origin(change.chunk);
+    for (int a = 0; a < 3; a++) block.axis[a] += change.box.min.axis[a];
+    Cell before = view_cell(view, block);
+    client_world_receive_change(client->world, change);
+    if (!memcmp(&change.box.min, &change.box.max, sizeof change.box.min))
+        effects_note_change(&client->effects, view->registry, block, before, view_cell(view, block));
+}
+
 static bool on_message(Client *client, const Message *message, Error *error) {
     ClientWorld *world = client->world;
     switch (message->type) {
@@ -70,7 +80,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_SNAPSHOT: on_snapshot(client, &message->snapshot); break;
     case MSG_CHUNK:
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error);
-    case MSG_CHANGE: client_world_receive_change(world, message->change); break;
+    case MSG_CHANGE: on_change(client, message->change); break;
     case MSG_UNLOAD: client_world_unload(world, message->unload); break;
     case MSG_EDIT_RESULT:
         client_world_settle(world, message->result.sequence);

@@ -17,22 +17,24 @@ void client_world_destroy(ClientWorld *world) {
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&world->chunks, &cursor));)
         held_chunk_release(slot->value);
+    for (size_t cursor = 0; (slot = chunk_map_next(&world->columns, &cursor));) free(slot->value);
     chunk_map_free(&world->chunks);
+    chunk_map_free(&world->columns);
     chunk_codec_free(&world->codec);
     ARRAY_FREE(world->predictions);
-    ARRAY_FREE(world->stale);
+    ARRAY_FREE(world->updates);
     registry_destroy(world->registry);
     free(world);
 }
 
-static void mark_stale(ClientWorld *world, ChunkPos pos, LocalBox box) {
-    if (!world->tracks_stale) return;
-    ARRAY_PUSH(world->stale, pos);
-    for (int face = 0; face < FACE_COUNT; face++) {
-        bool touches = face % 2 ? box.max.axis[face / 2] == CHUNK_EDGE - 1 : box.min.axis[face / 2] == 0;
-        if (touches && chunk_map_get(&world->chunks, chunk_beside(pos, face)))
-            ARRAY_PUSH(world->stale, chunk_beside(pos, face));
-    }
+static void note(ClientWorld *world, WorldUpdate update) {
+    if (world->tracks_updates) ARRAY_PUSH(world->updates, update);
+}
+
+static HeldColumn *column_of(ClientWorld *world, ChunkPos pos) {
+    HeldColumn *column = chunk_map_get(&world->columns, chunk_column(pos));
+    if (!column) chunk_map_put(&world->columns, chunk_column(pos), column = mem_alloc(sizeof *column));
+    return column;
 }
 
 /* Installs `cells`, in which `box` is fresh from the server, with the predictions laid over it. */
@@ -45,9 +47,11 @@ static void install(ClientWorld *world, ChunkPos pos, Chunk *cells, LocalBox box
             if (overlay) chunk_fill(cells, change.box, change.cell);
             else edit->confirmed = chunk_get(cells, change.box.min);
         }
-    held_chunk_release(chunk_map_get(&world->chunks, pos));
+    HeldChunk *old = chunk_map_get(&world->chunks, pos);
+    if (!old) column_of(world, pos)->chunk_count++;
+    held_chunk_release(old);
     chunk_map_put(&world->chunks, pos, held_chunk_create(cells, world->registry));
-    mark_stale(world, pos, box);
+    note(world, (WorldUpdate){.pos = pos, .box = box});
 }
 
 bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, Error *error) {
@@ -65,9 +69,17 @@ void client_world_receive_change(ClientWorld *world, Change change) {
     install(world, change.chunk, cells, change.box);
 }
 
+void client_world_receive_sky(ClientWorld *world, ChunkPos column, const SkyHeights *sky) {
+    column_of(world, column)->sky = *sky;
+    note(world, (WorldUpdate){.pos = chunk_column(column), .is_sky = true});
+}
+
 void client_world_unload(ClientWorld *world, ChunkPos pos) {
-    held_chunk_release(chunk_map_remove(&world->chunks, pos));
-    if (world->tracks_stale) ARRAY_PUSH(world->stale, pos);
+    HeldChunk *old = chunk_map_remove(&world->chunks, pos);
+    if (!old) return;
+    held_chunk_release(old);
+    if (!--column_of(world, pos)->chunk_count) free(chunk_map_remove(&world->columns, chunk_column(pos)));
+    note(world, (WorldUpdate){.pos = pos, .box = WHOLE_CHUNK});
 }
 
 static const PredictedEdit *prediction_at(const ClientWorld *world, BlockPos block) {
@@ -84,12 +96,11 @@ void client_world_predict(ClientWorld *world, uint32_t sequence, BlockPos block,
 }
 
 void client_world_settle(ClientWorld *world, uint32_t sequence) {
-    for (size_t i = 0; i < world->predictions.count; i++) {
+    for (size_t i = world->predictions.count; i-- > 0;) {
         PredictedEdit edit = world->predictions.items[i];
         if (edit.sequence != sequence) continue;
         ARRAY_REMOVE(world->predictions, i, 1);
         if (edit.confirmed != cell_at(world, edit.block) || prediction_at(world, edit.block))
             client_world_receive_change(world, change_of_block(edit.block, edit.confirmed));
-        return;
     }
 }

@@ -16,15 +16,28 @@ typedef struct PredictedEdit {
     Cell confirmed; /**< What the server last said is there. */
 } PredictedEdit;
 
+/** What the client knows of a whole column of chunks. It lasts until the last of them is unloaded. */
+typedef struct HeldColumn {
+    int chunk_count;
+    SkyHeights sky;
+} HeldColumn;
+
+/** A chunk that has come, gone or changed. */
+typedef struct WorldUpdate {
+    ChunkPos pos;
+    LocalBox box;
+    bool is_sky; /**< Then it is the sky heights of the column that have changed. */
+} WorldUpdate;
+
 typedef struct ClientWorld {
     Registry *registry;
     WorldView view;
-    ChunkMap chunks; /**< Of HeldChunk. */
+    ChunkMap chunks;  /**< Of HeldChunk. */
+    ChunkMap columns; /**< Of HeldColumn, by chunk_column(). */
     ChunkCodec codec;
     ARRAY(PredictedEdit) predictions;
-    /** While `tracks_stale` is set, gathers the chunks whose look may have changed. The reader empties it. */
-    bool tracks_stale;
-    ARRAY(ChunkPos) stale;
+    bool tracks_updates;
+    ARRAY(WorldUpdate) updates; /**< Gathered while `tracks_updates` is set. The reader empties it. */
 } ClientWorld;
 
 /** Returns an empty world with an empty registry. The caller frees it with client_world_destroy(). */
@@ -36,9 +49,12 @@ bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, 
 
 void client_world_receive_change(ClientWorld *world, Change change);
 
+/** Sets a column's sky heights. They should come before its first chunk; until then they are 0. */
+void client_world_receive_sky(ClientWorld *world, ChunkPos column, const SkyHeights *sky);
+
 void client_world_unload(ClientWorld *world, ChunkPos pos);
 
-/** Shows an edit to a loaded block at once. */
+/** Shows an edit to a loaded block at once. One edit may predict several blocks. */
 void client_world_predict(ClientWorld *world, uint32_t sequence, BlockPos block, Cell cell);
 
 /** Ends a prediction, whatever the answer: the server has already sent any change that it caused. */

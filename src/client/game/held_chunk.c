@@ -59,7 +59,7 @@ HeldChunk *held_chunk_create(Chunk *cells, const Registry *registry) {
     bool *opaque = mem_alloc((size_t)cells->palette_count);
     int count = 0;
     for (int i = 0; i < cells->palette_count; i++)
-        count += opaque[i] = registry_block(registry, cells->palette[i])->draw == DRAW_OPAQUE;
+        count += opaque[i] = block_is_opaque(registry_block(registry, cells->palette[i]));
 
     HeldChunk *chunk = mem_alloc(sizeof *chunk);
     *chunk = (HeldChunk){.references = 1, .cells = cells, .all_opaque = count == cells->palette_count};

@@ -63,8 +63,9 @@ static void start_mesh(MeshQueue *queue, Candidate candidate) {
 
 static void take_stale(MeshQueue *queue) {
     ClientWorld *world = queue->world;
-    for (size_t i = 0; i < world->stale.count; i++) {
-        ChunkPos pos = world->stale.items[i];
+    for (size_t i = 0; i < world->updates.count * 7; i++) {
+        ChunkPos pos = world->updates.items[i / 7].pos;
+        if (i % 7) pos = chunk_beside(pos, (int)(i % 7) - 1);
         const HeldChunk *chunk = chunk_map_get(&world->chunks, pos);
         if (chunk && (chunk->cells->bits || chunk->cells->palette[0] != CELL_AIR)) {
             chunk_map_put(&queue->waiting, pos, queue);
@@ -74,7 +75,7 @@ static void take_stale(MeshQueue *queue) {
         chunk_map_remove(&queue->newest, pos);
         ARRAY_PUSH(queue->results, (MeshResult){.pos = pos});
     }
-    world->stale.count = 0;
+    world->updates.count = 0;
 }
 
 static bool awaits_neighbour(const MeshQueue *queue, ChunkPos pos, Vec3 viewer, int view_distance) {
@@ -126,7 +127,7 @@ MeshQueue *mesh_queue_create(ClientWorld *world) {
     MeshQueue *queue = mem_alloc(sizeof *queue);
     queue->world = world;
     queue->jobs = job_pool_create(0);
-    world->tracks_stale = true;
+    world->tracks_updates = true;
     return queue;
 }
 

@@ -1,24 +1,53 @@
 /** @file
- *  Draws the world as one client sees it.
+ *  Draws the world as one client sees it: land, sky, players and the player's own hand.
  */
 #pragma once
 
 #include "client/game/client.h"
-#include "client/render/terrain.h"
+#include "client/render/camera.h"
+#include "client/render/tiles.h"
 
-typedef struct Scene {
-    Terrain *terrain;
-    Tiles tiles; /**< Loaded once the server has sent its blocks. */
-    GLuint sky_program, box_program, clouds, empty_vertex_array;
-} Scene;
+typedef struct Scene Scene;
+
+typedef enum Perspective {
+    PERSPECTIVE_FIRST,
+    PERSPECTIVE_BEHIND,
+    PERSPECTIVE_FRONT,
+    PERSPECTIVE_COUNT
+} Perspective;
+
+/** Any of these may differ from one frame to the next. */
+typedef struct SceneOptions {
+    double field_of_view; /**< Vertical, in degrees. */
+    int msaa;             /**< Samples a pixel. Below 2 is off, and too many are as many as the driver has. */
+    bool smooth_lighting, shadows, view_bobbing, shows_hand;
+    Perspective perspective;
+} SceneOptions;
 
 /** Loads shaders and textures. Returns NULL on failure; the caller ends with scene_destroy(). */
 Scene *scene_create(Error *error);
 
 void scene_destroy(Scene *scene);
 
-/** Moves finished meshes to the GPU, for about `budget_seconds` at most. */
-void scene_upload(Scene *scene, const Client *client, MeshQueue *meshes, double budget_seconds);
+/** Shows this client from now on, or none for NULL. A client must be taken off before it is destroyed. */
+void scene_attach(Scene *scene, Client *client);
 
-/** Draws a frame. `aimed` is the block to outline, or NULL. */
-void scene_draw(Scene *scene, Camera *camera, const Client *client, const BlockPos *aimed);
+/** Brings light and meshes up to date. With `completely` it waits for them; otherwise it takes what is ready.
+ */
+void scene_refresh(Scene *scene, const SceneOptions *options, bool completely);
+
+/** Draws a frame into the window, without presenting it. `aimed` is the block to outline, or NULL.
+ *  Until a client is playing it only clears the window. */
+void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed);
+
+/** The view of the last frame. */
+Camera *scene_camera(Scene *scene);
+
+/** The attached client's textures. They are loaded by the first refresh after it starts to play. */
+const Tiles *scene_tiles(const Scene *scene);
+
+/** Counts the quads of the last frame. */
+size_t scene_quads_drawn(const Scene *scene);
+
+/** True if OpenGL runs on the processor. Needs an open window. */
+bool scene_is_software_renderer(void);

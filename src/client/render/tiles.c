@@ -18,7 +18,7 @@ Tiles tiles_load(const Registry *registry) {
     ARRAY(const char *) files = {0};
     for (int i = 0; i < TILE_FIXED_COUNT; i++) ARRAY_PUSH(files, FIXED_FILES[i]);
 
-    Tiles tiles = {.block_count = registry->blocks.count};
+    Tiles tiles = {.registry = registry, .block_count = registry->blocks.count};
     tiles.layers = mem_alloc(tiles.block_count * sizeof *tiles.layers);
     bool overflowed = false;
     for (size_t cell = 0; cell < tiles.block_count; cell++)

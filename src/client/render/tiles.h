@@ -20,6 +20,7 @@ typedef enum FixedTile {
 
 typedef struct Tiles {
     GLuint texture;
+    const Registry *registry;
     size_t block_count;
     uint16_t (*layers)[FACE_COUNT];
 } Tiles;

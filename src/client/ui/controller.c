@@ -64,7 +64,7 @@ static void edit(Controller *controller, Client *client, Action action) {
                                           : block_beside(controller->aim.block, (int)controller->aim.face);
     /* What the client refuses, such as a block where one stands, is plain to see without words. */
     Error why;
-    client_edit(client, block, cell, &why);
+    client_edit(client, (Edit){.block = block, .cell = cell}, &why);
 }
 
 static void name_selection(Controller *controller, const Client *client) {

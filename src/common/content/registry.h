@@ -6,39 +6,14 @@
 
 #include "common/base/error.h"
 #include "common/base/memory.h"
+#include "common/content/shape.h"
 
-#include <stdint.h>
+enum { CELL_NAME_SIZE = BLOCK_NAME_SIZE + VARIANT_NAME_SIZE + 2 };
 
-/** What one cell of the world holds: the id of a block type. */
-typedef uint16_t Cell;
-
-enum {
-    CELL_AIR = 0,
-    CELL_UNLOADED = 0xffff, /**< Never stored. It reads as a solid, opaque block. */
-    BLOCK_NAME_SIZE = 64,
-};
-
-/** A face's axis is `face / 2`, and odd faces look toward the positive end. */
-typedef enum Face { FACE_WEST, FACE_EAST, FACE_BOTTOM, FACE_TOP, FACE_NORTH, FACE_SOUTH, FACE_COUNT } Face;
-
-typedef enum BlockDraw {
-    DRAW_OPAQUE,      /**< Hides what is behind it. */
-    DRAW_CUTOUT,      /**< Has holes, like glass. Faces between two of a kind are left out. */
-    DRAW_FOLIAGE,     /**< Has holes, through which the faces between two of a kind show. */
-    DRAW_TRANSLUCENT, /**< Blends with what is behind it, like water. */
-    DRAW_NONE,
-    DRAW_COUNT
-} BlockDraw;
-
-/** All zero but for the name is an opaque, solid block with the placeholder texture. */
-typedef struct BlockType {
-    char name[BLOCK_NAME_SIZE];
-    char title[BLOCK_NAME_SIZE];
-    char textures[FACE_COUNT][BLOCK_NAME_SIZE];
-    BlockDraw draw;
-    bool liquid;  /**< Players swim in it, aim through it and build over it. */
-    bool missing; /**< The world knows the name, but no mod defines it now. */
-} BlockType;
+/** Names one cell value: `base:log` for a block's first variant, and `base:log[x]` for another. */
+typedef struct CellName {
+    char text[CELL_NAME_SIZE];
+} CellName;
 
 typedef struct Registry {
     ARRAY(BlockType) blocks;
@@ -49,19 +24,31 @@ Registry *registry_create(void);
 
 void registry_destroy(Registry *registry);
 
-/** Adds a type under the next free id, or replaces the one of the same name and keeps its id. */
+/** Adds each variant of a type under the next free id, or under the id that its name already has. */
 bool registry_define(Registry *registry, const BlockType *type, Error *error);
 
-/** Returns a cell's type. A cell that is not known gets a solid placeholder. */
-const BlockType *registry_block(const Registry *registry, Cell cell);
+/** Gives the next id to a stored CellName. It is `missing` unless it is defined afterwards. */
+bool registry_reserve(Registry *registry, const char *cell_name, Error *error);
 
-/** Looks a block up by name. The error suggests the nearest name. */
+extern const BlockType UNKNOWN_BLOCK;
+
+/** Returns a cell's type. A cell that is not known gets a solid placeholder. */
+static inline const BlockType *registry_block(const Registry *registry, Cell cell) {
+    return cell < registry->blocks.count ? &registry->blocks.items[cell] : &UNKNOWN_BLOCK;
+}
+
+CellName registry_cell_name(const Registry *registry, Cell cell);
+
+/** Looks up a CellName. The error suggests the nearest name, or lists the variants. */
 bool registry_find(const Registry *registry, const char *name, Cell *cell, Error *error);
 
-/** True if players may hold and place the cell: it is defined, and not air. */
+/** Returns another variant of the same block, or `cell` if there is no such variant. */
+Cell registry_variant(const Registry *registry, Cell cell, int variant);
+
+/** True if players may hold the cell: it is defined, not air, and its block's first variant. */
 bool registry_is_placeable(const Registry *registry, Cell cell);
 
-/** True if a cell stops players and can be aimed at. */
+/** True if a cell holds something to aim at: neither air nor a liquid. */
 static inline bool registry_is_solid(const Registry *registry, Cell cell) {
     return cell != CELL_AIR && !registry_block(registry, cell)->liquid;
 }

@@ -60,6 +60,17 @@ static void hello_fields(Wire *wire, Message *m) {
 
 static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
 
+/* A choice among `count` values of an enumeration. */
+static uint32_t choice_field(Wire *wire, uint32_t value, uint32_t count) {
+    wire_count(wire, &value, count - 1);
+    return value;
+}
+
+static void colour_field(Wire *wire, uint8_t levels[3]) {
+    wire_bytes(wire, levels, 3);
+    wire_require(wire, (levels[0] | levels[1] | levels[2]) <= LIGHT_MAX);
+}
+
 static void block_type_fields(Wire *wire, Message *m) {
     BlockType *type = &m->block_type;
     wire_text(wire, type->name, sizeof type->name);
@@ -68,11 +79,19 @@ static void block_type_fields(Wire *wire, Message *m) {
         wire_text(wire, type->textures[face], sizeof type->textures[face]);
         wire_require(wire, !type->textures[face][0] || registry_is_texture_name(type->textures[face]));
     }
-    uint32_t draw = type->draw;
-    wire_count(wire, &draw, DRAW_COUNT - 1);
-    if (!wire->out) type->draw = (BlockDraw)draw;
+    BlockDraw draw = choice_field(wire, type->draw, DRAW_COUNT);
     wire_bool(wire, &type->liquid);
     wire_bool(wire, &type->missing);
+    BlockShape shape = choice_field(wire, type->shape, SHAPE_COUNT);
+    BlockSound sound = choice_field(wire, type->sound, SOUND_COUNT);
+    if (!wire->out) type->draw = draw, type->shape = shape, type->sound = sound;
+    wire_u16(wire, &type->hardness_percent);
+    colour_field(wire, type->light);
+    colour_field(wire, type->absorbs);
+    wire_u8(wire, &type->variant);
+    wire_require(wire, type->variant < shape_variant_count(shape));
+    cell_field(wire, &type->first_variant);
+    wire_text(wire, type->variant_name, sizeof type->variant_name);
 }
 
 static void welcome_fields(Wire *wire, Message *m) {
@@ -81,6 +100,7 @@ static void welcome_fields(Wire *wire, Message *m) {
     wire_require(wire, m->welcome.view_distance >= VIEW_DISTANCE_MIN);
     wire_text(wire, m->welcome.server_name, sizeof m->welcome.server_name);
     input_field(wire, &m->welcome.stance);
+    wire_bool(wire, &m->welcome.creative);
 }
 
 static void roster_fields(Wire *wire, Message *m) {
@@ -136,6 +156,7 @@ static void edit_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->edit.steps_before);
     wire_triple(wire, m->edit.block.axis, WORLD_LIMIT);
     cell_field(wire, &m->edit.cell);
+    wire_bool(wire, &m->edit.uses);
 }
 
 static void result_fields(Wire *wire, Message *m) {

@@ -5,7 +5,7 @@
 
 #include "common/base/bytes.h"
 #include "common/base/rate.h"
-#include "common/sim/movement.h"
+#include "common/sim/edit_rules.h"
 #include "common/world/chunk.h"
 
 enum {
@@ -83,6 +83,7 @@ typedef struct WelcomeMessage {
     uint32_t view_distance;
     char server_name[PLAYER_NAME_SIZE];
     MoveInput stance; /**< Where the player was looking when they left, and KEY_FLY if they flew. */
+    bool creative;    /**< Digging takes no time. */
 } WelcomeMessage;
 
 /** Another player is on the server, or with an empty name has left it. */
@@ -134,6 +135,7 @@ typedef struct EditMessage {
     uint32_t epoch, steps_before; /**< When the player made it. */
     BlockPos block;
     Cell cell; /**< Air digs. */
+    bool uses; /**< See Edit. */
 } EditMessage;
 
 typedef struct ResultMessage {

@@ -12,38 +12,64 @@ Vec3 collision_snap_point(Vec3 point) {
     return (Vec3){{collision_snap(point.x), collision_snap(point.y), collision_snap(point.z)}};
 }
 
-BlockBox collision_blocks(Vec3 feet) {
-    BlockBox box = {.min = block_at(vec3_sub(feet, BELOW))};
-    for (int a = 0; a < 3; a++) box.max.axis[a] = (int32_t)ceil(feet.axis[a] + ABOVE.axis[a]) - 1;
+/* The cells whose boxes could touch a player who moves from one place to another. A fence reaches into the
+ * cell above it. */
+static BlockBox cells_along(Vec3 from, Vec3 to) {
+    BlockBox box;
+    for (int a = 0; a < 3; a++) {
+        box.min.axis[a] = (int32_t)floor(fmin(from.axis[a], to.axis[a]) - BELOW.axis[a] - (a == 1 ? 0.5 : 0));
+        box.max.axis[a] = (int32_t)ceil(fmax(from.axis[a], to.axis[a]) + ABOVE.axis[a]) - 1;
+    }
     return box;
 }
 
-bool collision_overlaps(Vec3 feet, BlockPos block) {
-    BlockBox box = collision_blocks(feet);
-    for (int a = 0; a < 3; a++)
-        if (block.axis[a] < box.min.axis[a] || block.axis[a] > box.max.axis[a]) return false;
-    return true;
+/* How far the player is from a box along an axis, forward or backward. Below 0 they are past its near side.
+ */
+static double gap_to(Vec3 feet, BlockPos block, ShapeBox box, int axis, bool forward) {
+    double within = feet.axis[axis] - block.axis[axis];
+    return forward ? (double)box.min[axis] / SHAPE_UNITS - (within + ABOVE.axis[axis])
+                   : within - BELOW.axis[axis] - (double)box.max[axis] / SHAPE_UNITS;
 }
 
-static bool any_solid(const WorldView *view, BlockBox box) {
-    FOR_BOX (BlockPos, block, box)
-        if (view_is_solid(view, block)) return true;
+static bool overlaps_along(Vec3 feet, BlockPos block, ShapeBox box, int axis) {
+    return gap_to(feet, block, box, axis, true) < 0 && gap_to(feet, block, box, axis, false) < 0;
+}
+
+static bool is_in_line(Vec3 feet, BlockPos block, ShapeBox box, int axis) {
+    return overlaps_along(feet, block, box, (axis + 1) % 3) &&
+           overlaps_along(feet, block, box, (axis + 2) % 3);
+}
+
+bool collision_overlaps(Vec3 feet, BlockPos block, const ShapeBoxes *boxes) {
+    for (int i = 0; i < boxes->count; i++)
+        if (is_in_line(feet, block, boxes->boxes[i], 0) && overlaps_along(feet, block, boxes->boxes[i], 0))
+            return true;
     return false;
 }
 
-bool collision_fits(const WorldView *view, Vec3 feet) { return !any_solid(view, collision_blocks(feet)); }
+bool collision_fits(const WorldView *view, Vec3 feet) {
+    BlockBox near = cells_along(feet, feet);
+    FOR_BOX (BlockPos, block, near) {
+        ShapeBoxes boxes = view_boxes(view, block, BOXES_COLLIDED);
+        if (collision_overlaps(feet, block, &boxes)) return false;
+    }
+    return true;
+}
 
 double collision_sweep(const WorldView *view, Vec3 feet, int axis, double distance) {
-    BlockBox layer = collision_blocks(feet);
-    bool forward = distance > 0;
-    double edge = feet.axis[axis] + (forward ? ABOVE.axis[axis] : -BELOW.axis[axis]);
-    for (int32_t at = forward ? layer.max.axis[axis] + 1 : layer.min.axis[axis] - 1;;
-         at += forward ? 1 : -1) {
-        double gap = (forward ? at : at + 1) - edge;
-        if (fabs(gap) >= fabs(distance)) return distance;
-        layer.min.axis[axis] = layer.max.axis[axis] = at;
-        if (any_solid(view, layer)) return gap;
+    if (distance == 0) return 0;
+    Vec3 end = feet;
+    end.axis[axis] += distance;
+    BlockBox near = cells_along(feet, end);
+    double room = fabs(distance);
+    FOR_BOX (BlockPos, block, near) {
+        ShapeBoxes boxes = view_boxes(view, block, BOXES_COLLIDED);
+        for (int i = 0; i < boxes.count; i++) {
+            double gap = gap_to(feet, block, boxes.boxes[i], axis, distance > 0);
+            if (gap >= 0 && gap < room && is_in_line(feet, block, boxes.boxes[i], axis)) room = gap;
+        }
     }
+    return distance > 0 ? room : 0 - room;
 }
 
 bool collision_is_standing(const WorldView *view, Vec3 feet) {

@@ -13,10 +13,8 @@ double collision_snap(double value);
 
 Vec3 collision_snap_point(Vec3 point);
 
-/** The blocks that a player with these feet overlaps. */
-BlockBox collision_blocks(Vec3 feet);
-
-bool collision_overlaps(Vec3 feet, BlockPos block);
+/** True if a player with these feet overlaps one of a block's boxes. */
+bool collision_overlaps(Vec3 feet, BlockPos block, const ShapeBoxes *boxes);
 
 /** True if a player there overlaps nothing solid. */
 bool collision_fits(const WorldView *view, Vec3 feet);

@@ -1,5 +1,6 @@
 /** @file
- *  When a player may dig or place. The client asks before it predicts, and the server decides.
+ *  When a player may dig, place or open something, and what that changes. The client asks before it
+ *  predicts, and the server decides.
  */
 #pragma once
 
@@ -8,11 +9,40 @@
 /** From the eyes to the centre of a block. */
 #define PLAYER_REACH 6.0
 
+enum {
+    /** An edit changes nothing farther than this from its block. */
+    EDIT_RADIUS = 2,
+    EDIT_CELLS_MAX = 16,
+};
+
+typedef struct Edit {
+    BlockPos block;
+    Cell cell; /**< What to put there. Air digs. */
+    bool uses; /**< Opens or closes what is there instead. */
+} Edit;
+
+typedef struct PlannedCell {
+    BlockPos block;
+    Cell cell;
+} PlannedCell;
+
+/** The edit's own block comes first. Then come the other half of a door, and what loses its support. */
+typedef struct EditPlan {
+    int count;
+    PlannedCell cells[EDIT_CELLS_MAX];
+    bool places; /**< Nobody may stand in the way. */
+} EditPlan;
+
 bool edit_in_reach(Vec3 feet, BlockPos block);
 
-/** Checks setting `block` to `cell`, where air means digging, by a player at `feet`. It does not know
- *  of other players: see edit_is_obstructed_by(). */
-bool edit_check(const WorldView *view, Vec3 feet, BlockPos block, Cell cell, Error *why);
+/** Checks an edit by a player at `feet`. It does not know of other players: see edit_is_obstructed_by(). */
+bool edit_plan(const WorldView *view, Vec3 feet, Edit edit, EditPlan *plan, Error *why);
 
-/** True if the edit would put something solid inside a player at `feet`. */
-bool edit_is_obstructed_by(const Registry *registry, Vec3 feet, BlockPos block, Cell cell);
+/** True if the plan would put something solid inside a player at `feet`. */
+bool edit_is_obstructed_by(const WorldView *view, const EditPlan *plan, Vec3 feet);
+
+/** True for what an edit can use, such as a door. */
+static inline bool edit_can_use(const BlockType *type) { return type->shape == SHAPE_DOOR; }
+
+/** How long digging by hand takes outside creative mode. */
+static inline double edit_dig_seconds(const BlockType *type) { return type->hardness_percent * 0.004; }

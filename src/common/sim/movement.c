@@ -11,6 +11,9 @@
 #define CLIMB_OUT_SPEED 6.5
 #define FLY_CLIMB_SPEED 9.0
 #define WADING_DEPTH 0.5
+#define LADDER_SPEED 3.0
+/* A ledge up to this high, such as a slab, is walked onto. */
+#define LEDGE_HEIGHT 0.5625
 
 typedef struct Gait {
     double speed, sprint_speed, sneak_speed;
@@ -54,19 +57,32 @@ static void steer(Body *body, MoveInput input, const Gait *gait) {
     body->velocity.z = approach(body->velocity.z, (aside * east - ahead * north) * speed, gait->grip);
 }
 
-static double vertical_speed(const Body *body, MoveInput input, const Gait *gait) {
+static double vertical_speed(const Body *body, MoveInput input, const Gait *gait, bool on_ladder) {
     int up = key_axis(input, KEY_JUMP, KEY_SNEAK);
     if (gait == &FLYING)
         return approach(body->velocity.y, up * FLY_CLIMB_SPEED * (input.keys & KEY_SPRINT ? 2 : 1),
                         gait->grip);
     if (gait == &SWIMMING)
         return approach(body->velocity.y, up ? up * SWIM_UP_SPEED : -SINK_SPEED, gait->grip);
+    if (on_ladder && input.keys & (KEY_JUMP | KEY_SNEAK)) return input.keys & KEY_JUMP ? LADDER_SPEED : 0;
     if (body->on_ground && input.keys & KEY_JUMP) return JUMP_SPEED;
-    return MAX(body->velocity.y - GRAVITY * STEP_SECONDS, -FALL_SPEED_MAX);
+    return MAX(body->velocity.y - GRAVITY * STEP_SECONDS, on_ladder ? -LADDER_SPEED : -FALL_SPEED_MAX);
 }
 
 static bool has_footing(const WorldView *view, Vec3 feet) {
-    return collision_sweep(view, feet, 1, -0.5) > -0.5;
+    return collision_sweep(view, feet, 1, -LEDGE_HEIGHT) > -LEDGE_HEIGHT;
+}
+
+/* Tries a move that was blocked again from a ledge's height, and returns how far it got. */
+static double climb_ledge(const WorldView *view, Vec3 *feet, int axis, double wanted, double moved) {
+    Vec3 raised = *feet;
+    double lift = collision_sweep(view, raised, 1, LEDGE_HEIGHT);
+    raised.y += lift;
+    double further = collision_sweep(view, raised, axis, wanted);
+    if (fabs(further) <= fabs(moved)) return moved;
+    raised.axis[axis] += further;
+    feet->y = raised.y + collision_sweep(view, raised, 1, -lift);
+    return further;
 }
 
 /* Moves along one axis, and returns whether something was in the way. */
@@ -74,6 +90,8 @@ static bool slide(Body *body, const WorldView *view, int axis, bool keep_footing
     double wanted = collision_snap(body->velocity.axis[axis] * STEP_SECONDS);
     double moved = collision_sweep(view, body->position, axis, wanted);
     Vec3 next = body->position;
+    if (moved != wanted && axis != 1 && body->on_ground)
+        moved = climb_ledge(view, &next, axis, wanted, moved);
     next.axis[axis] += moved;
     bool at_edge = keep_footing && !has_footing(view, next);
     if (!at_edge) body->position = next;
@@ -91,7 +109,8 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
     if (input.keys & KEY_FLY) gait = &FLYING;
     else if (liquid_at(view, body->position, WADING_DEPTH)) gait = &SWIMMING;
     steer(body, input, gait);
-    body->velocity.y = vertical_speed(body, input, gait);
+    bool on_ladder = gait != &FLYING && view_block(view, block_at(body->position))->shape == SHAPE_LADDER;
+    body->velocity.y = vertical_speed(body, input, gait, on_ladder);
 
     slide(body, view, 1, false);
     body->on_ground = body->velocity.y <= 0 && collision_is_standing(view, body->position);
@@ -99,6 +118,7 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
     bool blocked = slide(body, view, 0, keep_footing);
     blocked |= slide(body, view, 2, keep_footing);
 
+    if (on_ladder && blocked && !(input.keys & KEY_SNEAK)) body->velocity.y = LADDER_SPEED;
     bool at_surface = blocked && liquid_at(view, body->position, 0) && !liquid_at(view, body->position, 1);
     if (at_surface && input.keys & KEY_JUMP && gait != &FLYING)
         body->velocity.y = MAX(body->velocity.y, CLIMB_OUT_SPEED);

@@ -22,6 +22,12 @@ typedef struct Change {
     Cell cell;
 } Change;
 
+/** For each x (fastest) and z of a column of chunks, the lowest y that is open to the sky. It lights
+ *  the top of what a client holds; from there down, the client follows the blocks. */
+typedef struct SkyHeights {
+    int32_t y[CHUNK_EDGE * CHUNK_EDGE];
+} SkyHeights;
+
 /** Returns a chunk filled with `cell`. The caller frees it with chunk_destroy(). */
 Chunk *chunk_create(Cell cell);
 

@@ -113,6 +113,9 @@ static inline ChunkPos chunk_beside(ChunkPos chunk, int face) {
     return chunk;
 }
 
+/** The key of the column that a chunk is in. */
+static inline ChunkPos chunk_column(ChunkPos chunk) { return (ChunkPos){{chunk.x, 0, chunk.z}}; }
+
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return (Vec3){{a.x + b.x, a.y + b.y, a.z + b.z}}; }
 
 static inline Vec3 vec3_sub(Vec3 a, Vec3 b) { return (Vec3){{a.x - b.x, a.y - b.y, a.z - b.z}}; }

@@ -8,8 +8,15 @@
 typedef struct RayHit {
     BlockPos block;
     Face face; /**< The one that the ray enters by. */
+    double distance;
+    double height; /**< Of the point that was hit, from 0 to 1 within the block. */
 } RayHit;
 
-/** Finds the first solid block, or with `at_liquids` also liquid one, within `range` along the unit vector
- * `direction`. */
-bool raycast(const WorldView *view, Vec3 from, Vec3 direction, double range, bool at_liquids, RayHit *hit);
+typedef enum RayStop {
+    RAY_AT_BLOCKS,   /**< All that can be dug. */
+    RAY_AT_LIQUIDS,  /**< Those, and liquids. */
+    RAY_AT_OBSTACLES /**< Only what a player collides with. */
+} RayStop;
+
+/** Finds the first block whose shape the unit vector `direction` meets within `range`. */
+bool raycast(const WorldView *view, Vec3 from, Vec3 direction, double range, RayStop stop, RayHit *hit);

@@ -16,11 +16,17 @@ static inline Cell view_cell(const WorldView *view, BlockPos block) {
     return view->cell_at(view->world, block);
 }
 
-/** True for a solid block, and for all that is unloaded or beyond the world's limit. */
-static inline bool view_is_solid(const WorldView *view, BlockPos block) {
-    return !block_in_world(block) || registry_is_solid(view->registry, view_cell(view, block));
+static inline const BlockType *view_block(const WorldView *view, BlockPos block) {
+    return registry_block(view->registry, view_cell(view, block));
 }
 
+/** The boxes of whatever is in a cell: none for air and liquids, and a cube for all that is unloaded or
+ * beyond the world's limit. */
+ShapeBoxes view_boxes(const WorldView *view, BlockPos block, BoxUse use);
+
+/** The boxes that `cell` would have there. */
+ShapeBoxes view_boxes_of(const WorldView *view, BlockPos block, Cell cell, BoxUse use);
+
 static inline bool view_is_liquid(const WorldView *view, BlockPos block) {
-    return registry_block(view->registry, view_cell(view, block))->liquid;
+    return view_block(view, block)->liquid;
 }

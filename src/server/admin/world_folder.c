@@ -34,12 +34,8 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
 
 /* The world's own names come first, so that each keeps its id whether or not a mod still defines it. */
 static bool load_content(WorldFolder *world, const WorldRequest *request, Error *error) {
-    for (size_t i = 0; i < world->summary.block_names.count; i++) {
-        BlockType placeholder = {.missing = true};
-        text_copy(placeholder.name, sizeof placeholder.name, world->summary.block_names.items[i].name);
-        text_copy(placeholder.title, sizeof placeholder.title, placeholder.name);
-        if (!registry_define(world->registry, &placeholder, error)) return false;
-    }
+    for (size_t i = 0; i < world->summary.block_names.count; i++)
+        if (!registry_reserve(world->registry, world->summary.block_names.items[i].name, error)) return false;
     return mods_load(request->mod_folders, request->mod_folder_count, world->registry, &world->recipe, error);
 }
 
@@ -75,11 +71,11 @@ static bool store_what_is_new(WorldFolder *world, Error *error) {
         .id = summary->last_batch_id + 1, .has_header = !summary->has_header, .header = summary->header};
     for (size_t cell = 1; cell < world->registry->blocks.count; cell++) {
         const BlockType *type = &world->registry->blocks.items[cell];
-        if (type->missing)
+        if (type->missing && !*type->variant_name)
             log_warning("no mod defines %s; such blocks are kept, and show a placeholder", type->name);
         if (cell <= summary->block_names.count) continue;
         BlockName entry = {.cell = (Cell)cell};
-        memcpy(entry.name, type->name, sizeof entry.name);
+        text_copy(entry.name, sizeof entry.name, registry_cell_name(world->registry, entry.cell).text);
         ARRAY_PUSH(batch.block_names, entry);
     }
     if (batch_is_empty(&batch)) return true;

@@ -19,16 +19,16 @@ bool actions_receive_edit(Player *player, const EditMessage *edit, Error *error)
     return true;
 }
 
-static bool may_edit(Game *game, Player *player, const EditMessage *edit, Error *why) {
+static bool may_edit(Game *game, Player *player, const EditMessage *edit, EditPlan *plan, Error *why) {
     if (!rate_take(&player->edit_rate, EDIT_RATE_LIMIT, game->now))
         return FAIL(why, "you are building too fast");
     if (!game_accepts_changes(game, why)) return false;
-    if (!edit_check(world_view(game->world), player->body.position, edit->block, edit->cell, why))
+    const WorldView *view = world_view(game->world);
+    if (!edit_plan(view, player->body.position, (Edit){edit->block, edit->cell, edit->uses}, plan, why))
         return false;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *other = game->players.items[i];
-        if (player_is_embodied(other) &&
-            edit_is_obstructed_by(game->parts.registry, other->body.position, edit->block, edit->cell))
+        if (player_is_embodied(other) && edit_is_obstructed_by(view, plan, other->body.position))
             return FAIL(why, "%s is standing there", player_name(other));
     }
     return true;
@@ -39,14 +39,16 @@ static bool run_edit(Game *game, Player *player) {
     EditMessage edit = player->edits.items[0];
     if (edit.epoch == player->epoch && edit.steps_before > player->steps_done) return false;
     if (edit_in_reach(player->body.position, edit.block) &&
-        world_want_box(game->world, box_around(edit.block, 1)) == PRESENCE_LOADING)
+        world_want_box(game->world, box_around(edit.block, EDIT_RADIUS)) == PRESENCE_LOADING)
         return false;
     ARRAY_REMOVE(player->edits, 0, 1);
     player->edits_done++;
 
     Error why;
-    if (may_edit(game, player, &edit, &why)) {
-        game_change(game, change_of_block(edit.block, edit.cell), player_name(player));
+    EditPlan plan;
+    if (may_edit(game, player, &edit, &plan, &why)) {
+        for (int i = 0; i < plan.count; i++)
+            game_change(game, change_of_block(plan.cells[i].block, plan.cells[i].cell), player_name(player));
         ARRAY_PUSH(player->receipts, (Receipt){edit.sequence, writer_newest_id(game->parts.writer)});
     } else {
         game_send(game, player->id, message_result(MSG_EDIT_RESULT, edit.sequence, why.text));

@@ -29,56 +29,6 @@ static Cell block_field(const Fields *fields, const char *key) {
     return cell;
 }
 
-static void read_textures(const Fields *fields, const char *name, BlockType *type) {
-    char own_name[2 * BLOCK_NAME_SIZE];
-    text_format(own_name, sizeof own_name, "%s.png", name);
-    const char *all = fields_text(fields, "texture", own_name);
-    for (int face = 0; face < FACE_COUNT; face++) {
-        const char *key = face == FACE_TOP      ? "texture_top"
-                          : face == FACE_BOTTOM ? "texture_bottom"
-                                                : "texture";
-        const char *file = fields_text(fields, key, all);
-        if (!registry_is_texture_name(file) || strlen(file) >= BLOCK_NAME_SIZE)
-            fields_reject(fields, "needs a short file name such as \"ruby.png\" for \"%s\", not \"%s\"", key,
-                          file);
-        text_copy(type->textures[face], sizeof type->textures[face], file);
-    }
-}
-
-static int declare_block(lua_State *lua) {
-    static const char *const KNOWN[] = {"name",           "title", "texture", "texture_top",
-                                        "texture_bottom", "draw",  "liquid",  NULL};
-    static const char *const DRAWS[] = {[DRAW_OPAQUE] = "opaque",
-                                        [DRAW_CUTOUT] = "cutout",
-                                        [DRAW_FOLIAGE] = "foliage",
-                                        [DRAW_TRANSLUCENT] = "translucent",
-                                        NULL};
-    ModContext *context = context_of(lua);
-    Fields fields = fields_open(lua, "block", KNOWN);
-    const char *name = fields_text(&fields, "name", NULL), *title = fields_text(&fields, "title", name);
-    if (!api_is_plain_name(name))
-        fields_reject(&fields, "needs a name of lower-case letters, digits and _, without the mod's");
-    if (strlen(context->mod) + 1 + strlen(name) >= BLOCK_NAME_SIZE)
-        fields_reject(&fields, "has too long a name: with the mod's, it may have %d letters",
-                      BLOCK_NAME_SIZE - 1);
-
-    BlockType type = {.liquid = fields_flag(&fields, "liquid")};
-    type.draw =
-        (BlockDraw)fields_choice(&fields, "draw", DRAWS, type.liquid ? DRAW_TRANSLUCENT : DRAW_OPAQUE);
-    text_format(type.name, sizeof type.name, "%s:%s", context->mod, name);
-    text_clean(type.title, sizeof type.title, title, strlen(title));
-    read_textures(&fields, name, &type);
-
-    Cell cell;
-    Error error;
-    if (registry_find(context->registry, type.name, &cell, &error) &&
-        registry_is_placeable(context->registry, cell))
-        fields_reject(&fields, "is defined twice");
-    if (!registry_define(context->registry, &type, &error))
-        fields_reject(&fields, "cannot be added: %s", error.text);
-    return 0;
-}
-
 static int declare_terrain(lua_State *lua) {
     static const char *const KNOWN[] = {"stone", "soil", "turf", "sand", "gravel", "snow", "water", NULL};
     ModContext *context = context_of(lua);
@@ -129,7 +79,7 @@ static int declare_tree(lua_State *lua) {
 }
 
 void api_install(lua_State *lua, ModContext *context) {
-    static const luaL_Reg FUNCTIONS[] = {{"block", declare_block},
+    static const luaL_Reg FUNCTIONS[] = {{"block", api_declare_block},
                                          {"terrain", declare_terrain},
                                          {"ore", declare_ore},
                                          {"tree", declare_tree},

@@ -17,5 +17,8 @@ typedef struct ModContext {
 /** Sets the global `hewn`. `context` must outlive the state. */
 void api_install(lua_State *lua, ModContext *context);
 
+/** `hewn.block`. Its one upvalue is the ModContext. */
+int api_declare_block(lua_State *lua);
+
 /** True for the name of a mod or a block: lower-case letters, digits and underscores. */
 bool api_is_plain_name(const char *name);

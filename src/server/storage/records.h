@@ -54,7 +54,7 @@ typedef struct ChunkRecord {
 
 typedef struct BlockName {
     Cell cell;
-    char name[BLOCK_NAME_SIZE];
+    char name[CELL_NAME_SIZE];
 } BlockName;
 
 /** Writes that land together or not at all. It owns every buffer in it. */

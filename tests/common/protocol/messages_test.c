@@ -60,8 +60,8 @@ TEST(every_message_comes_back_the_same) {
 
 TEST(the_bytes_are_as_documented) {
     Span bytes = encoded(&(Message){MSG_EDIT, .edit = {1, 2, 300, {{-1, 0, 64}}, 5}});
-    ck_assert_uint_eq(bytes.size, 11);
-    ck_assert_mem_eq(bytes.data, "\x0c\x01\x02\xac\x02\x01\x00\x80\x01\x05\x00", 11);
+    ck_assert_uint_eq(bytes.size, 12);
+    ck_assert_mem_eq(bytes.data, "\x0c\x01\x02\xac\x02\x01\x00\x80\x01\x05\x00\x00", 12);
 }
 
 TEST(a_message_cut_short_is_refused_and_a_longer_one_is_not) {

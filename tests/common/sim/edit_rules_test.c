@@ -4,6 +4,11 @@
 
 static const Vec3 FEET = {{0.5, 0, 0.5}};
 
+static bool edit_check(const WorldView *view, Vec3 feet, BlockPos block, Cell cell, Error *why) {
+    EditPlan plan;
+    return edit_plan(view, feet, (Edit){.block = block, .cell = cell}, &plan, why);
+}
+
 TEST(reach_is_six_blocks_from_the_eyes_to_the_centre) {
     REQUIRE(edit_in_reach(FEET, AT(0, 7, 0)) && !edit_in_reach(FEET, AT(0, 8, 0)));
     REQUIRE(edit_in_reach(FEET, AT(0, -4, 0)) && !edit_in_reach(FEET, AT(0, -5, 0)));

@@ -44,10 +44,10 @@ TEST(a_ray_names_the_face_that_it_enters_by_anywhere) {
             Vec3 outward = vec3_sub(block_centre(water), block_centre(target));
             Vec3 from = vec3_add(block_centre(target), vec3_scale(outward, 4));
             RayHit hit;
-            REQUIRE(raycast(view, from, vec3_scale(outward, -1), 3.6, false, &hit));
+            REQUIRE(raycast(view, from, vec3_scale(outward, -1), 3.6, RAY_AT_BLOCKS, &hit));
             REQUIRE(block_equal(hit.block, target) && (int)hit.face == face);
-            REQUIRE(!raycast(view, from, vec3_scale(outward, -1), 3.4, false, &hit));
-            REQUIRE(raycast(view, from, vec3_scale(outward, -1), 3.4, true, &hit) &&
+            REQUIRE(!raycast(view, from, vec3_scale(outward, -1), 3.4, RAY_AT_BLOCKS, &hit));
+            REQUIRE(raycast(view, from, vec3_scale(outward, -1), 3.4, RAY_AT_LIQUIDS, &hit) &&
                     block_equal(hit.block, water));
         }
 }

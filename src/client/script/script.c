@@ -1,6 +1,6 @@
-#include "client/game/script.h"
+#include "client/script/script.h"
 
-#include "client/game/script_commands.h"
+#include "client/script/script_commands.h"
 #include "common/base/clock.h"
 #include "common/base/files.h"
 #include "common/base/json.h"

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "client/game/script.h"
+#include "client/script/script.h"
 
 typedef enum Progress { PROGRESS_FAILED, PROGRESS_DONE, PROGRESS_WAITING } Progress;
 

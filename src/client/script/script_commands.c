@@ -1,11 +1,11 @@
-#include "client/game/script_commands.h"
+#include "client/script/script_commands.h"
 
 #include "common/base/clock.h"
 #include "common/base/json.h"
 #include "common/base/parse.h"
 #include "common/base/process.h"
 #include "common/base/samples.h"
-#include "common/sim/edit_rules.h"
+#include "common/sim/placement.h"
 
 #include <string.h>
 
@@ -142,35 +142,64 @@ static Progress run_get(Script *script, Client *client) {
     return PROGRESS_DONE;
 }
 
-static Progress edit(Script *script, Client *client, BlockPos block, Cell cell) {
-    if (script->stage == 0) {
-        BlockBox near = box_around(block, 1);
-        FOR_BOX (BlockPos, neighbour, near)
-            if (is_on_its_way(script, client, neighbour)) return PROGRESS_WAITING;
-        if (!client_take_edit_turn(client)) return PROGRESS_WAITING;
-        if (!client_edit(client, block, cell, &script->why)) return PROGRESS_FAILED;
-        client_aim_at(client, block_centre(block));
-        client_pick(client, cell);
-        script->stage++;
-    }
+static bool awaits_land(const Script *script, const Client *client, BlockPos block, int radius) {
+    ChunkBox near = box_chunks(box_around(block, radius));
+    FOR_BOX (ChunkPos, pos, near)
+        if (is_on_its_way(script, client, chunk_origin(pos))) return true;
+    return false;
+}
+
+static Progress await_edit_answer(Script *script, const Client *client) {
+    script->stage = 1;
     if (client->edit_answer.sequence != client->edits_sent) return PROGRESS_WAITING;
     return client->edit_answer.ok ? PROGRESS_DONE : REFUSE(script, "%s", client->edit_answer.why);
 }
 
+/* With `turns`, the block is turned as it would be by a click. */
+static Progress edit(Script *script, Client *client, Edit wanted, bool turns) {
+    if (script->stage == 0) {
+        if (awaits_land(script, client, wanted.block, EDIT_RADIUS) || !client_take_edit_turn(client))
+            return PROGRESS_WAITING;
+        Controls before = client->controls;
+        client_aim_at(client, block_centre(wanted.block));
+        if (turns)
+            wanted = placement_in_cell(&client->world->view, wanted.block, wanted.cell, client->controls.yaw);
+        if (!client_edit(client, wanted, &script->why)) {
+            client->controls = before;
+            return PROGRESS_FAILED;
+        }
+        client_pick(client, wanted.cell);
+    }
+    return await_edit_answer(script, client);
+}
+
 static Progress run_place(Script *script, Client *client) {
-    BlockPos block;
-    Cell cell;
-    if (!block_parse_next(&script->arguments, &block, &script->why) ||
-        !registry_find(client->world->registry, parse_word(&script->arguments), &cell, &script->why))
-        return PROGRESS_FAILED;
-    if (cell == CELL_AIR) return REFUSE(script, "air cannot be placed; dig instead");
-    return edit(script, client, block, cell);
+    Edit wanted = {0};
+    if (!block_parse_next(&script->arguments, &wanted.block, &script->why)) return PROGRESS_FAILED;
+    const char *name = parse_word(&script->arguments);
+    if (!registry_find(client->world->registry, name, &wanted.cell, &script->why)) return PROGRESS_FAILED;
+    if (wanted.cell == CELL_AIR) return REFUSE(script, "air cannot be placed; dig instead");
+    return edit(script, client, wanted, !strchr(name, '['));
+}
+
+static Progress run_interact(Script *script, Client *client) {
+    Edit wanted = {.uses = true};
+    return block_parse_next(&script->arguments, &wanted.block, &script->why)
+               ? edit(script, client, wanted, false)
+               : PROGRESS_FAILED;
 }
 
 static Progress run_dig(Script *script, Client *client) {
     BlockPos block;
-    return block_parse_next(&script->arguments, &block, &script->why) ? edit(script, client, block, CELL_AIR)
-                                                                      : PROGRESS_FAILED;
+    if (!block_parse_next(&script->arguments, &block, &script->why)) return PROGRESS_FAILED;
+    if (script->stage == 0) {
+        if (awaits_land(script, client, block, EDIT_RADIUS)) return PROGRESS_WAITING;
+        DigResult result = client_dig(client, block, &script->why);
+        if (result == DIG_REFUSED) return PROGRESS_FAILED;
+        client_aim_at(client, block_centre(block));
+        if (result == DIG_UNDER_WAY) return PROGRESS_WAITING;
+    }
+    return await_edit_answer(script, client);
 }
 
 static Progress run_say(Script *script, Client *client) {
@@ -246,6 +275,16 @@ static Progress run_screenshot(Script *script, Client *client) {
                                                                                    : PROGRESS_FAILED;
 }
 
+static Progress run_set(Script *script, Client *client) {
+    (void)client;
+    if (!script->screen || !script->screen->set)
+        return REFUSE(script, "hewn-bot has no settings; use hewn --offscreen");
+    const char *key = parse_word(&script->arguments);
+    return script->screen->set(script->screen->context, key, script->arguments, &script->why)
+               ? PROGRESS_DONE
+               : PROGRESS_FAILED;
+}
+
 static Progress run_frames(Script *script, Client *client) {
     int64_t wanted;
     if (!script->screen) return REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
@@ -276,12 +315,14 @@ const ScriptCommand SCRIPT_COMMANDS[] = {
     {"get", "X Y Z", run_get, "name a block in this client's copy of the world"},
     {"place", "X Y Z BLOCK", run_place, "place a block"},
     {"dig", "X Y Z", run_dig, "dig a block"},
+    {"interact", "X Y Z", run_interact, "open or close a door"},
     {"select", "SLOT", run_select, "choose a hotbar slot, 0 to 8"},
     {"say", "TEXT", run_say, "chat, or run a /command"},
     {"heard", "", run_heard, "list the chat since the last time"},
     {"players", "", run_players, "list the players in sight"},
     {"stats", "", run_stats, "report chunks, traffic and ping"},
     {"screenshot", "FILE", run_screenshot, "write a PNG (hewn only)"},
+    {"set", "KEY TEXT", run_set, "change a setting for this run (hewn only)"},
     {"frames", "COUNT", run_frames, "draw and time that many frames (hewn only)"},
     {0},
 };

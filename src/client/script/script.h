@@ -13,6 +13,8 @@ typedef struct ScriptScreen {
     /** Draws a frame to completion with all that the client holds, and returns the quads in it. */
     size_t (*draw)(void *context);
     bool (*screenshot)(void *context, const char *path, Error *error);
+    /** Changes one of the player's settings for this run only. */
+    bool (*set)(void *context, const char *key, const char *value, Error *error);
 } ScriptScreen;
 
 typedef struct ScriptCommand ScriptCommand;

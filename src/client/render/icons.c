@@ -1,0 +1,95 @@
+#include "client/render/icons.h"
+
+/* How far one block along x or z moves across and down the icon, and one along y moves up it. */
+#define RUN 0.45F
+#define RISE 0.225F
+#define SIDE 0.55F
+
+static const Rgba BRIGHT = {255, 255, 255, 255}, MIDDLE = {214, 214, 220, 255}, DIM = {160, 162, 176, 255};
+
+bool icon_is_flat(const BlockType *type) {
+    return type->shape == SHAPE_PANE || type->shape == SHAPE_DOOR || type->shape == SHAPE_LADDER ||
+           type->shape == SHAPE_TORCH || type->shape == SHAPE_PLANT;
+}
+
+ShapeBoxes icon_boxes(const BlockType *type) {
+    return shape_boxes(type->shape, 0, 1U << FACING_EAST | 1U << FACING_WEST, BOXES_DRAWN);
+}
+
+static void add_box(Icon *icon, ShapeBox box, const Tiles *tiles, Cell cell) {
+    float low[3], size[3];
+    for (int a = 0; a < 3; a++) {
+        low[a] = (float)box.min[a] / SHAPE_UNITS;
+        size[a] = (float)(box.max[a] - box.min[a]) / SHAPE_UNITS;
+    }
+    float top = 1 - low[1] - size[1];
+    float x = (low[0] - low[2]) * RUN, y = (low[0] + low[2]) * RISE + top * SIDE - 0.5F;
+    float east[2] = {size[0] * RUN, size[0] * RISE}, south[2] = {-size[2] * RUN, size[2] * RISE};
+    icon->patches[icon->count++] = (IconPatch){x,
+                                               y,
+                                               {east[0], east[1]},
+                                               {south[0], south[1]},
+                                               low[0],
+                                               low[2],
+                                               size[0],
+                                               size[2],
+                                               tiles_layer(tiles, cell, FACE_TOP),
+                                               BRIGHT};
+    x += south[0], y += south[1];
+    icon->patches[icon->count++] = (IconPatch){x,
+                                               y,
+                                               {east[0], east[1]},
+                                               {0, size[1] * SIDE},
+                                               low[0],
+                                               top,
+                                               size[0],
+                                               size[1],
+                                               tiles_layer(tiles, cell, FACE_SOUTH),
+                                               MIDDLE};
+    x += east[0], y += east[1];
+    icon->patches[icon->count++] = (IconPatch){x,
+                                               y,
+                                               {-south[0], -south[1]},
+                                               {0, size[1] * SIDE},
+                                               1 - low[2] - size[2],
+                                               top,
+                                               size[2],
+                                               size[1],
+                                               tiles_layer(tiles, cell, FACE_EAST),
+                                               DIM};
+}
+
+/* Enough for the shapes that there are: they are stacked, or lined up along x. */
+static int farther_first(const void *left, const void *right) {
+    const ShapeBox *a = left, *b = right;
+    if (a->max[0] <= b->min[0] || b->max[0] <= a->min[0]) return a->min[0] - b->min[0];
+    return a->min[1] - b->min[1];
+}
+
+Icon icon_of(const Tiles *tiles, Cell cell) {
+    const BlockType *type = registry_block(tiles->registry, cell);
+    Icon icon = {0};
+    if (type->shape == SHAPE_DOOR) {
+        for (; icon.count < 2; icon.count++) {
+            Cell half = registry_variant(tiles->registry, cell, icon.count ? 0 : DOOR_UPPER);
+            icon.patches[icon.count] = (IconPatch){-0.25F,
+                                                   icon.count ? 0 : -0.5F,
+                                                   {0.5F, 0},
+                                                   {0, 0.5F},
+                                                   0,
+                                                   0,
+                                                   1,
+                                                   1,
+                                                   tiles_layer(tiles, half, FACE_SOUTH),
+                                                   BRIGHT};
+        }
+    } else if (icon_is_flat(type)) {
+        icon.patches[icon.count++] = (IconPatch){
+            -0.45F, -0.45F, {0.9F, 0}, {0, 0.9F}, 0, 0, 1, 1, tiles_layer(tiles, cell, FACE_SOUTH), BRIGHT};
+    } else {
+        ShapeBoxes boxes = icon_boxes(type);
+        qsort(boxes.boxes, (size_t)boxes.count, sizeof *boxes.boxes, farther_first);
+        for (int i = 0; i < boxes.count; i++) add_box(&icon, boxes.boxes[i], tiles, cell);
+    }
+    return icon;
+}

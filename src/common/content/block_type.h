@@ -1,0 +1,84 @@
+/** @file
+ *  What a block is: how it looks, sounds and shines. shape.h gives its geometry.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/** What one cell of the world holds: the id of a block type in one of its variants. */
+typedef uint16_t Cell;
+
+enum {
+    CELL_AIR = 0,
+    CELL_UNLOADED = 0xffff, /**< Never stored. It reads as a solid, opaque block. */
+    BLOCK_NAME_SIZE = 64,
+    VARIANT_NAME_SIZE = 32,
+    LIGHT_MAX = 15,
+};
+
+/** A face's axis is `face / 2`, and odd faces look toward the positive end. */
+typedef enum Face { FACE_WEST, FACE_EAST, FACE_BOTTOM, FACE_TOP, FACE_NORTH, FACE_SOUTH, FACE_COUNT } Face;
+
+typedef enum BlockDraw {
+    DRAW_OPAQUE,      /**< Hides what is behind it. */
+    DRAW_CUTOUT,      /**< Has holes, like glass. Faces between two of a kind are left out. */
+    DRAW_FOLIAGE,     /**< Has holes, through which the faces between two of a kind show. It sways. */
+    DRAW_TRANSLUCENT, /**< Blends with what is behind it, like water. */
+    DRAW_NONE,
+    DRAW_COUNT
+} BlockDraw;
+
+typedef enum BlockShape {
+    SHAPE_CUBE,
+    SHAPE_PILLAR,
+    SHAPE_SLAB,
+    SHAPE_STAIRS,
+    SHAPE_FENCE,
+    SHAPE_PANE,
+    SHAPE_DOOR,
+    SHAPE_LADDER,
+    SHAPE_SIGN,
+    SHAPE_TORCH,
+    SHAPE_PLANT,
+    SHAPE_MAT,
+    SHAPE_COUNT
+} BlockShape;
+
+typedef enum BlockSound {
+    SOUND_STONE,
+    SOUND_WOOD,
+    SOUND_SOIL,
+    SOUND_GRASS,
+    SOUND_SAND,
+    SOUND_GRAVEL,
+    SOUND_SNOW,
+    SOUND_GLASS,
+    SOUND_METAL,
+    SOUND_CLOTH,
+    SOUND_WATER,
+    SOUND_COUNT
+} BlockSound;
+
+/** By BlockSound, ending with NULL. */
+extern const char *const BLOCK_SOUND_NAMES[];
+
+/** All zero but for the name is an opaque, solid cube with the placeholder texture. */
+typedef struct BlockType {
+    char name[BLOCK_NAME_SIZE]; /**< The same in all its variants. */
+    char title[BLOCK_NAME_SIZE];
+    char textures[FACE_COUNT][BLOCK_NAME_SIZE];
+    BlockDraw draw;
+    bool liquid;  /**< Players swim in it, aim through it and build over it. */
+    bool missing; /**< The world knows the name, but no mod defines it now. */
+    BlockShape shape;
+    BlockSound sound;
+    uint16_t hardness_percent;
+    uint8_t light[3];   /**< The red, green and blue that it gives off. */
+    uint8_t absorbs[3]; /**< The levels of each that lamp light loses in it, besides the usual one. */
+
+    /* Set by the registry. */
+    uint8_t variant;                      /**< See shape.h. */
+    Cell first_variant;                   /**< The cell of variant 0, which is the one that players hold. */
+    char variant_name[VARIANT_NAME_SIZE]; /**< "" for variant 0. */
+} BlockType;

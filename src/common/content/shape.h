@@ -1,0 +1,91 @@
+/** @file
+ *  The geometry and the variants of each BlockShape. Collision, aiming, light and drawing all start from
+ *  these boxes, so they cannot disagree.
+ */
+#pragma once
+
+#include "common/content/block_type.h"
+
+/** Clockwise from above, so that a quarter of a yaw is one. */
+typedef enum Facing { FACING_NORTH, FACING_EAST, FACING_SOUTH, FACING_WEST, FACING_COUNT } Facing;
+
+/** What a variant's number means. Stairs, doors, ladders and signs have a Facing in the low bits: the side
+ *  of the cell that their back is at. */
+enum {
+    VARIANT_FACING = 3,
+    PILLAR_ALONG_X = 1,
+    PILLAR_ALONG_Z = 2,
+    SLAB_TOP = 1,
+    SLAB_DOUBLE = 2,
+    STAIRS_UPSIDE_DOWN = 4,
+    DOOR_UPPER = 4,
+    DOOR_OPEN = 8,
+    DOOR_RIGHT_HINGED = 16,
+    SIGN_ON_WALL = 4,
+    TORCH_ON_WALL = 1, /**< Plus the wall's Facing. */
+    VARIANTS_MAX = 32,
+};
+
+enum { SHAPE_UNITS = 16, SHAPE_BOXES_MAX = 9 };
+
+/** In sixteenths of a block, from the cell's corner. */
+typedef struct ShapeBox {
+    uint8_t min[3], max[3];
+} ShapeBox;
+
+typedef struct ShapeBoxes {
+    int count;
+    ShapeBox boxes[SHAPE_BOXES_MAX];
+} ShapeBoxes;
+
+typedef enum BoxUse {
+    BOXES_DRAWN,   /**< Torches, plants and ladders are drawn as planes within theirs. */
+    BOXES_AIMED,   /**< A little more generous. */
+    BOXES_COLLIDED /**< A fence's reach half a block higher, so that it cannot be jumped. */
+} BoxUse;
+
+/** By BlockShape, ending with NULL. */
+extern const char *const SHAPE_NAMES[];
+
+int shape_variant_count(BlockShape shape);
+
+/** Writes words such as "east,upper,open". */
+void shape_variant_name(BlockShape shape, int variant, char out[VARIANT_NAME_SIZE]);
+
+/** `links` has a bit for each Facing in which a fence or a pane joins its neighbour. */
+ShapeBoxes shape_boxes(BlockShape shape, int variant, unsigned links, BoxUse use);
+
+/** The one box around them all. */
+ShapeBox shape_bounds(const ShapeBoxes *boxes);
+
+static inline Face facing_face(int facing) {
+    return (Face[]){FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST}[facing & VARIANT_FACING];
+}
+
+/** True if it fills its cell. */
+static inline bool block_is_cube(const BlockType *type) {
+    return type->shape <= SHAPE_PILLAR || (type->shape == SHAPE_SLAB && type->variant == SLAB_DOUBLE);
+}
+
+/** True if it hides all that is behind it. */
+static inline bool block_is_opaque(const BlockType *type) {
+    return type->draw == DRAW_OPAQUE && block_is_cube(type);
+}
+
+/** True if another block may take its place without digging it first. */
+static inline bool block_gives_way(const BlockType *type) {
+    return type->draw == DRAW_NONE || type->liquid || type->shape == SHAPE_PLANT;
+}
+
+static inline bool block_takes_links(const BlockType *type) {
+    return type->shape == SHAPE_FENCE || type->shape == SHAPE_PANE;
+}
+
+/** True if a fence or a pane reaches out to this neighbour. */
+bool block_links_to(const BlockType *type, const BlockType *neighbour);
+
+/** A bit for each Face of the cell that it covers wholly and opaquely. */
+unsigned block_closed_faces(const BlockType *type);
+
+/** The Face toward the block that holds it up, or FACE_COUNT if it needs none. */
+Face block_support(const BlockType *type);

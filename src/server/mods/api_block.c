@@ -1,0 +1,99 @@
+/* hewn.block */
+#include "common/base/text.h"
+#include "server/mods/api.h"
+#include "server/mods/fields.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { HARDNESS_MAX = 600 };
+
+static void read_textures(const Fields *fields, const char *name, BlockType *type) {
+    char own_name[2 * BLOCK_NAME_SIZE];
+    text_format(own_name, sizeof own_name, "%s.png", name);
+    const char *all = fields_text(fields, "texture", own_name);
+    for (int face = 0; face < FACE_COUNT; face++) {
+        const char *key = face == FACE_TOP      ? "texture_top"
+                          : face == FACE_BOTTOM ? "texture_bottom"
+                                                : "texture";
+        const char *file = fields_text(fields, key, all);
+        if (!registry_is_texture_name(file) || strlen(file) >= BLOCK_NAME_SIZE)
+            fields_reject(fields, "needs a short file name such as \"ruby.png\" for \"%s\", not \"%s\"", key,
+                          file);
+        text_copy(type->textures[face], sizeof type->textures[face], file);
+    }
+}
+
+/* Reads `{ red, green, blue }`, or one level for all three. */
+static void read_colour(const Fields *fields, const char *key, uint8_t fallback, uint8_t levels[3]) {
+    lua_State *lua = fields->lua;
+    int type = lua_getfield(lua, 1, key);
+    bool ok = type != LUA_TTABLE || lua_rawlen(lua, -1) == 3;
+    for (int i = 0; ok && i < 3; i++) {
+        if (type == LUA_TTABLE) lua_rawgeti(lua, -1, i + 1);
+        else lua_pushvalue(lua, -1);
+        int is_whole = type == LUA_TNIL;
+        lua_Integer level = lua_type(lua, -1) == LUA_TNUMBER ? lua_tointegerx(lua, -1, &is_whole) : fallback;
+        ok = is_whole && level >= 0 && level <= LIGHT_MAX;
+        levels[i] = (uint8_t)level;
+        lua_pop(lua, 1);
+    }
+    if (!ok)
+        fields_reject(fields, "needs red, green and blue from 0 to %d for \"%s\", as in { 15, 9, 4 }",
+                      LIGHT_MAX, key);
+    lua_pop(lua, 1);
+}
+
+static BlockDraw usual_draw(const BlockType *type) {
+    if (type->liquid) return DRAW_TRANSLUCENT;
+    bool is_solid = type->shape <= SHAPE_FENCE || type->shape == SHAPE_SIGN;
+    return is_solid ? DRAW_OPAQUE : DRAW_CUTOUT;
+}
+
+static void read_looks(const Fields *fields, BlockType *type) {
+    static const char *const DRAWS[] = {[DRAW_OPAQUE] = "opaque",
+                                        [DRAW_CUTOUT] = "cutout",
+                                        [DRAW_FOLIAGE] = "foliage",
+                                        [DRAW_TRANSLUCENT] = "translucent",
+                                        NULL};
+    type->shape = (BlockShape)fields_choice(fields, "shape", SHAPE_NAMES, SHAPE_CUBE);
+    if (type->liquid && type->shape != SHAPE_CUBE)
+        fields_reject(fields, "is a liquid, so its \"shape\" must be a cube");
+    type->draw = (BlockDraw)fields_choice(fields, "draw", DRAWS, (int)usual_draw(type));
+    read_colour(fields, "light", 0, type->light);
+    read_colour(fields, "tint", LIGHT_MAX, type->absorbs);
+    for (int i = 0; i < 3; i++) type->absorbs[i] = (uint8_t)(LIGHT_MAX - type->absorbs[i]);
+}
+
+int api_declare_block(lua_State *lua) {
+    static const char *const KNOWN[] = {"name",     "title",  "texture", "texture_top", "texture_bottom",
+                                        "draw",     "liquid", "shape",   "light",       "tint",
+                                        "hardness", "sound",  NULL};
+    ModContext *context = lua_touserdata(lua, lua_upvalueindex(1));
+    Fields fields = fields_open(lua, "block", KNOWN);
+    const char *name = fields_text(&fields, "name", NULL), *title = fields_text(&fields, "title", name);
+    if (!api_is_plain_name(name))
+        fields_reject(&fields, "needs a name of lower-case letters, digits and _, without the mod's");
+    if (strlen(context->mod) + 1 + strlen(name) >= BLOCK_NAME_SIZE)
+        fields_reject(&fields, "has too long a name: with the mod's, it may have %d letters",
+                      BLOCK_NAME_SIZE - 1);
+
+    BlockType type = {.liquid = fields_flag(&fields, "liquid")};
+    text_format(type.name, sizeof type.name, "%s:%s", context->mod, name);
+    text_clean(type.title, sizeof type.title, title, strlen(title));
+    read_textures(&fields, name, &type);
+    read_looks(&fields, &type);
+    type.sound = (BlockSound)fields_choice(&fields, "sound", BLOCK_SOUND_NAMES,
+                                           type.liquid ? SOUND_WATER : SOUND_STONE);
+    type.hardness_percent =
+        (uint16_t)lround(fields_number(&fields, "hardness", 0, HARDNESS_MAX, type.liquid ? 0 : 1) * 100);
+
+    Cell cell;
+    Error error;
+    if (registry_find(context->registry, type.name, &cell, &error) &&
+        registry_is_placeable(context->registry, cell))
+        fields_reject(&fields, "is defined twice");
+    if (!registry_define(context->registry, &type, &error))
+        fields_reject(&fields, "cannot be added: %s", error.text);
+    return 0;
+}

@@ -1,6 +1,6 @@
 #include "client/audio/audio.h"
 
-#include "client/audio/hearing.h"
+#include "client/audio/effect_voices.h"
 #include "client/audio/takes.h"
 #include "common/base/files.h"
 #include "common/base/log.h"
@@ -19,7 +19,10 @@ struct Audio {
     Volumes volumes;
     Random random;
     Takes click;
+    EffectVoices *effects;
 
+    bool in_world;
+    size_t effects_cursor;
     double now;
     Shore shore, shore_found; /* The first glides toward the second. */
     double shore_due_at;
@@ -45,6 +48,7 @@ Audio *audio_open(bool offscreen) {
         return audio;
     }
     audio->click = takes_load(folder.text, "click");
+    audio->effects = effect_voices_create(audio->speaker, FIRST_EFFECT_VOICE, folder.text);
     start_loop(audio, VOICE_LAPPING, folder.text, "lapping");
     start_loop(audio, VOICE_UNDERWATER, folder.text, "underwater");
     return audio;
@@ -53,6 +57,7 @@ Audio *audio_open(bool offscreen) {
 void audio_close(Audio *audio) {
     if (!audio) return;
     speaker_close(audio->speaker);
+    effect_voices_destroy(audio->effects);
     takes_free(&audio->click);
     free(audio);
 }
@@ -88,24 +93,42 @@ static void play_water(Audio *audio, const Listener *listener) {
                      centred(hearing_is_under_water(listener) ? gain * UNDERWATER_GAIN : 0));
 }
 
-static void silence_world(Audio *audio) {
+static void play_effects(Audio *audio, const Listener *listener, const Effects *effects) {
+    effect_voices_set_gain(audio->effects, GROUP_BLOCKS, gain_of(audio, audio->volumes.blocks));
+    effect_voices_set_gain(audio->effects, GROUP_STEPS, gain_of(audio, audio->volumes.steps));
+    effect_voices_follow(audio->effects, listener);
+    for (const Effect *effect; (effect = effects_next(effects, &audio->effects_cursor));)
+        effect_voices_play(audio->effects, listener, effect);
+}
+
+static void leave_world(Audio *audio) {
     for (int voice = 0; voice < SPEAKER_VOICES; voice++)
         if (voice != VOICE_CLICK) speaker_set_tone(audio->speaker, voice, (Tone){0});
+    audio->in_world = false;
+}
+
+/* What happened while nobody listened is not played late. */
+static void enter_world(Audio *audio, const Client *client) {
+    audio->in_world = true;
+    audio->effects_cursor = client->effects.total;
+    audio->now = audio->shore_due_at = client->now;
     audio->shore = (Shore){0};
 }
 
 void audio_update(Audio *audio, const Client *client) {
     if (!audio->speaker) return;
     if (!client || client->state != CLIENT_PLAYING) {
-        silence_world(audio);
+        leave_world(audio);
         return;
     }
+    if (!audio->in_world) enter_world(audio, client);
     Listener listener = {body_eyes(predictor_drawn_position(&client->self)), client->controls.yaw,
                          &client->world->view};
     double seconds = MAX(client->now - audio->now, 0);
     audio->now = client->now;
     follow_shore(audio, &listener, seconds);
     play_water(audio, &listener);
+    play_effects(audio, &listener, &client->effects);
 }
 
 void audio_click(Audio *audio) {

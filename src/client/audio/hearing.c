@@ -27,12 +27,16 @@ static double fade(double distance) {
     return FULL_GAIN_DISTANCE / MAX(distance, FULL_GAIN_DISTANCE) * (1 - spent * spent);
 }
 
+static bool is_wall(const BlockType *type) {
+    return block_is_cube(type) && !block_gives_way(type) && type->draw != DRAW_FOLIAGE;
+}
+
 /* In blocks. The last one is left out: it is the block that sounds, or the floor beside it. */
 static double wall_between(const Listener *listener, Vec3 source, double distance) {
     double thickness = 0;
     for (int i = 1; i * WALL_STRIDE < distance - 1; i++) {
         BlockPos block = block_at(vec3_lerp(listener->head, source, i * WALL_STRIDE / distance));
-        if (view_is_solid(listener->view, block)) thickness += WALL_STRIDE;
+        if (is_wall(view_block(listener->view, block))) thickness += WALL_STRIDE;
     }
     return thickness;
 }
@@ -54,8 +58,7 @@ Tone hearing_tone(const Listener *listener, Vec3 source, double gain) {
 }
 
 static bool is_water_surface(const WorldView *view, BlockPos block) {
-    BlockPos above = block_beside(block, FACE_TOP);
-    return view_is_liquid(view, block) && !view_is_liquid(view, above) && !view_is_solid(view, above);
+    return view_is_liquid(view, block) && view_cell(view, block_beside(block, FACE_TOP)) == CELL_AIR;
 }
 
 Shore hearing_find_shore(const Listener *listener) {

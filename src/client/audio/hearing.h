@@ -3,11 +3,11 @@
  */
 #pragma once
 
+#include "client/game/effects.h"
 #include "client/platform/speaker.h"
-#include "common/world/world_view.h"
 
 /** Nothing is heard from this many blocks away. */
-#define HEARING_RANGE 32.0
+#define HEARING_RANGE EFFECTS_RANGE
 
 typedef struct Listener {
     Vec3 head;

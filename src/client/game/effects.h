@@ -4,33 +4,27 @@
  */
 #pragma once
 
-#include "common/world/world_view.h"
+#include "client/game/walker.h"
+#include "common/protocol/messages.h"
 
-typedef enum EffectKind {
-    EFFECT_STRUCK, /**< One blow of digging. */
-    EFFECT_BROKE,
-    EFFECT_PLACED,
-    EFFECT_OPENED,
-    EFFECT_CLOSED,
-    EFFECT_STEP,
-    EFFECT_LANDED,
-    EFFECT_SPLASH,
-    EFFECT_STROKE, /**< Of swimming. */
-} EffectKind;
+enum { EFFECTS_KEPT = 128, OTHER_WALKERS_MAX = 64 };
 
-typedef struct Effect {
-    EffectKind kind;
-    Vec3 position;
-    Cell cell;       /**< The block that it happened to or on. */
-    double strength; /**< 1 is usual. */
-} Effect;
+/** Other players' movement causes effects within this many blocks. */
+#define EFFECTS_RANGE 32.0
 
-enum { EFFECTS_KEPT = 128 };
+typedef struct OtherWalker {
+    PlayerId id;
+    Walker walker;
+} OtherWalker;
 
 /** All zero is empty. */
 typedef struct Effects {
     Effect ring[EFFECTS_KEPT];
     size_t total;
+
+    Walker self;
+    OtherWalker others[OTHER_WALKERS_MAX]; /**< The first that are in range. */
+    int other_count;
 } Effects;
 
 struct Client;

@@ -7,6 +7,8 @@ enum { SHORE_RADIUS = 12, SHORE_HEIGHT = 7 };
 /* A source this near fills both ears, so that passing through it is no jump from one to the other. */
 #define HEAD_ROOM 0.8
 #define WALL_STRIDE 0.5
+/* What is this near a source is no wall: it is the block that sounds, or the floor around it. */
+#define WALL_CLEARANCE 1.5
 
 /* One silent ear sounds like a broken headphone, so the far one keeps a little. */
 #define PAN_WIDTH 0.8
@@ -31,10 +33,10 @@ static bool is_wall(const BlockType *type) {
     return block_is_cube(type) && !block_gives_way(type) && type->draw != DRAW_FOLIAGE;
 }
 
-/* In blocks. The last one is left out: it is the block that sounds, or the floor beside it. */
+/* Returns the thickness in blocks. */
 static double wall_between(const Listener *listener, Vec3 source, double distance) {
     double thickness = 0;
-    for (int i = 1; i * WALL_STRIDE < distance - 1; i++) {
+    for (int i = 1; i * WALL_STRIDE < distance - WALL_CLEARANCE; i++) {
         BlockPos block = block_at(vec3_lerp(listener->head, source, i * WALL_STRIDE / distance));
         if (is_wall(view_block(listener->view, block))) thickness += WALL_STRIDE;
     }

@@ -49,6 +49,7 @@ TEST(walls_and_water_muffle_but_the_block_that_sounds_does_not) {
     Tone open = from(&listener, 0, -6);
     box_world_fill(AT(0, 1, -6), AT(0, 1, -6), STONE);
     REQUIRE(from(&listener, 0, -6).left == open.left);
+    REQUIRE(hearing_tone(&listener, POINT(5.5, -0.5, 0.5), 1).muffle < 0.01);
     box_world_fill(AT(-5, 0, -3), AT(5, 5, -2), STONE);
     Tone walled = from(&listener, 0, -6);
     REQUIRE(walled.muffle > 0.7 && walled.left < 0.7 * open.left && walled.left > 0);

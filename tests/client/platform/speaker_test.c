@@ -64,8 +64,12 @@ TEST(neither_a_loops_seam_nor_a_change_of_tone_clicks) {
 
 TEST(every_voice_at_once_stays_within_full_scale) {
     Speaker *speaker = open_recorded();
-    for (int voice = 0; voice < SPEAKER_VOICES; voice++) speaker_play(speaker, voice, sine(500), 0.5, FULL);
-    double peak = recording_listen(0.5).peak;
+    for (int voice = 0; voice < SPEAKER_VOICES; voice++) {
+        /* Half a wave is never negative, so the voices add up whenever they start. */
+        speaker_loop(speaker, voice, sine(2.5));
+        speaker_set_tone(speaker, voice, FULL);
+    }
+    double peak = recording_settled(0.5).peak;
     REQUIRE(peak > 0.7 && peak <= 1);
     speaker_close(speaker);
 }

@@ -1,3 +1,3 @@
 std = "lua54"
-read_globals = { hewn = { fields = { "block", "terrain", "ore", "tree" } } }
+read_globals = { hewn = { fields = { "block", "terrain", "biome", "ore", "plant", "tree", "boulder" } } }
 files["mods/hewn.d.lua"] = { globals = { "hewn" }, unused_args = false }

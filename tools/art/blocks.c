@@ -1,164 +1,270 @@
-/* Block textures. Shadows lean toward blue and highlights toward yellow, and light falls from the top left.
- */
-#include "paint.h"
+/* Each block texture is a motif in the colours of a material. In every ramp, shadows lean toward blue and
+ * highlights toward yellow. */
+#include "blocks.h"
 
-#include "common/base/memory.h"
+#include <assert.h>
+#include <string.h>
 
-#include <math.h>
+/* Rock. */
+static const Ramp STONE = {{0x6c6f78, 0x7d7f85, 0x8a8b8e, 0x979797, 0xa6a4a0}};
+static const Ramp COBBLE = {{0x575a65, 0x70727a, 0x848589, 0x989897, 0xadaaa4}};
+static const Ramp SLATE = {{0x343947, 0x454b59, 0x515765, 0x5e6370, 0x70747e}};
+static const Ramp LIMESTONE = {{0x968f80, 0xb0a995, 0xbdb6a1, 0xc9c2ac, 0xd8d1ba}};
+static const Ramp GRANITE = {{0x7c615e, 0x94766e, 0xa38479, 0xb29485, 0xc7ac99}};
+static const Ramp SANDSTONE = {{0xa88c5c, 0xc8ad75, 0xd6bd84, 0xe1ca92, 0xeddaa6}};
+static const Ramp MARBLE = {{0x9fa3b0, 0xbfc1c9, 0xd6d6d8, 0xe7e5e1, 0xf5f2ea}};
+static const Ramp CLAY = {{0x7e8492, 0x9196a1, 0x9ca1aa, 0xa8acb2, 0xb8babc}};
+static const Ramp RED_CLAY = {{0x7f3c2c, 0x9c4d33, 0xa85638, 0xb3613f, 0xc4764c}};
+static const Ramp OCHRE_CLAY = {{0x9c602c, 0xbd7d3a, 0xc98942, 0xd3964d, 0xe0aa5f}};
+static const Ramp PALE_CLAY = {{0xa98a72, 0xcbab8c, 0xd5b797, 0xdfc3a2, 0xebd4b4}};
+static const Ramp BROWN_CLAY = {{0x523329, 0x6b4433, 0x764c38, 0x81563e, 0x93684a}};
+static const Ramp BRICK = {{0x73342f, 0x8f4336, 0xa5513d, 0xb66348, 0xc97c59}};
+static const Ramp ROOF = {{0x692c2c, 0x8c3b31, 0xab4e37, 0xc36542, 0xd98354}};
+static const Ramp PLASTER = {{0xb8ab98, 0xdcd1bb, 0xe8dec8, 0xf0e8d3, 0xf9f3e2}};
+static const Ramp GRAVEL = {{0x5d585c, 0x716b6b, 0x88817c, 0x9e968c, 0xb5ad9f}};
 
-static const Ramp STONE = {{0x6f727c, 0x7c7f87, 0x888a90, 0x949599, 0xa3a3a3}};
-static const Ramp COBBLE = {{0x51545e, 0x6c6f78, 0x808389, 0x949599, 0xacaba8}};
-static const Ramp GRAVEL = {{0x5f5a5c, 0x77706e, 0x8b837d, 0x9f968c, 0xb5ac9f}};
-static const Ramp DIRT = {{0x654530, 0x745138, 0x825c3f, 0x8f6847, 0xa07b56}};
-static const Ramp GRASS = {{0x528c39, 0x5c963d, 0x659f42, 0x70a847, 0x81b451}};
-static const Ramp SAND = {{0xcdb884, 0xd7c48e, 0xdfcd98, 0xe5d5a2, 0xede0b2}};
-static const Ramp SNOW = {{0xd5dff0, 0xe0e8f5, 0xe9eff8, 0xf0f4fa, 0xf8fafd}};
-static const Ramp WATER = {{0x1f66b4, 0x236ebb, 0x2776c1, 0x2d80c8, 0x4597d6}};
-static const Ramp OAK_BARK = {{0x46321f, 0x574027, 0x684d2f, 0x785a37, 0x8a6b43}};
-static const Ramp PINE_BARK = {{0x35241c, 0x452e21, 0x553828, 0x65442f, 0x78533a}};
-static const Ramp BIRCH_BARK = {{0x3d3a3a, 0xbdbab0, 0xd2cfc4, 0xe0ddd2, 0xeeebe0}};
-static const Ramp WOOD = {{0x76542f, 0x9c7443, 0xb0864e, 0xbf955a, 0xd0a86a}};
-static const Ramp BRICK = {{0x7d3a31, 0x944537, 0xa6513f, 0xb55f48, 0xc77558}};
-static const Ramp OAK_LEAVES = {{0x27592a, 0x326e2d, 0x3e8131, 0x4d9338, 0x66a943}};
-static const Ramp BIRCH_LEAVES = {{0x4c7a2c, 0x619232, 0x77a63a, 0x8db845, 0xaacb58}};
-static const Ramp MAPLE_LEAVES = {{0x8e3a1f, 0xb24f22, 0xce6a27, 0xe08731, 0xefaa45}};
-static const Ramp NEEDLES = {{0x1a4030, 0x215037, 0x2a603d, 0x357145, 0x478551}};
-static const Ramp COAL = {{0x16161c, 0x202028, 0x2b2b34, 0x393943, 0x52525e}};
-static const Ramp IRON = {{0x8a5a40, 0xab7553, 0xc6916b, 0xdcae88, 0xf0cfae}};
-static const Ramp GOLD = {{0xa06e1a, 0xcc9622, 0xe8b92f, 0xf8d850, 0xfff09a}};
-static const Ramp CLEAR = {{0x8fb4c8, 0xa9cadb, 0xc4dfeb, 0xdceff6, 0xf4fbfd}};
-static const Ramp RUBY = {{0x9c1c2c, 0xc02434, 0xd8303c, 0xe85558, 0xf58f88}};
+/* Soil, snow and water. */
+static const Ramp DIRT = {{0x573b2c, 0x704d35, 0x80593c, 0x8f6745, 0xa17a53}};
+static const Ramp MUD = {{0x352b27, 0x463a2f, 0x514334, 0x5c4d3a, 0x6d5d45}};
+static const Ramp NEEDLE_FALL = {{0x4a3828, 0x5e4a2f, 0x6c5636, 0x7b643d, 0x917a4a}};
+static const Ramp SAND = {{0xc4ad7c, 0xdac691, 0xe1ce99, 0xe8d7a3, 0xf2e4b6}};
+static const Ramp RED_SAND = {{0xa2552f, 0xbe6c39, 0xc7753e, 0xd08046, 0xdf9858}};
+static const Ramp SNOW = {{0xbfcde6, 0xdfe7f5, 0xe9eff9, 0xf2f5fb, 0xffffff}};
+static const Ramp ICE = {{0x7aa9d6, 0x92bfe6, 0xa2cbed, 0xbbdcf5, 0xe0f2fd}};
+static const Ramp WATER = {{0x1f66a8, 0x2570b2, 0x2773b5, 0x2a77b8, 0x3f90c9}};
 
-static double blobs(int seed, int x, int y, int across, int down) {
-    return paint_blobs(seed, (double)x / TILE, (double)y / TILE, across, down);
-}
+/* Turf: near each other in lightness, so that borders between biomes are soft. */
+static const Ramp GRASS = {{0x47803a, 0x5c983f, 0x67a244, 0x73ac49, 0x86ba53}};
+static const Ramp FOREST_GRASS = {{0x3a7238, 0x4d8a3c, 0x579440, 0x639e45, 0x76ad4f}};
+static const Ramp TAIGA_GRASS = {{0x396a45, 0x4b814c, 0x558a51, 0x609457, 0x74a563}};
+static const Ramp SWAMP_GRASS = {{0x415e31, 0x537537, 0x5d7e3a, 0x688840, 0x7b994a}};
+static const Ramp DRY_GRASS = {{0x77803a, 0x939c45, 0x9fa54b, 0xabaf53, 0xc0be63}};
+static const Ramp AUTUMN_GRASS = {{0x667a34, 0x7f933c, 0x8b9b41, 0x99a448, 0xb3ae53}};
+static const Ramp MOSS = {{0x35592f, 0x487336, 0x55823b, 0x659242, 0x7ca64e}};
+static const Ramp SEAGRASS = {{0x27604f, 0x337559, 0x3c805e, 0x488d65, 0x5ca272}};
 
-static Rgba stone(const Artwork *art, int x, int y) {
-    (void)art;
-    return paint_tone(&STONE, 0.5 + blobs(1, x, y, 4, 8) * 0.62 + blobs(2, x, y, 8, 16) * 0.35 +
-                                  paint_speck(3, x, y) * 0.12);
-}
+/* Bark and timber. */
+static const Ramp OAK_BARK = {{0x43301f, 0x553e27, 0x664b2e, 0x775936, 0x8a6b43}};
+static const Ramp BIRCH_BARK = {{0x9d9a96, 0xbdbab2, 0xd0cdc3, 0xe2dfd3, 0xf1eee1}};
+static const Ramp PINE_BARK = {{0x33231e, 0x452e23, 0x553829, 0x664430, 0x7a553a}};
+static const Ramp WILLOW_BARK = {{0x38332a, 0x494333, 0x59513c, 0x696046, 0x7d7354}};
+static const Ramp PALM_BARK = {{0x6a5034, 0x80633e, 0x947549, 0xa68755, 0xba9c66}};
+static const Ramp ACACIA_BARK = {{0x4a413e, 0x5d524b, 0x6e6257, 0x7f7263, 0x948672}};
+static const Ramp CHERRY_BARK = {{0x34202a, 0x472a31, 0x583539, 0x694142, 0x7f5450}};
+static const Ramp OAK = {{0x7a5633, 0x9f7645, 0xb0864e, 0xbf955a, 0xd0a86a}};
+static const Ramp BIRCH = {{0xa08a5c, 0xc4ae78, 0xd4bf87, 0xe0cd96, 0xeddcaa}};
+static const Ramp PINE = {{0x4d3324, 0x6b482e, 0x7a5435, 0x88603d, 0x9a7149}};
+static const Ramp WILLOW = {{0x5c5a3a, 0x7d7a4d, 0x8d8957, 0x9b9762, 0xaeaa73}};
+static const Ramp PALM = {{0x98693c, 0xbf8d50, 0xcf9d5b, 0xdbac68, 0xe9c07d}};
+static const Ramp ACACIA = {{0x7b3d25, 0xa1562f, 0xb26336, 0xbf713f, 0xd08650}};
+static const Ramp CHERRY = {{0x96605c, 0xbd867b, 0xcc9688, 0xd8a595, 0xe6baa7}};
+static const Ramp STRAW_GOLD = {{0x8a6a2e, 0xad8a39, 0xc6a345, 0xd9b955, 0xead06f}};
 
-static Rgba grainy(const Artwork *art, int x, int y) {
-    return paint_tone(art->ramp, 0.5 + blobs(4, x, y, 8, 8) * 0.42 + paint_speck(5, x, y) * 0.52);
-}
+/* Foliage. */
+static const Ramp OAK_LEAVES = {{0x25532c, 0x316b2f, 0x3f8133, 0x51953a, 0x6dac47}};
+static const Ramp BIRCH_LEAVES = {{0x46732f, 0x5b8c34, 0x70a13b, 0x88b446, 0xa8ca59}};
+static const Ramp PINE_NEEDLES = {{0x183c31, 0x214e39, 0x2b5f40, 0x397249, 0x4d8857}};
+static const Ramp WILLOW_LEAVES = {{0x38562e, 0x496d35, 0x5b823c, 0x709647, 0x8cae58}};
+static const Ramp PALM_LEAVES = {{0x27622f, 0x357d33, 0x469637, 0x5dac40, 0x80c452}};
+static const Ramp ACACIA_LEAVES = {{0x47602a, 0x5b782e, 0x6f8d34, 0x86a13d, 0xa3b74f}};
+static const Ramp MAPLE_LEAVES = {{0x7f2f22, 0xa54223, 0xc45926, 0xdb762f, 0xec9a42}};
+static const Ramp GOLDEN_LEAVES = {{0x94621f, 0xb88324, 0xd3a02c, 0xe5ba3b, 0xf4d45b}};
+static const Ramp BLOSSOM = {{0xb45c85, 0xd37ba0, 0xe699b6, 0xf3b7cb, 0xfdd9e2}};
+static const Ramp CACTUS = {{0x2a5a38, 0x38733f, 0x468847, 0x589b50, 0x72b05e}};
 
-static Rgba turf(const Artwork *art, int x, int y) {
-    /* A bright blade has a dark pixel at its foot. */
-    double blade = paint_speck(6, x, y) > 0.4                       ? 0.3
-                   : paint_speck(6, x, (y + TILE - 1) % TILE) > 0.4 ? -0.22
-                                                                    : 0;
-    return paint_tone(art->ramp, 0.48 + blobs(7, x, y, 6, 6) * 0.36 + paint_speck(8, x, y) * 0.3 + blade);
-}
+/* Metal, glass and light. */
+static const Ramp COAL = {{0x15151c, 0x202029, 0x2c2c36, 0x3b3b47, 0x565663}};
+static const Ramp RUST = {{0x6d4a3c, 0xa06d50, 0xc28d68, 0xdcae88, 0xf2d2b1}};
+static const Ramp IRON = {{0x44464f, 0x6d707b, 0x9fa2aa, 0xc3c5c9, 0xe6e6e4}};
+static const Ramp GOLD = {{0x8a5c1c, 0xc08a22, 0xe3b32f, 0xf6d44f, 0xfff0a0}};
+static const Ramp COPPER = {{0x6b3b2c, 0xa3552f, 0xcb713c, 0xe4914f, 0xf8bd7e}};
+static const Ramp CAST_IRON = {{0x23222a, 0x34323b, 0x47444c, 0x5d5960, 0x7b7577}};
+static const Ramp CLEAR = {{0x8fb4c8, 0xa3c5d7, 0xc4dfeb, 0xdceff6, 0xf4fbfd}};
+static const Ramp RED_LIGHT = {{0x9c1c2c, 0xcc2632, 0xee4040, 0xff7a68, 0xffd2bc}};
+static const Ramp GREEN_LIGHT = {{0x17752f, 0x22a23a, 0x3ccb4c, 0x80ea74, 0xd8ffc2}};
+static const Ramp BLUE_LIGHT = {{0x1f35a0, 0x2950d4, 0x3b74f4, 0x72aaff, 0xcfe8ff}};
+static const Ramp WHITE_LIGHT = {{0xd9a95c, 0xf0cd86, 0xfbe7b2, 0xfff5d8, 0xfffef6}};
+static const Ramp FLAME = {{0xb8341c, 0xee6e1e, 0xffa42c, 0xffd558, 0xfff6c0}};
+static const Ramp GLOW = {{0x1d6f86, 0x27a0ad, 0x3fcfcb, 0x86eedc, 0xdcfff2}};
+static const Ramp AMETHYST = {{0x41287c, 0x6540b0, 0x8e62d8, 0xb890f0, 0xe6d2ff}};
 
-static Rgba turf_side(const Artwork *art, int x, int y) {
-    int fringe = 7 + (int)floor(blobs(9, x, 0, 8, 1) * 3 + paint_speck(10, x, 0) * 2 + 0.8);
-    if (y < fringe - 1) return turf(art, x, y);
-    if (y <= fringe) return paint_tone(y < fringe ? art->ramp : &DIRT, 0);
-    return grainy(&(Artwork){.ramp = &DIRT}, x, y);
-}
+/* Dyes and petals. */
+static const Ramp WHITE = {{0xa9abb8, 0xd3d3d6, 0xe2e1df, 0xeeece6, 0xfbf8ef}};
+static const Ramp RED = {{0x741f2b, 0xa32b31, 0xbc3636, 0xd0483f, 0xe8705a}};
+static const Ramp YELLOW = {{0xa8741f, 0xd9a52b, 0xe9ba34, 0xf4cd48, 0xfde478}};
+static const Ramp GREEN = {{0x285531, 0x3a763a, 0x44853f, 0x519347, 0x6aaa56}};
+static const Ramp BLUE = {{0x26357c, 0x34529f, 0x3d62b4, 0x4c76c7, 0x729de0}};
+static const Ramp VIOLET = {{0x4a3080, 0x6a48a8, 0x835cc0, 0xa07ad6, 0xc3a4ea}};
+static const Ramp PINK = {{0x9c3a68, 0xcb5583, 0xe06d95, 0xee8dab, 0xfbb9c9}};
+static const Ramp ORANGE = {{0x9a431f, 0xcd6526, 0xe27d2d, 0xf09a3d, 0xfbc062}};
+static const Ramp BLACK = {{0x17171f, 0x23232c, 0x2b2b35, 0x34343f, 0x484854}};
+static const Ramp DAISY = {{0x8f93ab, 0xc9ccd9, 0xe9e9ec, 0xffffff, 0xf6c93a}};
+static const Ramp SPINES = {{0x6b2a2e, 0x9a3b36, 0x33598c, 0x3f7d4c, 0xe2c878}};
 
-static Rgba ripples(const Artwork *art, int x, int y) {
-    Rgba colour = paint_tone(art->ramp, 0.5 + blobs(11, x, y, 4, 16) * 0.6 + blobs(12, x, y, 8, 8) * 0.3);
-    colour.a = 178;
-    return colour;
-}
+const BlockArt BLOCK_ART[] = {
+    {"stone", &FLAKES, .ramp = &STONE},
+    {"slate", &LAYERS, .ramp = &SLATE},
+    {"limestone", &LAYERS, .ramp = &LIMESTONE},
+    {"granite", &FLECKS, .ramp = &GRANITE},
+    {"sandstone", &LAYERS, .ramp = &SANDSTONE},
+    {"marble", &VEINS, .ramp = &MARBLE},
+    {"clay", &BAKED, .ramp = &CLAY},
+    {"red_clay", &BAKED, .ramp = &RED_CLAY},
+    {"ochre_clay", &BAKED, .ramp = &OCHRE_CLAY},
+    {"pale_clay", &BAKED, .ramp = &PALE_CLAY},
+    {"brown_clay", &BAKED, .ramp = &BROWN_CLAY},
+    {"coal_ore", &NUGGETS, .ramp = &COAL, .under = "stone"},
+    {"iron_ore", &NUGGETS, .ramp = &RUST, .under = "stone"},
+    {"copper_ore", &NUGGETS, .ramp = &COPPER, .under = "stone"},
+    {"gold_ore", &NUGGETS, .ramp = &GOLD, .under = "stone"},
 
-static Rgba cobbles(const Artwork *art, int x, int y) {
-    Pebble pebble = paint_pebbles(13, x, y, art->ramp == &GRAVEL ? 6 : 4);
-    if (pebble.edge < 0.62) return paint_tone(art->ramp, 0.16 + paint_speck(14, x, y) * 0.25);
-    return paint_tone(art->ramp, 0.6 + pebble.tone * 0.42 + pebble.lit * 0.3 + paint_speck(15, x, y) * 0.12);
-}
+    {"dirt", &CLODS, .ramp = &DIRT, .accent = &GRAVEL},
+    {"mud", &CLODS, .ramp = &MUD, .accent = &MUD},
+    {"forest_floor", &LITTER, .ramp = &NEEDLE_FALL, .accent = &MOSS},
+    {"leaf_litter", &LITTER, .ramp = &AUTUMN_GRASS, .accent = &MAPLE_LEAVES},
+    {"moss", &FLECKS, .ramp = &MOSS},
+    {"seagrass", &TURF, .ramp = &SEAGRASS},
+    {"sand", &RIPPLES, .ramp = &SAND},
+    {"red_sand", &RIPPLES, .ramp = &RED_SAND},
+    {"gravel", &PEBBLES, .ramp = &GRAVEL, .accent = &GRANITE},
+    {"snow", &DRIFTS, .ramp = &SNOW},
+    {"ice", &FROST, .ramp = &ICE},
+    {"water", &CALM, .ramp = &WATER, .sheerness = 77},
+    {"pink_coral", &POLYPS, .ramp = &PINK},
+    {"orange_coral", &POLYPS, .ramp = &ORANGE},
+    {"violet_coral", &POLYPS, .ramp = &VIOLET},
 
-static Rgba masonry(const Artwork *art, int x, int y) {
-    int height = art->ramp == &BRICK ? 4 : 8, length = 2 * height, course = y / height;
-    int along = (x + course % 2 * height + 2) % TILE, u = along % length, v = y % height;
-    if (u == length - 1 || v == height - 1)
-        return art->ramp == &BRICK ? paint_tone(&GRAVEL, 0.8 + paint_speck(16, x, y) * 0.3)
-                                   : paint_tone(art->ramp, 0);
-    double bevel = v == 0 || u == 0 ? 0.2 : v == height - 2 ? -0.14 : 0;
-    return paint_tone(art->ramp, 0.52 + bevel + paint_speck(17, along / length, course) * 0.3 +
-                                     paint_speck(18, x, y) * 0.22);
-}
+    {"grass_top", &TURF, .ramp = &GRASS},
+    {"grass_side", &TURF_EDGE, .ramp = &GRASS, .accent = &DIRT, .under = "dirt"},
+    {"forest_grass_top", &TURF, .ramp = &FOREST_GRASS},
+    {"forest_grass_side", &TURF_EDGE, .ramp = &FOREST_GRASS, .accent = &DIRT, .under = "dirt"},
+    {"taiga_grass_top", &TURF, .ramp = &TAIGA_GRASS},
+    {"taiga_grass_side", &TURF_EDGE, .ramp = &TAIGA_GRASS, .accent = &DIRT, .under = "dirt"},
+    {"swamp_grass_top", &TURF, .ramp = &SWAMP_GRASS},
+    {"swamp_grass_side", &TURF_EDGE, .ramp = &SWAMP_GRASS, .accent = &DIRT, .under = "dirt"},
+    {"dry_grass_top", &TURF, .ramp = &DRY_GRASS},
+    {"dry_grass_side", &TURF_EDGE, .ramp = &DRY_GRASS, .accent = &DIRT, .under = "dirt"},
+    {"autumn_grass_top", &TURF, .ramp = &AUTUMN_GRASS},
+    {"autumn_grass_side", &TURF_EDGE, .ramp = &AUTUMN_GRASS, .accent = &DIRT, .under = "dirt"},
+    {"snowy_grass_side", &TURF_EDGE, .ramp = &SNOW, .accent = &DIRT, .under = "dirt"},
 
-static Rgba planks(const Artwork *art, int x, int y) {
-    static const int JOINTS[] = {3, 11, 6, 14};
-    if (y % 4 == 3) return paint_tone(art->ramp, 0.1 + blobs(19, x, y, 4, 16) * 0.3);
-    if (x == JOINTS[y / 4]) return paint_tone(art->ramp, 0.25);
-    return paint_tone(art->ramp, (y % 4 ? 0.56 : 0.7) + paint_speck(20, 0, y / 4) * 0.16 +
-                                     blobs(21, x, y, 3, 16) * 0.45);
-}
+    {"log", &BARK, .ramp = &OAK_BARK},
+    {"log_end", &END_GRAIN, .ramp = &OAK, .accent = &OAK_BARK},
+    {"planks", &BOARDS, .ramp = &OAK},
+    {"birch_log", &PAPER_BARK, .ramp = &BIRCH_BARK, .accent = &COAL},
+    {"birch_log_end", &END_GRAIN, .ramp = &BIRCH, .accent = &BIRCH_BARK},
+    {"birch_planks", &BOARDS, .ramp = &BIRCH},
+    {"pine_log", &BARK, .ramp = &PINE_BARK},
+    {"pine_log_end", &END_GRAIN, .ramp = &PINE, .accent = &PINE_BARK},
+    {"pine_planks", &BOARDS, .ramp = &PINE},
+    {"willow_log", &BARK, .ramp = &WILLOW_BARK},
+    {"willow_log_end", &END_GRAIN, .ramp = &WILLOW, .accent = &WILLOW_BARK},
+    {"willow_planks", &BOARDS, .ramp = &WILLOW},
+    {"palm_log", &RINGED_BARK, .ramp = &PALM_BARK},
+    {"palm_log_end", &END_GRAIN, .ramp = &PALM, .accent = &PALM_BARK},
+    {"palm_planks", &BOARDS, .ramp = &PALM},
+    {"acacia_log", &BARK, .ramp = &ACACIA_BARK},
+    {"acacia_log_end", &END_GRAIN, .ramp = &ACACIA, .accent = &ACACIA_BARK},
+    {"acacia_planks", &BOARDS, .ramp = &ACACIA},
+    {"cherry_log", &LAYERS, .ramp = &CHERRY_BARK},
+    {"cherry_log_end", &END_GRAIN, .ramp = &CHERRY, .accent = &CHERRY_BARK},
+    {"cherry_planks", &BOARDS, .ramp = &CHERRY},
 
-static Rgba bark(const Artwork *art, int x, int y) {
-    return paint_tone(art->ramp, 0.5 + blobs(22, x, y, 16, 3) * 0.85 + paint_speck(23, x, y) * 0.2);
-}
+    {"leaves", &BROAD_LEAVES, .ramp = &OAK_LEAVES},
+    {"birch_leaves", &FINE_LEAVES, .ramp = &BIRCH_LEAVES},
+    {"pine_needles", &NEEDLES, .ramp = &PINE_NEEDLES},
+    {"snowy_needles", &SNOW_CAP, .ramp = &SNOW, .under = "pine_needles"},
+    {"willow_leaves", &STRANDS, .ramp = &WILLOW_LEAVES},
+    {"palm_leaves", &FRONDS, .ramp = &PALM_LEAVES},
+    {"acacia_leaves", &FINE_LEAVES, .ramp = &ACACIA_LEAVES},
+    {"cherry_leaves", &BROAD_LEAVES, .ramp = &BLOSSOM},
+    {"maple_leaves", &BROAD_LEAVES, .ramp = &MAPLE_LEAVES},
+    {"golden_leaves", &FINE_LEAVES, .ramp = &GOLDEN_LEAVES},
+    {"cactus", &RIBS, .ramp = &CACTUS, .accent = &STRAW_GOLD},
+    {"cactus_end", &CROWN, .ramp = &CACTUS, .accent = &STRAW_GOLD},
 
-static Rgba birch_bark(const Artwork *art, int x, int y) {
-    return paint_tone(art->ramp, blobs(24, x, y, 5, 16) > 0.31 ? 0 : 0.68 + blobs(25, x, y, 8, 4) * 0.6);
-}
+    {"tall_grass", &TUFT, .ramp = &GRASS},
+    {"dry_tuft", &TUFT, .ramp = &DRY_GRASS},
+    {"fern", &FERN, .ramp = &FOREST_GRASS},
+    {"reeds", &REEDS, .ramp = &WILLOW_LEAVES, .accent = &PINE},
+    {"dead_bush", &TWIGS, .ramp = &PALM_BARK},
+    {"poppy", &CUP_FLOWER, .ramp = &FOREST_GRASS, .accent = &RED},
+    {"buttercup", &CUP_FLOWER, .ramp = &FOREST_GRASS, .accent = &YELLOW},
+    {"daisy", &RAY_FLOWER, .ramp = &FOREST_GRASS, .accent = &DAISY},
+    {"cornflower", &RAY_FLOWER, .ramp = &FOREST_GRASS, .accent = &BLUE_LIGHT},
+    {"lupin", &SPIRE_FLOWER, .ramp = &FOREST_GRASS, .accent = &VIOLET},
+    {"cactus_flower", &BLOOM, .ramp = &CACTUS, .accent = &PINK},
+    {"toadstool", &TOADSTOOLS, .ramp = &PLASTER, .accent = &RED},
+    {"glowcap", &TOADSTOOLS, .ramp = &ICE, .accent = &GLOW},
+    {"lily_pad", &LILY, .ramp = &OAK_LEAVES, .accent = &BLOSSOM},
+    {"crystal", &SHARDS, .ramp = &AMETHYST},
 
-static Rgba rings(const Artwork *art, int x, int y) {
-    double dx = fabs(x - 7.5), dy = fabs(y - 7.5), square = MAX(dx, dy);
-    if (square > 7) return bark(&(Artwork){.ramp = &OAK_BARK}, x, y);
-    int ring = (int)(square * 0.6 + sqrt(dx * dx + dy * dy) * 0.35);
-    return paint_tone(art->ramp, (ring % 2 ? 0.72 : 0.42) + paint_speck(26, x, y) * 0.2);
-}
+    {"cobblestone", &COBBLES, .ramp = &COBBLE},
+    {"mossy_cobblestone", &MOSS_GROWTH, .ramp = &MOSS, .under = "cobblestone"},
+    {"stone_bricks", &ASHLAR, .ramp = &COBBLE},
+    {"mossy_stone_bricks", &MOSS_GROWTH, .ramp = &MOSS, .under = "stone_bricks"},
+    {"smooth_stone", &DRESSED, .ramp = &STONE},
+    {"carved_stone", &CARVED, .ramp = &COBBLE},
+    {"slate_tiles", &FLAGS, .ramp = &SLATE},
+    {"limestone_bricks", &ASHLAR, .ramp = &LIMESTONE},
+    {"sandstone_top", &BAKED, .ramp = &SANDSTONE},
+    {"sandstone_bricks", &ASHLAR, .ramp = &SANDSTONE},
+    {"carved_sandstone", &CARVED, .ramp = &SANDSTONE},
+    {"marble_pillar", &FLUTES, .ramp = &MARBLE},
+    {"marble_pillar_end", &CARVED, .ramp = &MARBLE},
+    {"bricks", &BRICKS, .ramp = &BRICK, .accent = &LIMESTONE},
+    {"roof_tiles", &SCALES, .ramp = &ROOF},
+    {"plaster", &BAKED, .ramp = &PLASTER},
+    {"timber_frame", &BEAMS, .ramp = &PLASTER, .accent = &PINE},
+    {"thatch", &STRAW, .ramp = &STRAW_GOLD},
+    {"iron_block", &PLATE, .ramp = &IRON},
+    {"copper_block", &PLATE, .ramp = &COPPER},
+    {"gold_block", &PLATE, .ramp = &GOLD},
+    {"white_wool", &WEAVE, .ramp = &WHITE},
+    {"red_wool", &WEAVE, .ramp = &RED},
+    {"yellow_wool", &WEAVE, .ramp = &YELLOW},
+    {"green_wool", &WEAVE, .ramp = &GREEN},
+    {"blue_wool", &WEAVE, .ramp = &BLUE},
+    {"black_wool", &WEAVE, .ramp = &BLACK},
+    {"carpet", &RUG, .ramp = &RED, .accent = &YELLOW},
 
-static Rgba leaves(const Artwork *art, int x, int y) {
-    Pebble leaf = paint_pebbles(27, x, y, art->ramp == &NEEDLES ? 6 : 4);
-    double gap = leaf.edge < 0.7 ? -0.2 : 0;
-    Rgba colour =
-        paint_tone(art->ramp, 0.56 + leaf.tone * 0.35 + leaf.lit * 0.4 + paint_speck(28, x, y) * 0.3 + gap);
-    /* A hole keeps a dark colour, which is what shows from afar. */
-    if (gap < 0 && paint_speck(29, x, y) > 0) {
-        colour = paint_tone(art->ramp, 0.2);
-        colour.a = 0;
-    }
-    return colour;
-}
-
-static Rgba ore(const Artwork *art, int x, int y) {
-    Pebble nugget = paint_pebbles(30, (x + y / 2) % TILE, (y + x / 3) % TILE, 4);
-    bool inside = x > 0 && y > 0 && x < TILE - 1 && y < TILE - 1;
-    return inside && nugget.tone > -0.12 && nugget.edge > 1.5 ? paint_tone(art->ramp, 0.5 + nugget.lit * 1.1)
-                                                              : stone(art, x, y);
-}
-
-static Rgba glass(const Artwork *art, int x, int y) {
-    if (x == 0 || y == 0) return paint_tone(art->ramp, 0.7);
-    if (x == TILE - 1 || y == TILE - 1) return paint_tone(art->ramp, 0.1);
-    bool glint = (x + y == 7 && x > 1 && y > 1) || (x + y == 10 && x > 3 && y > 3) ||
-                 (x + y == 24 && x > 10 && y > 10);
-    Rgba colour = paint_tone(art->ramp, glint ? 0.9 : 0.5);
-    if (!glint) colour.a = art->ramp == &CLEAR ? 0 : 120;
-    return colour;
-}
-
-const Artwork BLOCK_ART[] = {
-    {"stone.png", stone, &STONE, 0},
-    {"cobblestone.png", cobbles, &COBBLE, 0},
-    {"stone_bricks.png", masonry, &COBBLE, 0},
-    {"bricks.png", masonry, &BRICK, 0},
-    {"gravel.png", cobbles, &GRAVEL, 0},
-    {"dirt.png", grainy, &DIRT, 0},
-    {"sand.png", grainy, &SAND, 0},
-    {"snow.png", grainy, &SNOW, 0},
-    {"grass_top.png", turf, &GRASS, 0},
-    {"grass_side.png", turf_side, &GRASS, 0},
-    {"water.png", ripples, &WATER, 0},
-    {"planks.png", planks, &WOOD, 0},
-    {"log.png", bark, &OAK_BARK, 0},
-    {"pine_log.png", bark, &PINE_BARK, 0},
-    {"birch_log.png", birch_bark, &BIRCH_BARK, 0},
-    {"log_end.png", rings, &WOOD, 0},
-    {"leaves.png", leaves, &OAK_LEAVES, 0},
-    {"birch_leaves.png", leaves, &BIRCH_LEAVES, 0},
-    {"maple_leaves.png", leaves, &MAPLE_LEAVES, 0},
-    {"pine_needles.png", leaves, &NEEDLES, 0},
-    {"coal_ore.png", ore, &COAL, 0},
-    {"iron_ore.png", ore, &IRON, 0},
-    {"gold_ore.png", ore, &GOLD, 0},
-    {"glass.png", glass, &CLEAR, 0},
-    {"red_glass.png", glass, &RUBY, 0},
+    {"glass", &WINDOW, .ramp = &CLEAR},
+    {"red_glass", &STAINED, .ramp = &RED_LIGHT, .sheerness = 120},
+    {"green_glass", &STAINED, .ramp = &GREEN_LIGHT, .sheerness = 120},
+    {"blue_glass", &STAINED, .ramp = &BLUE_LIGHT, .sheerness = 120},
+    {"iron_bars", &BARS, .ramp = &CAST_IRON},
+    {"red_lamp", &LAMP, .ramp = &RED_LIGHT, .accent = &CAST_IRON},
+    {"green_lamp", &LAMP, .ramp = &GREEN_LIGHT, .accent = &CAST_IRON},
+    {"blue_lamp", &LAMP, .ramp = &BLUE_LIGHT, .accent = &CAST_IRON},
+    {"lantern", &LANTERN, .ramp = &WHITE_LIGHT, .accent = &CAST_IRON},
+    {"torch", &TORCH, .ramp = &OAK, .accent = &FLAME},
+    {"door", &DOOR_LOWER, .ramp = &OAK, .accent = &IRON},
+    {"door_top", &DOOR_UPPER, .ramp = &OAK, .accent = &IRON},
+    {"ladder", &LADDER, .ramp = &OAK},
+    {"sign", &BAKED, .ramp = &OAK},
+    {"chest", &CHEST_SIDE, .ramp = &OAK, .accent = &GOLD},
+    {"chest_top", &CHEST_LID, .ramp = &OAK, .accent = &GOLD},
+    {"workbench", &BENCH_SIDE, .ramp = &OAK, .accent = &IRON},
+    {"workbench_top", &BENCH_TOP, .ramp = &OAK, .accent = &IRON},
+    {"furnace", &FURNACE, .ramp = &COBBLE, .accent = &FLAME},
+    {"bookshelf", &BOOKS, .ramp = &OAK, .accent = &SPINES},
     {0},
 };
+
+static const BlockArt *art_named(const char *name) {
+    const BlockArt *art = BLOCK_ART;
+    while (art->name && strcmp(art->name, name) != 0) art++;
+    assert(art->name);
+    return art;
+}
+
+Rgba block_art_pixel(const BlockArt *art, int x, int y) {
+    while (art->under && art->motif->rows[y][x] == '.') art = art_named(art->under);
+    char mark = art->motif->rows[y][x];
+    /* A hole keeps a dark colour, which is what foliage shows there from afar. */
+    Rgba colour = paint_colour(mark == '.'   ? art->ramp->colours[1]
+                               : mark >= 'a' ? art->accent->colours[mark - 'a']
+                                             : art->ramp->colours[mark - '0']);
+    colour.a = mark == '.' ? 0 : (uint8_t)(255 - art->sheerness);
+    return colour;
+}

@@ -1,9 +1,10 @@
 /* hewn-art: paints every file in textures/. */
-#include "paint.h"
+#include "blocks.h"
 
 #include "common/base/args.h"
 #include "common/base/files.h"
 #include "common/base/process.h"
+#include "common/base/text.h"
 
 static const Usage USAGE = {
     .program = "hewn-art",
@@ -12,24 +13,39 @@ static const Usage USAGE = {
     .takes_words = true,
 };
 
+static bool save(Image *image, const char *folder, const char *file, Error *error) {
+    bool ok = image_save(path_join(folder, file).text, image, error);
+    image_free(image);
+    return ok;
+}
+
+static bool paint_block(const BlockArt *art, const char *folder, Error *error) {
+    Image image = image_create(TILE, TILE);
+    for (int y = 0; y < TILE; y++)
+        for (int x = 0; x < TILE; x++) *image_at(&image, x, y) = block_art_pixel(art, x, y);
+    char file[64];
+    text_format(file, sizeof file, "%s.png", art->name);
+    return save(&image, folder, file, error);
+}
+
 static bool paint(const Artwork *art, const char *folder, Error *error) {
     int edge = art->edge ? art->edge : TILE;
     Image image = image_create(edge, edge);
     for (int y = 0; y < edge; y++)
         for (int x = 0; x < edge; x++) *image_at(&image, x, y) = art->paint(art, x, y);
-    bool ok = image_save(path_join(folder, art->file).text, &image, error);
-    image_free(&image);
-    return ok;
+    return save(&image, folder, art->file, error);
 }
 
 int main(int count, char **arguments) {
-    static const Artwork *const TABLES[] = {BLOCK_ART, PLAYER_ART, SKY_ART};
+    static const Artwork *const TABLES[] = {PLAYER_ART, SKY_ART};
     process_init();
     Args args;
     args_parse(&args, &USAGE, count, arguments);
     if (args.word_count != 1) args_reject(&args, "name one folder to paint into");
     Error error;
     bool ok = folder_create(args.words[0], &error);
+    for (const BlockArt *art = BLOCK_ART; ok && art->name; art++)
+        ok = paint_block(art, args.words[0], &error);
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const Artwork *art = TABLES[i]; ok && art->file; art++) ok = paint(art, args.words[0], &error);
     return ok ? 0 : args_report(&args, &error);

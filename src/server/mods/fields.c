@@ -55,6 +55,28 @@ const char *fields_text(const Fields *fields, const char *key, const char *fallb
     return fallback;
 }
 
+int fields_texts(const Fields *fields, const char *key, const char **texts, int capacity) {
+    lua_State *lua = fields->lua;
+    luaL_checkstack(lua, 3, NULL);
+    int type = lua_getfield(lua, 1, key), count = 0;
+    if (type == LUA_TNIL) return 0;
+    if (type == LUA_TSTRING) texts[count++] = lua_tostring(lua, -1);
+    bool ok = type == LUA_TSTRING || type == LUA_TTABLE;
+    if (type == LUA_TTABLE) {
+        /* Counting the entries, rather than trusting the length, finds named fields and gaps. */
+        for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) count++;
+        if (count < 1 || count > capacity)
+            fields_reject(fields, "needs 1 to %d names in \"%s\", not %d", capacity, key, count);
+        for (int i = 0; i < count; i++) {
+            ok &= lua_rawgeti(lua, -1, i + 1) == LUA_TSTRING;
+            texts[i] = lua_tostring(lua, -1);
+            lua_pop(lua, 1);
+        }
+    }
+    if (!ok) fields_reject(fields, "needs a list of names for \"%s\", as in { \"one\", \"other\" }", key);
+    return count;
+}
+
 double fields_number(const Fields *fields, const char *key, double low, double high, double fallback) {
     if (!push_field(fields, key, LUA_TNUMBER)) return fallback;
     double value = lua_tonumber(fields->lua, -1);

@@ -22,6 +22,10 @@ _Noreturn void fields_reject(const Fields *fields, const char *format, ...) PRIN
 /** The string lasts as long as the table. A NULL `fallback` makes the field required. */
 const char *fields_text(const Fields *fields, const char *key, const char *fallback);
 
+/** Reads a list of 1 to `capacity` strings, or one string alone. Returns how many: 0 if the field is absent.
+ */
+int fields_texts(const Fields *fields, const char *key, const char **texts, int capacity);
+
 double fields_number(const Fields *fields, const char *key, double low, double high, double fallback);
 
 int fields_integer(const Fields *fields, const char *key, int low, int high, int fallback);

@@ -9,6 +9,9 @@
 #include <lualib.h>
 #include <string.h>
 
+/* The key, in Lua's registry, of what each required file of the running mod returned. */
+#define REQUIRED "hewn.required"
+
 /* Standard output is the console's, so a mod prints to the log. */
 static int print_to_log(lua_State *lua) {
     int count = lua_gettop(lua);
@@ -22,6 +25,62 @@ static int print_to_log(lua_State *lua) {
     luaL_pushresult(&line);
     log_info("%s", lua_tostring(lua, -1));
     return 0;
+}
+
+/* Lua shortens a long name from the front, so the label starts at the folder of mods. */
+static Path label_of(const ModContext *context, const char *file) {
+    Path label;
+    text_format(label.text, sizeof label.text, "@%s/%s/%s", path_name(path_parent(context->folder).text),
+                context->mod, file);
+    return label;
+}
+
+/* Pushes a file of the running mod as a function. */
+static bool load_file(lua_State *lua, const ModContext *context, const char *file, Error *error) {
+    Buffer source = {0};
+    bool ok = file_read_text(path_join(context->folder, file).text, &source, error);
+    if (ok && luaL_loadbufferx(lua, buffer_text(&source), source.size, label_of(context, file).text, "t"))
+        ok = FAIL(error, "%s", lua_tostring(lua, -1));
+    buffer_free(&source);
+    return ok;
+}
+
+/* Turns "a.b" into "a/b.lua". No name that passes can lead out of the mod's folder. */
+static bool file_of_module(const char *name, char *file, size_t size) {
+    size_t length = strlen(name);
+    if (!length || length + sizeof ".lua" > size || name[0] == '.' || name[length - 1] == '.' ||
+        strstr(name, "..") ||
+        name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")])
+        return false;
+    text_format(file, size, "%s.lua", name);
+    for (size_t i = 0; i < length; i++)
+        if (file[i] == '.') file[i] = '/';
+    return true;
+}
+
+static int require_file(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    char file[256];
+    if (!file_of_module(name, file, sizeof file))
+        return luaL_error(lua, "require needs a name such as \"trees\" for this mod's trees.lua, not \"%s\"",
+                          name);
+    lua_settop(lua, 1);
+    lua_getfield(lua, LUA_REGISTRYINDEX, REQUIRED);
+    int known = lua_getfield(lua, 2, name);
+    if (known == LUA_TLIGHTUSERDATA)
+        return luaL_error(lua, "%s is required again before it has finished", file);
+    if (known != LUA_TNIL) return 1;
+
+    Error error;
+    if (!load_file(lua, api_context(lua), file, &error))
+        return luaL_error(lua, "cannot require \"%s\": %s", name, error.text);
+    lua_pushlightuserdata(lua, NULL); /* Marks a file that is running: Lua code cannot make this value. */
+    lua_setfield(lua, 2, name);
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, 2, name);
+    return 1;
 }
 
 static lua_State *start_lua(ModContext *context) {
@@ -41,27 +100,24 @@ static lua_State *start_lua(ModContext *context) {
     }
     lua_settop(lua, 0);
     lua_register(lua, "print", print_to_log);
+    lua_pushlightuserdata(lua, context);
+    lua_pushcclosure(lua, require_file, 1);
+    lua_setglobal(lua, "require");
     api_install(lua, context);
     return lua;
 }
 
 static bool run_mod(lua_State *lua, ModContext *context, const char *folder, Error *error) {
+    context->folder = folder;
     context->mod = path_name(folder);
-    Path script = path_join(folder, "init.lua"), label;
     if (!api_is_plain_name(context->mod))
         return FAIL(error, "%s: a mod's folder needs a name of lower-case letters, digits and _", folder);
-    /* Lua shortens a long name from the front, so the label starts at the folder of mods. */
-    text_format(label.text, sizeof label.text, "@%s/%s/init.lua", path_name(path_parent(folder).text),
-                context->mod);
-    Buffer source = {0};
-    bool ok = file_read_text(script.text, &source, error);
-    if (ok && (luaL_loadbufferx(lua, buffer_text(&source), source.size, label.text, "t") ||
-               lua_pcall(lua, 0, 0, 0))) {
-        if (lua_isstring(lua, -1)) ok = FAIL(error, "%s", lua_tostring(lua, -1));
-        else ok = FAIL(error, "%s: it raised an error that is not text", label.text + 1);
-    }
-    buffer_free(&source);
-    return ok;
+    lua_newtable(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, REQUIRED);
+    if (!load_file(lua, context, "init.lua", error)) return false;
+    if (lua_pcall(lua, 0, 0, 0) == LUA_OK) return true;
+    if (lua_isstring(lua, -1)) return FAIL(error, "%s", lua_tostring(lua, -1));
+    return FAIL(error, "%s: it raised an error that is not text", label_of(context, "init.lua").text + 1);
 }
 
 static bool list_mods(const char *const *folders, size_t folder_count, PathList *mods, Error *error) {
@@ -88,6 +144,8 @@ bool mods_load(const char *const *folders, size_t folder_count, Registry *regist
     for (size_t i = 0; ok && i < mods.count; i++) ok = run_mod(lua, &context, mods.items[i].text, error);
     lua_close(lua);
     ARRAY_FREE(mods);
-    return ok && (context.has_terrain ||
-                  FAIL(error, "no mod calls hewn.terrain, so there is nothing to make land from"));
+    if (ok && !(context.has_terrain && recipe->biomes.count))
+        return FAIL(error, "no mod calls hewn.%s, so there is nothing to make land from",
+                    context.has_terrain ? "biome" : "terrain");
+    return ok;
 }

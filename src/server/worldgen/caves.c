@@ -1,4 +1,5 @@
-/* Tunnels run where two noise fields are both near zero, and caverns open where a third is high. */
+/* Tunnels run where two noise fields are both near zero, and caverns open where a third is high. The fields
+ * are sampled on a lattice and blended between. */
 #include "server/worldgen/draft.h"
 #include "server/worldgen/noise.h"
 
@@ -6,18 +7,33 @@ enum { STEP = 4, POINTS = CHUNK_EDGE / STEP + 1, SAMPLES = POINTS * POINTS * POI
 enum { TUNNEL_A, TUNNEL_B, CAVERN, FIELD_COUNT };
 
 static const NoiseField FIELDS[FIELD_COUNT] = {
-    [TUNNEL_A] = {.salt = 21, .wavelength = 120, .octaves = 2, .gain = 0.3F, .squash = 1.7},
-    [TUNNEL_B] = {.salt = 22, .wavelength = 120, .octaves = 2, .gain = 0.3F, .squash = 1.3},
-    [CAVERN] = {.salt = 23, .wavelength = 110, .octaves = 2, .gain = 0.35F, .squash = 2.2},
+    [TUNNEL_A] = {.salt = 21, .wavelength = 130, .octaves = 2, .gain = 0.3F, .squash = 1.7},
+    [TUNNEL_B] = {.salt = 22, .wavelength = 130, .octaves = 2, .gain = 0.3F, .squash = 1.3},
+    [CAVERN] = {.salt = 23, .wavelength = 100, .octaves = 2, .gain = 0.45F, .squash = 1.9},
 };
 
-#define TUNNEL_WIDTH 0.068F
-#define CAVERN_LEVEL 0.95F
+#define TUNNEL_WIDTH 0.076F
+#define CAVERN_LEVEL 0.82F
 
 /* The fields at the corners of one lattice cell. Bit 0 of the corner is x, bit 1 is z and bit 2 is y. */
 typedef struct Corners {
     float values[FIELD_COUNT][8];
 } Corners;
+
+/* The fields at the bottom and the top of one column of a lattice cell. */
+typedef struct Shaft {
+    float below[FIELD_COUNT], above[FIELD_COUNT];
+} Shaft;
+
+/* Caves stay below this y. Beside water they keep a roof and walls, or the water would hang in the air. */
+static int ceiling_of(const Column *column) {
+    if (column->land.opening > 0 && column->foot > 2) return column->height;
+    return column->foot - CRUST_DEPTH;
+}
+
+static float close_toward_sea_level(float cavern, int32_t y) {
+    return cavern - noise_ramp(-44, 24, (float)y);
+}
 
 /* A blend never leaves the range of its corners, so most lattice cells are solid at a glance. */
 static bool may_be_hollow(const Corners *corners) {
@@ -34,52 +50,81 @@ static bool may_be_hollow(const Corners *corners) {
     return tunnel;
 }
 
-static float blend_layer(const float *values, float x, float z) {
-    return noise_lerp(noise_lerp(values[0], values[1], x), noise_lerp(values[2], values[3], x), z);
+static float blend_layer(const float *values, int x, int z) {
+    float tx = (float)x / STEP, tz = (float)z / STEP;
+    return noise_lerp(noise_lerp(values[0], values[1], tx), noise_lerp(values[2], values[3], tx), tz);
 }
 
-static void carve_column(Draft *draft, const Corners *corners, int x, int bottom, int z) {
-    float below[FIELD_COUNT], above[FIELD_COUNT], tx = (float)(x % STEP) / STEP,
-                                                  tz = (float)(z % STEP) / STEP;
+static Shaft shaft_of(const Corners *corners, int x, int z) {
+    Shaft shaft;
     for (int field = 0; field < FIELD_COUNT; field++) {
-        below[field] = blend_layer(corners->values[field], tx, tz);
-        above[field] = blend_layer(corners->values[field] + 4, tx, tz);
+        shaft.below[field] = blend_layer(corners->values[field], x, z);
+        shaft.above[field] = blend_layer(corners->values[field] + 4, x, z);
     }
-    for (int y = bottom; y < bottom + STEP && draft->origin.y + y < draft->columns[z][x].cave_ceiling; y++) {
-        float t = (float)(y - bottom) / STEP;
-        float a = noise_lerp(below[TUNNEL_A], above[TUNNEL_A], t),
-              b = noise_lerp(below[TUNNEL_B], above[TUNNEL_B], t);
-        if (a * a + b * b < TUNNEL_WIDTH * TUNNEL_WIDTH ||
-            noise_lerp(below[CAVERN], above[CAVERN], t) > CAVERN_LEVEL)
-            draft->cells[cell_index(x, y, z)] = CELL_AIR;
+    return shaft;
+}
+
+static bool is_hollow(const Shaft *shaft, int y) {
+    float at[FIELD_COUNT];
+    for (int field = 0; field < FIELD_COUNT; field++)
+        at[field] = noise_lerp(shaft->below[field], shaft->above[field], (float)y / STEP);
+    return at[TUNNEL_A] * at[TUNNEL_A] + at[TUNNEL_B] * at[TUNNEL_B] < TUNNEL_WIDTH * TUNNEL_WIDTH ||
+           at[CAVERN] > CAVERN_LEVEL;
+}
+
+static void carve_cell(Draft *draft, const Corners *corners, LocalPos at) {
+    for (int i = 0; i < STEP * STEP; i++) {
+        int x = at.x * STEP + i % STEP, bottom = at.y * STEP, z = at.z * STEP + i / STEP;
+        int room = draft->has_surface ? ceiling_of(&draft->columns[z][x]) - draft->origin.y - bottom : STEP;
+        Shaft shaft = shaft_of(corners, i % STEP, i / STEP);
+        for (int y = 0; y < MIN(room, STEP); y++) {
+            if (!is_hollow(&shaft, y)) continue;
+            draft->cells[cell_index(x, bottom + y, z)] = CELL_AIR;
+            draft->has_caves = true;
+        }
     }
 }
 
-static void sample_fields(const Draft *draft, float fields[FIELD_COUNT][SAMPLES]) {
+void caves_carve(Draft *draft) {
+    int layers = MIN((draft->patch.highest - 1 - draft->origin.y) / STEP + 2, POINTS);
+    int count = layers * POINTS * POINTS;
     int32_t x[SAMPLES], y[SAMPLES], z[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         x[i] = draft->origin.x + i % POINTS * STEP;
         z[i] = draft->origin.z + i / POINTS % POINTS * STEP;
         y[i] = draft->origin.y + i / (POINTS * POINTS) * STEP;
     }
-    for (int field = 0; field < FIELD_COUNT; field++)
-        noise_solid(draft->seed, &FIELDS[field], (NoisePoints){SAMPLES, x, y, z}, fields[field]);
-    /* Caverns close up toward sea level. */
-    for (int i = 0; i < SAMPLES; i++) fields[CAVERN][i] -= noise_ramp(-56, 0, (float)y[i]);
-}
-
-void caves_carve(Draft *draft) {
     float fields[FIELD_COUNT][SAMPLES];
-    sample_fields(draft, fields);
-    const LocalBox lattice = {.max = {{POINTS - 2, POINTS - 2, POINTS - 2}}};
+    for (int field = 0; field < FIELD_COUNT; field++)
+        noise_solid(draft->seed, &FIELDS[field], (NoisePoints){count, x, y, z}, fields[field]);
+    for (int i = 0; i < count; i++) fields[CAVERN][i] = close_toward_sea_level(fields[CAVERN][i], y[i]);
+
+    const LocalBox lattice = {.max = {{POINTS - 2, (uint8_t)(layers - 2), POINTS - 2}}};
     FOR_BOX (LocalPos, at, lattice) {
         Corners corners;
         for (int field = 0; field < FIELD_COUNT; field++)
             for (int i = 0; i < 8; i++)
                 corners.values[field][i] =
                     fields[field][((at.y + i / 4) * POINTS + at.z + i / 2 % 2) * POINTS + at.x + i % 2];
-        if (!may_be_hollow(&corners)) continue;
-        for (int i = 0; i < STEP * STEP; i++)
-            carve_column(draft, &corners, at.x * STEP + i % STEP, at.y * STEP, at.z * STEP + i / STEP);
+        if (may_be_hollow(&corners)) carve_cell(draft, &corners, at);
     }
+}
+
+bool caves_break_surface(const Draft *draft, const Column *column, int x, int z) {
+    if (ceiling_of(column) < column->height) return false;
+    BlockPos top = {{draft->origin.x + x, column->height - 1, draft->origin.z + z}}, base;
+    for (int axis = 0; axis < 3; axis++) base.axis[axis] = floor_div(top.axis[axis], STEP) * STEP;
+    int32_t xs[8], ys[8], zs[8];
+    for (int i = 0; i < 8; i++) {
+        xs[i] = base.x + i % 2 * STEP;
+        zs[i] = base.z + i / 2 % 2 * STEP;
+        ys[i] = base.y + i / 4 * STEP;
+    }
+    Corners corners;
+    for (int field = 0; field < FIELD_COUNT; field++)
+        noise_solid(draft->seed, &FIELDS[field], (NoisePoints){8, xs, ys, zs}, corners.values[field]);
+    for (int i = 0; i < 8; i++)
+        corners.values[CAVERN][i] = close_toward_sea_level(corners.values[CAVERN][i], ys[i]);
+    Shaft shaft = shaft_of(&corners, top.x - base.x, top.z - base.z);
+    return may_be_hollow(&corners) && is_hollow(&shaft, top.y - base.y);
 }

@@ -3,25 +3,41 @@
  */
 #pragma once
 
-#include "server/worldgen/landscape.h"
-#include "server/worldgen/recipe.h"
+#include "server/worldgen/patch.h"
+
+/** Soil, strata and the roofs of caves reach no deeper than this below a column's foot. */
+enum { CRUST_DEPTH = 6 };
 
 typedef struct Draft {
     uint64_t seed;
     const Recipe *recipe;
     ChunkPos pos;
     BlockPos origin;
-    LandPatch land;
-    Column columns[CHUNK_EDGE][CHUNK_EDGE]; /**< By z, then x. */
+    Patch patch;
+    bool has_surface;                       /**< The crust or the top of the water may be in the chunk. */
+    Column columns[CHUNK_EDGE][CHUNK_EDGE]; /**< By z, then x. Filled in only if `has_surface`. */
+    BiomeSet biomes;                        /**< Of `columns`. */
+    bool has_caves;
     Cell cells[CHUNK_CELLS];
 } Draft;
 
-/** Fills in `columns`, and lays stone, ground cover, sea and air. */
+/** Returns the cell at a place that counts from the chunk's corner, or NULL outside the chunk. */
+static inline Cell *draft_cell(Draft *draft, int x, int y, int z) {
+    bool inside = (unsigned)x < CHUNK_EDGE && (unsigned)y < CHUNK_EDGE && (unsigned)z < CHUNK_EDGE;
+    return inside ? &draft->cells[cell_index(x, y, z)] : NULL;
+}
+
+/** Fills in the columns, and lays stone, strata, ground cover, water and air. */
 void ground_lay(Draft *draft);
 
 void caves_carve(Draft *draft);
 
+/** True if a cave takes the top of the column at `x`, `z`, which may lie outside the chunk. */
+bool caves_break_surface(const Draft *draft, const Column *column, int x, int z);
+
 void ores_scatter(Draft *draft);
 
-/** Draws the parts of all trees that reach into the chunk, wherever they are rooted. */
+/** Draws the parts of all trees and boulders that reach into the chunk, wherever they are rooted. */
 void trees_grow(Draft *draft);
+
+void plants_scatter(Draft *draft);

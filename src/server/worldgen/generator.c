@@ -1,10 +1,10 @@
 #include "server/worldgen/generator.h"
 
-#include "server/worldgen/draft.h"
+#include "server/worldgen/tree_shapes.h"
 
 const char *const GENERATOR_NAMES[] = {"default", "flat", NULL};
 
-enum { TREE_REACH_UP = TREE_HEIGHT_MAX + TREE_RADIUS_MAX + 1, FLAT_SOIL_DEPTH = 3 };
+enum { TREE_REACH_UP = TREE_HEIGHT_MAX + CROWN_HEIGHT_MAX + 1, FLAT_SOIL_DEPTH = 3 };
 
 static Chunk *make_flat(const Materials *materials, ChunkPos pos) {
     enum { TOP = CHUNK_EDGE - 1 };
@@ -17,15 +17,15 @@ static Chunk *make_flat(const Materials *materials, ChunkPos pos) {
 }
 
 static Chunk *make_land(Draft *draft) {
-    int bottom = draft->origin.y, highest = draft->land.highest;
-    if (bottom >= 0 && bottom >= highest + TREE_REACH_UP) return chunk_create(CELL_AIR);
-    if (bottom < 0 && bottom >= highest) return chunk_create(draft->recipe->materials.water);
+    int bottom = draft->origin.y, highest = draft->patch.highest;
+    if (bottom > 0 && bottom >= highest + TREE_REACH_UP) return chunk_create(CELL_AIR);
     ground_lay(draft);
     if (bottom < highest) {
         caves_carve(draft);
         ores_scatter(draft);
     }
-    if (bottom >= 0) trees_grow(draft);
+    trees_grow(draft);
+    plants_scatter(draft);
     return chunk_pack(draft->cells);
 }
 
@@ -37,28 +37,35 @@ Chunk *generator_make(const Generator *generator, ChunkPos pos) {
     draft->recipe = generator->recipe;
     draft->pos = pos;
     draft->origin = chunk_origin(pos);
-    landscape_patch(draft->seed, pos, &draft->land);
+    draft->has_caves = false;
+    patch_survey(&draft->patch, draft->seed, draft->recipe, pos);
     Chunk *chunk = make_land(draft);
     free(draft);
     return chunk;
 }
 
-int generator_surface(const Generator *generator, int32_t x, int32_t z) {
-    if (generator->kind == GENERATOR_FLAT) return 0;
+static Column column_at(const Generator *generator, int32_t x, int32_t z) {
     BlockPos block = {{x, 0, z}};
-    LandPatch patch;
-    landscape_patch(generator->seed, block_chunk(block), &patch);
-    int height = landscape_column(&patch, block_local(block).x, block_local(block).z).height;
+    Patch patch;
+    patch_survey(&patch, generator->seed, generator->recipe, block_chunk(block));
+    return patch_column(&patch, block_local(block).x, block_local(block).z);
+}
+
+int generator_surface(const Generator *generator, int32_t x, int32_t z) {
+    int height = generator->kind == GENERATOR_FLAT ? 0 : column_at(generator, x, z).height;
     return MAX(height, 0);
 }
 
 void generator_surface_patch(const Generator *generator, ChunkPos column,
                              int32_t heights[CHUNK_EDGE * CHUNK_EDGE]) {
-    LandPatch patch;
+    Patch patch;
     bool flat = generator->kind == GENERATOR_FLAT;
-    if (!flat) landscape_patch(generator->seed, column, &patch);
-    for (int i = 0; i < CHUNK_EDGE * CHUNK_EDGE; i++) {
-        int height = flat ? 0 : landscape_column(&patch, i % CHUNK_EDGE, i / CHUNK_EDGE).height;
-        heights[i] = MAX(height, 0);
-    }
+    if (!flat) patch_survey(&patch, generator->seed, generator->recipe, column);
+    for (int i = 0; i < CHUNK_EDGE * CHUNK_EDGE; i++)
+        heights[i] = flat ? 0 : MAX(patch_height(&patch, i % CHUNK_EDGE, i / CHUNK_EDGE), 0);
+}
+
+const char *generator_biome(const Generator *generator, int32_t x, int32_t z) {
+    int biome = generator->kind == GENERATOR_FLAT ? 0 : column_at(generator, x, z).biome;
+    return generator->recipe->biomes.items[biome].name;
 }

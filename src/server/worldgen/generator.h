@@ -8,7 +8,7 @@
 #include "server/worldgen/recipe.h"
 
 /** Raised whenever the same seed and recipe would give other blocks. */
-enum { GENERATOR_VERSION = 1 };
+enum { GENERATOR_VERSION = 2 };
 
 typedef enum GeneratorKind { GENERATOR_DEFAULT, GENERATOR_FLAT } GeneratorKind;
 
@@ -24,12 +24,15 @@ typedef struct Generator {
 /** The caller frees the chunk with chunk_destroy(). */
 Chunk *generator_make(const Generator *generator, ChunkPos pos);
 
-/** The y of the first cell above the ground or the sea, leaving out trees and caves. */
+/** The y of the first cell above the ground or the water, leaving out trees and caves. */
 int generator_surface(const Generator *generator, int32_t x, int32_t z);
 
 /** generator_surface() for each of a chunk's columns, with x running fastest. `column.y` is not read. */
 void generator_surface_patch(const Generator *generator, ChunkPos column,
                              int32_t heights[CHUNK_EDGE * CHUNK_EDGE]);
+
+/** The name of the biome at a place, such as "base:taiga". It lasts as long as the recipe. */
+const char *generator_biome(const Generator *generator, int32_t x, int32_t z);
 
 /** Chooses where players start: on open, dry land near the origin, with something to look at. */
 BlockPos generator_find_spawn(const Generator *generator);

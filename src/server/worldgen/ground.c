@@ -1,38 +1,62 @@
 #include "server/worldgen/draft.h"
 
-static Cell cover_cell(const Materials *materials, Cover cover, int depth) {
-    switch (cover) {
-    case COVER_TURF: return depth ? materials->soil : materials->turf;
-    case COVER_SAND: return materials->sand;
-    case COVER_GRAVEL: return materials->gravel;
-    case COVER_SNOW: return depth < 2 ? materials->snow : materials->stone;
-    case COVER_ROCK: break;
+enum { SOIL_DEPTH = 3, STRATUM_BLOCKS = 2, STRATA_DEPTH = 3 };
+
+#define PATCHES_ABOVE 0.42F
+
+static void lay_bulk(Draft *draft) {
+    enum { LAYER = CHUNK_EDGE * CHUNK_EDGE };
+    int16_t heights[LAYER];
+    for (int z = 0; z < CHUNK_EDGE; z++)
+        for (int x = 0; x < CHUNK_EDGE; x++)
+            heights[cell_index(x, 0, z)] =
+                (int16_t)CLAMP(patch_height(&draft->patch, x, z) - draft->origin.y, 0, CHUNK_EDGE);
+    Cell stone = draft->recipe->materials.stone;
+    Cell open = draft->origin.y < 0 ? draft->recipe->materials.water : CELL_AIR;
+    for (int y = 0; y < CHUNK_EDGE; y++)
+        for (int i = 0; i < LAYER; i++) draft->cells[y * LAYER + i] = y < heights[i] ? stone : open;
+}
+
+/* Sets the cells of a column from the height `bottom` up to, but not including, `top`. */
+static void fill(Draft *draft, int x, int z, int bottom, int top, Cell cell) {
+    int end = MIN(top - draft->origin.y, CHUNK_EDGE);
+    for (int y = MAX(bottom - draft->origin.y, 0); y < end; y++) draft->cells[cell_index(x, y, z)] = cell;
+}
+
+static void lay_strata(Draft *draft, const Column *column, const Biome *biome, int x, int z) {
+    int lift = (int)floorf(column->land.dip);
+    int end = MIN(column->height, draft->origin.y + CHUNK_EDGE);
+    for (int y = MAX(column->foot - STRATA_DEPTH, draft->origin.y); y < end; y++) {
+        int layer = floor_div(y - lift, STRATUM_BLOCKS);
+        layer -= floor_div(layer, biome->strata_count) * biome->strata_count;
+        draft->cells[cell_index(x, y - draft->origin.y, z)] = biome->strata[layer];
     }
-    return materials->stone;
+}
+
+static void lay_crust(Draft *draft, const Column *column, int x, int z) {
+    const Biome *biome = &draft->recipe->biomes.items[column->biome];
+    int height = column->height;
+    bool wet = height<0, patchy = column->land.variety> PATCHES_ABOVE;
+    bool steep = column->bare || height - column->foot > 2;
+    if (wet) fill(draft, x, z, -1, 0, biome->water_top);
+    if (steep) lay_strata(draft, column, biome, x, z);
+    else fill(draft, x, z, height - 1 - SOIL_DEPTH, height - 1, wet ? biome->bed : biome->soil);
+    if (column->bare) return;
+    Cell plain = wet ? biome->bed : biome->top, patches = wet ? biome->bed_patches : biome->top_patches;
+    fill(draft, x, z, height - 1, height, patchy ? patches : plain);
 }
 
 void ground_lay(Draft *draft) {
-    enum { LAYER = CHUNK_EDGE * CHUNK_EDGE };
-    const Materials materials = draft->recipe->materials;
-    int16_t heights[LAYER];
+    lay_bulk(draft);
+    draft->biomes = 0;
+    draft->has_surface = draft->origin.y + CHUNK_EDGE > draft->patch.lowest - CRUST_DEPTH &&
+                         draft->origin.y <= MAX(draft->patch.highest, 0);
+    if (!draft->has_surface) return;
     for (int z = 0; z < CHUNK_EDGE; z++)
         for (int x = 0; x < CHUNK_EDGE; x++) {
-            draft->columns[z][x] = landscape_column(&draft->land, x, z);
-            heights[cell_index(x, 0, z)] =
-                (int16_t)CLAMP(draft->columns[z][x].height - draft->origin.y, 0, CHUNK_EDGE);
-        }
-
-    Cell open = draft->origin.y < 0 ? materials.water : CELL_AIR;
-    for (int y = 0; y < CHUNK_EDGE; y++)
-        for (int i = 0; i < LAYER; i++) draft->cells[y * LAYER + i] = y < heights[i] ? materials.stone : open;
-
-    for (int z = 0; z < CHUNK_EDGE; z++)
-        for (int x = 0; x < CHUNK_EDGE; x++) {
-            const Column *column = &draft->columns[z][x];
-            for (int depth = 0; depth < column->cover_depth; depth++) {
-                int y = column->height - 1 - depth - draft->origin.y;
-                if (y >= 0 && y < CHUNK_EDGE)
-                    draft->cells[cell_index(x, y, z)] = cover_cell(&materials, column->cover, depth);
-            }
+            Column *column = &draft->columns[z][x];
+            *column = patch_column(&draft->patch, x, z);
+            draft->biomes |= biome_set_of(column->biome);
+            lay_crust(draft, column, x, z);
         }
 }

@@ -1,6 +1,8 @@
+/* The land is built up in steps: continents, hills and ranges; the valleys of rivers; each biome's own
+ * relief; the rivers' beds; and cliffs. A river follows a line where one noise field is zero. Such a line
+ * never ends, so it winds on until it meets the sea. */
 #include "server/worldgen/landscape.h"
 
-#include "common/base/memory.h"
 #include "server/worldgen/noise.h"
 
 #include <assert.h>
@@ -9,65 +11,129 @@ enum {
     WARP_X,
     WARP_Z,
     CONTINENT,
-    RELIEF,
+    ROUGHNESS,
     HILLS,
     RANGES,
     RIDGES,
+    RIVER,
+    PLATEAU,
     DETAIL,
-    WOODS,
+    HEAT,
+    HUMIDITY,
+    GROVES,
     VARIETY,
     OPENING,
     FIELD_COUNT
 };
 
 static const NoiseField FIELDS[FIELD_COUNT] = {
-    [WARP_X] = {.salt = 1, .wavelength = 170, .octaves = 2, .gain = 0.4F},
-    [WARP_Z] = {.salt = 2, .wavelength = 170, .octaves = 2, .gain = 0.4F},
-    [CONTINENT] = {.salt = 3, .wavelength = 1200, .octaves = 5, .gain = 0.5F},
-    [RELIEF] = {.salt = 4, .wavelength = 520, .octaves = 1},
-    [HILLS] = {.salt = 5, .wavelength = 130, .octaves = 3, .gain = 0.38F},
-    [RANGES] = {.salt = 6, .wavelength = 820, .octaves = 2, .gain = 0.25F},
-    [RIDGES] = {.salt = 7, .wavelength = 270, .octaves = 4, .gain = 0.5F, .ridged = true},
-    [DETAIL] = {.salt = 8, .wavelength = 27, .octaves = 2, .gain = 0.5F},
-    [WOODS] = {.salt = 9, .wavelength = 210, .octaves = 2, .gain = 0.5F},
-    [VARIETY] = {.salt = 10, .wavelength = 47, .octaves = 2, .gain = 0.6F},
-    [OPENING] = {.salt = 11, .wavelength = 90, .octaves = 1},
+    [WARP_X] = {.salt = 1, .wavelength = 150, .octaves = 2, .gain = 0.35F},
+    [WARP_Z] = {.salt = 2, .wavelength = 150, .octaves = 2, .gain = 0.35F},
+    [CONTINENT] = {.salt = 3, .wavelength = 1500, .octaves = 5, .gain = 0.48F},
+    [ROUGHNESS] = {.salt = 4, .wavelength = 520, .octaves = 1},
+    [HILLS] = {.salt = 5, .wavelength = 140, .octaves = 3, .gain = 0.36F},
+    [RANGES] = {.salt = 6, .wavelength = 1000, .octaves = 2, .gain = 0.25F},
+    [RIDGES] = {.salt = 7, .wavelength = 300, .octaves = 4, .gain = 0.47F, .ridged = true},
+    [RIVER] = {.salt = 12, .wavelength = 1500, .octaves = 3, .gain = 0.42F},
+    [PLATEAU] = {.salt = 13, .wavelength = 430, .octaves = 2, .gain = 0.45F},
+    [DETAIL] = {.salt = 8, .wavelength = 25, .octaves = 2, .gain = 0.5F},
+    [HEAT] = {.salt = 14, .wavelength = 1700, .octaves = 2, .gain = 0.3F},
+    [HUMIDITY] = {.salt = 15, .wavelength = 1000, .octaves = 2, .gain = 0.35F},
+    [GROVES] = {.salt = 9, .wavelength = 105, .octaves = 1},
+    [VARIETY] = {.salt = 10, .wavelength = 33, .octaves = 2, .gain = 0.7F},
+    [OPENING] = {.salt = 11, .wavelength = 170, .octaves = 1},
 };
 
-enum { WARP_BLOCKS = 22, SNOW_LINE = 80, ROCK_LINE = 66, CAVE_ROOF = 7 };
+enum { WARP_BLOCKS = 24 };
 
-/* From the deep sea over a shelf and a flat beach up to the inland plateau. */
+/* About how many blocks it takes a field to change by 1 near its zero. */
+enum { RIVER_BLOCKS = 620, COAST_BLOCKS = 520, PLATEAU_BLOCKS = 170, BUTTE_BLOCKS = 70 };
+
+/* Land that lies lower only for a river's sake counts as this high, and so is not beach. */
+#define INLAND_LEVEL 6.0F
+#define BANK_HEIGHT 1.3F
+
+/* From the deep sea over a shelf and a flat beach up to the inland plain. */
 static float continent_height(float continent) {
-    static const float CURVE[][2] = {{-2.5F, -64}, {-0.5F, -34}, {-0.18F, -11}, {-0.04F, -2}, {0, 0.6F},
-                                     {0.06F, 3},   {0.35F, 10},  {1, 20},       {2.5F, 30}};
+    static const float CURVE[][2] = {{-2.5F, -64},     {-0.55F, -36}, {-0.26F, -13},  {-0.1F, -6},
+                                     {-0.025F, -1.5F}, {0, 0.6F},     {0.035F, 2.6F}, {0.08F, 5.5F},
+                                     {0.35F, 10},      {1, 19},       {2.5F, 30}};
     size_t i = 1;
     while (i + 1 < COUNT_OF(CURVE) && continent > CURVE[i][0]) i++;
     return noise_lerp(CURVE[i - 1][1], CURVE[i][1],
                       (continent - CURVE[i - 1][0]) / (CURVE[i][0] - CURVE[i - 1][0]));
 }
 
-static LandSample combine(float fields[FIELD_COUNT][LAND_SAMPLES_MAX], int i) {
-    float continent = fields[CONTINENT][i] + 0.14F, ridge = fields[RIDGES][i];
-    float hilly = noise_ramp(-0.25F, 0.6F, fields[RELIEF][i]) * noise_ramp(0, 0.22F, continent);
-    float alpine = noise_ramp(0, 0.8F, fields[RANGES][i]) * noise_ramp(-0.06F, 0.42F, continent);
-    float height = continent_height(continent);
-    height += fields[HILLS][i] * 3 + (fields[HILLS][i] + 0.45F) * 16 * hilly;
-    height += alpine * (6 + ridge * ridge * 122);
-    height += fields[DETAIL][i] * (0.7F + hilly + 4.5F * alpine);
-    return (LandSample){.height = MIN(height, LAND_HEIGHT_MAX),
-                        .woods = noise_ramp(-0.05F, 0.45F, fields[WOODS][i]),
-                        .variety = fields[VARIETY][i],
-                        .opening = fields[OPENING][i] - 0.55F};
+static float upland_height(const float *at, float river) {
+    float continent = at[CONTINENT], ridge = at[RIDGES];
+    float hilly = noise_ramp(-0.3F, 0.7F, at[ROUGHNESS]) * noise_ramp(0.02F, 0.25F, continent);
+    float alpine = noise_ramp(0.05F, 0.8F, at[RANGES]) * noise_ramp(-0.04F, 0.36F, continent) *
+                   noise_ramp(0, 190, river);
+    float swell = 1 + 2.2F * noise_ramp(0, 0.2F, fabsf(continent));
+    return continent_height(continent) + at[HILLS] * swell + (at[HILLS] + 0.55F) * 17 * hilly +
+           alpine * (14 + ridge * ridge * 140) + at[DETAIL] * (0.45F + 0.7F * hilly + 4 * alpine);
 }
 
-void landscape_sample(uint64_t seed, int count, const int32_t *x, const int32_t *z, LandSample *out) {
+static float cut_valley(float height, float river) {
+    if (height <= BANK_HEIGHT) return height;
+    return noise_lerp(BANK_HEIGHT, height, noise_ramp(4, 30 + height * 1.6F, river));
+}
+
+static float cut_river_bed(float height, float river, float detail) {
+    float bed = MIN(height, detail - 4.5F);
+    return noise_lerp(bed, height, noise_ramp(1, 13, river));
+}
+
+static Climate climate_of(const float *at, float level) {
+    return (Climate){.heat = 53 + at[HEAT] * 46 - MAX(level - 20, 0) * 0.22F + at[VARIETY] * 1.3F,
+                     .humidity = 50 + at[HUMIDITY] * 46 + at[DETAIL] * 1.8F,
+                     .level = level};
+}
+
+static float apply_reliefs(const float *at, const float *shares, float height, float river) {
+    float pools = 0.35F + at[VARIETY] * 1.9F + at[HILLS] * 1.2F;
+    /* Crests run along the contour lines of the hills. */
+    float phase = at[HILLS] * 1.7F + at[GROVES] * 0.5F, crest = fabsf(phase - floorf(phase) - 0.5F) * 2;
+    float dunes = crest * crest * 6 * noise_ramp(10, 50, river);
+    return noise_lerp(height, pools, shares[RELIEF_MARSH]) + dunes * shares[RELIEF_DUNES];
+}
+
+/* A plateau ends at its own edge, at the coast and at a river, which gives scarps, sea cliffs and gorges. */
+static void raise_cliffs(const float *at, const float *shares, LandSample *land) {
+    float mesas = shares[RELIEF_MESAS];
+    float edge = noise_lerp((at[PLATEAU] - 0.3F) * PLATEAU_BLOCKS, (at[HILLS] - 0.12F) * BUTTE_BLOCKS, mesas);
+    float coast = (at[CONTINENT] + 0.035F) * COAST_BLOCKS + at[HILLS] * 14;
+    land->cliff = MIN(MIN(edge, coast), land->river - 13) + at[DETAIL] * 4;
+    float usual = 24 * noise_ramp(-0.75F, 0.35F, at[OPENING] * 0.4F - at[ROUGHNESS]);
+    land->cliff_height = usual * shares[RELIEF_HILLS] + (29 + at[PLATEAU] * 9) * mesas;
+}
+
+static LandSample combine(const Recipe *recipe, const float *at) {
+    LandSample land = {.river = fabsf(at[RIVER]) * RIVER_BLOCKS,
+                       .clearing = CLAMP(0.5F + at[GROVES] * 0.52F, 0, 1),
+                       .variety = at[VARIETY],
+                       .opening = at[OPENING] - 0.1F,
+                       .dip = at[HILLS] * 3 + at[PLATEAU] * 6};
+    float upland = upland_height(at, land.river), height = cut_valley(upland, land.river);
+    land.climate = climate_of(at, MAX(height, MIN(upland, INLAND_LEVEL)));
+    float shares[RELIEF_COUNT];
+    climate_reliefs(recipe, land.climate, shares);
+    land.climate.level += at[VARIETY] * (0.5F + fabsf(height) * 0.11F);
+    raise_cliffs(at, shares, &land);
+    height = cut_river_bed(apply_reliefs(at, shares, height, land.river), land.river, at[DETAIL]);
+    land.base = MIN(height, LAND_HEIGHT_MAX - land.cliff_height);
+    return land;
+}
+
+void landscape_sample(uint64_t seed, const Recipe *recipe, int count, const int32_t *x, const int32_t *z,
+                      LandSample *out) {
     assert(count <= LAND_SAMPLES_MAX);
     float fields[FIELD_COUNT][LAND_SAMPLES_MAX];
     NoisePoints straight = {.count = count, .x = x, .z = z};
     noise_flat(seed, &FIELDS[WARP_X], straight, fields[WARP_X]);
     noise_flat(seed, &FIELDS[WARP_Z], straight, fields[WARP_Z]);
 
-    /* Bending the coordinates makes coasts and ridges wind. */
+    /* Bending the coordinates makes coasts, rivers and ridges wind. */
     int32_t bent_x[LAND_SAMPLES_MAX], bent_z[LAND_SAMPLES_MAX];
     for (int i = 0; i < count; i++) {
         bent_x[i] = x[i] + (int32_t)floorf(fields[WARP_X][i] * WARP_BLOCKS);
@@ -75,55 +141,13 @@ void landscape_sample(uint64_t seed, int count, const int32_t *x, const int32_t 
     }
     NoisePoints bent = {.count = count, .x = bent_x, .z = bent_z};
     for (int field = CONTINENT; field < FIELD_COUNT; field++)
-        noise_flat(seed, &FIELDS[field], bent, fields[field]);
-    for (int i = 0; i < count; i++) out[i] = combine(fields, i);
-}
+        noise_flat(seed, &FIELDS[field], field == DETAIL || field == VARIETY ? straight : bent,
+                   fields[field]);
 
-void landscape_patch(uint64_t seed, ChunkPos chunk, LandPatch *patch) {
-    BlockPos origin = chunk_origin(chunk);
-    int32_t x[LAND_SAMPLES_MAX], z[LAND_SAMPLES_MAX];
-    for (int i = 0; i < LAND_SAMPLES_MAX; i++) {
-        x[i] = origin.x - LAND_MARGIN + i % LAND_POINTS * LAND_STEP;
-        z[i] = origin.z - LAND_MARGIN + i / LAND_POINTS * LAND_STEP;
+    for (int i = 0; i < count; i++) {
+        float at[FIELD_COUNT];
+        for (int field = 0; field < FIELD_COUNT; field++) at[field] = fields[field][i];
+        at[CONTINENT] += 0.2F; /* More land than sea. */
+        out[i] = combine(recipe, at);
     }
-    LandSample *samples = (LandSample *)patch->samples;
-    landscape_sample(seed, LAND_SAMPLES_MAX, x, z, samples);
-    float highest = samples[0].height;
-    for (int i = 1; i < LAND_SAMPLES_MAX; i++) highest = MAX(highest, samples[i].height);
-    patch->highest = (int)ceilf(highest);
-}
-
-static LandSample blend(LandSample a, LandSample b, float t) {
-    return (LandSample){noise_lerp(a.height, b.height, t), noise_lerp(a.woods, b.woods, t),
-                        noise_lerp(a.variety, b.variety, t), noise_lerp(a.opening, b.opening, t)};
-}
-
-static Cover cover_of(LandSample land, float slope) {
-    float level = land.height + land.variety * 14;
-    if (land.height < -7 && land.variety > 0.2F) return COVER_GRAVEL;
-    if (land.height < 2.3F + land.variety * 1.6F || land.height < 1)
-        return slope > 1.3F ? COVER_ROCK : COVER_SAND;
-    if (level > SNOW_LINE) return slope > 2.3F ? COVER_ROCK : COVER_SNOW;
-    return level > ROCK_LINE || slope > 1.25F + land.variety * 0.3F ? COVER_ROCK : COVER_TURF;
-}
-
-Column landscape_column(const LandPatch *patch, int x, int z) {
-    int i = (x + LAND_MARGIN) / LAND_STEP, j = (z + LAND_MARGIN) / LAND_STEP;
-    float tx = (float)((x + LAND_MARGIN) % LAND_STEP) / LAND_STEP,
-          tz = (float)((z + LAND_MARGIN) % LAND_STEP) / LAND_STEP;
-    const LandSample *north = &patch->samples[j][i], *south = &patch->samples[j + 1][i];
-    LandSample near = blend(north[0], north[1], tx), far = blend(south[0], south[1], tx);
-    LandSample land = blend(near, far, tz);
-    float rise_x = noise_lerp(north[1].height - north[0].height, south[1].height - south[0].height, tz);
-    float rise_z = far.height - near.height;
-
-    Column column = {.height = (int)floorf(land.height),
-                     .cover = cover_of(land, sqrtf(rise_x * rise_x + rise_z * rise_z) / LAND_STEP),
-                     .cover_depth = land.variety > 0 ? 4 : 3,
-                     .woods = land.woods,
-                     .variety = land.variety};
-    /* Near the sea a cave keeps its roof, or it would stand open and dry beside the water. */
-    bool open = land.opening > 0 && column.height > CAVE_ROOF;
-    column.cave_ceiling = column.height - (open ? 0 : CAVE_ROOF);
-    return column;
 }

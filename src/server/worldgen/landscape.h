@@ -1,45 +1,48 @@
 /** @file
- *  The shape of the land seen from above: heights, ground cover and woods. The sea fills all below y = 0.
+ *  The land seen from above: its height and climate at any place, without making a chunk. Sea, lakes and
+ *  rivers fill all below y = 0.
  */
 #pragma once
 
 #include "common/world/coords.h"
+#include "server/worldgen/climate.h"
 
-enum {
-    LAND_STEP = 4,   /**< Noise is sampled this many blocks apart, and blended between. */
-    LAND_MARGIN = 8, /**< A patch reaches this far past its chunk, for trees that lean in. */
-    LAND_POINTS = (CHUNK_EDGE + 2 * LAND_MARGIN) / LAND_STEP + 1,
-    LAND_SAMPLES_MAX = LAND_POINTS * LAND_POINTS,
-    LAND_HEIGHT_MAX = 224,
-};
+enum { LAND_SAMPLES_MAX = 176, LAND_HEIGHT_MAX = 240 };
 
-typedef struct LandSample {
-    float height;
-    float woods;   /**< From 0 in the open to 1 in thick forest. */
-    float variety; /**< Patches from about -1 to 1, which roughen the borders between covers. */
-    float opening; /**< Above 0, caves may break the surface. */
+/** Every value changes slowly enough to be blended between samples a few blocks apart. */
+typedef union LandSample {
+    struct {
+        float base;         /**< The height without cliffs. */
+        float cliff;        /**< About how many blocks past the foot of a cliff the place lies. */
+        float cliff_height; /**< Of that cliff. */
+        Climate climate;    /**< At the height of `base`. */
+        float clearing;     /**< From 0 in the heart of a grove to 1 far from any. */
+        float variety;      /**< Patches from about -1 to 1. */
+        float opening;      /**< Above 0, caves may break the surface. */
+        float dip;          /**< How far the layers of rock are raised. */
+        float river;        /**< About how many blocks away the middle of a river is. */
+    };
+    float values[12];
 } LandSample;
 
-typedef enum Cover { COVER_TURF, COVER_SAND, COVER_GRAVEL, COVER_ROCK, COVER_SNOW } Cover;
+/** Samples up to LAND_SAMPLES_MAX places, however far apart. */
+void landscape_sample(uint64_t seed, const Recipe *recipe, int count, const int32_t *x, const int32_t *z,
+                      LandSample *out);
 
-typedef struct Column {
-    int height; /**< The y of the first cell above the ground. */
-    Cover cover;
-    int cover_depth;
-    int cave_ceiling; /**< Caves stay below this y. */
-    float woods, variety;
-} Column;
+/** The share of a cliff's height that is reached at `cliff`: scree, a wall, a ledge and a second wall.
+ *  It is applied after blending, which would turn a wall into a slope. */
+static inline float landscape_cliff_share(float cliff) {
+    return CLAMP(cliff + 9, 0, 9) * (0.14F / 9) + CLAMP(cliff, 0, 2) * (0.5F / 2) +
+           CLAMP(cliff - 5, 0, 2) * (0.36F / 2);
+}
 
-/** The land over one chunk and its margin. */
-typedef struct LandPatch {
-    LandSample samples[LAND_POINTS][LAND_POINTS]; /**< By z, then x. */
-    int highest;                                  /**< No column is higher. */
-} LandPatch;
+static inline float landscape_height(const LandSample *land) {
+    return land->base + land->cliff_height * landscape_cliff_share(land->cliff);
+}
 
-/** Samples up to LAND_SAMPLES_MAX places, however far apart, without making any chunk. */
-void landscape_sample(uint64_t seed, int count, const int32_t *x, const int32_t *z, LandSample *out);
-
-void landscape_patch(uint64_t seed, ChunkPos chunk, LandPatch *patch);
-
-/** `x` and `z` count from the chunk's corner, and may lie in the margin. */
-Column landscape_column(const LandPatch *patch, int x, int z);
+/** The climate on top of the ground. */
+static inline Climate landscape_climate(const LandSample *land) {
+    Climate climate = land->climate;
+    climate.level += landscape_height(land) - land->base;
+    return climate;
+}

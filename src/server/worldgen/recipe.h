@@ -5,38 +5,111 @@
 
 #include "common/content/registry.h"
 
-enum { TREE_RADIUS_MAX = 5, TREE_HEIGHT_MAX = 24, ORE_SIZE_MAX = 256 };
+enum { BIOMES_MAX = 64, STRATA_MAX = 32, TREE_RADIUS_MAX = 7, TREE_HEIGHT_MAX = 24, ORE_SIZE_MAX = 256 };
+
+/** Trees and boulders stand one to a square plot of this edge, at most. */
+enum { TREE_PLOT = 5 };
 
 typedef struct Materials {
-    Cell stone, soil, turf, sand, gravel, snow, water;
+    Cell stone, soil, turf, water;
 } Materials;
+
+typedef struct Limits {
+    double min, max;
+} Limits;
+
+/** A range of climates and heights. Heat and humidity run from about 0 to 100. */
+typedef struct Zone {
+    Limits heat, humidity, y;
+} Zone;
+
+/** How a biome reshapes the land. */
+typedef enum Relief { RELIEF_HILLS, RELIEF_MARSH, RELIEF_DUNES, RELIEF_MESAS, RELIEF_COUNT } Relief;
+
+/** A place belongs to the last biome whose zone holds it, or else to the first. */
+typedef struct Biome {
+    char name[BLOCK_NAME_SIZE];
+    Zone zone;
+    Relief relief;
+    Cell top, top_patches, soil;
+    Cell bed, bed_patches; /**< Under water. */
+    Cell water_top;
+    Cell strata[STRATA_MAX]; /**< The layers of bare rock, upward and repeating. */
+    int strata_count;
+    bool spawn; /**< New players may start here. */
+} Biome;
+
+/** One bit for each of a recipe's biomes. */
+typedef uint64_t BiomeSet;
+
+#define EVERY_BIOME UINT64_MAX
+
+static inline BiomeSet biome_set_of(int biome) { return (BiomeSet)1 << biome; }
 
 /** Veins that replace stone. */
 typedef struct Ore {
     Cell block;
     double veins_per_chunk;
     int size; /**< Steps of the walk that lays one vein. */
-    int y_min, y_max;
+    Limits y;
+    BiomeSet biomes;
 } Ore;
 
-typedef enum TreeShape { TREE_ROUND, TREE_CONE } TreeShape;
+typedef enum Footing { ON_LAND, ON_SHORE, ON_BED, ON_WATER, ON_CAVE_FLOOR } Footing;
+
+/** Where a plant, a tree or a boulder is found. */
+typedef struct Habitat {
+    BiomeSet biomes;
+    Zone zone;
+    Footing footing;
+    double coverage; /**< About what share of the land its drifts or groves take. */
+    double density;  /**< How many stand on each column within them. */
+} Habitat;
+
+typedef struct Plant {
+    Cell block;
+    Habitat habitat;
+} Plant;
+
+typedef enum TreeShape {
+    TREE_ROUND,
+    TREE_BRANCHING,
+    TREE_SLENDER,
+    TREE_CONE,
+    TREE_WEEPING,
+    TREE_UMBRELLA,
+    TREE_PALM,
+    TREE_CACTUS,
+    TREE_BUSH,
+    TREE_FALLEN,
+    TREE_BOULDER, /**< A heap of `trunk`. */
+    TREE_SHAPE_COUNT
+} TreeShape;
 
 typedef struct Tree {
-    Cell trunk, leaves;
+    Cell trunk[3]; /**< Lying along each axis. */
+    Cell leaves;
     TreeShape shape;
     int height_min, height_max; /**< Of the trunk. */
     int radius;                 /**< Of the crown. */
-    int y_min, y_max;           /**< Of the ground that it grows on. */
-    double weight;              /**< Its share among the kinds that can grow in a place. */
+    Habitat habitat;
 } Tree;
 
 typedef struct Recipe {
     Materials materials;
+    ARRAY(Biome) biomes; /**< At least one. */
     ARRAY(Ore) ores;
     ARRAY(Tree) trees;
+    ARRAY(Plant) plants;
 } Recipe;
 
+static inline bool limits_hold(Limits limits, double value) {
+    return value >= limits.min && value <= limits.max;
+}
+
 static inline void recipe_free(Recipe *recipe) {
+    ARRAY_FREE(recipe->biomes);
     ARRAY_FREE(recipe->ores);
     ARRAY_FREE(recipe->trees);
+    ARRAY_FREE(recipe->plants);
 }

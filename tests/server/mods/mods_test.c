@@ -40,7 +40,7 @@ TEST(a_mod_adds_a_block_and_an_ore_from_a_file_saved_on_windows) {
     ck_assert_str_eq(block("gems:ruby")->textures[FACE_EAST], "ruby.png");
     ck_assert_str_eq(block("gems:ruby")->textures[FACE_TOP], "cut.png");
     const Ore *ore = &recipe.ores.items[recipe.ores.count - 1];
-    REQUIRE(registry_block(registry, ore->block) == block("gems:ruby") && ore->y_max == -5);
+    REQUIRE(registry_block(registry, ore->block) == block("gems:ruby") && ore->y.max == -5);
 }
 
 TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
@@ -55,7 +55,7 @@ TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
         {"hewn.block { name = 'ruby', texture = '../x.png' }", "file name"},
         {"hewn.block { name = 'a' } hewn.block { name = 'a' }", "defined twice"},
         {"hewn.ore { block = 'base:ston' }", "did you mean \"base:stone\"?"},
-        {"hewn.tree { trunk = 'base:log', leaves = 'air', radius = 9 }", "\"radius\" between 1 and 5, not 9"},
+        {"hewn.tree { trunk = 'base:log', leaves = 'air', radius = 9 }", "\"radius\" between 1 and 7, not 9"},
         {"hewn.ore { block = 'air', size = 1.5 }", "whole number"},
         {"\n\nhewn.block {", "init.lua:3:"},
         {"io.open('x')", "global 'io'"},

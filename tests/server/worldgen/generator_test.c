@@ -1,17 +1,46 @@
+/* What holds for any recipe. base_land_test.c looks at the land of the base mod. */
 #include "common/base/random.h"
 #include "common/base/thread.h"
 #include "server/worldgen/generator.h"
-#include "server/worldgen/landscape.h"
 #include "support/box_world.h"
 #include "support/test.h"
 
-enum { ROCK = 1, SOIL, TURF, SAND, GRAVEL, SNOW, SEA, ORE, TRUNK, CROWN, KINDS };
+enum { ROCK = 1, SOIL, TURF, SAND, LAYER, SEA, ORE, HOT_ORE, TRUNK, CROWN, HERB, PAD, FUNGUS, KINDS };
+enum { MILD, HOT, WET, DRY };
 
-static const Recipe RECIPE = {{ROCK, SOIL, TURF, SAND, GRAVEL, SNOW, SEA},
-                              {(Ore[]){{ORE, 5.5, 9, -100, -10}}, 1, 1},
-                              {(Tree[]){{TRUNK, CROWN, TREE_ROUND, 6, 8, 5, 0, 500, 1},
-                                        {TRUNK, CROWN, TREE_CONE, 9, 24, 3, 20, 500, 1}},
-                               2, 2}};
+#define ANY \
+    { -INFINITY, INFINITY }
+#define BIOME(title, heats, humidities, shape, cover)                                                        \
+    {                                                                                                        \
+        title, {heats, humidities, ANY}, shape, cover, cover, SOIL, SAND, SOIL, SEA, {ROCK, LAYER, ROCK}, 3, \
+            true                                                                                             \
+    }
+#define ABOVE(value) \
+    { value, INFINITY }
+#define BELOW(value) \
+    { -INFINITY, value }
+#define HABITAT(footing, coverage, density) \
+    { EVERY_BIOME, {ANY, ANY, ANY}, footing, coverage, density }
+#define TREE(shape, height, radius) \
+    { {TRUNK, TRUNK, TRUNK}, CROWN, shape, (height)-2, height, radius, HABITAT(ON_LAND, 0.8, 0.0005) }
+
+static Biome biomes[] = {[MILD] = BIOME("mild", ANY, ANY, RELIEF_HILLS, TURF),
+                         [HOT] = BIOME("hot", ABOVE(60), ANY, RELIEF_DUNES, SAND),
+                         [WET] = BIOME("wet", ANY, ABOVE(70), RELIEF_MARSH, TURF),
+                         [DRY] = BIOME("dry", ANY, BELOW(30), RELIEF_MESAS, SAND)};
+static Ore ores[] = {{ORE, 5.5, 9, {-100, -10}, EVERY_BIOME}, {HOT_ORE, 4, 1, {-200, -101}, 1U << HOT}};
+static Plant plants[] = {{HERB, HABITAT(ON_LAND, 0.5, 0.3)},
+                         {PAD, HABITAT(ON_WATER, 1, 0.1)},
+                         {FUNGUS, HABITAT(ON_CAVE_FLOOR, 1, 0.05)}};
+static Tree trees[] = {TREE(TREE_ROUND, 9, 5),  TREE(TREE_BRANCHING, 14, 7), TREE(TREE_SLENDER, 12, 2),
+                       TREE(TREE_CONE, 24, 4),  TREE(TREE_WEEPING, 9, 4),    TREE(TREE_UMBRELLA, 9, 4),
+                       TREE(TREE_PALM, 10, 4),  TREE(TREE_CACTUS, 7, 1),     TREE(TREE_BUSH, 3, 2),
+                       TREE(TREE_FALLEN, 6, 1), TREE(TREE_BOULDER, 4, 2)};
+
+#define ALL_OF(items) \
+    { items, COUNT_OF(items), COUNT_OF(items) }
+static const Recipe RECIPE = {
+    {ROCK, SOIL, TURF, SEA}, ALL_OF(biomes), ALL_OF(ores), ALL_OF(trees), ALL_OF(plants)};
 static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE};
 
 static Cell cell_at(const Generator *generator, BlockPos block) {
@@ -21,48 +50,36 @@ static Cell cell_at(const Generator *generator, BlockPos block) {
     return cell;
 }
 
-enum { PINNED = 240 };
+enum { PINNED = 480 };
 
-static uint64_t hash_pinned_chunk(int number) {
-    int column = number / 6, far = column < 30 ? 0 : 31250000;
+static uint64_t hash_pinned_chunk(int number, bool seen[KINDS]) {
+    int column = number / 6, far = column < 60 ? 0 : 31250000;
     Chunk *chunk =
-        generator_make(&LAND, CHUNK(far + column % 6 * 7 - 20, number % 6 - 3, column / 6 * 5 - 12 - far));
+        generator_make(&LAND, CHUNK(far + column % 8 * 13 - 50, number % 6 - 4, column / 8 * 11 - 40 - far));
     uint64_t hash = (uint64_t)number;
-    for (int at = 0; at < CHUNK_CELLS; at++) hash = random_mix(hash + chunk_cell(chunk, at));
+    for (int at = 0; at < CHUNK_CELLS; at++) {
+        hash = random_mix(hash + chunk_cell(chunk, at));
+        seen[chunk_cell(chunk, at)] = true;
+    }
     chunk_destroy(chunk);
     return hash;
 }
 
 static void hash_backward(void *sum) {
-    for (int number = PINNED; number-- > 0;) *(uint64_t *)sum += hash_pinned_chunk(number);
+    bool seen[KINDS];
+    for (int number = PINNED; number-- > 0;) *(uint64_t *)sum += hash_pinned_chunk(number, seen);
 }
 
 /* If this fails on purpose, raise GENERATOR_VERSION along with the hash. */
 TEST(the_land_is_pinned_whatever_the_order_or_thread) {
     uint64_t forward = 0, backward = 0;
+    bool seen[KINDS] = {0};
     Thread *thread = thread_start(hash_backward, &backward);
-    for (int number = 0; number < PINNED; number++) forward += hash_pinned_chunk(number);
+    for (int number = 0; number < PINNED; number++) forward += hash_pinned_chunk(number, seen);
     thread_join(thread);
+    for (int kind = 0; kind < KINDS; kind++) REQUIRE(seen[kind]);
     ck_assert_uint_eq(forward, backward);
     ck_assert_uint_eq(forward, 8441916635000435719U);
-}
-
-TEST(every_seed_has_oceans_beaches_plains_hills_and_peaks_near_and_far) {
-    for (int trial = 0; trial < 4; trial++) {
-        int covers[COVER_SNOW + 1] = {0}, ocean = 0, plain = 0, hill = 0, far = trial < 3 ? 0 : 31250000;
-        for (int i = 0; i < 1600; i++) {
-            LandPatch patch;
-            landscape_patch((uint64_t)trial, CHUNK(far + i % 40 * 4 - 80, 0, i / 40 * 4 - 80 - far), &patch);
-            Column column = landscape_column(&patch, 0, 0);
-            int rise = abs(landscape_column(&patch, 16, 0).height - column.height);
-            covers[column.cover] += column.height >= 0;
-            ocean += column.height < -15;
-            plain += column.cover == COVER_TURF && rise <= 1;
-            hill += column.cover == COVER_TURF && rise >= 5;
-        }
-        REQUIRE(ocean > 50 && plain > 50 && hill > 50);
-        REQUIRE(covers[COVER_SAND] > 20 && covers[COVER_ROCK] > 10 && covers[COVER_SNOW] > 3);
-    }
 }
 
 TEST(the_deep_has_caves_and_ores_only_where_declared) {
@@ -75,9 +92,24 @@ TEST(the_deep_has_caves_and_ores_only_where_declared) {
             chunk_destroy(chunk);
         }
         REQUIRE(counts[CELL_AIR] > counts[ROCK] / 200 && counts[CELL_AIR] < counts[ROCK] / 5);
-        REQUIRE((counts[ORE] > 500) == (depth == 0));
-        REQUIRE(counts[CELL_AIR] + counts[ROCK] + counts[ORE] == 64L * CHUNK_CELLS);
+        REQUIRE((counts[ORE] > 500) == (depth == 0) && counts[FUNGUS] > 50);
+        REQUIRE(counts[CELL_AIR] + counts[ROCK] + counts[ORE] + counts[FUNGUS] == 64L * CHUNK_CELLS);
     }
+}
+
+TEST(an_ore_keeps_to_its_biomes) {
+    int found = 0;
+    for (int i = 0; i < 100; i++) {
+        ChunkPos pos = CHUNK(i % 10 * 12, -5, i / 10 * 12);
+        Chunk *chunk = generator_make(&LAND, pos);
+        for (int at = 0; at < CHUNK_CELLS; at++) {
+            if (chunk_cell(chunk, at) != HOT_ORE) continue;
+            ck_assert_str_eq(generator_biome(&LAND, pos.x * 32 + at % 32, pos.z * 32 + at / 32 % 32), "hot");
+            found++;
+        }
+        chunk_destroy(chunk);
+    }
+    REQUIRE(found > 20);
 }
 
 TEST(the_sky_holds_no_array) {
@@ -86,51 +118,91 @@ TEST(the_sky_holds_no_array) {
     chunk_destroy(high);
 }
 
-enum { EDGE = 8 * CHUNK_EDGE };
+TEST(the_surface_is_the_same_by_patch_by_column_and_in_chunks) {
+    Recipe barren = {.materials = RECIPE.materials, .biomes = RECIPE.biomes};
+    Generator generator = {GENERATOR_DEFAULT, 5, &barren};
+    int wet = 0, open_caves = 0;
+    for (int i = 0; i < 300; i++) {
+        ChunkPos column = CHUNK(i * 3 - 450, 7, i < 200 ? i - 100 : -31250000);
+        int32_t heights[CHUNK_EDGE * CHUNK_EDGE];
+        generator_surface_patch(&generator, column, heights);
+        int at = i * 37 % (CHUNK_EDGE * CHUNK_EDGE);
+        BlockPos above = AT(column.x * 32 + at % 32, heights[at], column.z * 32 + at / 32);
+        REQUIRE(generator_surface(&generator, above.x, above.z) == above.y &&
+                cell_at(&generator, above) == CELL_AIR);
+        Cell top = cell_at(&generator, block_beside(above, FACE_BOTTOM));
+        wet += top == SEA;
+        open_caves += top == CELL_AIR;
+    }
+    REQUIRE(wet > 20 && open_caves < 10);
+}
+
+enum { EDGE = 6 * CHUNK_EDGE, AREA_BOTTOM = -2 };
 static Cell area[EDGE][EDGE][EDGE];
 
-static void generate_area(ChunkPos corner) {
-    const ChunkBox box = {.max = {{7, 7, 7}}};
+static void generate_area(const Generator *generator, ChunkPos corner) {
+    const ChunkBox box = {.max = {{5, 5, 5}}};
     FOR_BOX (ChunkPos, pos, box) {
-        Chunk *chunk = generator_make(&LAND, CHUNK(corner.x + pos.x, pos.y, corner.z + pos.z));
+        Chunk *chunk =
+            generator_make(generator, CHUNK(corner.x + pos.x, AREA_BOTTOM + pos.y, corner.z + pos.z));
         for (int at = 0; at < CHUNK_CELLS; at++)
-            area[pos.x * 32 + at % 32][pos.z * 32 + at / 32 % 32][pos.y * 32 + at / 1024] =
+            area[pos.x * 32 + at % 32][pos.y * 32 + at / 1024][pos.z * 32 + at / 32 % 32] =
                 chunk_cell(chunk, at);
         chunk_destroy(chunk);
     }
 }
 
-TEST(trees_are_whole_across_chunk_borders) {
-    generate_area(CHUNK(-4, 0, -4));
-    int trees = 0, on_a_border = 0;
-    for (int x = 1; x < EDGE - 1; x++)
-        for (int z = 1; z < EDGE - 1; z++)
-            for (int y = 1; y < EDGE - 1; y++) {
-                if (area[x][z][y] != TRUNK) continue;
-                REQUIRE(area[x][z][y - 1] == TRUNK || area[x][z][y - 1] == SOIL);
-                if (area[x][z][y + 1] == TRUNK) continue;
-                REQUIRE(area[x][z][y + 1] == CROWN && area[x - 1][z][y] && area[x + 1][z][y] &&
-                        area[x][z - 1][y] && area[x][z + 1][y]);
-                trees++;
-                on_a_border += (x + 1) % 32 < 2 || (z + 1) % 32 < 2;
-            }
-    REQUIRE(trees > 100 && on_a_border > 10);
+static Cell area_at(BlockPos at) { return area[at.x][at.y][at.z]; }
+
+static const BlockBox AREA_INSIDE = {{{1, 1, 1}}, {{EDGE - 2, EDGE - 2, EDGE - 2}}};
+
+TEST(water_is_held_in_and_plants_have_a_footing) {
+    long counts[KINDS] = {0};
+    for (int trial = 0; trial < 6; trial++) {
+        generate_area(&LAND, CHUNK(trial * 17 - 50, 0, trial * 9 - 20));
+        FOR_BOX (BlockPos, at, AREA_INSIDE) {
+            Cell cell = area_at(at), below = area_at(block_beside(at, FACE_BOTTOM));
+            counts[cell]++;
+            for (int face = 0; cell == SEA && face < FACE_COUNT; face++)
+                REQUIRE(area_at(block_beside(at, face)) != CELL_AIR ||
+                        (face == FACE_TOP && at.y + AREA_BOTTOM * 32 == -1));
+            if (cell == HERB) REQUIRE(below == TURF || below == SAND || below == TRUNK);
+            if (cell == PAD) REQUIRE(below == SEA || below == TRUNK);
+            if (cell == FUNGUS) REQUIRE(below == ROCK);
+        }
+    }
+    REQUIRE(counts[SEA] > 10000 && counts[HERB] > 1000 && counts[PAD] > 50 && counts[FUNGUS] > 100);
 }
 
-TEST(players_start_on_open_dry_grass) {
-    for (uint64_t seed = 0; seed < 12; seed++) {
-        Generator generator = {GENERATOR_DEFAULT, seed * 7919, &RECIPE};
-        BlockPos spawn = generator_find_spawn(&generator);
-        REQUIRE(spawn.y > 0);
-        ck_assert_int_eq(cell_at(&generator, block_beside(spawn, FACE_BOTTOM)), TURF);
-        REQUIRE(cell_at(&generator, spawn) == CELL_AIR &&
-                cell_at(&generator, block_beside(spawn, FACE_TOP)) == CELL_AIR);
+/* A tree that one chunk drew and its neighbour did not would end flat at the border. So borders must cut
+ * through crowns as often as any other plane does, and show their ends no more often. */
+TEST(trees_of_every_shape_are_whole_across_chunk_borders) {
+    for (size_t shape = 0; shape < COUNT_OF(trees); shape++) {
+        Tree tree = trees[shape];
+        tree.habitat.density = 0.01;
+        tree.habitat.coverage = 1;
+        Recipe recipe = {.materials = RECIPE.materials, .biomes = {biomes, 1, 1}, .trees = {&tree, 1, 1}};
+        generate_area(&(Generator){GENERATOR_DEFAULT, 1, &recipe}, CHUNK(-3, 0, -3));
+        double joined[2] = {0}, ended[2] = {0};
+        FOR_BOX (BlockPos, at, AREA_INSIDE) {
+            if (area_at(at) < TRUNK) continue;
+            for (int face = 0; face < FACE_COUNT; face++) {
+                bool border = (at.axis[face / 2] + face % 2) % CHUNK_EDGE == 0;
+                if (face / 2 != 1) (area_at(block_beside(at, face)) >= TRUNK ? joined : ended)[border]++;
+            }
+        }
+        ck_assert_msg(joined[1] > 20 && joined[1] / ended[1] > 0.6 * joined[0] / ended[0], "shape %zu",
+                      shape);
     }
 }
 
 TEST(the_flat_world_has_grass_at_minus_one) {
     Generator flat = {GENERATOR_FLAT, 9, &RECIPE};
-    REQUIRE(block_equal(generator_find_spawn(&flat), AT(0, 0, 0)));
+    REQUIRE(block_equal(generator_find_spawn(&flat), AT(0, 0, 0)) &&
+            generator_spawn_yaw(&flat, AT(0, 0, 0)) == 0);
     REQUIRE(cell_at(&flat, AT(-33, 0, 5)) == CELL_AIR && cell_at(&flat, AT(-33, -1, 5)) == TURF);
     REQUIRE(cell_at(&flat, AT(1000000000, -2, 5)) == SOIL && cell_at(&flat, AT(0, -1000000000, 0)) == ROCK);
+    int32_t heights[CHUNK_EDGE * CHUNK_EDGE] = {[5] = 1};
+    generator_surface_patch(&flat, CHUNK(3, 0, -4), heights);
+    REQUIRE(heights[5] == 0 && generator_surface(&flat, 7, 7) == 0);
 }

@@ -1,0 +1,244 @@
+/* hewn.terrain, biome, ore, plant, tree and boulder: what the generator makes land from. */
+#include "common/base/parse.h"
+#include "common/base/text.h"
+#include "common/world/coords.h"
+#include "server/mods/api.h"
+#include "server/mods/fields.h"
+
+#include <string.h>
+
+#define ZONE_FIELDS "heat_min", "heat_max", "humidity_min", "humidity_max", "y_min", "y_max"
+#define HABITAT_FIELDS "biomes", "on", "density", "coverage", ZONE_FIELDS
+
+enum { CLIMATE_MAX = 100 };
+
+typedef struct FullName {
+    char text[2 * CELL_NAME_SIZE];
+} FullName;
+
+/* A name without a mod means one of the running mod's own. */
+static FullName full_name(const Fields *fields, const char *given) {
+    FullName name;
+    if (strchr(given, ':') || !strcmp(given, "air")) text_copy(name.text, sizeof name.text, given);
+    else text_format(name.text, sizeof name.text, "%s:%s", api_context(fields->lua)->mod, given);
+    return name;
+}
+
+static Cell find_block(const Fields *fields, const char *key, const char *given) {
+    const Registry *registry = api_context(fields->lua)->registry;
+    FullName name = full_name(fields, given);
+    Cell cell;
+    Error error;
+    if (!registry_find(registry, name.text, &cell, &error))
+        fields_reject(fields, "has a wrong \"%s\": %s", key, error.text);
+    if (registry_block(registry, cell)->missing)
+        fields_reject(fields, "has a wrong \"%s\": the block \"%s\" is not defined yet", key, name.text);
+    return cell;
+}
+
+static Cell read_block(const Fields *fields, const char *key) {
+    return find_block(fields, key, fields_text(fields, key, NULL));
+}
+
+static Cell read_block_or(const Fields *fields, const char *key, Cell fallback) {
+    const char *given = fields_text(fields, key, "");
+    return *given ? find_block(fields, key, given) : fallback;
+}
+
+/* Returns -1 if there is none. */
+static int find_biome(const Recipe *recipe, const char *name, Suggestion *suggestion) {
+    for (size_t i = 0; i < recipe->biomes.count; i++) {
+        if (!strcmp(recipe->biomes.items[i].name, name)) return (int)i;
+        suggestion_consider(suggestion, recipe->biomes.items[i].name);
+    }
+    return -1;
+}
+
+static BiomeSet read_biomes(const Fields *fields) {
+    const char *given[BIOMES_MAX];
+    int count = fields_texts(fields, "biomes", given, BIOMES_MAX);
+    BiomeSet biomes = count ? 0 : EVERY_BIOME;
+    for (int i = 0; i < count; i++) {
+        FullName name = full_name(fields, given[i]);
+        Suggestion suggestion = {.typed = name.text};
+        int biome = find_biome(api_context(fields->lua)->recipe, name.text, &suggestion);
+        if (biome < 0)
+            fields_reject(fields, "has a wrong \"biomes\": there is no biome \"%s\"%s", name.text,
+                          suggestion.text);
+        biomes |= biome_set_of(biome);
+    }
+    return biomes;
+}
+
+static Limits read_heights(const Fields *fields) {
+    int min = fields_integer(fields, "y_min", -WORLD_LIMIT, WORLD_LIMIT, -WORLD_LIMIT);
+    return (Limits){min, fields_integer(fields, "y_max", min, WORLD_LIMIT, WORLD_LIMIT)};
+}
+
+/* The noise overshoots the scale here and there, so a limit at either end is no limit. */
+static Limits read_climate(const Fields *fields, const char *min_key, const char *max_key) {
+    double min = fields_number(fields, min_key, 0, CLIMATE_MAX, 0);
+    double max = fields_number(fields, max_key, min, CLIMATE_MAX, CLIMATE_MAX);
+    return (Limits){min > 0 ? min : -INFINITY, max < CLIMATE_MAX ? max : INFINITY};
+}
+
+static Zone read_zone(const Fields *fields) {
+    Zone zone;
+    zone.heat = read_climate(fields, "heat_min", "heat_max");
+    zone.humidity = read_climate(fields, "humidity_min", "humidity_max");
+    zone.y = read_heights(fields);
+    return zone;
+}
+
+static Habitat read_habitat(const Fields *fields, const char *const *footings, double density_max) {
+    Habitat habitat = {.biomes = read_biomes(fields)};
+    habitat.zone = read_zone(fields);
+    habitat.footing = (Footing)fields_choice(fields, "on", footings, ON_LAND);
+    habitat.coverage = fields_number(fields, "coverage", 0, 1, 1);
+    habitat.density = fields_number(fields, "density", 0, density_max, density_max / 100);
+    return habitat;
+}
+
+static Habitat read_tree_habitat(const Fields *fields) {
+    static const char *const FOOTINGS[] = {[ON_LAND] = "land", [ON_SHORE] = "shore", [ON_BED] = "bed", NULL};
+    return read_habitat(fields, FOOTINGS, 1.0 / (TREE_PLOT * TREE_PLOT));
+}
+
+int api_declare_terrain(lua_State *lua) {
+    static const char *const KNOWN[] = {"stone", "soil", "turf", "water", NULL};
+    Fields fields = fields_open(lua, "terrain", KNOWN);
+    Materials materials;
+    Cell *const targets[] = {&materials.stone, &materials.soil, &materials.turf, &materials.water};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) *targets[i] = read_block(&fields, KNOWN[i]);
+    api_context(lua)->recipe->materials = materials;
+    api_context(lua)->has_terrain = true;
+    return 0;
+}
+
+static void read_biome_name(const Fields *fields, Biome *biome) {
+    const ModContext *context = api_context(fields->lua);
+    const char *name = fields_text(fields, "name", NULL);
+    if (!api_is_plain_name(name))
+        fields_reject(fields, "needs a name of lower-case letters, digits and _, without the mod's");
+    if (strlen(context->mod) + 1 + strlen(name) >= sizeof biome->name)
+        fields_reject(fields, "has too long a name: with the mod's, it may have %zu letters",
+                      sizeof biome->name - 1);
+    text_format(biome->name, sizeof biome->name, "%s:%s", context->mod, name);
+    if (find_biome(context->recipe, biome->name, &(Suggestion){.typed = name}) >= 0)
+        fields_reject(fields, "is defined twice");
+}
+
+static void read_ground(const Fields *fields, const Materials *usual, Biome *biome) {
+    biome->top = read_block_or(fields, "top", usual->turf);
+    biome->top_patches = read_block_or(fields, "top_patches", biome->top);
+    biome->soil = read_block_or(fields, "soil", usual->soil);
+    biome->bed = read_block_or(fields, "bed", biome->soil);
+    biome->bed_patches = read_block_or(fields, "bed_patches", biome->bed);
+    biome->water_top = read_block_or(fields, "water_top", usual->water);
+    const char *strata[STRATA_MAX];
+    int count = fields_texts(fields, "strata", strata, STRATA_MAX);
+    biome->strata[0] = usual->stone;
+    for (int i = 0; i < count; i++) biome->strata[i] = find_block(fields, "strata", strata[i]);
+    biome->strata_count = MAX(count, 1);
+}
+
+int api_declare_biome(lua_State *lua) {
+    static const char *const KNOWN[] = {"name",   "relief", "top",         "top_patches",
+                                        "soil",   "bed",    "bed_patches", "water_top",
+                                        "strata", "spawn",  ZONE_FIELDS,   NULL};
+    static const char *const RELIEFS[] = {[RELIEF_HILLS] = "hills",
+                                          [RELIEF_MARSH] = "marsh",
+                                          [RELIEF_DUNES] = "dunes",
+                                          [RELIEF_MESAS] = "mesas",
+                                          NULL};
+    Recipe *recipe = api_context(lua)->recipe;
+    Fields fields = fields_open(lua, "biome", KNOWN);
+    Biome biome = {0};
+    read_biome_name(&fields, &biome);
+    if (!api_context(lua)->has_terrain) fields_reject(&fields, "needs hewn.terrain to be called first");
+    if (recipe->biomes.count == BIOMES_MAX)
+        fields_reject(&fields, "is one too many: a world may have %d", BIOMES_MAX);
+    biome.zone = read_zone(&fields);
+    biome.relief = (Relief)fields_choice(&fields, "relief", RELIEFS, RELIEF_HILLS);
+    biome.spawn = fields_flag(&fields, "spawn");
+    read_ground(&fields, &recipe->materials, &biome);
+    ARRAY_PUSH(recipe->biomes, biome);
+    return 0;
+}
+
+int api_declare_ore(lua_State *lua) {
+    static const char *const KNOWN[] = {"block", "veins_per_chunk", "size", "y_min", "y_max", "biomes", NULL};
+    Fields fields = fields_open(lua, "ore", KNOWN);
+    Ore ore = {.block = read_block(&fields, "block")};
+    ore.veins_per_chunk = fields_number(&fields, "veins_per_chunk", 0, 256, 4);
+    ore.size = fields_integer(&fields, "size", 1, ORE_SIZE_MAX, 8);
+    ore.y = read_heights(&fields);
+    ore.biomes = read_biomes(&fields);
+    Recipe *recipe = api_context(lua)->recipe;
+    ARRAY_PUSH(recipe->ores, ore);
+    return 0;
+}
+
+int api_declare_plant(lua_State *lua) {
+    static const char *const KNOWN[] = {"block", HABITAT_FIELDS, NULL};
+    static const char *const FOOTINGS[] = {
+        [ON_LAND] = "land",   [ON_SHORE] = "shore",           [ON_BED] = "bed",
+        [ON_WATER] = "water", [ON_CAVE_FLOOR] = "cave_floor", NULL};
+    Fields fields = fields_open(lua, "plant", KNOWN);
+    Plant plant = {.block = read_block(&fields, "block")};
+    plant.habitat = read_habitat(&fields, FOOTINGS, 1);
+    Recipe *recipe = api_context(lua)->recipe;
+    ARRAY_PUSH(recipe->plants, plant);
+    return 0;
+}
+
+static void read_trunk(const Fields *fields, const char *key, Tree *tree) {
+    const Registry *registry = api_context(fields->lua)->registry;
+    Cell upright = read_block(fields, key);
+    bool turns = registry_block(registry, upright)->shape == SHAPE_PILLAR;
+    tree->trunk[0] = turns ? registry_variant(registry, upright, PILLAR_ALONG_X) : upright;
+    tree->trunk[1] = upright;
+    tree->trunk[2] = turns ? registry_variant(registry, upright, PILLAR_ALONG_Z) : upright;
+}
+
+int api_declare_tree(lua_State *lua) {
+    static const char *const KNOWN[] = {"trunk",      "leaves", "shape",        "height_min",
+                                        "height_max", "radius", HABITAT_FIELDS, NULL};
+    static const char *const SHAPES[] = {[TREE_ROUND] = "round",
+                                         [TREE_BRANCHING] = "branching",
+                                         [TREE_SLENDER] = "slender",
+                                         [TREE_CONE] = "cone",
+                                         [TREE_WEEPING] = "weeping",
+                                         [TREE_UMBRELLA] = "umbrella",
+                                         [TREE_PALM] = "palm",
+                                         [TREE_CACTUS] = "cactus",
+                                         [TREE_BUSH] = "bush",
+                                         [TREE_FALLEN] = "fallen",
+                                         NULL};
+    Fields fields = fields_open(lua, "tree", KNOWN);
+    Tree tree;
+    read_trunk(&fields, "trunk", &tree);
+    tree.leaves = read_block_or(&fields, "leaves", CELL_AIR);
+    tree.shape = (TreeShape)fields_choice(&fields, "shape", SHAPES, TREE_ROUND);
+    tree.height_min = fields_integer(&fields, "height_min", 1, TREE_HEIGHT_MAX, 5);
+    tree.height_max =
+        fields_integer(&fields, "height_max", tree.height_min, TREE_HEIGHT_MAX, tree.height_min);
+    tree.radius = fields_integer(&fields, "radius", 1, TREE_RADIUS_MAX, 2);
+    tree.habitat = read_tree_habitat(&fields);
+    Recipe *recipe = api_context(lua)->recipe;
+    ARRAY_PUSH(recipe->trees, tree);
+    return 0;
+}
+
+int api_declare_boulder(lua_State *lua) {
+    static const char *const KNOWN[] = {"block", "radius", HABITAT_FIELDS, NULL};
+    Fields fields = fields_open(lua, "boulder", KNOWN);
+    Tree boulder = {.shape = TREE_BOULDER};
+    read_trunk(&fields, "block", &boulder);
+    boulder.radius = fields_integer(&fields, "radius", 1, TREE_RADIUS_MAX, 2);
+    boulder.height_min = boulder.height_max = boulder.radius;
+    boulder.habitat = read_tree_habitat(&fields);
+    Recipe *recipe = api_context(lua)->recipe;
+    ARRAY_PUSH(recipe->trees, boulder);
+    return 0;
+}

@@ -1,0 +1,45 @@
+/** @file
+ *  The land over one chunk and a margin around it, column by column. `x` and `z` count from the chunk's
+ *  corner, and reach TREE_RADIUS_MAX past its sides.
+ */
+#pragma once
+
+#include "server/worldgen/landscape.h"
+
+enum {
+    PATCH_STEP = 4, /**< The landscape is sampled this many blocks apart, and blended between. */
+    PATCH_MARGIN = TREE_RADIUS_MAX + 1,
+    PATCH_EDGE = CHUNK_EDGE + 2 * PATCH_MARGIN,
+    PATCH_POINTS = PATCH_EDGE / PATCH_STEP + 1,
+};
+
+/** Arrays go by z, then x. */
+typedef struct Patch {
+    uint64_t seed;
+    const Recipe *recipe;
+    BlockPos origin;
+    LandSample samples[PATCH_POINTS][PATCH_POINTS];
+    int32_t heights[PATCH_EDGE][PATCH_EDGE];
+    int lowest, highest; /**< Of `heights`. */
+} Patch;
+
+typedef struct Column {
+    LandSample land;
+    Climate climate;
+    int biome;
+    int height; /**< The y of the first cell above the ground. */
+    int foot;   /**< The least height of this column and the four beside it. */
+    bool bare;  /**< Too steep for soil. */
+} Column;
+
+/** `chunk.y` is not read. */
+void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk);
+
+static inline int patch_height(const Patch *patch, int x, int z) {
+    return patch->heights[z + PATCH_MARGIN][x + PATCH_MARGIN];
+}
+
+Column patch_column(const Patch *patch, int x, int z);
+
+/** True if the column offers the habitat's footing, and lies in its zone. Biomes are left to the caller. */
+bool column_suits(const Column *column, const Habitat *habitat);

@@ -1,0 +1,20 @@
+/** @file
+ *  Draws one tree or boulder.
+ */
+#pragma once
+
+#include "common/base/random.h"
+#include "server/worldgen/draft.h"
+
+/** Nothing is drawn higher than this above the top of the trunk. */
+enum { CROWN_HEIGHT_MAX = 5 };
+
+typedef struct Sapling {
+    const Tree *kind;
+    BlockPos root; /**< The cell above the ground, from the chunk's corner. It may lie outside the chunk. */
+    int height;
+    Random random; /**< Decides the rest of its shape, alike in every chunk. */
+} Sapling;
+
+/** Draws the part that lies in the chunk. */
+void tree_draw(Draft *draft, Sapling sapling);

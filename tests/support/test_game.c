@@ -12,7 +12,7 @@ TestGame test_game_open(const char *folder) {
     WorldParts parts = {test.folder->registry, &test.folder->generator,
                         test.folder->store,    writer_create(test.folder->store, summary->last_batch_id),
                         job_pool_create(2),    summary->last_journal_id};
-    test.game = game_create(parts, (GameRules){.max_players = 4}, summary);
+    test.game = game_create(parts, (GameRules){.max_players = 4, .day_minutes = 20}, summary);
     test.stone = test.folder->recipe.materials.stone;
     test.water = test.folder->recipe.materials.water;
     return test;

@@ -13,6 +13,7 @@ bool world_info(WorldFolder *world, const Args *args, Error *error) {
     StoreCounts counts;
     if (!world->store->count(world->store, &counts, error)) return false;
     const WorldHeader *header = &world->summary.header;
+    DayTimeText time = day_time_format(world->summary.days);
     const struct {
         const char *key;
         int64_t value;
@@ -24,11 +25,13 @@ bool world_info(WorldFolder *world, const Args *args, Error *error) {
                    {"chunks", counts.chunks},
                    {"chunk_bytes", counts.chunk_bytes},
                    {"changes", counts.journal_entries},
+                   {"blocks_with_data", counts.block_data},
                    {"chunks_kept_aside", counts.kept_aside}};
     if (!args_has(args, "--json")) {
         printf("%-18s %s\n", "generator", header->generator);
         for (size_t i = 0; i < COUNT_OF(figures); i++)
             printf("%-18s %" PRId64 "\n", figures[i].key, figures[i].value);
+        printf("%-18s %s\n", "time", time.text);
         printf("%-18s %d %d %d\n", "spawn", header->spawn.x, header->spawn.y, header->spawn.z);
         return true;
     }
@@ -37,6 +40,7 @@ bool world_info(WorldFolder *world, const Args *args, Error *error) {
     json_bool(&json, "ok", true);
     json_string(&json, "generator", header->generator);
     for (size_t i = 0; i < COUNT_OF(figures); i++) json_integer(&json, figures[i].key, figures[i].value);
+    json_string(&json, "time", time.text);
     json_open(&json, "spawn", '[');
     for (int a = 0; a < 3; a++) json_integer(&json, NULL, header->spawn.axis[a]);
     json_close(&json, ']');
@@ -55,16 +59,17 @@ bool world_get(WorldFolder *world, const Args *args, BlockPos block, Error *erro
     chunk_codec_free(&codec);
     if (!chunk) return false;
 
-    const char *name = registry_block(world->registry, chunk_get(chunk, block_local(block)))->name;
+    const BlockType *type = registry_block(world->registry, chunk_get(chunk, block_local(block)));
     chunk_destroy(chunk);
     if (!args_has(args, "--json")) {
-        puts(name);
+        puts(type->name);
         return true;
     }
     Buffer json = {0};
     json_open(&json, NULL, '{');
     json_bool(&json, "ok", true);
-    json_string(&json, "block", name);
+    json_string(&json, "block", type->name);
+    if (*type->variant_name) json_string(&json, "variant", type->variant_name);
     json_print(&json);
     return true;
 }
@@ -88,6 +93,8 @@ static bool check_chunk(const WorldFolder *world, ChunkCodec *codec, ChunkPos po
     }
     if (ok && stored.damaged_entries)
         ok = FAIL(fault, "%d of its changes have a wrong checksum", stored.damaged_entries);
+    if (ok && stored.damaged_data)
+        ok = FAIL(fault, "the data of %d of its blocks has a wrong checksum", stored.damaged_data);
     if (ok && !names_are_known(world, chunk, &stored.journal))
         ok = FAIL(fault, "it holds a block that has no name");
     chunk_destroy(chunk);

@@ -32,6 +32,8 @@ void client_destroy(Client *client) {
     for (size_t i = 0; i < client->chat.count; i++) free(client->chat.items[i].text);
     ARRAY_FREE(client->chat);
     ARRAY_FREE(client->others);
+    ARRAY_FREE(client->commands);
+    signs_free(&client->signs);
     free(client);
 }
 
@@ -59,12 +61,49 @@ static void make_step(Client *client) {
 void client_update(Client *client, double now) {
     double seconds = now - client->now;
     client->now = now;
+    client_clock_advance(&client->clock, seconds);
     client_receive(client);
     if (client->state != CLIENT_PLAYING) return;
+    /* Play resumes at once, without waiting for the server to agree. */
+    if (client->wants_pause && client->clock.paused) seconds = 0;
     for (int due = predictor_steps_due(&client->self, seconds); due > 0; due--) make_step(client);
     client_send_inputs(client, 0);
     others_advance(&client->others, seconds);
+    client_watch_digging(client);
     effects_advance(client, seconds);
+}
+
+static bool is_welcomed(const Client *client) {
+    return client->state == CLIENT_ARRIVING || client->state == CLIENT_PLAYING;
+}
+
+void client_set_paused(Client *client, bool paused) {
+    if (paused != client->wants_pause && is_welcomed(client))
+        link_send(client->link, &(Message){.type = MSG_PAUSE, .pause = paused});
+    client->wants_pause = paused;
+}
+
+void client_set_view_distance(Client *client, int blocks) {
+    client->options.view_distance = blocks;
+    uint32_t granted = (uint32_t)CLAMP(blocks, VIEW_DISTANCE_MIN, (int)client->welcome.view_distance_max);
+    if (!is_welcomed(client) || granted == client->welcome.view_distance) return;
+    client->welcome.view_distance = granted;
+    link_send(client->link, &(Message){.type = MSG_VIEW, .view_distance = granted});
+}
+
+double client_loading_progress(const Client *client) {
+    static const double AT_STATE[] = {
+        [CLIENT_GREETING] = 0.05, [CLIENT_ARRIVING] = 0.1, [CLIENT_PLAYING] = 0.2, [CLIENT_ENDED] = 0};
+    if (client->state != CLIENT_PLAYING) return AT_STATE[client->state];
+    Vec3 feet = client->self.body.position;
+    ChunkBox near = box_chunks(box_around(block_at(feet), VIEW_DISTANCE_MIN));
+    double wanted = 0, missing = 0;
+    FOR_BOX (ChunkPos, pos, near) {
+        if (chunk_distance(pos, feet) > VIEW_DISTANCE_MIN) continue;
+        wanted++;
+        missing += !chunk_map_get(&client->world->chunks, pos);
+    }
+    return 1 - (1 - AT_STATE[CLIENT_PLAYING]) * missing / wanted;
 }
 
 static bool take_turn(const Client *client, RateBucket *bucket, RateLimit limit) {
@@ -72,7 +111,7 @@ static bool take_turn(const Client *client, RateBucket *bucket, RateLimit limit)
 }
 
 bool client_take_edit_turn(Client *client) {
-    return client->world->predictions.count < EDITS_AHEAD_MAX &&
+    return client->edits_sent - client->edits_answered < EDITS_AHEAD_MAX &&
            take_turn(client, &client->edit_rate, EDIT_RATE_LIMIT);
 }
 

@@ -6,10 +6,12 @@
 
 #include "client/connection/join_options.h"
 #include "client/connection/link.h"
+#include "client/game/client_clock.h"
 #include "client/game/client_world.h"
 #include "client/game/effects.h"
 #include "client/game/others.h"
 #include "client/game/predictor.h"
+#include "client/game/signs.h"
 #include "common/world/raycast.h"
 
 enum { HOTBAR_SLOTS = 9, CHAT_LINES_KEPT = 2000 };
@@ -52,16 +54,22 @@ typedef struct Client {
     ClientState state;
     Error ending;
     double now, started_at, joined_at;
-    double stepped_at; /**< When the player last could move. */
-    WelcomeMessage welcome;
+    double stepped_at;      /**< When the player last could move. */
+    WelcomeMessage welcome; /**< Its `view_distance` is kept up to date. */
+    ClientClock clock;
+    bool wants_pause;
+    unsigned ping_ms;               /**< This player's, as the server tells it to all. */
+    ARRAY(CommandMessage) commands; /**< Those that this player may use. */
 
     ClientWorld *world;
+    Signs signs;
     Predictor self;
     Others others;
     Controls controls;
     Cell hotbar[HOTBAR_SLOTS];
     int selected;
     Digging digging;
+    double swung_at; /**< The player's last edit. */
     Effects effects;
 
     ARRAY(ChatLine) chat; /**< The newest CHAT_LINES_KEPT. */
@@ -71,7 +79,7 @@ typedef struct Client {
     /* Each kind of request counts from 1. The answers are the latest that came. */
     uint32_t edits_sent, says_sent, syncs_sent;
     ResultMessage edit_answer, say_answer;
-    uint32_t sync_answer;
+    uint32_t edits_answered, sync_answer;
     RateBucket edit_rate, chat_rate;
     double inputs_due_at;
 } Client;
@@ -84,6 +92,19 @@ void client_destroy(Client *client);
 
 /** Takes in what has arrived, makes the steps that are due, and sends them. Call it every frame. */
 void client_update(Client *client, double now);
+
+/** The world's time: whole days since it began, plus the fraction since midnight. */
+static inline double client_days(const Client *client) { return client->clock.days; }
+
+/** Asks for the world to stop, which it does for as long as this player is alone in it: see `clock.paused`.
+ */
+void client_set_paused(Client *client, bool paused);
+
+/** Asks to see more or less. `welcome.view_distance` then holds what the server grants. */
+void client_set_view_distance(Client *client, int blocks);
+
+/** From 0 to 1, which it reaches once all the land within VIEW_DISTANCE_MIN of the player is here. */
+double client_loading_progress(const Client *client);
 
 /** Sends the steps that are not acknowledged, if they are due within `early_seconds`. */
 void client_send_inputs(Client *client, double early_seconds);
@@ -105,6 +126,14 @@ bool client_use(Client *client, BlockPos block, Error *why);
 DigResult client_dig(Client *client, BlockPos block, Error *why);
 
 void client_stop_digging(Client *client);
+
+/** Adds the effects of the other players' digging. client_update() calls it. */
+void client_watch_digging(Client *client);
+
+/** Asks for a sign to say `text`, whose lines are joined by \n: see sign_text.h. It counts as an edit, so
+ * take a turn first. Its `edit_answer` has the sequence `edits_sent`, and comes once the text is stored and
+ * is in `signs`. */
+bool client_write_sign(Client *client, BlockPos block, const char *text, Error *why);
 
 /** Like client_take_edit_turn(), for chat. */
 bool client_take_chat_turn(Client *client);

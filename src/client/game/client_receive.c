@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { CONNECT_SECONDS = 8, JOIN_SECONDS = 60 };
+enum { CONNECT_SECONDS = 8, JOIN_SECONDS = 60, COMMANDS_MAX = 1024 };
 
 #define END(client, ...) (error_set(&(client)->ending, __VA_ARGS__), (client)->state = CLIENT_ENDED)
 
@@ -28,6 +28,10 @@ static void on_welcome(Client *client, const WelcomeMessage *welcome) {
         if (registry_is_placeable(registry, (Cell)cell)) client->hotbar[slot++] = (Cell)cell;
     /* This is also the first message of play, which the server waits for. */
     client_select(client, 0);
+    client_clock_receive(&client->clock, &welcome->clock);
+    /* Either may have been asked for since Hello. */
+    client_set_view_distance(client, client->options.view_distance);
+    if (client->wants_pause) link_send(client->link, &(Message){.type = MSG_PAUSE, .pause = true});
 }
 
 static void on_teleport(Client *client, const TeleportMessage *teleport) {
@@ -41,7 +45,19 @@ static void on_snapshot(Client *client, const SnapshotMessage *snapshot) {
     client->ticks_heard += !client->ticks_heard || snapshot->tick != client->last_tick;
     client->last_tick = snapshot->tick;
     predictor_reconcile(&client->self, snapshot, &client->world->view);
-    others_receive_snapshot(&client->others, snapshot);
+    others_receive_snapshot(&client->others, snapshot, client->now);
+}
+
+static void on_pings(Client *client, const PingsMessage *pings) {
+    for (uint32_t i = 0; i < pings->count; i++) {
+        if (pings->players[i].id == client->welcome.id) client->ping_ms = pings->players[i].ms;
+        else others_receive_ping(&client->others, pings->players[i].id, pings->players[i].ms);
+    }
+}
+
+static void on_command(Client *client, const CommandMessage *command) {
+    if (command->starts_list) client->commands.count = 0;
+    if (client->commands.count < COMMANDS_MAX) ARRAY_PUSH(client->commands, *command);
 }
 
 static void on_chat(Client *client, const char *text) {
@@ -81,14 +97,25 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_CHUNK:
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error);
     case MSG_CHANGE: on_change(client, message->change); break;
-    case MSG_UNLOAD: client_world_unload(world, message->unload); break;
+    case MSG_UNLOAD:
+        client_world_unload(world, message->unload);
+        signs_unload(&client->signs, message->unload);
+        break;
+    case MSG_SIGN:
+        if (view_cell(&world->view, message->sign.block) != CELL_UNLOADED)
+            signs_receive(&client->signs, &message->sign);
+        break;
     case MSG_EDIT_RESULT:
         client_world_settle(world, message->result.sequence);
         client->edit_answer = message->result;
+        client->edits_answered++;
         break;
     case MSG_SAY_RESULT: client->say_answer = message->result; break;
     case MSG_CHAT: on_chat(client, message->text); break;
     case MSG_SYNCED: client->sync_answer = message->sync.sequence; break;
+    case MSG_CLOCK: client_clock_receive(&client->clock, &message->clock); break;
+    case MSG_COMMAND: on_command(client, &message->command); break;
+    case MSG_PINGS: on_pings(client, &message->pings); break;
     default: break;
     }
     return true;

@@ -29,6 +29,21 @@ void others_receive_roster(Others *others, const RosterMessage *roster) {
     ARRAY_PUSH(*others, other);
 }
 
+void others_receive_ping(Others *others, PlayerId id, unsigned ping_ms) {
+    Other *other = find(others, id);
+    if (other) other->ping_ms = ping_ms;
+}
+
+/* Unlike the pose this is not delayed, because the blocks that it goes with are not. */
+static void follow_hands(Other *other, const EntityState *state, double now) {
+    if (other_is_in_sight(other) && state->swings != other->trail[0].state.swings) other->swung_at = now;
+    if (state->dig.active && !(other->digging && block_equal(other->dig_block, state->dig.block))) {
+        other->dig_block = state->dig.block;
+        other->dig_started_at = now;
+    }
+    other->digging = state->dig.active;
+}
+
 static void extend_trail(Other *other, const EntityState *state) {
     const TrailPoint newest = other->trail[0];
     int steps = (uint16_t)(state->clock - newest.state.clock);
@@ -46,17 +61,22 @@ static void extend_trail(Other *other, const EntityState *state) {
     }
 }
 
-void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot) {
+void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot, double now) {
     for (size_t i = 0; !snapshot->partial && i < others->count; i++)
         others->items[i].seen_at_tick = snapshot->tick - UNSEEN_TICKS;
     for (uint32_t i = 0; i < snapshot->entity_count; i++) {
         Other *other = find(others, snapshot->entities[i].id);
         if (!other) continue;
         other->seen_at_tick = snapshot->tick;
+        follow_hands(other, &snapshot->entities[i], now);
         extend_trail(other, &snapshot->entities[i]);
     }
-    for (size_t i = 0; i < others->count; i++)
-        if (snapshot->tick - others->items[i].seen_at_tick >= UNSEEN_TICKS) others->items[i].trail_count = 0;
+    for (size_t i = 0; i < others->count; i++) {
+        Other *other = &others->items[i];
+        if (snapshot->tick - other->seen_at_tick < UNSEEN_TICKS) continue;
+        other->trail_count = 0;
+        other->digging = false;
+    }
 }
 
 static double blend_angle(Angle from, Angle to, double t) {

@@ -16,6 +16,7 @@ typedef struct TrailPoint {
 typedef struct Other {
     PlayerId id;
     char name[PLAYER_NAME_SIZE];
+    unsigned ping_ms; /**< Their round trip to the server; 0 until it is told. */
     uint32_t seen_at_tick;
     int trail_count;                /**< 0 while out of sight. */
     TrailPoint trail[TRAIL_LENGTH]; /**< Newest first. */
@@ -26,13 +27,21 @@ typedef struct Other {
     double yaw, pitch;
     double stride; /**< The distance walked, which drives the limbs. */
     double pace;   /**< Blocks a second, smoothed. */
+
+    /* What their hands do. Times are the client's. */
+    double swung_at; /**< Their last edit. */
+    bool digging;
+    BlockPos dig_block;
+    double dig_started_at, struck_at;
 } Other;
 
 typedef ARRAY(Other) Others;
 
 void others_receive_roster(Others *others, const RosterMessage *roster);
 
-void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot);
+void others_receive_ping(Others *others, PlayerId id, unsigned ping_ms);
+
+void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot, double now);
 
 /** Moves everyone's drawn pose on. */
 void others_advance(Others *others, double seconds);

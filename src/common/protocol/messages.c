@@ -36,6 +36,28 @@ static void body_field(Wire *wire, Body *body) {
     wire_bool(wire, &body->on_ground);
 }
 
+static void nearby_block_field(Wire *wire, BlockPos *block, BlockPos origin) {
+    int32_t offset[3] = {0};
+    for (int a = 0; wire->out && a < 3; a++) offset[a] = block->axis[a] - origin.axis[a];
+    wire_triple(wire, offset, 2 * VIEW_DISTANCE_MAX);
+    for (int a = 0; !wire->out && a < 3; a++) block->axis[a] = origin.axis[a] + offset[a];
+}
+
+static void clock_field(Wire *wire, ClockMessage *clock) {
+    wire_double(wire, &clock->days, DAYS_MAX);
+    wire_require(wire, clock->days >= 0);
+    wire_varint(wire, &clock->day_minutes);
+    wire_u8(wire, &clock->leaps);
+    wire_bool(wire, &clock->paused);
+}
+
+static void sign_text_field(Wire *wire, char text[SIGN_TEXT_SIZE]) {
+    Span span = {(const uint8_t *)text, strlen(text)};
+    wire_span(wire, &span);
+    Error error;
+    if (!wire->out) wire_require(wire, sign_text_read(text, span, '\n', &error));
+}
+
 static void entity_field(Wire *wire, EntityState *entity, BlockPos origin) {
     wire_varint(wire, &entity->id);
     wire_u16(wire, &entity->clock);
@@ -47,6 +69,9 @@ static void entity_field(Wire *wire, EntityState *entity, BlockPos origin) {
         entity->position.axis[a] = origin.axis[a] + (double)offset[a] / ENTITY_UNITS_PER_BLOCK;
     input_field(wire, &entity->stance);
     cell_field(wire, &entity->held);
+    wire_u8(wire, &entity->swings);
+    wire_bool(wire, &entity->dig.active);
+    if (entity->dig.active) nearby_block_field(wire, &entity->dig.block, origin);
 }
 
 static void hello_fields(Wire *wire, Message *m) {
@@ -101,6 +126,9 @@ static void welcome_fields(Wire *wire, Message *m) {
     wire_text(wire, m->welcome.server_name, sizeof m->welcome.server_name);
     input_field(wire, &m->welcome.stance);
     wire_bool(wire, &m->welcome.creative);
+    wire_count(wire, &m->welcome.view_distance_max, VIEW_DISTANCE_MAX);
+    wire_require(wire, m->welcome.view_distance_max >= m->welcome.view_distance);
+    clock_field(wire, &m->welcome.clock);
 }
 
 static void roster_fields(Wire *wire, Message *m) {
@@ -150,11 +178,15 @@ static void change_fields(Wire *wire, Message *m) {
 
 static void unload_fields(Wire *wire, Message *m) { chunk_pos_field(wire, &m->unload); }
 
+static void edit_header_field(Wire *wire, EditMessage *edit) {
+    wire_varint(wire, &edit->sequence);
+    wire_varint(wire, &edit->epoch);
+    wire_varint(wire, &edit->steps_before);
+    wire_triple(wire, edit->block.axis, WORLD_LIMIT);
+}
+
 static void edit_fields(Wire *wire, Message *m) {
-    wire_varint(wire, &m->edit.sequence);
-    wire_varint(wire, &m->edit.epoch);
-    wire_varint(wire, &m->edit.steps_before);
-    wire_triple(wire, m->edit.block.axis, WORLD_LIMIT);
+    edit_header_field(wire, &m->edit);
     cell_field(wire, &m->edit.cell);
     wire_bool(wire, &m->edit.uses);
 }
@@ -175,6 +207,43 @@ static void say_fields(Wire *wire, Message *m) {
 static void sync_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->sync.sequence);
     wire_bool(wire, &m->sync.whole_view);
+}
+
+static void clock_fields(Wire *wire, Message *m) { clock_field(wire, &m->clock); }
+
+static void pause_fields(Wire *wire, Message *m) { wire_bool(wire, &m->pause); }
+
+static void view_fields(Wire *wire, Message *m) { wire_varint(wire, &m->view_distance); }
+
+static void command_fields(Wire *wire, Message *m) {
+    wire_bool(wire, &m->command.starts_list);
+    wire_text(wire, m->command.name, sizeof m->command.name);
+    wire_text(wire, m->command.syntax, sizeof m->command.syntax);
+    wire_text(wire, m->command.help, sizeof m->command.help);
+}
+
+static void pings_fields(Wire *wire, Message *m) {
+    wire_count(wire, &m->pings.count, PINGS_PER_MESSAGE);
+    for (uint32_t i = 0; i < m->pings.count; i++) {
+        wire_varint(wire, &m->pings.players[i].id);
+        wire_varint(wire, &m->pings.players[i].ms);
+    }
+}
+
+static void dig_fields(Wire *wire, Message *m) {
+    wire_bool(wire, &m->dig.active);
+    wire_triple(wire, m->dig.block.axis, WORLD_LIMIT);
+}
+
+static void write_fields(Wire *wire, Message *m) {
+    edit_header_field(wire, &m->edit);
+    sign_text_field(wire, m->edit.text);
+    if (!wire->out) m->edit.writes = true;
+}
+
+static void sign_fields(Wire *wire, Message *m) {
+    wire_triple(wire, m->sign.block.axis, WORLD_LIMIT);
+    sign_text_field(wire, m->sign.text);
 }
 
 /* Channels do not wait for each other. So that nothing overtakes Welcome, the server uses only the
@@ -200,6 +269,14 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_CHAT]        = {"Chat",       FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  2048, text_fields},
     [MSG_SYNC]        = {"Sync",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   sync_fields},
     [MSG_SYNCED]      = {"Synced",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  64,   sync_fields},
+    [MSG_CLOCK]       = {"Clock",      FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  clock_fields},
+    [MSG_PAUSE]       = {"Pause",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   pause_fields},
+    [MSG_VIEW]        = {"View",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   view_fields},
+    [MSG_COMMAND]     = {"Command",    FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  1024, command_fields},
+    [MSG_PINGS]       = {"Pings",      FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, pings_fields},
+    [MSG_DIG]         = {"Dig",        FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   dig_fields},
+    [MSG_WRITE]       = {"Write",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  write_fields},
+    [MSG_SIGN]        = {"Sign",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  sign_fields},
 };
 /* clang-format on */
 

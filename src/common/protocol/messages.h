@@ -5,6 +5,8 @@
 
 #include "common/base/bytes.h"
 #include "common/base/rate.h"
+#include "common/protocol/day_time.h"
+#include "common/protocol/sign_text.h"
 #include "common/sim/edit_rules.h"
 #include "common/world/chunk.h"
 
@@ -21,6 +23,7 @@ enum {
     /** The most edits that a client may have unanswered. */
     EDITS_AHEAD_MAX = 64,
     SNAPSHOT_ENTITIES_MAX = 32,
+    PINGS_PER_MESSAGE = 64,
     /** A teleport adds this to an entity's clock, so that it is not drawn as a glide. */
     ENTITY_CLOCK_LEAP = 1024,
     VIEW_DISTANCE_MIN = 64,
@@ -61,6 +64,14 @@ typedef enum MessageType {
     MSG_CHAT,
     MSG_SYNC,
     MSG_SYNCED,
+    MSG_CLOCK,
+    MSG_PAUSE,
+    MSG_VIEW,
+    MSG_COMMAND,
+    MSG_PINGS,
+    MSG_DIG,
+    MSG_WRITE,
+    MSG_SIGN,
     MSG_TYPE_END
 } MessageType;
 
@@ -78,12 +89,21 @@ typedef struct HelloMessage {
     uint32_t view_distance;
 } HelloMessage;
 
+typedef struct ClockMessage {
+    double days;          /**< See day_time.h. */
+    uint32_t day_minutes; /**< 0 if time stands still. */
+    uint8_t leaps;        /**< Counts the times that the clock was set, which are not to be smoothed over. */
+    bool paused;          /**< The only player has paused the world. */
+} ClockMessage;
+
 typedef struct WelcomeMessage {
     PlayerId id;
     uint32_t view_distance;
     char server_name[PLAYER_NAME_SIZE];
     MoveInput stance; /**< Where the player was looking when they left, and KEY_FLY if they flew. */
     bool creative;    /**< Digging takes no time. */
+    uint32_t view_distance_max;
+    ClockMessage clock;
 } WelcomeMessage;
 
 /** Another player is on the server, or with an empty name has left it. */
@@ -91,6 +111,22 @@ typedef struct RosterMessage {
     PlayerId id;
     char name[PLAYER_NAME_SIZE];
 } RosterMessage;
+
+typedef struct PingsMessage {
+    uint32_t count;
+    struct {
+        PlayerId id;
+        uint32_t ms;
+    } players[PINGS_PER_MESSAGE];
+} PingsMessage;
+
+/** A command that the player may use. */
+typedef struct CommandMessage {
+    bool starts_list; /**< Those that came before are void. */
+    char name[32];    /**< Without the slash. */
+    char syntax[96];  /**< Such as "NAME X Y Z". NAME is a player, and BLOCK a block. */
+    char help[128];
+} CommandMessage;
 
 /** Starts an epoch: steps count from 0 again, and those of earlier epochs are void. */
 typedef struct TeleportMessage {
@@ -108,12 +144,20 @@ typedef struct InputsMessage {
     Step steps[STEPS_AHEAD_MAX];
 } InputsMessage;
 
+/** The block that a player is working at, for others to see. */
+typedef struct DigMessage {
+    bool active;
+    BlockPos block;
+} DigMessage;
+
 typedef struct EntityState {
     PlayerId id;
     uint16_t clock; /**< Counts the entity's own steps, so that it can be replayed at an even pace. */
     Vec3 position;
     MoveInput stance;
     Cell held;
+    uint8_t swings; /**< Counts edits. */
+    DigMessage dig;
 } EntityState;
 
 typedef struct SnapshotMessage {
@@ -130,13 +174,22 @@ typedef struct ChunkMessage {
     Span encoded; /**< After decoding, it points into the packet. */
 } ChunkMessage;
 
+/** An Edit or a Write. The two are counted, ordered and answered as one kind. */
 typedef struct EditMessage {
     uint32_t sequence;            /**< Counts from 1. */
     uint32_t epoch, steps_before; /**< When the player made it. */
     BlockPos block;
-    Cell cell; /**< Air digs. */
-    bool uses; /**< See Edit. */
+    Cell cell;   /**< Air digs. */
+    bool uses;   /**< See Edit. */
+    bool writes; /**< It is a Write: the sign at `block` is to say `text`. */
+    char text[SIGN_TEXT_SIZE];
 } EditMessage;
+
+/** What a sign says. One that has no text, or is gone, says "". */
+typedef struct SignMessage {
+    BlockPos block;
+    char text[SIGN_TEXT_SIZE];
+} SignMessage;
 
 typedef struct ResultMessage {
     uint32_t sequence;
@@ -169,11 +222,18 @@ typedef struct Message {
         ChunkMessage chunk;
         Change change;
         ChunkPos unload;
-        EditMessage edit;
+        EditMessage edit;     /**< Edit, Write */
         ResultMessage result; /**< EditResult, SayResult */
         Cell hold;
         SayMessage say;
         SyncMessage sync; /**< Sync, Synced */
+        ClockMessage clock;
+        bool pause;
+        uint32_t view_distance;
+        CommandMessage command;
+        PingsMessage pings;
+        DigMessage dig;
+        SignMessage sign;
     };
 } Message;
 

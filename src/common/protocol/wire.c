@@ -38,20 +38,22 @@ void wire_triple(Wire *wire, int32_t values[3], int32_t limit) {
     }
 }
 
-void wire_vec3(Wire *wire, Vec3 *value, double limit) {
-    for (int a = 0; a < 3; a++) {
-        union {
-            double number;
-            uint64_t bits;
-        } pun = {value->axis[a]};
-        if (wire->out) {
-            buffer_put(wire->out, pun.bits, sizeof pun);
-            continue;
-        }
-        pun.bits = reader_get(&wire->in, sizeof pun);
-        wire_require(wire, fabs(pun.number) <= limit);
-        value->axis[a] = wire->in.failed ? 0 : pun.number;
+void wire_double(Wire *wire, double *value, double limit) {
+    union {
+        double number;
+        uint64_t bits;
+    } pun = {*value};
+    if (wire->out) {
+        buffer_put(wire->out, pun.bits, sizeof pun);
+        return;
     }
+    pun.bits = reader_get(&wire->in, sizeof pun);
+    wire_require(wire, fabs(pun.number) <= limit);
+    *value = wire->in.failed ? 0 : pun.number;
+}
+
+void wire_vec3(Wire *wire, Vec3 *value, double limit) {
+    for (int a = 0; a < 3; a++) wire_double(wire, &value->axis[a], limit);
 }
 
 void wire_bytes(Wire *wire, uint8_t *bytes, size_t size) {

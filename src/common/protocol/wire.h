@@ -27,6 +27,9 @@ void wire_varint(Wire *wire, uint32_t *value);
 /** Three zigzag varints, each within `limit` of 0. */
 void wire_triple(Wire *wire, int32_t values[3], int32_t limit);
 
+/** A finite double within `limit` of 0. */
+void wire_double(Wire *wire, double *value, double limit);
+
 /** Three finite doubles, each within `limit` of 0. */
 void wire_vec3(Wire *wire, Vec3 *value, double limit);
 

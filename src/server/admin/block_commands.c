@@ -1,6 +1,9 @@
 /* The commands that read and write blocks. */
 #include "common/base/parse.h"
 #include "server/admin/command.h"
+#include "server/game/sign_store.h"
+
+#include <string.h>
 
 /* A fill is one transaction within one tick, so its size is bounded. */
 enum { FILL_CHUNKS_MAX = 4096 };
@@ -52,4 +55,28 @@ Outcome command_fill(Call *call) {
     for (int i = 0; i < 2; i++)
         if (!block_parse_next(&call->arguments, &corners[i], &call->error)) return OUTCOME_FAILED;
     return fill(call, box_between(corners[0], corners[1]));
+}
+
+Outcome command_sign(Call *call) {
+    Game *game = call->game;
+    BlockPos block;
+    if (!block_parse_next(&call->arguments, &block, &call->error)) return OUTCOME_FAILED;
+    Outcome loaded = load_box(call, (BlockBox){block, block});
+    if (loaded != OUTCOME_DONE) return loaded;
+    const BlockType *type = view_block(world_view(game->world), block);
+    if (type->missing) return CALL_FAIL(call, "no mod defines %s now", type->name);
+    if (type->shape != SHAPE_SIGN) return CALL_FAIL(call, "that is %s, not a sign", type->name);
+
+    char text[SIGN_TEXT_SIZE];
+    if (*call->arguments) {
+        if (!game_accepts_changes(game, &call->error) ||
+            !sign_text_parse(text, call->arguments, '|', &call->error))
+            return OUTCOME_FAILED;
+        sign_store_write(game, block, text);
+        return OUTCOME_CHANGED;
+    }
+    sign_store_read(game->world, block, text);
+    for (char *at = text; (at = strchr(at, '\n'));) *at = '|';
+    buffer_printf(&call->result, "%s", text);
+    return OUTCOME_DONE;
 }

@@ -33,6 +33,7 @@ typedef struct Call {
 Outcome command_getblock(Call *call);
 Outcome command_setblock(Call *call);
 Outcome command_fill(Call *call);
+Outcome command_sign(Call *call);
 Outcome command_history(Call *call);
 
 Outcome command_list(Call *call);

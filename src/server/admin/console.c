@@ -56,6 +56,20 @@ static Outcome command_status(Call *call) {
     return OUTCOME_DONE;
 }
 
+static Outcome command_time(Call *call) {
+    Game *game = call->game;
+    if (!*call->arguments) {
+        buffer_printf(&call->result, "%s", day_time_format(game->clock.reading.days).text);
+        return OUTCOME_DONE;
+    }
+    double fraction;
+    if (!day_time_parse(call->arguments, &fraction, &call->error) ||
+        !game_accepts_changes(game, &call->error))
+        return OUTCOME_FAILED;
+    world_clock_set(&game->clock, game->parts.writer, fraction);
+    return OUTCOME_CHANGED;
+}
+
 static Outcome command_stop(Call *call) {
     call->stops_server = true;
     return OUTCOME_DONE;
@@ -71,7 +85,9 @@ static const Command COMMANDS[] = {
     {"getblock", "X Y Z", 0, command_getblock, "name a block"},
     {"setblock", "X Y Z BLOCK", STORES, command_setblock, "set a block"},
     {"fill", "X Y Z X Y Z BLOCK", STORES, command_fill, "set every block of a box"},
+    {"sign", "X Y Z [TEXT]", 0, command_sign, "read or write a sign, with | between its lines"},
     {"history", "X Y Z", 0, command_history, "list the changes to a block"},
+    {"time", "[HH:MM]", 0, command_time, "show or set the time of day"},
     {"tp", "NAME X Y Z", STORES, command_tp, "move a player"},
     {"op", "NAME", STORES, command_op, "let a player use every command"},
     {"deop", "NAME", STORES, command_deop, "take that away"},
@@ -83,6 +99,24 @@ static const Command COMMANDS[] = {
 
 static bool may_use(const Player *player, const Command *command) {
     return !player || command->flags & ANYONE || player->known->record.account.is_operator;
+}
+
+/* Tells a client what it may complete: at joining, and after op and deop. */
+static void offer_commands(Game *game, Player *player) {
+    bool is_operator = player->known->record.account.is_operator;
+    if (player->knows_commands && player->knows_operator_commands == is_operator) return;
+    player->knows_commands = true;
+    player->knows_operator_commands = is_operator;
+    Message message = {.type = MSG_COMMAND, .command.starts_list = true};
+    CommandMessage *offer = &message.command;
+    for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+        if (!may_use(player, command)) continue;
+        text_copy(offer->name, sizeof offer->name, command->name);
+        text_copy(offer->syntax, sizeof offer->syntax, command->syntax);
+        text_copy(offer->help, sizeof offer->help, command->help);
+        game_send(game, player->id, message);
+        offer->starts_list = false;
+    }
 }
 
 static void write_help(const Player *player, Buffer *out) {
@@ -201,6 +235,8 @@ void console_update(Console *console) {
         else console->requests.items[kept++] = request;
     }
     console->requests.count = kept;
+    for (size_t i = 0; i < console->game->players.count; i++)
+        offer_commands(console->game, console->game->players.items[i]);
 }
 
 static void submit(Console *console, PlayerId player, uint32_t sequence, const char *line) {

@@ -38,8 +38,8 @@ static void run_history(Job *job, int worker) {
         if (before == entry->change.cell) continue;
         buffer_printf(&history->lines, "%s %s %s -> %s\n", clock_stamp(entry->unix_ms).text,
                       *entry->actor ? entry->actor : "(console)",
-                      registry_block(history->registry, before)->name,
-                      registry_block(history->registry, entry->change.cell)->name);
+                      registry_cell_name(history->registry, before).text,
+                      registry_cell_name(history->registry, entry->change.cell).text);
     }
     chunk_codec_free(&codec);
     stored_chunk_free(&stored);

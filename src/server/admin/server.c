@@ -120,8 +120,11 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, E
                               .view_distance = settings->view_distance};
     text_copy(options.server_name, sizeof options.server_name, settings->name);
 
-    Server server = {.game = game_create(parts, (GameRules){settings->max_players, settings->spawn_radius},
-                                         &world->summary)};
+    GameRules rules = {.max_players = settings->max_players,
+                       .spawn_radius = settings->spawn_radius,
+                       .day_minutes = settings->day_minutes,
+                       .creative = settings->mode};
+    Server server = {.game = game_create(parts, rules, &world->summary)};
     server.gateway = gateway_open(server.game, &options, error);
     bool started = server.gateway != NULL;
     if (started) serve(&server);

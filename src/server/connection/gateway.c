@@ -15,6 +15,7 @@ enum {
     GREETING_SECONDS = 15,
     CLOSING_SECONDS = 5,
     BACKLOG_LIMIT = 16 << 20,
+    PINGS_TICKS = TICKS_PER_SECOND,
 };
 
 typedef enum SessionState {
@@ -30,7 +31,8 @@ typedef struct Session {
     double deadline; /* For leaving any state but playing. */
     PlayerId player;
     Stream stream;
-    SyncMessage sync; /* The request that is not answered yet, if its sequence is not 0. */
+    uint32_t clock_revision; /* The last that was sent. */
+    SyncMessage sync;        /* The request that is not answered yet, if its sequence is not 0. */
 } Session;
 
 struct Gateway {
@@ -39,6 +41,7 @@ struct Gateway {
     NetHost *host;
     StreamOrder order;
     ARRAY(Session *) sessions;
+    size_t next_ping; /* An index into the sessions. */
 };
 
 static void remove_player(Gateway *gateway, Session *session) {
@@ -93,6 +96,10 @@ static Player *admit(Gateway *gateway, const Session *session, const HelloMessag
     return NULL;
 }
 
+static int granted_distance(const Gateway *gateway, uint32_t asked) {
+    return (int)CLAMP(asked, VIEW_DISTANCE_MIN, (uint32_t)gateway->options.view_distance);
+}
+
 static void greet(Gateway *gateway, Session *session, const HelloMessage *hello, double now) {
     Error why;
     const Player *player = admit(gateway, session, hello, &why);
@@ -100,33 +107,45 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
         turn_away(gateway, session, why.text, now);
         return;
     }
-    uint32_t view_distance =
-        CLAMP(hello->view_distance, VIEW_DISTANCE_MIN, (uint32_t)gateway->options.view_distance);
+    const Game *game = gateway->game;
+    int view_distance = granted_distance(gateway, hello->view_distance);
     session->player = player->id;
     session->state = SESSION_WELCOMED;
     session->deadline = now + GREETING_SECONDS;
-    session->stream.view_distance = (int)view_distance;
+    session->stream = (Stream){.view_distance = view_distance, .wanted_distance = view_distance};
+    session->clock_revision = game->clock.revision;
 
-    const Registry *registry = gateway->game->parts.registry;
+    const Registry *registry = game->parts.registry;
     for (size_t i = CELL_AIR + 1; i < registry->blocks.count; i++)
         net_send(session->peer, &(Message){.type = MSG_BLOCK_TYPE, .block_type = registry->blocks.items[i]});
-    Message welcome = {
-        .type = MSG_WELCOME,
-        .welcome = {.id = player->id, .view_distance = view_distance, .stance = player->stance}};
+    Message welcome = {.type = MSG_WELCOME,
+                       .welcome = {.id = player->id,
+                                   .view_distance = (uint32_t)view_distance,
+                                   .stance = player->stance,
+                                   .creative = game->rules.creative,
+                                   .view_distance_max = (uint32_t)gateway->options.view_distance,
+                                   .clock = game->clock.reading}};
+    /* If another player had paused, this one's coming ends it. */
+    welcome.welcome.clock.paused = false;
     text_copy(welcome.welcome.server_name, sizeof welcome.welcome.server_name, gateway->options.server_name);
     net_send(session->peer, &welcome);
 }
 
-static bool play(Game *game, Session *session, const Message *message, Error *error) {
+static bool play(Gateway *gateway, Session *session, const Message *message, Error *error) {
+    Game *game = gateway->game;
     Player *player = game_player(game, session->player);
     if (!player) return true;
     session->state = SESSION_PLAYING;
     switch (message->type) {
     case MSG_INPUTS: actions_receive_inputs(player, &message->inputs); break;
-    case MSG_EDIT: return actions_receive_edit(player, &message->edit, error);
+    case MSG_EDIT:
+    case MSG_WRITE: return actions_receive_edit(player, &message->edit, error);
     case MSG_HOLD:
         player->held = registry_is_placeable(game->parts.registry, message->hold) ? message->hold : CELL_AIR;
         break;
+    case MSG_DIG: player->dig = message->dig; break;
+    case MSG_PAUSE: player->wants_pause = message->pause; break;
+    case MSG_VIEW: session->stream.wanted_distance = granted_distance(gateway, message->view_distance); break;
     case MSG_SAY: chat_receive(game, player, &message->say); break;
     case MSG_SYNC: session->sync = message->sync; break;
     default: break;
@@ -141,7 +160,7 @@ static void receive_packet(Gateway *gateway, Session *session, const NetEvent *e
     Error error;
     bool ok = message_decode(event->packet, FROM_CLIENT, event->channel, phase, &message, &error);
     if (ok && message.type == MSG_HELLO) greet(gateway, session, &message.hello, now);
-    else if (ok) ok = play(gateway->game, session, &message, &error);
+    else if (ok) ok = play(gateway, session, &message, &error);
     if (ok) return;
     error_set(&error, "your client sent %s", error.text);
     turn_away(gateway, session, error.text, now);
@@ -170,8 +189,7 @@ void gateway_deliver(Gateway *gateway, const GameEvent *event) {
         if (event->kind == EVENT_DISMISS) {
             session->player = 0;
             say_goodbye(session, event->message.text, gateway->game->now);
-        } else if (event->kind == EVENT_SEND ||
-                   stream_has_sent(&session->stream, event->message.change.chunk)) {
+        } else if (event->kind == EVENT_SEND || stream_has_sent(&session->stream, event->chunk)) {
             net_send(session->peer, &event->message);
         }
     }
@@ -183,7 +201,28 @@ static const Player *embodied_player(const Gateway *gateway, const Session *sess
     return player && player_is_embodied(player) ? player : NULL;
 }
 
+/* A crowd's pings take turns, so that each client gets one small message however many are on. */
+static void send_pings(Gateway *gateway) {
+    Message message = {.type = MSG_PINGS};
+    PingsMessage *pings = &message.pings;
+    for (size_t seen = 0; seen < gateway->sessions.count && pings->count < PINGS_PER_MESSAGE; seen++) {
+        gateway->next_ping = (gateway->next_ping + 1) % gateway->sessions.count;
+        const Session *session = gateway->sessions.items[gateway->next_ping];
+        if (session->state != SESSION_PLAYING) continue;
+        pings->players[pings->count].id = session->player;
+        pings->players[pings->count++].ms = MAX(net_round_trip_ms(session->peer), 1);
+    }
+    Buffer packet = {0};
+    message_encode(&message, &packet);
+    for (size_t i = 0; i < gateway->sessions.count; i++)
+        if (gateway->sessions.items[i]->state == SESSION_PLAYING)
+            net_send_packet(gateway->sessions.items[i]->peer, message_rule(MSG_PINGS)->channel,
+                            buffer_span(&packet));
+    buffer_free(&packet);
+}
+
 void gateway_tick(Gateway *gateway, double now) {
+    if (gateway->game->tick % PINGS_TICKS == 0) send_pings(gateway);
     for (size_t i = gateway->sessions.count; i-- > 0;) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
@@ -196,11 +235,19 @@ void gateway_tick(Gateway *gateway, double now) {
     }
 }
 
+/* It shares the world channel with Synced, which therefore never overtakes a new time. */
+static void send_clock_if_due(Session *session, const WorldClock *clock) {
+    if (session->clock_revision == clock->revision) return;
+    session->clock_revision = clock->revision;
+    net_send(session->peer, &(Message){.type = MSG_CLOCK, .clock = clock->reading});
+}
+
 void gateway_transmit(Gateway *gateway, double now) {
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
         if (!player) continue;
+        send_clock_if_due(session, &gateway->game->clock);
         stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
                     player->body.position, now);
         bool view_sent = session->stream.complete && !player->arrival.pending;
@@ -219,10 +266,7 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
                                (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX), error);
     if (!host) return NULL;
     Gateway *gateway = mem_alloc(sizeof *gateway);
-    *gateway = (Gateway){.game = game,
-                         .options = *options,
-                         .host = host,
-                         .order = stream_order_create(options->view_distance)};
+    *gateway = (Gateway){.game = game, .options = *options, .host = host};
     return gateway;
 }
 
@@ -243,7 +287,7 @@ void gateway_close(Gateway *gateway, const char *why) {
     }
     net_destroy(gateway->host);
     ARRAY_FREE(gateway->sessions);
-    ARRAY_FREE(gateway->order);
+    ARRAY_FREE(gateway->order.offsets);
     free(gateway);
 }
 

@@ -1,5 +1,12 @@
 #include "server/connection/snapshots.h"
 
+static EntityState state_of(const Player *player) {
+    EntityState state = {player->id,     player->clock, player->body.position, player->stance, player->held,
+                         player->swings, player->dig};
+    state.dig.active = state.dig.active && edit_in_reach(state.position, state.dig.block);
+    return state;
+}
+
 void snapshots_send(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
     Message message = {.type = MSG_SNAPSHOT,
                        .snapshot = {.tick = game->tick,
@@ -16,8 +23,7 @@ void snapshots_send(const Game *game, const Player *viewer, int view_distance, N
             net_send(peer, &message);
             snapshot->entity_count = 0;
         }
-        snapshot->entities[snapshot->entity_count++] =
-            (EntityState){other->id, other->clock, other->body.position, other->stance, other->held};
+        snapshot->entities[snapshot->entity_count++] = state_of(other);
     }
     net_send(peer, &message);
 }

@@ -1,5 +1,7 @@
 #include "server/connection/stream.h"
 
+#include "server/game/sign_store.h"
+
 enum {
     /* The view is centred on an anchor that follows the player in jumps, and is wider by one jump. */
     ANCHOR_SLACK = 8,
@@ -11,28 +13,33 @@ enum {
     RETRY_SECONDS = 7,
 };
 
-static int gap_squared(ChunkPos offset) {
-    int sum = 0;
-    for (int a = 0; a < 3; a++) {
-        int gap = MAX(abs(offset.axis[a]) - 1, 0) * CHUNK_EDGE;
-        sum += gap * gap;
-    }
-    return sum;
+/* Each change of distance makes the stream look over its whole view again. */
+#define RESIZE_RATE_LIMIT ((RateLimit){4, 2})
+
+static int length_squared(ChunkPos offset) {
+    return offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
 }
 
 static int nearer_first(const void *left, const void *right) {
-    const ChunkPos *a = left, *b = right;
-    return (a->x * a->x + a->y * a->y + a->z * a->z) - (b->x * b->x + b->y * b->y + b->z * b->z);
+    return length_squared(*(const ChunkPos *)left) - length_squared(*(const ChunkPos *)right);
 }
 
-StreamOrder stream_order_create(int view_distance) {
-    int reach = view_distance + ANCHOR_SLACK, most = reach / CHUNK_EDGE + 1;
-    StreamOrder order = {0};
-    ChunkBox box = {{{-most, -most, -most}}, {{most, most, most}}};
+static void add_shell(StreamOrder *order) {
+    int inner = order->shells++, outer = order->shells;
+    size_t first = order->offsets.count;
+    ChunkBox box = {{{-inner, -inner, -inner}}, {{inner, inner, inner}}};
     FOR_BOX (ChunkPos, offset, box)
-        if (gap_squared(offset) <= reach * reach) ARRAY_PUSH(order, offset);
-    if (order.items) qsort(order.items, order.count, sizeof *order.items, nearer_first);
-    return order;
+        if (length_squared(offset) >= inner * inner && length_squared(offset) < outer * outer)
+            ARRAY_PUSH(order->offsets, offset);
+    qsort(order->offsets.items + first, order->offsets.count - first, sizeof(ChunkPos), nearer_first);
+}
+
+/* Returns false once the offsets are too long for any part of their chunk to be in view. */
+static bool offset_at(StreamOrder *order, const Stream *stream, size_t index, ChunkPos *offset) {
+    if (index == order->offsets.count) add_shell(order);
+    *offset = order->offsets.items[index];
+    double longest = (double)(stream->view_distance + ANCHOR_SLACK) / CHUNK_EDGE + sqrt(3);
+    return length_squared(*offset) <= longest * longest;
 }
 
 void stream_free(Stream *stream) { chunk_map_free(&stream->sent); }
@@ -61,6 +68,15 @@ static void follow(Stream *stream, NetPeer *peer, Vec3 player) {
     chunk_map_filter(&stream->sent, keep_if_near, &(Unloading){stream, peer});
 }
 
+static void send_chunk(Stream *stream, World *world, NetPeer *peer, ChunkPos pos) {
+    net_send(peer, &(Message){.type = MSG_CHUNK, .chunk = {pos, world_encoded(world, pos)}});
+    chunk_map_put(&stream->sent, pos, stream);
+    const BlockDataList *data = world_block_data(world, pos);
+    Message sign;
+    for (size_t i = 0; i < data->count; i++)
+        if (sign_store_message(world, &data->items[i], &sign)) net_send(peer, &sign);
+}
+
 /* Asks the world for a chunk, and sends it if it is next in line. Returns false if it has to wait. */
 static bool offer(Stream *stream, World *world, NetPeer *peer, ChunkPos pos, bool is_next, double now) {
     Presence presence = world_want(world, pos, false);
@@ -69,28 +85,32 @@ static bool offer(Stream *stream, World *world, NetPeer *peer, ChunkPos pos, boo
         return true;
     }
     if (presence == PRESENCE_LOADING || !is_next || !net_has_room(peer, now)) return false;
-    net_send(peer, &(Message){.type = MSG_CHUNK, .chunk = {pos, world_encoded(world, pos)}});
-    chunk_map_put(&stream->sent, pos, stream);
+    send_chunk(stream, world, peer, pos);
     return true;
 }
 
-void stream_pump(Stream *stream, const StreamOrder *order, World *world, NetPeer *peer, Vec3 player,
-                 double now) {
+void stream_pump(Stream *stream, StreamOrder *order, World *world, NetPeer *peer, Vec3 player, double now) {
     if (stream->retry_at > 0 && now > stream->retry_at) {
         stream->retry_at = 0;
+        stream->anchored = false;
+    }
+    if (stream->wanted_distance != stream->view_distance) {
+        stream->complete = false;
+        if (!rate_take(&stream->resize_rate, RESIZE_RATE_LIMIT, now)) return;
+        stream->view_distance = stream->wanted_distance;
         stream->anchored = false;
     }
     follow(stream, peer, player);
     if (stream->complete || !net_has_room(peer, now)) return;
     ChunkPos centre = block_chunk(block_at(stream->anchor));
     int waiting = 0;
-    for (size_t i = stream->cursor; i < order->count && waiting < LOADS_AHEAD; i++) {
-        ChunkPos offset = order->items[i],
-                 pos = {{centre.x + offset.x, centre.y + offset.y, centre.z + offset.z}};
+    ChunkPos offset;
+    for (size_t i = stream->cursor; waiting < LOADS_AHEAD && offset_at(order, stream, i, &offset); i++) {
+        ChunkPos pos = {{centre.x + offset.x, centre.y + offset.y, centre.z + offset.z}};
         bool needed = chunk_distance(pos, stream->anchor) <= stream->view_distance + ANCHOR_SLACK &&
                       !stream_has_sent(stream, pos);
         if (needed && !offer(stream, world, peer, pos, !waiting, now)) waiting++;
         if (!waiting) stream->cursor = i + 1;
     }
-    stream->complete = stream->cursor == order->count;
+    stream->complete = !waiting;
 }

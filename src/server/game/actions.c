@@ -1,6 +1,7 @@
 #include "server/game/actions.h"
 
 #include "common/sim/edit_rules.h"
+#include "server/game/sign_store.h"
 
 void actions_receive_inputs(Player *player, const InputsMessage *inputs) {
     uint32_t next = player->steps_done + (uint32_t)player->steps.count;
@@ -19,18 +20,28 @@ bool actions_receive_edit(Player *player, const EditMessage *edit, Error *error)
     return true;
 }
 
-static bool may_edit(Game *game, Player *player, const EditMessage *edit, EditPlan *plan, Error *why) {
-    if (!rate_take(&player->edit_rate, EDIT_RATE_LIMIT, game->now))
-        return FAIL(why, "you are building too fast");
-    if (!game_accepts_changes(game, why)) return false;
+static bool build(Game *game, const Player *player, const EditMessage *edit, Error *why) {
     const WorldView *view = world_view(game->world);
-    if (!edit_plan(view, player->body.position, (Edit){edit->block, edit->cell, edit->uses}, plan, why))
+    EditPlan plan;
+    if (!edit_plan(view, player->body.position, (Edit){edit->block, edit->cell, edit->uses}, &plan, why))
         return false;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *other = game->players.items[i];
-        if (player_is_embodied(other) && edit_is_obstructed_by(view, plan, other->body.position))
+        if (player_is_embodied(other) && edit_is_obstructed_by(view, &plan, other->body.position))
             return FAIL(why, "%s is standing there", player_name(other));
     }
+    for (int i = 0; i < plan.count; i++)
+        game_change(game, change_of_block(plan.cells[i].block, plan.cells[i].cell), player_name(player));
+    return true;
+}
+
+static bool apply_edit(Game *game, Player *player, const EditMessage *edit, Error *why) {
+    if (!rate_take(&player->edit_rate, EDIT_RATE_LIMIT, game->now))
+        return FAIL(why, "you are building too fast");
+    if (!game_accepts_changes(game, why)) return false;
+    if (!edit->writes) return build(game, player, edit, why);
+    if (!sign_is_at_hand(world_view(game->world), player->body.position, edit->block, why)) return false;
+    sign_store_write(game, edit->block, edit->text);
     return true;
 }
 
@@ -45,10 +56,8 @@ static bool run_edit(Game *game, Player *player) {
     player->edits_done++;
 
     Error why;
-    EditPlan plan;
-    if (may_edit(game, player, &edit, &plan, &why)) {
-        for (int i = 0; i < plan.count; i++)
-            game_change(game, change_of_block(plan.cells[i].block, plan.cells[i].cell), player_name(player));
+    if (apply_edit(game, player, &edit, &why)) {
+        player->swings++;
         ARRAY_PUSH(player->receipts, (Receipt){edit.sequence, writer_newest_id(game->parts.writer)});
     } else {
         game_send(game, player->id, message_result(MSG_EDIT_RESULT, edit.sequence, why.text));

@@ -21,7 +21,9 @@ void chat_receive(Game *game, Player *player, const SayMessage *say) {
     } else if (!parse_count_words(say->text)) {
         refusal = "there is nothing to say";
     } else if (say->text[0] == '/') {
-        ARRAY_PUSH(game->events, (GameEvent){EVENT_COMMAND, player->id, {.type = MSG_SAY, .say = *say}});
+        ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_COMMAND,
+                                             .player = player->id,
+                                             .message = {.type = MSG_SAY, .say = *say}});
         return;
     } else {
         chat_announce(game, "<%s> %s", player_name(player), say->text);

@@ -21,6 +21,8 @@ bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, Chu
     }
 
     loaded->damaged_entries = stored.damaged_entries;
+    loaded->block_data = stored.block_data;
+    loaded->damaged_data = stored.damaged_data;
     loaded->was_damaged = !chunk && stored.state != CHUNK_ABSENT;
     loaded->needs_saving = !chunk || stored.journal.count;
     *(chunk ? &loaded->record : &loaded->damaged) = stored.record;
@@ -56,10 +58,14 @@ void loaded_chunk_save(const LoadedChunk *loaded, Batch *batch) {
     if (loaded->damaged_entries)
         log_error("%d changes to chunk %d %d %d are damaged, and are left out", loaded->damaged_entries,
                   pos.x, pos.y, pos.z);
+    if (loaded->damaged_data)
+        log_error("the data of %d blocks in chunk %d %d %d is damaged, and is left out", loaded->damaged_data,
+                  pos.x, pos.y, pos.z);
     if (loaded->needs_saving) ARRAY_PUSH(batch->chunks, chunk_record_copy(&loaded->record));
 }
 
 void loaded_chunk_free(LoadedChunk *loaded) {
     buffer_free(&loaded->record.encoded);
     buffer_free(&loaded->damaged.encoded);
+    block_data_free(&loaded->block_data);
 }

@@ -13,7 +13,8 @@ typedef struct LoadedChunk {
     bool needs_saving;  /**< The store holds no record like it. */
     bool was_damaged;   /**< The record was rebuilt from the generator and the whole journal. */
     ChunkRecord damaged;
-    int damaged_entries;
+    BlockDataList block_data;
+    int damaged_entries, damaged_data;
 } LoadedChunk;
 
 /** Fails only if the store cannot be read. The caller frees the result with loaded_chunk_free(). */

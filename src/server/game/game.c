@@ -5,6 +5,7 @@
 #include "server/game/actions.h"
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
+#include "server/game/sign_store.h"
 
 #include <string.h>
 
@@ -14,12 +15,15 @@ Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary
     Game *game = mem_alloc(sizeof *game);
     *game =
         (Game){.parts = parts, .world = world_create(parts), .rules = rules, .spawn = summary->header.spawn};
+    game->spawn_yaw = angle_from_degrees(generator_spawn_yaw(parts.generator, game->spawn));
+    game->clock.reading = (ClockMessage){.days = summary->days, .day_minutes = (uint32_t)rules.day_minutes};
     accounts_load(&game->accounts, &summary->players);
     return game;
 }
 
 void game_destroy(Game *game) {
     while (game->players.count) game_leave(game, game->players.items[0]);
+    world_clock_save(&game->clock, game->parts.writer);
     world_destroy(game->world);
     accounts_free(&game->accounts);
     ARRAY_FREE(game->players);
@@ -28,13 +32,31 @@ void game_destroy(Game *game) {
 }
 
 void game_send(Game *game, PlayerId to, Message message) {
-    ARRAY_PUSH(game->events, (GameEvent){EVENT_SEND, to, message});
+    ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_SEND, .player = to, .message = message});
+}
+
+void game_send_to_holders(Game *game, ChunkPos chunk, Message message) {
+    ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_CHANGE, .message = message, .chunk = chunk});
+}
+
+/* A block that is only turned keeps its data. */
+static void remove_block_data(Game *game, Change change) {
+    const BlockDataList *list = world_block_data(game->world, change.chunk);
+    Cell coming = registry_block(game->parts.registry, change.cell)->first_variant;
+    for (size_t i = list->count; i-- > 0;) {
+        BlockData data = list->items[i];
+        if (!local_box_contains(change.box, block_local(data.block)) ||
+            view_block(world_view(game->world), data.block)->first_variant == coming)
+            continue;
+        if (data.kind == BLOCK_DATA_SIGN) sign_store_write(game, data.block, "");
+        else world_set_block_data(game->world, data.block, data.kind, (Span){0});
+    }
 }
 
 void game_change(Game *game, Change change, const char *actor) {
+    remove_block_data(game, change);
     if (world_change(game->world, change, actor))
-        ARRAY_PUSH(game->events,
-                   (GameEvent){.kind = EVENT_CHANGE, .message = {.type = MSG_CHANGE, .change = change}});
+        game_send_to_holders(game, change.chunk, (Message){.type = MSG_CHANGE, .change = change});
 }
 
 bool game_accepts_changes(const Game *game, Error *why) {
@@ -96,6 +118,7 @@ Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why
 
     Player *player = mem_alloc(sizeof *player);
     *player = (Player){.id = ++game->last_id, .known = known, .stance = known->record.whereabouts.stance};
+    if (!known->record.has_whereabouts) player->stance = (MoveInput){.yaw = game->spawn_yaw};
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *other = game->players.items[i];
         game_send(game, player->id, roster_entry(other->id, player_name(other)));
@@ -122,8 +145,9 @@ void game_leave(Game *game, Player *player) {
 }
 
 void game_dismiss(Game *game, Player *player, const char *why) {
-    ARRAY_PUSH(game->events,
-               (GameEvent){EVENT_DISMISS, player->id, message_with_text(MSG_GOODBYE, "%s", why)});
+    ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_DISMISS,
+                                         .player = player->id,
+                                         .message = message_with_text(MSG_GOODBYE, "%s", why)});
     game_leave(game, player);
 }
 
@@ -137,6 +161,8 @@ static void report_storage(Game *game) {
 }
 
 void game_update(Game *game, double now) {
+    bool paused = game->players.count == 1 && game->players.items[0]->wants_pause;
+    world_clock_advance(&game->clock, game->parts.writer, now - game->now, game->players.count > 0, paused);
     game->now = now;
     writer_poll(game->parts.writer);
     job_pool_collect(game->parts.jobs);

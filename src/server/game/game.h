@@ -6,10 +6,11 @@
 
 #include "server/game/player.h"
 #include "server/game/world.h"
+#include "server/game/world_clock.h"
 
 typedef enum GameEventKind {
     EVENT_SEND,    /**< Send `message` to `player`, or to everyone if that is 0. */
-    EVENT_CHANGE,  /**< Send `message`, a Change, to those who have its chunk. */
+    EVENT_CHANGE,  /**< Send `message` to those who have `chunk`. */
     EVENT_DISMISS, /**< `player` has been removed; `message` is their Goodbye. */
     EVENT_COMMAND, /**< `player` typed a command; `message` is their Say. */
 } GameEventKind;
@@ -18,11 +19,14 @@ typedef struct GameEvent {
     GameEventKind kind;
     PlayerId player;
     Message message;
+    ChunkPos chunk;
 } GameEvent;
 
 typedef struct GameRules {
     int max_players;
     int spawn_radius;
+    int day_minutes;
+    bool creative;
 } GameRules;
 
 typedef struct Game {
@@ -30,6 +34,8 @@ typedef struct Game {
     World *world;
     GameRules rules;
     BlockPos spawn;
+    Angle spawn_yaw;
+    WorldClock clock;
     Accounts accounts;
     ARRAY(Player *) players;
     PlayerId last_id;
@@ -75,7 +81,10 @@ void game_save_player(Game *game, Player *player);
 /** Queues an EVENT_SEND. */
 void game_send(Game *game, PlayerId to, Message message);
 
-/** Changes a ready chunk, and tells those who have it. */
+/** Queues an EVENT_CHANGE. */
+void game_send_to_holders(Game *game, ChunkPos chunk, Message message);
+
+/** Changes a ready chunk, and tells those who have it. A block that goes takes its data with it. */
 void game_change(Game *game, Change change, const char *actor);
 
 /** False while nothing can be stored. */

@@ -25,6 +25,10 @@ typedef struct Player {
     Body body;
     MoveInput stance; /**< The last input that ran. */
     Cell held;
+    DigMessage dig;
+    uint8_t swings; /**< See EntityState. */
+    bool wants_pause;
+    bool knows_commands, knows_operator_commands; /**< What their client was last told. */
     Arrival arrival;
     uint32_t epoch; /**< 0 until the player has first arrived in the world. */
     uint16_t clock; /**< See EntityState. */

@@ -21,6 +21,7 @@ typedef struct Entry {
     Presence presence;
     ChunkRecord record; /* Its bytes are empty while `cells` is newer. */
     Chunk *cells;
+    BlockDataList block_data;
     bool unsaved;
     int64_t unsaved_since, wanted_at; /* Ticks. */
     int64_t batch_id;                 /* Until this lands, loading the chunk again would miss something. */
@@ -70,6 +71,7 @@ static void finish_load(Job *job) {
         if (load->loaded.needs_saving) entry->batch_id = writer_newest_id(writer);
     }
     entry->record = load->loaded.record;
+    entry->block_data = load->loaded.block_data;
     buffer_free(&load->loaded.damaged.encoded);
     free(load);
 }
@@ -152,6 +154,33 @@ bool world_change(World *world, Change change, const char *actor) {
     return true;
 }
 
+const BlockDataList *world_block_data(World *world, ChunkPos pos) {
+    const Entry *entry = ready_entry(world, pos);
+    assert(entry);
+    return &entry->block_data;
+}
+
+static BlockData data_create(BlockPos block, BlockDataKind kind, Span bytes) {
+    BlockData data = {.block = block, .kind = kind};
+    if (bytes.size) buffer_append(&data.bytes, bytes.data, bytes.size);
+    return data;
+}
+
+void world_set_block_data(World *world, BlockPos block, BlockDataKind kind, Span bytes) {
+    Entry *entry = ready_entry(world, block_chunk(block));
+    assert(entry);
+    BlockDataList *list = &entry->block_data;
+    for (size_t i = list->count; i-- > 0;) {
+        if (!block_equal(list->items[i].block, block)) continue;
+        buffer_free(&list->items[i].bytes);
+        ARRAY_REMOVE(*list, i, 1);
+        break;
+    }
+    if (bytes.size) ARRAY_PUSH(*list, data_create(block, kind, bytes));
+    ARRAY_PUSH(writer_batch(world->parts.writer)->block_data, data_create(block, kind, bytes));
+    entry->batch_id = writer_newest_id(world->parts.writer);
+}
+
 static void save(World *world, Entry *entry) {
     ARRAY_PUSH(writer_batch(world->parts.writer)->chunks, chunk_record_copy(record_of(world, entry)));
     entry->batch_id = writer_newest_id(world->parts.writer);
@@ -161,6 +190,7 @@ static void save(World *world, Entry *entry) {
 static void entry_destroy(Entry *entry) {
     buffer_free(&entry->record.encoded);
     chunk_destroy(entry->cells);
+    block_data_free(&entry->block_data);
     free(entry);
 }
 

@@ -48,6 +48,12 @@ const WorldView *world_view(const World *world);
  *  for the console. Returns false if the cells already had that value. */
 bool world_change(World *world, Change change, const char *actor);
 
+/** The data of the blocks of a ready chunk. It lasts until the next change or tick. */
+const BlockDataList *world_block_data(World *world, ChunkPos pos);
+
+/** Sets the data of a block in a ready chunk, and adds it to the writer's batch. No bytes remove it. */
+void world_set_block_data(World *world, BlockPos block, BlockDataKind kind, Span bytes);
+
 /** Rewrites chunks that changed a while ago, and drops those that nobody wants. */
 void world_tick(World *world);
 

@@ -52,6 +52,18 @@ typedef struct ChunkRecord {
     Buffer encoded;
 } ChunkRecord;
 
+/** The values are stored. */
+typedef enum BlockDataKind { BLOCK_DATA_SIGN = 1 } BlockDataKind;
+
+/** What one block holds besides its cell. It lasts until another block takes that place. */
+typedef struct BlockData {
+    BlockPos block;
+    BlockDataKind kind;
+    Buffer bytes; /**< In a batch, none deletes the record. */
+} BlockData;
+
+typedef ARRAY(BlockData) BlockDataList;
+
 typedef struct BlockName {
     Cell cell;
     char name[CELL_NAME_SIZE];
@@ -62,8 +74,11 @@ typedef struct Batch {
     int64_t id; /**< A batch whose id has landed is passed over, so a retry is safe. */
     bool has_header;
     WorldHeader header;
+    bool has_days;
+    double days; /**< See day_time.h. */
     ARRAY(BlockName) block_names;
     Journal journal;
+    BlockDataList block_data; /**< Oldest first. */
     ARRAY(ChunkRecord) chunks;
     ARRAY(ChunkRecord) damaged; /**< Bytes to keep aside. */
     PlayerRecords players;
@@ -75,3 +90,5 @@ bool batch_is_empty(const Batch *batch);
 void batch_free(Batch *batch);
 
 void journal_free(Journal *journal);
+
+void block_data_free(BlockDataList *list);

@@ -9,7 +9,8 @@ enum { APPLICATION_ID = 0x4865776e };
 static const char TABLES[] =
     "CREATE TABLE world (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,"
     "  generator TEXT NOT NULL, generator_version INTEGER NOT NULL, spawn_x INTEGER NOT NULL,"
-    "  spawn_y INTEGER NOT NULL, spawn_z INTEGER NOT NULL, last_batch INTEGER NOT NULL);"
+    "  spawn_y INTEGER NOT NULL, spawn_z INTEGER NOT NULL, last_batch INTEGER NOT NULL,"
+    "  days REAL NOT NULL);"
     "CREATE TABLE blocks (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
     "CREATE TABLE chunks (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  journal_id INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
@@ -17,6 +18,11 @@ static const char TABLES[] =
     "  x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, box INTEGER NOT NULL,"
     "  cell INTEGER NOT NULL, old_cell INTEGER NOT NULL, old_chunk BLOB, checksum INTEGER NOT NULL);"
     "CREATE INDEX journal_by_chunk ON journal (x, z, y);"
+    "CREATE TABLE block_data (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
+    "  UNIQUE (x, z, y, place));"
+    "CREATE TABLE sky (x INTEGER NOT NULL, z INTEGER NOT NULL, journal_id INTEGER NOT NULL,"
+    "  rules INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z));"
     "CREATE TABLE damaged_chunks (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  journal_id INTEGER NOT NULL, unix_ms INTEGER NOT NULL, data BLOB);"
     "CREATE TABLE accounts (key BLOB PRIMARY KEY, name TEXT NOT NULL, operator INTEGER NOT NULL,"
@@ -74,6 +80,11 @@ int64_t schema_entry_checksum(const JournalEntry *entry) {
         change->chunk.x, change->chunk.y, change->chunk.z, entry->id, schema_pack_box(change->box),
         change->cell,    entry->old_cell};
     return checksum(numbers, COUNT_OF(numbers), &entry->old_chunk);
+}
+
+int64_t schema_data_checksum(const BlockData *data) {
+    int64_t numbers[] = {data->block.x, data->block.y, data->block.z, data->kind};
+    return checksum(numbers, COUNT_OF(numbers), &data->bytes);
 }
 
 int64_t schema_pack_box(LocalBox box) {

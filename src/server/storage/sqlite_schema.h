@@ -17,6 +17,8 @@ int64_t schema_chunk_checksum(const ChunkRecord *record);
 
 int64_t schema_entry_checksum(const JournalEntry *entry);
 
+int64_t schema_data_checksum(const BlockData *data);
+
 /** Packs the six coordinates of a box into one integer, a byte each. */
 int64_t schema_pack_box(LocalBox box);
 

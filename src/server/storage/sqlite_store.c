@@ -32,7 +32,8 @@ static bool end_read(Store *interface, Error *error) {
 
 static void read_header(SqlLink *link, StoreSummary *summary) {
     sqlite3_stmt *row = sql_query(
-        link, "SELECT seed, generator, generator_version, last_batch, spawn_x, spawn_y, spawn_z FROM world",
+        link,
+        "SELECT seed, generator, generator_version, last_batch, spawn_x, spawn_y, spawn_z, days FROM world",
         "");
     summary->has_header = sql_row(link, row);
     if (!summary->has_header) return;
@@ -43,6 +44,8 @@ static void read_header(SqlLink *link, StoreSummary *summary) {
     summary->last_batch_id = sqlite3_column_int64(row, 3);
     for (int a = 0; a < 3; a++) header->spawn.axis[a] = sqlite3_column_int(row, 4 + a);
     if (!block_in_world(header->spawn)) sql_fail(link, "the spawn point is damaged");
+    double days = sqlite3_column_double(row, 7);
+    if (days >= 0 && days <= DAYS_MAX) summary->days = days;
 }
 
 static void read_block_names(SqlLink *link, StoreSummary *summary) {
@@ -84,7 +87,7 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
 }
 
 static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
-    *summary = (StoreSummary){0};
+    *summary = (StoreSummary){.days = DAYS_AT_START};
     SqlLink *link = begin_read(store);
     read_header(link, summary);
     read_block_names(link, summary);
@@ -123,6 +126,27 @@ static void read_journal(SqlLink *link, int64_t after, StoredChunk *chunk) {
     }
 }
 
+static void read_block_data(SqlLink *link, StoredChunk *chunk) {
+    ChunkPos pos = chunk->record.pos;
+    sqlite3_stmt *row =
+        sql_query(link, "SELECT place, kind, checksum, data FROM block_data WHERE x = ? AND y = ? AND z = ?",
+                  "iii", pos.x, pos.y, pos.z);
+    while (sql_row(link, row)) {
+        int place = sqlite3_column_int(row, 0) & (CHUNK_CELLS - 1);
+        BlockData data = {.block = chunk_origin(pos), .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
+        data.block.x += place % CHUNK_EDGE;
+        data.block.z += place / CHUNK_EDGE % CHUNK_EDGE;
+        data.block.y += place / (CHUNK_EDGE * CHUNK_EDGE);
+        copy_column(row, 3, &data.bytes);
+        if (schema_data_checksum(&data) == sqlite3_column_int64(row, 2)) {
+            ARRAY_PUSH(chunk->block_data, data);
+        } else {
+            buffer_free(&data.bytes);
+            chunk->damaged_data++;
+        }
+    }
+}
+
 static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk *chunk, Error *error) {
     *chunk = (StoredChunk){.record.pos = pos};
     SqlLink *link = begin_read(store);
@@ -143,6 +167,7 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
     }
     read_journal(link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0,
                  chunk);
+    read_block_data(link, chunk);
     return end_read(store, error);
 }
 
@@ -158,12 +183,25 @@ static void write_player(SqlLink *link, const PlayerRecord *player) {
             angle_to_degrees(stance.yaw), angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
 }
 
+static void write_block_data(SqlLink *link, const BlockData *data) {
+    ChunkPos pos = block_chunk(data->block);
+    LocalPos local = block_local(data->block);
+    int place = cell_index(local.x, local.y, local.z);
+    if (data->bytes.size)
+        SQL_RUN(link, "REPLACE INTO block_data VALUES (?, ?, ?, ?, ?, ?, ?)", "iiiiilb", pos.x, pos.y, pos.z,
+                place, (int)data->kind, schema_data_checksum(data), buffer_span(&data->bytes));
+    else
+        SQL_RUN(link, "DELETE FROM block_data WHERE x = ? AND y = ? AND z = ? AND place = ?", "iiii", pos.x,
+                pos.y, pos.z, place);
+}
+
 static void write_batch(SqlLink *link, const Batch *batch) {
     const WorldHeader *header = &batch->header;
     if (batch->has_header)
-        SQL_RUN(link, "INSERT INTO world VALUES (1, ?, ?, ?, ?, ?, ?, 0)", "ltiiii", header->seed,
+        SQL_RUN(link, "INSERT INTO world VALUES (1, ?, ?, ?, ?, ?, ?, 0, ?)", "ltiiiid", header->seed,
                 header->generator, header->generator_version, header->spawn.x, header->spawn.y,
-                header->spawn.z);
+                header->spawn.z, DAYS_AT_START);
+    if (batch->has_days) SQL_RUN(link, "UPDATE world SET days = ?", "d", batch->days);
     for (size_t i = 0; i < batch->block_names.count; i++) {
         const BlockName *block = &batch->block_names.items[i];
         SQL_RUN(link, "INSERT INTO blocks VALUES (?, ?)", "it", block->cell, block->name);
@@ -176,6 +214,7 @@ static void write_batch(SqlLink *link, const Batch *batch) {
                 schema_pack_box(change->box), change->cell, entry->old_cell, buffer_span(&entry->old_chunk),
                 schema_entry_checksum(entry));
     }
+    for (size_t i = 0; i < batch->block_data.count; i++) write_block_data(link, &batch->block_data.items[i]);
     for (size_t i = 0; i < batch->damaged.count; i++) {
         const ChunkRecord *chunk = &batch->damaged.items[i];
         SQL_RUN(link, "INSERT INTO damaged_chunks VALUES (?, ?, ?, ?, ?, ?)", "iiillb", chunk->pos.x,
@@ -217,13 +256,17 @@ static bool count(Store *store, StoreCounts *counts, Error *error) {
     counts->chunks = sql_integer(link, "SELECT count(*) FROM chunks");
     counts->chunk_bytes = sql_integer(link, "SELECT sum(length(data)) FROM chunks");
     counts->journal_entries = sql_integer(link, "SELECT count(*) FROM journal");
+    counts->block_data = sql_integer(link, "SELECT count(*) FROM block_data");
     counts->kept_aside = sql_integer(link, "SELECT count(*) FROM damaged_chunks");
     return end_read(store, error);
 }
 
 static bool list_chunks(Store *store, ChunkList *list, Error *error) {
     SqlLink *link = begin_read(store);
-    sqlite3_stmt *row = sql_query(link, "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal", "");
+    sqlite3_stmt *row = sql_query(link,
+                                  "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal "
+                                  "UNION SELECT x, y, z FROM block_data",
+                                  "");
     while (sql_row(link, row))
         ARRAY_PUSH(*list, (ChunkPos){{sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
                                       sqlite3_column_int(row, 2)}});

@@ -15,6 +15,7 @@ typedef enum StoreMode {
 typedef struct StoreSummary {
     bool has_header; /**< False until the first batch of a new world has landed. */
     WorldHeader header;
+    double days; /**< See day_time.h. */
     int64_t last_batch_id, last_journal_id;
     ARRAY(BlockName) block_names; /**< In order of cell, from 1, with no gaps. */
     PlayerRecords players;
@@ -23,12 +24,14 @@ typedef struct StoreSummary {
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
 
-/** A chunk and its journal, as of one moment. Free it with stored_chunk_free(). */
+/** A chunk, its journal and the data of its blocks, as of one moment. Free it with stored_chunk_free(). */
 typedef struct StoredChunk {
     ChunkState state;
     ChunkRecord record;
     Journal journal;
     int damaged_entries; /**< Left out of `journal`. */
+    BlockDataList block_data;
+    int damaged_data; /**< Left out of `block_data`. */
 } StoredChunk;
 
 typedef enum JournalPart {
@@ -37,7 +40,7 @@ typedef enum JournalPart {
 } JournalPart;
 
 typedef struct StoreCounts {
-    int64_t chunks, chunk_bytes, journal_entries, kept_aside;
+    int64_t chunks, chunk_bytes, journal_entries, block_data, kept_aside;
 } StoreCounts;
 
 typedef ARRAY(ChunkPos) ChunkList;
@@ -49,7 +52,7 @@ struct Store {
     /** Once this returns true, the batch survives a crash or a power cut. */
     bool (*commit)(Store *store, const Batch *batch, Error *error);
     bool (*count)(Store *store, StoreCounts *counts, Error *error);
-    /** Lists every chunk that has a record or a journal entry. */
+    /** Lists every chunk that has a record, a journal entry or block data. */
     bool (*list_chunks)(Store *store, ChunkList *list, Error *error);
     /** Checks the back end's own structures. */
     bool (*verify)(Store *store, Error *error);
@@ -67,4 +70,5 @@ static inline void store_summary_free(StoreSummary *summary) {
 static inline void stored_chunk_free(StoredChunk *chunk) {
     buffer_free(&chunk->record.encoded);
     journal_free(&chunk->journal);
+    block_data_free(&chunk->block_data);
 }

@@ -76,7 +76,7 @@ TEST(another_player_moves_evenly_through_jitter_and_loss) {
             SnapshotMessage snapshot = {.tick = (uint32_t)frame / 3, .entity_count = 1};
             snapshot.entities[0] =
                 (EntityState){7, (uint16_t)(65000 + step), POINT(step * 0.1, 0, 0), {0}, 0};
-            others_receive_snapshot(&others, &snapshot);
+            others_receive_snapshot(&others, &snapshot, 0);
         }
         others_advance(&others, 1.0 / 60);
         if (frame > 60) REQUIRE(fabs(others.items[0].position.x - before - 0.1) < 0.02);
@@ -84,12 +84,12 @@ TEST(another_player_moves_evenly_through_jitter_and_loss) {
     }
     SnapshotMessage teleport = {.tick = 400, .entity_count = 1};
     teleport.entities[0] = (EntityState){7, (uint16_t)(66200 + ENTITY_CLOCK_LEAP), POINT(121, 0, 0), {0}, 0};
-    others_receive_snapshot(&others, &teleport);
+    others_receive_snapshot(&others, &teleport, 0);
     others_advance(&others, 1.0 / 60);
     REQUIRE(others.items[0].position.x == 121);
-    others_receive_snapshot(&others, &(SnapshotMessage){.tick = 401, .partial = true});
+    others_receive_snapshot(&others, &(SnapshotMessage){.tick = 401, .partial = true}, 0);
     REQUIRE(other_is_in_sight(&others.items[0]));
-    others_receive_snapshot(&others, &(SnapshotMessage){.tick = 402});
+    others_receive_snapshot(&others, &(SnapshotMessage){.tick = 402}, 0);
     REQUIRE(!other_is_in_sight(&others.items[0]));
     ARRAY_FREE(others);
 }

@@ -10,11 +10,18 @@ static const Message SAMPLES[] = {
     {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256}},
     {MSG_GOODBYE, .text = "bye"},
     {MSG_BLOCK_TYPE, .block_type = {"a:b", "B", {"b.png", "", "c.png"}, DRAW_FOLIAGE, true, true}},
-    {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}}},
+    {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
     {MSG_ROSTER, .roster = {300, "Bo"}},
     {MSG_TELEPORT, .teleport = {2, BODY}},
     {MSG_INPUTS, .inputs = {1, 1000, 2, {{{1, 2, 3}, 4}, {{5, 6, 7}, 8}}}},
-    {MSG_SNAPSHOT, .snapshot = {9, 1, 500, BODY, true, 1, {{3, 65535, {{-1e9 - 20.5, 2, 1}}, {1, 2, 3}, 4}}}},
+    {MSG_SNAPSHOT,
+     .snapshot = {9,
+                  1,
+                  500,
+                  BODY,
+                  true,
+                  1,
+                  {{3, 65535, {{-1e9 - 20.5, 2, 1}}, {1, 2, 3}, 4, 5, {true, {{-1000000022, 1, 1}}}}}}},
     {MSG_CHUNK, .chunk = {{{-62500000, 1, -1}}, {(const uint8_t *)"\x01\x01\x00", 3}}},
     {MSG_CHANGE, .change = {{{1, -2, 3}}, {{{1, 2, 3}}, {{4, 5, 31}}}, 77}},
     {MSG_UNLOAD, .unload = {{-1, -2, -3}}},
@@ -26,6 +33,14 @@ static const Message SAMPLES[] = {
     {MSG_CHAT, .text = "<a> b"},
     {MSG_SYNC, .sync = {3, true}},
     {MSG_SYNCED, .sync = {3, false}},
+    {MSG_CLOCK, .clock = {1234.375, 20, 255, true}},
+    {MSG_PAUSE, .pause = true},
+    {MSG_VIEW, .view_distance = 512},
+    {MSG_COMMAND, .command = {true, "tp", "NAME X Y Z", "move a player"}},
+    {MSG_PINGS, .pings = {2, {{1, 30}, {900, 250}}}},
+    {MSG_DIG, .dig = {true, {{-1, 2, -3}}}},
+    {MSG_WRITE, .edit = {1, 2, 3, {{4, -5, 6}}, .writes = true, .text = "a\n\nМир"}},
+    {MSG_SIGN, .sign = {{{4, -5, 6}}, "one\ntwo"}},
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");
@@ -97,6 +112,8 @@ TEST(values_that_make_no_sense_are_refused) {
                                   {MSG_BLOCK_TYPE, .block_type.textures = {"../secret.png"}},
                                   {MSG_CHANGE, .change.box.max.y = 32},
                                   {MSG_EDIT, .edit.block.x = INT32_MIN},
+                                  {MSG_CLOCK, .clock.days = -1},
+                                  {MSG_WRITE, .edit.text = "1\n2\n3\n4\n5"},
                                   {MSG_HOLD, .hold = CELL_UNLOADED}};
     Message copy;
     for (size_t i = 0; i < COUNT_OF(BAD); i++)
@@ -128,8 +145,9 @@ TEST(the_largest_unreliable_messages_fit_one_datagram) {
     Message snapshot = {MSG_SNAPSHOT, .snapshot = {UINT32_MAX, UINT32_MAX, UINT32_MAX,
                                                    .entity_count = SNAPSHOT_ENTITIES_MAX}};
     for (int i = 0; i < SNAPSHOT_ENTITIES_MAX; i++)
-        snapshot.snapshot.entities[i] = (EntityState){
-            UINT32_MAX, .position = {{VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX}}};
+        snapshot.snapshot.entities[i] =
+            (EntityState){UINT32_MAX, .position = {{VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX}},
+                          .dig = {true, {{VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX}}}};
     ck_assert_uint_le(encoded(&inputs).size, 1200);
     ck_assert_uint_le(encoded(&snapshot).size, 1200);
 }

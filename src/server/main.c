@@ -1,5 +1,6 @@
 /* hewn-server: the dedicated server, and the child process behind playing alone. */
 #include "common/base/process.h"
+#include "common/protocol/query.h"
 #include "server/admin/console.h"
 #include "server/admin/server.h"
 
@@ -18,6 +19,8 @@ static const Usage USAGE = {
                                 {"--seed", "N", "the seed of a new world; default random"},
                                 {"--bind", "ADDR", "the address to listen on; default 0.0.0.0"},
                                 {"--port", "N", "the UDP port; default 29500, and 0 picks a free one"},
+                                {"--discovery-port", "N",
+                                 "with lan = on, the UDP port that hears searches; default 29499"},
                                 {"--config", "FILE", "a file of key = value lines"},
                                 {"--set", "KEY=VALUE", "one setting; may be repeated"},
                                 {"--mods", "DIR", "a folder of mods to load besides base; may be repeated"},
@@ -35,6 +38,8 @@ int main(int count, char **arguments) {
     if (strchr(bind, ':'))
         args_reject(&args, "--bind takes an IPv4 address alone; give the port with --port");
     uint16_t port = (uint16_t)args_integer(&args, "--port", 0, UINT16_MAX, DEFAULT_PORT);
+    uint16_t discovery_port =
+        (uint16_t)args_integer(&args, "--discovery-port", 1, UINT16_MAX, DISCOVERY_PORT);
 
     Error error;
     Address address;
@@ -43,5 +48,7 @@ int main(int count, char **arguments) {
         !world_request_read(&request, folder, STORE_WRITE, &args, &error))
         return args_report(&args, &error);
     WorldFolder *world = world_folder_open(&request, &error);
-    return world && server_run(world, &request.settings, address, &error) ? 0 : args_report(&args, &error);
+    return world && server_run(world, &request.settings, address, discovery_port, &error)
+               ? 0
+               : args_report(&args, &error);
 }

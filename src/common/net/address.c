@@ -6,8 +6,8 @@
 #include <enet/enet.h>
 #include <string.h>
 
-bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error) {
-    char copy[300];
+bool address_split(const char *text, uint16_t default_port, NamedAddress *named, Error *error) {
+    char copy[sizeof named->host];
     text_copy(copy, sizeof copy, text);
     char *host = parse_trim(copy), *colon = strchr(host, ':');
     int64_t port = default_port;
@@ -18,10 +18,22 @@ bool address_resolve(const char *text, uint16_t default_port, Address *address, 
         if (!parse_integer(colon + 1, 1, UINT16_MAX, &port, error))
             return FAIL(error, "the port in \"%s\" is wrong: %s", text, error->text);
     }
+    text_copy(named->host, sizeof named->host, host);
+    named->port = (uint16_t)port;
+    return *host || address_not_found(named, error);
+}
+
+bool address_not_found(const NamedAddress *named, Error *error) {
+    return FAIL(error, "there is no host called \"%s\"; check the spelling", named->host);
+}
+
+bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error) {
+    NamedAddress named;
+    if (!address_split(text, default_port, &named, error)) return false;
     ENetAddress found;
-    if (!*host || (enet_address_set_host_ip(&found, host) != 0 && enet_address_set_host(&found, host) != 0))
-        return FAIL(error, "there is no host called \"%s\"; check the spelling", host);
-    *address = (Address){found.host, (uint16_t)port};
+    if (enet_address_set_host_ip(&found, named.host) != 0 && enet_address_set_host(&found, named.host) != 0)
+        return address_not_found(&named, error);
+    *address = (Address){found.host, named.port};
     return true;
 }
 

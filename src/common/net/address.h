@@ -16,7 +16,20 @@ typedef struct AddressText {
     char text[32];
 } AddressText;
 
-/** Reads `HOST` or `HOST:PORT`. Looking a name up may block. */
+/** An address whose host is not looked up yet. */
+typedef struct NamedAddress {
+    char host[300];
+    uint16_t port;
+} NamedAddress;
+
+/** Reads `HOST` or `HOST:PORT`. */
+bool address_split(const char *text, uint16_t default_port, NamedAddress *named, Error *error);
+
+/** Explains that a lookup has failed, and returns false. */
+bool address_not_found(const NamedAddress *named, Error *error);
+
+/** Like address_split(), and looks the host up, which may block: common/base/network.h has a way that does
+ * not. */
 bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error);
 
 /** Formats as `127.0.0.1:29500`. */

@@ -73,6 +73,19 @@ NetHost *net_connect(Address address, NetPeer **peer, Error *error) {
     return host;
 }
 
+static int intercept(ENetHost *enet, ENetEvent *event) {
+    (void)event;
+    Address from = {enet->receivedAddress.host, enet->receivedAddress.port};
+    return beacon_consider(enet->peers[0].data, enet->socket, from,
+                           (Span){enet->receivedData, enet->receivedDataLength}, clock_seconds());
+}
+
+void net_answer_queries(NetHost *host, Beacon *beacon) {
+    /* ENet gives its callback no pointer of ours, but leaves each peer's alone. */
+    host->enet->peers[0].data = beacon;
+    host->enet->intercept = intercept;
+}
+
 void net_destroy(NetHost *host) {
     if (!host) return;
     enet_packet_destroy(host->last_packet);

@@ -3,8 +3,7 @@
  */
 #pragma once
 
-#include "common/net/address.h"
-#include "common/protocol/messages.h"
+#include "common/net/beacon.h"
 
 enum { NET_PEERS_MAX = 4095 };
 
@@ -31,6 +30,9 @@ NetHost *net_listen(Address address, size_t peer_limit, Error *error);
 
 /** Starts to connect. NET_CONNECTED or NET_DISCONNECTED follows. The caller frees it with net_destroy(). */
 NetHost *net_connect(Address address, NetPeer **peer, Error *error);
+
+/** Hands the queries that reach this socket to `beacon`, which must outlive the host. */
+void net_answer_queries(NetHost *host, Beacon *beacon);
 
 void net_destroy(NetHost *host);
 

@@ -23,6 +23,11 @@ void wire_u16(Wire *wire, uint16_t *value) {
     else *value = (uint16_t)reader_get(&wire->in, 2);
 }
 
+void wire_u64(Wire *wire, uint64_t *value) {
+    if (wire->out) buffer_put(wire->out, *value, 8);
+    else *value = reader_get(&wire->in, 8);
+}
+
 void wire_count(Wire *wire, uint32_t *value, uint32_t most) {
     if (wire->out) buffer_put_varint(wire->out, *value);
     else *value = (uint32_t)reader_varint(&wire->in, most);
@@ -43,11 +48,8 @@ void wire_double(Wire *wire, double *value, double limit) {
         double number;
         uint64_t bits;
     } pun = {*value};
-    if (wire->out) {
-        buffer_put(wire->out, pun.bits, sizeof pun);
-        return;
-    }
-    pun.bits = reader_get(&wire->in, sizeof pun);
+    wire_u64(wire, &pun.bits);
+    if (wire->out) return;
     wire_require(wire, fabs(pun.number) <= limit);
     *value = wire->in.failed ? 0 : pun.number;
 }

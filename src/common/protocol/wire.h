@@ -18,6 +18,7 @@ void wire_require(Wire *wire, bool condition);
 void wire_bool(Wire *wire, bool *value);
 void wire_u8(Wire *wire, uint8_t *value);
 void wire_u16(Wire *wire, uint16_t *value);
+void wire_u64(Wire *wire, uint64_t *value);
 
 /** A varint of at most `most`. */
 void wire_count(Wire *wire, uint32_t *value, uint32_t most);

@@ -85,7 +85,7 @@ static void sleep_until_needed(const Server *server) {
     if (job_pool_pending(parts->jobs) || committing) seconds = MIN(seconds, WORKING_POLL_SECONDS);
     if (gateway_is_busy(server->gateway) || console_backlog(server->console))
         seconds = MIN(seconds, PLAYING_POLL_SECONDS);
-    int descriptors[] = {gateway_descriptor(server->gateway),
+    int descriptors[] = {gateway_descriptor(server->gateway), gateway_discovery_descriptor(server->gateway),
                          takes_commands(server) && !server->input.at_end ? server->input.descriptor : -1};
     descriptors_wait(descriptors, COUNT_OF(descriptors), seconds);
 }
@@ -108,7 +108,8 @@ static void serve(Server *server) {
     line_reader_free(&server->input);
 }
 
-bool server_run(WorldFolder *world, const Settings *settings, Address address, Error *error) {
+bool server_run(WorldFolder *world, const Settings *settings, Address address, uint16_t discovery_port,
+                Error *error) {
     WorldParts parts = {.registry = world->registry,
                         .generator = &world->generator,
                         .store = world->store,
@@ -116,6 +117,7 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, E
                         .jobs = job_pool_create(0),
                         .last_journal_id = world->summary.last_journal_id};
     GatewayOptions options = {.address = address,
+                              .discovery_port = settings->lan ? discovery_port : 0,
                               .max_per_address = settings->max_per_address,
                               .view_distance = settings->view_distance};
     text_copy(options.server_name, sizeof options.server_name, settings->name);

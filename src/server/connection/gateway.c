@@ -39,6 +39,7 @@ struct Gateway {
     Game *game;
     GatewayOptions options;
     NetHost *host;
+    Beacon beacon;
     StreamOrder order;
     ARRAY(Session *) sessions;
     size_t next_ping; /* An index into the sessions. */
@@ -167,6 +168,8 @@ static void receive_packet(Gateway *gateway, Session *session, const NetEvent *e
 }
 
 void gateway_receive(Gateway *gateway, double now) {
+    gateway->beacon.card.players = (uint32_t)gateway->game->players.count;
+    beacon_poll(&gateway->beacon, now);
     for (NetEvent event; net_poll(gateway->host, &event);) {
         Session *session = *net_peer_owner(event.peer);
         if (event.kind == NET_CONNECTED) {
@@ -267,6 +270,15 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
     if (!host) return NULL;
     Gateway *gateway = mem_alloc(sizeof *gateway);
     *gateway = (Gateway){.game = game, .options = *options, .host = host};
+    beacon_open(&gateway->beacon, options->server_name, net_local_address(host).port,
+                game->rules.max_players);
+    net_answer_queries(host, &gateway->beacon);
+    Error trouble;
+    if (options->discovery_port &&
+        !beacon_serve_lan(&gateway->beacon, (Address){options->address.host, options->discovery_port},
+                          &trouble))
+        log_warning("a search for games finds this server only if it plays on port %d: %s", DEFAULT_PORT,
+                    trouble.text);
     return gateway;
 }
 
@@ -286,6 +298,7 @@ void gateway_close(Gateway *gateway, const char *why) {
         end_session(gateway, gateway->sessions.items[0]);
     }
     net_destroy(gateway->host);
+    beacon_close(&gateway->beacon);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->order.offsets);
     free(gateway);
@@ -294,5 +307,7 @@ void gateway_close(Gateway *gateway, const char *why) {
 Address gateway_address(const Gateway *gateway) { return net_local_address(gateway->host); }
 
 int gateway_descriptor(const Gateway *gateway) { return net_descriptor(gateway->host); }
+
+int gateway_discovery_descriptor(const Gateway *gateway) { return gateway->beacon.descriptor; }
 
 bool gateway_is_busy(const Gateway *gateway) { return gateway->sessions.count > 0; }

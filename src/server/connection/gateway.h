@@ -11,7 +11,8 @@ typedef struct Gateway Gateway;
 
 typedef struct GatewayOptions {
     Address address;
-    int max_per_address; /**< 0 is no limit. */
+    uint16_t discovery_port; /**< Where to hear searches for games, on the same address. 0 answers none. */
+    int max_per_address;     /**< 0 is no limit. */
     int view_distance;
     char server_name[PLAYER_NAME_SIZE];
 } GatewayOptions;
@@ -24,8 +25,9 @@ void gateway_close(Gateway *gateway, const char *why);
 
 Address gateway_address(const Gateway *gateway);
 
-/** The descriptor that becomes readable when there is something to receive. */
+/** The descriptors that become readable when a client sends something, and when a search comes (or -1). */
 int gateway_descriptor(const Gateway *gateway);
+int gateway_discovery_descriptor(const Gateway *gateway);
 
 /** True while anyone is connected. */
 bool gateway_is_busy(const Gateway *gateway);

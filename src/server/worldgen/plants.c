@@ -23,15 +23,21 @@ static bool fits(const Column *column, const Habitat *habitat) {
     return habitat->biomes & biome_set_of(column->biome) && column_suits(column, habitat);
 }
 
+/* A cave may have taken the ground, and a tree may have filled the hole. */
+static bool has_footing(Draft *draft, const Column *column, int x, int y, int z) {
+    const Cell *below = draft_cell(draft, x, y - 1, z);
+    if (!below) return !caves_break_surface(draft, column, x, z);
+    const Biome *biome = &draft->recipe->biomes.items[column->biome];
+    return *below == biome->top || *below == biome->top_patches;
+}
+
 static Cell *surface_cell(Draft *draft, const Habitat *habitat, int x, int z) {
     const Column *column = &draft->columns[z][x];
     int y = (habitat->footing == ON_WATER ? 0 : column->height) - draft->origin.y;
     Cell *cell = draft_cell(draft, x, y, z);
     if (!cell || !fits(column, habitat)) return NULL;
     if (habitat->footing == ON_BED) return *cell == draft->recipe->materials.water ? cell : NULL;
-    bool over_cave =
-        y ? *draft_cell(draft, x, y - 1, z) == CELL_AIR : caves_break_surface(draft, column, x, z);
-    return *cell == CELL_AIR && !over_cave ? cell : NULL;
+    return *cell == CELL_AIR && has_footing(draft, column, x, y, z) ? cell : NULL;
 }
 
 static Cell *cave_cell(Draft *draft, const Habitat *habitat, int x, int z) {

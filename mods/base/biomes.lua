@@ -3,7 +3,9 @@
 hewn.terrain { stone = "stone", soil = "dirt", turf = "grass", water = "water" }
 
 local grey = { "stone", "stone", "limestone", "stone", "stone", "stone", "limestone", "limestone", "stone", "granite" }
-local dark = { "stone", "stone", "stone", "slate", "stone", "stone", "stone", "stone", "slate", "slate" }
+local dark = {
+  "stone", "stone", "stone", "stone", "slate", "stone", "stone", "stone", "stone", "stone", "stone", "slate", "slate",
+}
 local sandy = { "sandstone", "sandstone", "pale_clay", "sandstone", "sandstone", "sandstone", "ochre_clay" }
 local red = {
   "red_clay", "red_clay", "ochre_clay", "pale_clay", "ochre_clay", "red_clay", "brown_clay", "red_clay", "ochre_clay",
@@ -47,7 +49,7 @@ hewn.biome {
 }
 
 -- By height
-hewn.biome { name = "snowy_peaks", y_min = 78, top = "snow", soil = "snow", strata = dark }
+hewn.biome { name = "snowy_peaks", y_min = 74, top = "snow", soil = "snow", strata = dark }
 hewn.biome { name = "beach", y_max = 3, top = "sand", soil = "sand", strata = grey }
 hewn.biome {
   name = "shingle_beach", y_max = 3, heat_max = 24,

@@ -33,9 +33,9 @@ local fallen_oak = species("log", nil, "fallen", 3, 5, 1)
 local fallen_pine = species("pine_log", nil, "fallen", 4, 6, 1)
 
 oak { biomes = "plains", density = 0.006, coverage = 0.16 }
-oak { biomes = "plains", density = 0.00015 }
-great_oak { biomes = "plains", density = 0.00007 }
-bush { biomes = { "plains", "birch_wood", "swamp" }, density = 0.0012, coverage = 0.45 }
+oak { biomes = "plains", density = 0.0003 }
+great_oak { biomes = "plains", density = 0.0001 }
+bush { biomes = { "plains", "birch_wood", "swamp" }, density = 0.0014, coverage = 0.6 }
 
 oak { biomes = "forest", density = 0.008, coverage = 0.76 }
 tall_oak { biomes = "forest", density = 0.003, coverage = 0.66 }

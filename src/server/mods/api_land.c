@@ -41,30 +41,31 @@ static Cell read_block(const Fields *fields, const char *key) {
 }
 
 static Cell read_block_or(const Fields *fields, const char *key, Cell fallback) {
-    const char *given = fields_text(fields, key, "");
-    return *given ? find_block(fields, key, given) : fallback;
+    return fields_has(fields, key) ? read_block(fields, key) : fallback;
 }
 
 /* Returns -1 if there is none. */
-static int find_biome(const Recipe *recipe, const char *name, Suggestion *suggestion) {
-    for (size_t i = 0; i < recipe->biomes.count; i++) {
+static int find_biome(const Recipe *recipe, const char *name) {
+    for (size_t i = 0; i < recipe->biomes.count; i++)
         if (!strcmp(recipe->biomes.items[i].name, name)) return (int)i;
-        suggestion_consider(suggestion, recipe->biomes.items[i].name);
-    }
     return -1;
 }
 
 static BiomeSet read_biomes(const Fields *fields) {
+    const Recipe *recipe = api_context(fields->lua)->recipe;
     const char *given[BIOMES_MAX];
     int count = fields_texts(fields, "biomes", given, BIOMES_MAX);
     BiomeSet biomes = count ? 0 : EVERY_BIOME;
     for (int i = 0; i < count; i++) {
         FullName name = full_name(fields, given[i]);
-        Suggestion suggestion = {.typed = name.text};
-        int biome = find_biome(api_context(fields->lua)->recipe, name.text, &suggestion);
-        if (biome < 0)
+        int biome = find_biome(recipe, name.text);
+        if (biome < 0) {
+            Suggestion suggestion = {.typed = given[i]};
+            for (size_t j = 0; j < recipe->biomes.count; j++)
+                suggestion_consider(&suggestion, recipe->biomes.items[j].name);
             fields_reject(fields, "has a wrong \"biomes\": there is no biome \"%s\"%s", name.text,
                           suggestion.text);
+        }
         biomes |= biome_set_of(biome);
     }
     return biomes;
@@ -124,8 +125,7 @@ static void read_biome_name(const Fields *fields, Biome *biome) {
         fields_reject(fields, "has too long a name: with the mod's, it may have %zu letters",
                       sizeof biome->name - 1);
     text_format(biome->name, sizeof biome->name, "%s:%s", context->mod, name);
-    if (find_biome(context->recipe, biome->name, &(Suggestion){.typed = name}) >= 0)
-        fields_reject(fields, "is defined twice");
+    if (find_biome(context->recipe, biome->name) >= 0) fields_reject(fields, "is defined twice");
 }
 
 static void read_ground(const Fields *fields, const Materials *usual, Biome *biome) {

@@ -49,6 +49,11 @@ Fields fields_open(lua_State *lua, const char *kind, const char *const *known) {
     return fields;
 }
 
+bool fields_has(const Fields *fields, const char *key) {
+    luaL_checkstack(fields->lua, 1, NULL);
+    return lua_getfield(fields->lua, 1, key) != LUA_TNIL;
+}
+
 const char *fields_text(const Fields *fields, const char *key, const char *fallback) {
     if (push_field(fields, key, LUA_TSTRING)) return lua_tostring(fields->lua, -1);
     if (!fallback) fields_reject(fields, "needs the field \"%s\"", key);

@@ -19,6 +19,8 @@ Fields fields_open(lua_State *lua, const char *kind, const char *const *known);
 
 _Noreturn void fields_reject(const Fields *fields, const char *format, ...) PRINTF_LIKE(2);
 
+bool fields_has(const Fields *fields, const char *key);
+
 /** The string lasts as long as the table. A NULL `fallback` makes the field required. */
 const char *fields_text(const Fields *fields, const char *key, const char *fallback);
 

@@ -32,7 +32,7 @@ static const NoiseField FIELDS[FIELD_COUNT] = {
     [CONTINENT] = {.salt = 3, .wavelength = 1500, .octaves = 5, .gain = 0.48F},
     [ROUGHNESS] = {.salt = 4, .wavelength = 520, .octaves = 1},
     [HILLS] = {.salt = 5, .wavelength = 140, .octaves = 3, .gain = 0.36F},
-    [RANGES] = {.salt = 6, .wavelength = 1000, .octaves = 2, .gain = 0.25F},
+    [RANGES] = {.salt = 6, .wavelength = 1150, .octaves = 2, .gain = 0.25F},
     [RIDGES] = {.salt = 7, .wavelength = 300, .octaves = 4, .gain = 0.47F, .ridged = true},
     [RIVER] = {.salt = 12, .wavelength = 1500, .octaves = 3, .gain = 0.42F},
     [PLATEAU] = {.salt = 13, .wavelength = 430, .octaves = 2, .gain = 0.45F},
@@ -44,12 +44,12 @@ static const NoiseField FIELDS[FIELD_COUNT] = {
     [OPENING] = {.salt = 11, .wavelength = 170, .octaves = 1},
 };
 
-enum { WARP_BLOCKS = 24 };
+enum { WARP_BLOCKS = 30 };
 
 /* About how many blocks it takes a field to change by 1 near its zero. */
 enum { RIVER_BLOCKS = 620, COAST_BLOCKS = 520, PLATEAU_BLOCKS = 170, BUTTE_BLOCKS = 70 };
 
-/* Land that lies lower only for a river's sake counts as this high, and so is not beach. */
+/* Land that lies lower only for the sake of a river or a lake counts as this high, and so is not beach. */
 #define INLAND_LEVEL 6.0F
 #define BANK_HEIGHT 1.3F
 
@@ -67,16 +67,18 @@ static float continent_height(float continent) {
 static float upland_height(const float *at, float river) {
     float continent = at[CONTINENT], ridge = at[RIDGES];
     float hilly = noise_ramp(-0.3F, 0.7F, at[ROUGHNESS]) * noise_ramp(0.02F, 0.25F, continent);
-    float alpine = noise_ramp(0.05F, 0.8F, at[RANGES]) * noise_ramp(-0.04F, 0.36F, continent) *
-                   noise_ramp(0, 190, river);
+    float alpine = noise_ramp(-0.1F, 0.85F, at[RANGES]) * noise_ramp(-0.04F, 0.36F, continent) *
+                   noise_ramp(-20, 300, river);
     float swell = 1 + 2.2F * noise_ramp(0, 0.2F, fabsf(continent));
     return continent_height(continent) + at[HILLS] * swell + (at[HILLS] + 0.55F) * 17 * hilly +
-           alpine * (14 + ridge * ridge * 140) + at[DETAIL] * (0.45F + 0.7F * hilly + 4 * alpine);
+           alpine * (14 + ridge * ridge * 135) + at[DETAIL] * (0.6F + 1.2F * hilly + 4 * alpine);
 }
 
-static float cut_valley(float height, float river) {
+static float cut_valley(const float *at, float height, float river) {
     if (height <= BANK_HEIGHT) return height;
-    return noise_lerp(BANK_HEIGHT, height, noise_ramp(4, 30 + height * 1.6F, river));
+    /* Spurs and gullies keep the sides from looking like an embankment. */
+    float across = river * (1 + at[GROVES] * 0.45F + at[VARIETY] * 0.13F + at[DETAIL] * 0.07F);
+    return noise_lerp(BANK_HEIGHT, height, noise_ramp(4, 34 + height * 2.2F, across));
 }
 
 static float cut_river_bed(float height, float river, float detail) {
@@ -103,7 +105,7 @@ static void raise_cliffs(const float *at, const float *shares, LandSample *land)
     float mesas = shares[RELIEF_MESAS];
     float edge = noise_lerp((at[PLATEAU] - 0.3F) * PLATEAU_BLOCKS, (at[HILLS] - 0.12F) * BUTTE_BLOCKS, mesas);
     float coast = (at[CONTINENT] + 0.035F) * COAST_BLOCKS + at[HILLS] * 14;
-    land->cliff = MIN(MIN(edge, coast), land->river - 13) + at[DETAIL] * 4;
+    land->cliff = MIN(MIN(edge, coast), land->river - 16) + at[DETAIL] * 4.5F + at[VARIETY] * 2;
     float usual = 24 * noise_ramp(-0.75F, 0.35F, at[OPENING] * 0.4F - at[ROUGHNESS]);
     land->cliff_height = usual * shares[RELIEF_HILLS] + (29 + at[PLATEAU] * 9) * mesas;
 }
@@ -113,9 +115,10 @@ static LandSample combine(const Recipe *recipe, const float *at) {
                        .clearing = CLAMP(0.5F + at[GROVES] * 0.52F, 0, 1),
                        .variety = at[VARIETY],
                        .opening = at[OPENING] - 0.1F,
-                       .dip = at[HILLS] * 3 + at[PLATEAU] * 6};
-    float upland = upland_height(at, land.river), height = cut_valley(upland, land.river);
-    land.climate = climate_of(at, MAX(height, MIN(upland, INLAND_LEVEL)));
+                       .dip = at[HILLS] * 4 + at[PLATEAU] * 8 + at[VARIETY]};
+    float upland = upland_height(at, land.river), height = cut_valley(at, upland, land.river);
+    float inland = MAX(upland, continent_height(at[CONTINENT]) - 1);
+    land.climate = climate_of(at, MAX(height, MIN(inland, INLAND_LEVEL)));
     float shares[RELIEF_COUNT];
     climate_reliefs(recipe, land.climate, shares);
     land.climate.level += at[VARIETY] * (0.5F + fabsf(height) * 0.11F);

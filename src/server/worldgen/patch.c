@@ -82,7 +82,7 @@ Column patch_column(const Patch *patch, int x, int z) {
     float rise_x = east.base - west.base;
     float rise_z = noise_lerp(south[0].base - north[0].base, south[1].base - north[1].base, step_share(i));
     float limit =
-        (BARE_SLOPE + column.land.variety * 0.3F + (float)MAX(column.height - 70, 0) * 0.012F) * PATCH_STEP;
+        (BARE_SLOPE + column.land.variety * 0.3F + (float)MAX(column.height - 60, 0) * 0.016F) * PATCH_STEP;
     column.bare = rise_x * rise_x + rise_z * rise_z > limit * limit;
 
     uint64_t hash = random_at(patch->seed, patch->origin.x + x, 0, patch->origin.z + z);

@@ -1,10 +1,17 @@
-/* A place is judged by what an eye there would see along a ring of rays: water, peaks, woods and other
- * biomes count for it, and whatever stands in the way counts against it. */
+/* A place is judged by what an eye there would see along a ring of rays: water, peaks, cliffs, woods and
+ * other biomes count for it, and whatever stands in the way counts against it. */
 #include "server/worldgen/generator.h"
 #include "server/worldgen/landscape.h"
 
-enum { RAYS = 16, RANGES = 10, SEARCH_STEP = 24, SEARCH_RINGS = 30, RINGS_MAX = 300 };
-enum { HEIGHT_MIN = 7, HEIGHT_MAX = 48, EYE_HEIGHT = 2, CANOPY_HEIGHT = 9, CLEAR_AHEAD = 24 };
+enum { RAYS = 16, RANGES = 10, SEARCH_STEP = 24, SEARCH_RINGS = 36, RINGS_MAX = 300 };
+enum {
+    HEIGHT_MIN = 7,
+    HEIGHT_BEST = 28,
+    HEIGHT_MAX = 56,
+    EYE_HEIGHT = 2,
+    CANOPY_HEIGHT = 9,
+    CLEAR_AHEAD = 24
+};
 
 static const int DISTANCES[RANGES] = {5, 12, 22, 36, 54, 76, 100, 128, 160, 196};
 
@@ -14,7 +21,7 @@ static const int SINES[RAYS] = {0, 383,  707,  924,  1000,  924,  707,  383,
 
 /* What can be seen along a ray, or along several. */
 typedef struct Sights {
-    float water, woods, land, peak, hindrance;
+    float water, woods, land, cliffs, peak, hindrance;
     BiomeSet biomes;
 } Sights;
 
@@ -62,7 +69,8 @@ static Sights look_along(const Recipe *recipe, const LandSample *samples, int fe
         sights.water += ground < 0;
         sights.land += ground >= 0;
         sights.woods += woods;
-        sights.peak = MAX(sights.peak, rise);
+        sights.cliffs += samples[i].cliff_height > 12 && samples[i].cliff > 0 && samples[i - 1].cliff < 0;
+        sights.peak = MAX(sights.peak, MIN(rise, distance * 0.45F));
     }
     return sights;
 }
@@ -74,6 +82,7 @@ static float score_toward(const Sights *rays, int middle) {
         const Sights *ray = &rays[(middle + turn + RAYS) % RAYS];
         float weight = abs(turn) < 2 ? 1 : 0.5F;
         all.water += ray->water * weight;
+        all.cliffs += ray->cliffs * weight;
         all.land += ray->land * weight;
         all.woods += ray->woods * weight;
         all.hindrance += ray->hindrance * weight;
@@ -81,8 +90,8 @@ static float score_toward(const Sights *rays, int middle) {
         all.biomes |= ray->biomes;
     }
     int biomes = __builtin_popcountll(all.biomes);
-    return MIN(all.water, 7) * 2.5F + MIN(all.land, 14) + MIN(all.woods, 5) * 2 + MIN(all.peak, 80) * 0.25F +
-           (float)MIN(biomes, 5) * 2 - all.hindrance * 2;
+    return MIN(all.water, 9) * 2.5F + MIN(all.land, 14) * 0.7F + MIN(all.cliffs, 2) * 3 +
+           MIN(all.woods, 5) * 2 + MIN(all.peak, 80) * 0.3F + (float)MIN(biomes, 5) * 2 - all.hindrance * 2;
 }
 
 static View best_view(const Generator *generator, BlockPos feet) {
@@ -98,7 +107,7 @@ static View best_view(const Generator *generator, BlockPos feet) {
     for (int ray = 0; ray < RAYS; ray++) rays[ray] = look_along(generator->recipe, samples[ray], feet.y);
     View best = {-INFINITY, 0};
     for (int ray = 0; ray < RAYS; ray++) {
-        float score = score_toward(rays, ray);
+        float score = score_toward(rays, ray) + (float)MIN(feet.y, HEIGHT_BEST) * 0.45F;
         if (score > best.score) best = (View){score, ray};
     }
     return best;

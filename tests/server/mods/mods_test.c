@@ -1,4 +1,5 @@
 #include "server/mods/mods.h"
+#include "server/worldgen/generator.h"
 #include "support/test.h"
 
 static Registry *registry;
@@ -19,9 +20,10 @@ static const BlockType *block(const char *name) {
 }
 
 TEST(the_base_mod_defines_the_blocks_and_the_land) {
-    static const char *const NAMES[] = {"base:stone", "base:dirt",    "base:grass",  "base:sand",
-                                        "base:log",   "base:leaves",  "base:planks", "base:glass",
-                                        "base:water", "base:iron_ore"};
+    static const char *const NAMES[] = {
+        "base:stone",     "base:dirt",  "base:grass",     "base:sand",    "base:log",      "base:leaves",
+        "base:planks",    "base:glass", "base:water",     "base:torch",   "base:red_lamp", "base:green_lamp",
+        "base:blue_lamp", "base:chest", "base:workbench", "base:furnace", "base:iron_ore"};
     REQUIRE_OK(load("", &error));
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) ck_assert_str_eq(block(NAMES[i])->name, NAMES[i]);
     REQUIRE(registry_block(registry, recipe.materials.water)->liquid && recipe.ores.count &&
@@ -30,6 +32,70 @@ TEST(the_base_mod_defines_the_blocks_and_the_land) {
         for (int face = 0; face < FACE_COUNT; face++)
             REQUIRE(file_exists(
                 path_join(path_of_asset("textures").text, registry->blocks.items[cell].textures[face]).text));
+}
+
+TEST(the_base_mod_has_sixty_blocks_in_every_shape) {
+    REQUIRE_OK(load("", &error));
+    int cubes = 0, shapes[SHAPE_COUNT] = {0};
+    for (size_t cell = 1; cell < registry->blocks.count; cell++) {
+        if (!registry_is_placeable(registry, (Cell)cell)) continue;
+        shapes[registry->blocks.items[cell].shape]++;
+        cubes += block_is_cube(&registry->blocks.items[cell]);
+    }
+    ck_assert_int_ge(cubes, 60);
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) REQUIRE(shapes[shape]);
+}
+
+static const char *name_in(Chunk *chunk, int at) {
+    return registry_block(registry, chunk_cell(chunk, at))->name;
+}
+
+TEST(a_mod_adds_a_biome_with_its_own_growth) {
+    REQUIRE_OK(
+        load("hewn.biome { name = 'waste', y_min = 4, top = 'base:gold_block', spawn = true }\n"
+             "hewn.plant { block = 'base:torch', biomes = 'waste', density = 0.2 }\n"
+             "hewn.boulder { block = 'base:bricks', biomes = { 'waste' }, density = 0.02 }\n"
+             "hewn.plant { block = 'base:ladder', biomes = { 'base:plains' }, y_min = 6, density = 1 }\n",
+             &error));
+    Generator generator = {GENERATOR_DEFAULT, 1, &recipe};
+    BlockPos spawn = generator_find_spawn(&generator);
+    ck_assert_str_eq(generator_biome(&generator, spawn.x, spawn.z), "gems:waste");
+    int gold = 0, torches = 0, bricks = 0;
+    ChunkBox around = box_chunks(box_around(spawn, 16));
+    FOR_BOX (ChunkPos, pos, around) {
+        Chunk *chunk = generator_make(&generator, pos);
+        for (int at = 0; at < CHUNK_CELLS; at++) {
+            gold += !strcmp(name_in(chunk, at), "base:gold_block");
+            torches += !strcmp(name_in(chunk, at), "base:torch");
+            bricks += !strcmp(name_in(chunk, at), "base:bricks");
+            REQUIRE(strcmp(name_in(chunk, at), "base:ladder") != 0);
+        }
+        chunk_destroy(chunk);
+    }
+    REQUIRE(gold > 500 && torches > 50 && bricks > 50);
+}
+
+TEST(a_limb_turns_a_pillar_and_leaves_a_cube_alone) {
+    REQUIRE_OK(load("hewn.tree { trunk = 'base:log' } hewn.tree { trunk = 'base:stone' }", &error));
+    const Tree *log = &recipe.trees.items[recipe.trees.count - 2], *stone = log + 1;
+    ck_assert_str_eq(registry_cell_name(registry, log->trunk[0]).text, "base:log[x]");
+    ck_assert_str_eq(registry_cell_name(registry, log->trunk[2]).text, "base:log[z]");
+    REQUIRE(stone->trunk[0] == stone->trunk[1] && stone->trunk[2] == stone->trunk[1]);
+}
+
+TEST(require_runs_a_file_of_the_mod_once) {
+    /* The base mod has a blocks.lua too. */
+    test_write("mods/gems/blocks.lua", "hewn.block { name = require('parts.names').ruby }");
+    test_write("mods/gems/parts/names.lua", "\xef\xbb\xbfreturn { ruby = 'ruby' }\r\n");
+    REQUIRE_OK(load("assert(require 'blocks' and require 'blocks')\n"
+                    "assert(require 'parts.names' == require 'parts.names')",
+                    &error));
+    REQUIRE(block("gems:ruby"));
+
+    test_write("mods/gems/ring.lua", "\nrequire 'ring'");
+    REQUIRE_ERROR(load("require 'ring'", &error), "mods/gems/ring.lua:2: ring.lua is required again");
+    test_write("mods/gems/broken.lua", "\n\nhewn.block {");
+    REQUIRE_ERROR(load("require 'broken'", &error), "mods/gems/broken.lua:3:");
 }
 
 TEST(a_mod_adds_a_block_and_an_ore_from_a_file_saved_on_windows) {
@@ -57,6 +123,23 @@ TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
         {"hewn.ore { block = 'base:ston' }", "did you mean \"base:stone\"?"},
         {"hewn.tree { trunk = 'base:log', leaves = 'air', radius = 9 }", "\"radius\" between 1 and 7, not 9"},
         {"hewn.ore { block = 'air', size = 1.5 }", "whole number"},
+        {"hewn.tree { trunk = 'base:log', shape = 'boulder' }", "not one of round, branching"},
+        {"hewn.tree { trunk = 'base:log', on = 'water' }", "not one of land, shore, bed"},
+        {"hewn.boulder { block = 'air', density = 0.5 }", "\"density\" between 0 and 0.04, not 0.5"},
+        {"hewn.plant { block = 'air', biomes = { 'base:tiaga' } }", "did you mean \"base:taiga\"?"},
+        {"hewn.plant { block = 'air', biomes = 'taiga' }", "\"gems:taiga\"; did you mean \"base:taiga\"?"},
+        {"hewn.plant { block = 'air', biomes = {} }", "needs 1 to 64 names in \"biomes\", not 0"},
+        {"hewn.plant { block = 'air', biomes = { taiga = true } }", "needs a list of names for \"biomes\""},
+        {"hewn.ore { block = 'air', biomes = 3 }", "needs a list of names"},
+        {"hewn.biome { name = 'a', heat_min = 60, heat_max = 40 }", "\"heat_max\" between 60 and 100"},
+        {"hewn.biome { name = 'a', strata = { 'base:stone', 'x' } }", "biome \"a\" has a wrong \"strata\""},
+        {"hewn.biome { name = 'a', relief = 'dune' }", "not one of hills, marsh"},
+        {"hewn.biome { name = 'a', top = '' }", "has a wrong \"top\""},
+        {"hewn.biome { name = 'a' } hewn.biome { name = 'a' }", "biome \"a\" is defined twice"},
+        {"hewn.biome { name = ('a'):rep(60) }", "too long a name"},
+        {"for i = 1, 64 do hewn.biome { name = 'b' .. i } end", "a world may have 64"},
+        {"require 'absent'", "init.lua:1: cannot require \"absent\""},
+        {"require '../base/init'", "require needs a name such as"},
         {"\n\nhewn.block {", "init.lua:3:"},
         {"io.open('x')", "global 'io'"},
         {"error({})", "not text"},

@@ -39,25 +39,28 @@ static int count_biome(const Generator *generator, BlockPos centre, const char *
         for (int dx = -RADIUS; dx <= RADIUS && count < ENOUGH; dx += STEP) {
             int32_t x = centre.x + dx, z = centre.z + dz;
             LandSample land = sample(generator, x, z);
-            if (hypot(dx, dz) > RADIUS || strcmp(biome_name(climate_biome(&recipe, landscape_climate(&land))), biome) != 0)
+            if (hypot(dx, dz) > RADIUS ||
+                strcmp(biome_name(climate_biome(&recipe, landscape_climate(&land))), biome) != 0)
                 continue;
-            count += !strcmp(generator_biome(generator, x, z), biome) &&
-                     !strcmp(block_of(generator, AT(x, generator_surface(generator, x, z) - 1, z))->name, top);
+            count +=
+                !strcmp(generator_biome(generator, x, z), biome) &&
+                !strcmp(block_of(generator, AT(x, generator_surface(generator, x, z) - 1, z))->name, top);
         }
     return count;
 }
 
 TEST(three_seeds_have_all_eight_biomes_within_4000_blocks_of_the_spawn) {
     static const char *const BIOMES[][2] = {
-        {"base:plains", "base:grass"},      {"base:forest", "base:forest_grass"}, {"base:taiga", "base:taiga_grass"},
-        {"base:desert", "base:sand"},       {"base:swamp", "base:swamp_grass"},   {"base:snowy_peaks", "base:snow"},
+        {"base:plains", "base:grass"},      {"base:forest", "base:forest_grass"},
+        {"base:taiga", "base:taiga_grass"}, {"base:desert", "base:sand"},
+        {"base:swamp", "base:swamp_grass"}, {"base:snowy_peaks", "base:snow"},
         {"base:beach", "base:sand"},        {"base:ocean", "base:water"}};
     for (uint64_t seed = 1; seed <= 4; seed++) {
         Generator generator = land_of(seed);
         BlockPos centre = seed <= 3 ? generator_find_spawn(&generator) : AT(1000000000, 0, -1000000000);
         for (size_t i = 0; i < COUNT_OF(BIOMES); i++)
-            ck_assert_msg(count_biome(&generator, centre, BIOMES[i][0], BIOMES[i][1]) >= 5, "seed %d lacks %s",
-                          (int)seed, BIOMES[i][0]);
+            ck_assert_msg(count_biome(&generator, centre, BIOMES[i][0], BIOMES[i][1]) >= 5,
+                          "seed %d lacks %s", (int)seed, BIOMES[i][0]);
     }
 }
 
@@ -71,10 +74,12 @@ TEST(biomes_blend_in_height_and_cover) {
         Column row[CHUNK_EDGE];
         for (int x = 0; x < CHUNK_EDGE; x++) row[x] = patch_column(&patch, x, 0);
         for (int x = 2; x < CHUNK_EDGE; x++) {
-            if (row[x].biome == row[x - 1].biome || row[x].height > 30 || fabsf(row[x].land.cliff) < 12) continue;
+            if (row[x].biome == row[x - 1].biome || row[x].height > 30 || fabsf(row[x].land.cliff) < 12)
+                continue;
             borders++;
             interlocked += row[x].biome == row[x - 2].biome;
-            if (recipe.biomes.items[row[x].biome].relief == recipe.biomes.items[row[x - 1].biome].relief) continue;
+            if (recipe.biomes.items[row[x].biome].relief == recipe.biomes.items[row[x - 1].biome].relief)
+                continue;
             reshaped++;
             steps += abs(row[x].height - row[x - 1].height) > 2;
         }
@@ -110,7 +115,7 @@ TEST(trees_stray_over_borders_but_not_onto_foreign_soil) {
 }
 
 enum { MAP_EDGE = 1024, MAP_STEP = 4, MAP_CELLS = MAP_EDGE * MAP_EDGE };
-typedef enum Mark { DRY, WATER, RIVER, SEA, REACHED } Mark;
+typedef enum Mark { DRY, SHALLOWS, RIVER, SEA, REACHED } Mark;
 
 static void map_waters(const Generator *generator, uint8_t *map) {
     enum { RUN = 128 };
@@ -125,7 +130,10 @@ static void map_waters(const Generator *generator, uint8_t *map) {
         for (int i = 0; i < RUN; i++) {
             float level = land[i].climate.level;
             bool inland = land[i].river < 4 && level > 4;
-            map[first + i] = landscape_height(&land[i]) >= 0 ? DRY : level < -10 ? SEA : inland ? RIVER : WATER;
+            map[first + i] = landscape_height(&land[i]) >= 0 ? DRY
+                             : level < -10                   ? SEA
+                             : inland                        ? RIVER
+                                                             : SHALLOWS;
         }
     }
 }
@@ -144,7 +152,8 @@ TEST(a_boat_on_a_river_reaches_the_sea) {
         for (int side = 0; side < 9; side++) {
             int x = queue[next] % MAP_EDGE + side % 3 - 1, z = queue[next] / MAP_EDGE + side / 3 - 1;
             int at = z * MAP_EDGE + x;
-            if (x < 0 || x >= MAP_EDGE || z < 0 || z >= MAP_EDGE || (map[at] != WATER && map[at] != RIVER)) continue;
+            if (x < 0 || x >= MAP_EDGE || z < 0 || z >= MAP_EDGE || (map[at] != SHALLOWS && map[at] != RIVER))
+                continue;
             reached += map[at] == RIVER;
             map[at] = REACHED;
             queue[count++] = at;
@@ -183,7 +192,8 @@ static int count_deep_air(const Generator *generator, ChunkPos corner) {
         generator_surface_patch(generator, pos, heights[at.x][at.z]);
         Chunk *chunk = generator_make(generator, pos);
         for (int i = 0; i < CHUNK_CELLS; i++)
-            open[at.y * 32 + i / 1024][at.z * 32 + i / 32 % 32][at.x * 32 + i % 32] = chunk_cell(chunk, i) == CELL_AIR;
+            open[at.y * 32 + i / 1024][at.z * 32 + i / 32 % 32][at.x * 32 + i % 32] =
+                chunk_cell(chunk, i) == CELL_AIR;
         chunk_destroy(chunk);
     }
     ARRAY(LocalPos) stack = {0};
@@ -210,7 +220,8 @@ TEST(caves_lead_from_the_surface_into_the_deep) {
         ChunkPos spawn = block_chunk(generator_find_spawn(&generator));
         int deep = 0;
         for (int i = 0; i < 4 && deep < 5000; i++)
-            deep += count_deep_air(&generator, CHUNK(spawn.x - i % 2 * CAVE_CHUNKS, 0, spawn.z - i / 2 * CAVE_CHUNKS));
+            deep += count_deep_air(&generator,
+                                   CHUNK(spawn.x - i % 2 * CAVE_CHUNKS, 0, spawn.z - i / 2 * CAVE_CHUNKS));
         ck_assert_int_ge(deep, 5000);
     }
 }
@@ -227,6 +238,7 @@ TEST(players_start_on_dry_turf_with_a_clear_view) {
         Vec3 eye = block_centre(block_beside(spawn, FACE_TOP));
         Vec3 ahead = view_direction(generator_spawn_yaw(&generator, spawn), 0);
         for (int distance = 0; distance <= 40; distance++)
-            REQUIRE(block_of(&generator, block_at(vec3_add(eye, vec3_scale(ahead, distance))))->draw == DRAW_NONE);
+            REQUIRE(block_of(&generator, block_at(vec3_add(eye, vec3_scale(ahead, distance))))->draw ==
+                    DRAW_NONE);
     }
 }

@@ -79,7 +79,7 @@ TEST(the_land_is_pinned_whatever_the_order_or_thread) {
     thread_join(thread);
     for (int kind = 0; kind < KINDS; kind++) REQUIRE(seen[kind]);
     ck_assert_uint_eq(forward, backward);
-    ck_assert_uint_eq(forward, 8441916635000435719U);
+    ck_assert_uint_eq(forward, 11520465084028163823U);
 }
 
 TEST(the_deep_has_caves_and_ores_only_where_declared) {
@@ -179,7 +179,7 @@ TEST(water_is_held_in_and_plants_have_a_footing) {
 TEST(trees_of_every_shape_are_whole_across_chunk_borders) {
     for (size_t shape = 0; shape < COUNT_OF(trees); shape++) {
         Tree tree = trees[shape];
-        tree.habitat.density = 0.01;
+        tree.habitat.density = 0.025;
         tree.habitat.coverage = 1;
         Recipe recipe = {.materials = RECIPE.materials, .biomes = {biomes, 1, 1}, .trees = {&tree, 1, 1}};
         generate_area(&(Generator){GENERATOR_DEFAULT, 1, &recipe}, CHUNK(-3, 0, -3));

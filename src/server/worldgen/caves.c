@@ -20,10 +20,10 @@ typedef struct Corners {
     float values[FIELD_COUNT][8];
 } Corners;
 
-/* The fields at the bottom and the top of one column of a lattice cell. */
-typedef struct Shaft {
-    float below[FIELD_COUNT], above[FIELD_COUNT];
-} Shaft;
+/* Which blocks of one lattice cell are hollow, by y and then by z * STEP + x. */
+typedef struct Hollows {
+    int32_t at[STEP][STEP * STEP];
+} Hollows;
 
 /* Caves stay below this y. Beside water they keep a roof and walls, or the water would hang in the air. */
 static int ceiling_of(const Column *column) {
@@ -50,39 +50,43 @@ static bool may_be_hollow(const Corners *corners) {
     return tunnel;
 }
 
-static float blend_layer(const float *values, int x, int z) {
-    float tx = (float)x / STEP, tz = (float)z / STEP;
-    return noise_lerp(noise_lerp(values[0], values[1], tx), noise_lerp(values[2], values[3], tx), tz);
-}
-
-static Shaft shaft_of(const Corners *corners, int x, int z) {
-    Shaft shaft;
-    for (int field = 0; field < FIELD_COUNT; field++) {
-        shaft.below[field] = blend_layer(corners->values[field], x, z);
-        shaft.above[field] = blend_layer(corners->values[field] + 4, x, z);
+static void blend_layer(const float *corners, float out[STEP * STEP]) {
+    for (int z = 0; z < STEP; z++) {
+        float west = noise_lerp(corners[0], corners[2], (float)z / STEP),
+              east = noise_lerp(corners[1], corners[3], (float)z / STEP);
+        for (int x = 0; x < STEP; x++) out[z * STEP + x] = noise_lerp(west, east, (float)x / STEP);
     }
-    return shaft;
 }
 
-static bool is_hollow(const Shaft *shaft, int y) {
-    float at[FIELD_COUNT];
-    for (int field = 0; field < FIELD_COUNT; field++)
-        at[field] = noise_lerp(shaft->below[field], shaft->above[field], (float)y / STEP);
-    return at[TUNNEL_A] * at[TUNNEL_A] + at[TUNNEL_B] * at[TUNNEL_B] < TUNNEL_WIDTH * TUNNEL_WIDTH ||
-           at[CAVERN] > CAVERN_LEVEL;
+static void find_hollows(const Corners *corners, Hollows *hollows) {
+    float below[FIELD_COUNT][STEP * STEP], above[FIELD_COUNT][STEP * STEP];
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        blend_layer(corners->values[field], below[field]);
+        blend_layer(corners->values[field] + 4, above[field]);
+    }
+    for (int y = 0; y < STEP; y++)
+        for (int i = 0; i < STEP * STEP; i++) {
+            float t = (float)y / STEP, cavern = noise_lerp(below[CAVERN][i], above[CAVERN][i], t);
+            float a = noise_lerp(below[TUNNEL_A][i], above[TUNNEL_A][i], t);
+            float b = noise_lerp(below[TUNNEL_B][i], above[TUNNEL_B][i], t);
+            hollows->at[y][i] = (a * a + b * b < TUNNEL_WIDTH * TUNNEL_WIDTH) | (cavern > CAVERN_LEVEL);
+        }
 }
 
 static void carve_cell(Draft *draft, const Corners *corners, LocalPos at) {
+    Hollows hollows;
+    find_hollows(corners, &hollows);
     for (int i = 0; i < STEP * STEP; i++) {
         int x = at.x * STEP + i % STEP, bottom = at.y * STEP, z = at.z * STEP + i / STEP;
-        int room = draft->has_surface ? ceiling_of(&draft->columns[z][x]) - draft->origin.y - bottom : STEP;
-        Shaft shaft = shaft_of(corners, i % STEP, i / STEP);
-        for (int y = 0; y < MIN(room, STEP); y++) {
-            if (!is_hollow(&shaft, y)) continue;
-            draft->cells[cell_index(x, bottom + y, z)] = CELL_AIR;
-            draft->has_caves = true;
+        int ceiling =
+            draft->in_crust[z][x] ? ceiling_of(&draft->columns[z][x]) : patch_height(&draft->patch, x, z);
+        int room = MIN(ceiling - draft->origin.y - bottom, STEP);
+        for (int y = 0; y < room; y++) {
+            Cell *cell = &draft->cells[cell_index(x, bottom + y, z)];
+            *cell = hollows.at[y][i] ? CELL_AIR : *cell;
         }
     }
+    draft->has_caves = true;
 }
 
 void caves_carve(Draft *draft) {
@@ -125,6 +129,8 @@ bool caves_break_surface(const Draft *draft, const Column *column, int x, int z)
         noise_solid(draft->seed, &FIELDS[field], (NoisePoints){8, xs, ys, zs}, corners.values[field]);
     for (int i = 0; i < 8; i++)
         corners.values[CAVERN][i] = close_toward_sea_level(corners.values[CAVERN][i], ys[i]);
-    Shaft shaft = shaft_of(&corners, top.x - base.x, top.z - base.z);
-    return may_be_hollow(&corners) && is_hollow(&shaft, top.y - base.y);
+    if (!may_be_hollow(&corners)) return false;
+    Hollows hollows;
+    find_hollows(&corners, &hollows);
+    return hollows.at[top.y - base.y][(top.z - base.z) * STEP + top.x - base.x];
 }

@@ -25,8 +25,13 @@ static float fade_within(Limits limits, double value, double width) {
 
 void climate_reliefs(const Recipe *recipe, Climate climate, float shares[RELIEF_COUNT]) {
     for (int relief = 0; relief < RELIEF_COUNT; relief++) shares[relief] = 0;
+    /* Plain hills that lie under every other relief change nothing, and most places have no other. */
+    size_t first = 0;
+    while (first < recipe->biomes.count && (recipe->biomes.items[first].relief == RELIEF_HILLS ||
+                                            !climate_is_in(climate, &recipe->biomes.items[first].zone)))
+        first++;
     float left = 1;
-    for (size_t i = recipe->biomes.count; i-- > 0 && left > 0;) {
+    for (size_t i = recipe->biomes.count; i-- > first && left > 0;) {
         const Biome *biome = &recipe->biomes.items[i];
         if (!climate_is_in(climate, &biome->zone)) continue;
         float share = left * fade_within(biome->zone.heat, climate.heat, FADE_CLIMATE) *
@@ -38,7 +43,7 @@ void climate_reliefs(const Recipe *recipe, Climate climate, float shares[RELIEF_
     shares[RELIEF_HILLS] += left;
 }
 
-static float swing(uint64_t hash, int byte) { return (float)(hash >> (8 * byte) & 255) / 127.5F - 1; }
+static float swing(uint64_t hash, int byte) { return (float)(hash >> (8 * byte) & 255) * (1 / 127.5F) - 1; }
 
 Climate climate_jittered(Climate climate, uint64_t hash, float amount) {
     /* A snow line is ragged, and a beach is not. */

@@ -14,10 +14,11 @@ typedef struct Draft {
     ChunkPos pos;
     BlockPos origin;
     Patch patch;
-    bool has_surface;                       /**< The crust or the top of the water may be in the chunk. */
-    Column columns[CHUNK_EDGE][CHUNK_EDGE]; /**< By z, then x. Filled in only if `has_surface`. */
+    /** By z, then x: true where the chunk holds some of the crust, or touches the top of the water. */
+    bool in_crust[CHUNK_EDGE][CHUNK_EDGE];
+    Column columns[CHUNK_EDGE][CHUNK_EDGE]; /**< Filled in only where `in_crust`. */
     BiomeSet biomes;                        /**< Of `columns`. */
-    bool has_caves;
+    bool has_caves;                         /**< False if it certainly has none. */
     Cell cells[CHUNK_CELLS];
 } Draft;
 

@@ -1,10 +1,11 @@
 #include "server/worldgen/draft.h"
+#include "server/worldgen/noise.h"
 
 enum { SOIL_DEPTH = 3, STRATUM_BLOCKS = 2, STRATA_DEPTH = 3 };
 
 #define PATCHES_ABOVE 0.42F
 
-static void lay_bulk(Draft *draft) {
+VECTORISED static void lay_bulk(Draft *draft) {
     enum { LAYER = CHUNK_EDGE * CHUNK_EDGE };
     int16_t heights[LAYER];
     for (int z = 0; z < CHUNK_EDGE; z++)
@@ -46,14 +47,19 @@ static void lay_crust(Draft *draft, const Column *column, int x, int z) {
     fill(draft, x, z, height - 1, height, patchy ? patches : plain);
 }
 
+static bool is_in_crust(const Draft *draft, int x, int z) {
+    int bottom = draft->origin.y, height = patch_height(&draft->patch, x, z);
+    if (height < bottom) return height < 0 && (bottom == 0 || bottom == -CHUNK_EDGE);
+    return patch_foot(&draft->patch, x, z) - CRUST_DEPTH < bottom + CHUNK_EDGE;
+}
+
 void ground_lay(Draft *draft) {
     lay_bulk(draft);
     draft->biomes = 0;
-    draft->has_surface = draft->origin.y + CHUNK_EDGE > draft->patch.lowest - CRUST_DEPTH &&
-                         draft->origin.y <= MAX(draft->patch.highest, 0);
-    if (!draft->has_surface) return;
     for (int z = 0; z < CHUNK_EDGE; z++)
         for (int x = 0; x < CHUNK_EDGE; x++) {
+            draft->in_crust[z][x] = is_in_crust(draft, x, z);
+            if (!draft->in_crust[z][x]) continue;
             Column *column = &draft->columns[z][x];
             *column = patch_column(&draft->patch, x, z);
             draft->biomes |= biome_set_of(column->biome);

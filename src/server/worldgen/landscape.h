@@ -29,11 +29,16 @@ typedef union LandSample {
 void landscape_sample(uint64_t seed, const Recipe *recipe, int count, const int32_t *x, const int32_t *z,
                       LandSample *out);
 
+/** Rises from 0 at `start` to 1 at `start + width`. It has no branch, so loops over it vectorise. */
+static inline float landscape_rise(float at, float start, float width) {
+    return (fabsf(at - start) - fabsf(at - start - width) + width) * (0.5F / width);
+}
+
 /** The share of a cliff's height that is reached at `cliff`: scree, a wall, a ledge and a second wall.
  *  It is applied after blending, which would turn a wall into a slope. */
 static inline float landscape_cliff_share(float cliff) {
-    return CLAMP(cliff + 9, 0, 9) * (0.14F / 9) + CLAMP(cliff, 0, 2) * (0.5F / 2) +
-           CLAMP(cliff - 5, 0, 2) * (0.36F / 2);
+    return landscape_rise(cliff, -9, 9) * 0.14F + landscape_rise(cliff, 0, 2) * 0.5F +
+           landscape_rise(cliff, 5, 2) * 0.36F;
 }
 
 static inline float landscape_height(const LandSample *land) {

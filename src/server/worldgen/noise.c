@@ -6,14 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The compiler vectorises the two octave loops, once for AVX2 and once for any x86-64, and the loader
- * picks one. ThreadSanitizer cannot run that choice, so its build also proves the portable loops. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED
-#endif
-
 #define INLINE static inline __attribute__((always_inline))
 
 /* One octave's map from blocks to fixed-point noise space: a turn about y, a scale and an offset. */

@@ -7,6 +7,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/** The compiler builds such a function twice, for AVX2 and for any x86-64, and the loader
+ * picks one. ThreadSanitizer cannot run that choice, so its build also proves the portable loops. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
 typedef struct NoiseField {
     double wavelength; /**< Of the first octave, in blocks. */
     uint32_t salt;     /**< Tells fields of one seed apart. */
@@ -29,7 +37,7 @@ static inline float noise_lerp(float a, float b, float t) { return a + (b - a) *
 
 /** Eases from 0 at `low` to 1 at `high`. */
 static inline float noise_ramp(float low, float high, float value) {
-    float t = (value - low) / (high - low);
+    float t = (value - low) * (1 / (high - low)); /* Constant limits then cost no division. */
     t = t < 0 ? 0 : t > 1 ? 1 : t;
     return t * t * (3 - 2 * t);
 }

@@ -21,26 +21,39 @@ static LandSample blend(const LandSample *a, const LandSample *b, float t) {
 
 static float step_share(int at) { return (float)(at % PATCH_STEP) / PATCH_STEP; }
 
-/* Blends only what makes the height, a row at a time, in loops that the compiler vectorises. */
-static void measure_row(Patch *patch, int z) {
+/* What makes the height, along one line of samples. */
+typedef struct Line {
     float base[PATCH_EDGE], cliff[PATCH_EDGE], cliff_height[PATCH_EDGE];
-    const LandSample *north = patch->samples[z / PATCH_STEP], *south = patch->samples[z / PATCH_STEP + 1];
-    LandSample west = blend(north, south, step_share(z));
-    for (int i = 1; i < PATCH_POINTS; i++) {
-        LandSample east = blend(&north[i], &south[i], step_share(z));
+} Line;
+
+static void spread_line(const LandSample *samples, Line *line) {
+    for (int i = 0; i < PATCH_POINTS - 1; i++)
         for (int step = 0; step < PATCH_STEP; step++) {
-            int x = (i - 1) * PATCH_STEP + step;
-            base[x] = noise_lerp(west.base, east.base, step_share(step));
-            cliff[x] = noise_lerp(west.cliff, east.cliff, step_share(step));
-            cliff_height[x] = noise_lerp(west.cliff_height, east.cliff_height, step_share(step));
+            const LandSample *west = &samples[i], *east = west + 1;
+            int x = i * PATCH_STEP + step;
+            line->base[x] = noise_lerp(west->base, east->base, step_share(step));
+            line->cliff[x] = noise_lerp(west->cliff, east->cliff, step_share(step));
+            line->cliff_height[x] = noise_lerp(west->cliff_height, east->cliff_height, step_share(step));
         }
-        west = east;
+}
+
+VECTORISED static void measure_heights(Patch *patch) {
+    Line lines[PATCH_POINTS];
+    for (int j = 0; j < PATCH_POINTS; j++) spread_line(patch->samples[j], &lines[j]);
+    int32_t highest = INT32_MIN;
+    for (int z = 0; z < PATCH_EDGE; z++) {
+        const Line *north = &lines[z / PATCH_STEP], *south = north + 1;
+        float t = step_share(z);
+        for (int x = 0; x < PATCH_EDGE; x++) {
+            float height = noise_lerp(north->base[x], south->base[x], t) +
+                           noise_lerp(north->cliff_height[x], south->cliff_height[x], t) *
+                               landscape_cliff_share(noise_lerp(north->cliff[x], south->cliff[x], t));
+            /* A cast rounds down once the value is positive. */
+            patch->heights[z][x] = (int32_t)(height + LAND_HEIGHT_MAX) - LAND_HEIGHT_MAX;
+            highest = MAX(highest, patch->heights[z][x]);
+        }
     }
-    for (int x = 0; x < PATCH_EDGE; x++) {
-        float height = base[x] + cliff_height[x] * landscape_cliff_share(cliff[x]);
-        /* A cast rounds down once the value is positive. */
-        patch->heights[z][x] = (int32_t)(height + LAND_HEIGHT_MAX) - LAND_HEIGHT_MAX;
-    }
+    patch->highest = highest;
 }
 
 void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk) {
@@ -53,17 +66,7 @@ void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos ch
         zs[i] = patch->origin.z - PATCH_MARGIN + i / PATCH_POINTS * PATCH_STEP;
     }
     landscape_sample(seed, recipe, SAMPLES, xs, zs, (LandSample *)patch->samples);
-
-    int32_t lowest = INT32_MAX, highest = INT32_MIN;
-    for (int z = 0; z < PATCH_EDGE; z++) {
-        measure_row(patch, z);
-        for (int x = 0; x < PATCH_EDGE; x++) {
-            lowest = MIN(lowest, patch->heights[z][x]);
-            highest = MAX(highest, patch->heights[z][x]);
-        }
-    }
-    patch->lowest = lowest;
-    patch->highest = highest;
+    measure_heights(patch);
 }
 
 Column patch_column(const Patch *patch, int x, int z) {
@@ -74,9 +77,7 @@ Column patch_column(const Patch *patch, int x, int z) {
     Column column;
     column.land = blend(&west, &east, step_share(i));
     column.height = patch_height(patch, x, z);
-    column.foot = MIN(MIN(patch_height(patch, x - 1, z), patch_height(patch, x + 1, z)),
-                      MIN(patch_height(patch, x, z - 1), patch_height(patch, x, z + 1)));
-    column.foot = MIN(column.foot, column.height);
+    column.foot = patch_foot(patch, x, z);
 
     /* Cliffs are left out of the slope, so turf runs to their brink and along their ledges. */
     float rise_x = east.base - west.base;

@@ -20,7 +20,7 @@ typedef struct Patch {
     BlockPos origin;
     LandSample samples[PATCH_POINTS][PATCH_POINTS];
     int32_t heights[PATCH_EDGE][PATCH_EDGE];
-    int lowest, highest; /**< Of `heights`. */
+    int highest; /**< Of `heights`. */
 } Patch;
 
 typedef struct Column {
@@ -28,7 +28,7 @@ typedef struct Column {
     Climate climate;
     int biome;
     int height; /**< The y of the first cell above the ground. */
-    int foot;   /**< The least height of this column and the four beside it. */
+    int foot;   /**< See patch_foot(). */
     bool bare;  /**< Too steep for soil. */
 } Column;
 
@@ -37,6 +37,13 @@ void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos ch
 
 static inline int patch_height(const Patch *patch, int x, int z) {
     return patch->heights[z + PATCH_MARGIN][x + PATCH_MARGIN];
+}
+
+/** The least height of a column and the four beside it. */
+static inline int patch_foot(const Patch *patch, int x, int z) {
+    int along_x = MIN(patch_height(patch, x - 1, z), patch_height(patch, x + 1, z));
+    int along_z = MIN(patch_height(patch, x, z - 1), patch_height(patch, x, z + 1));
+    return MIN(MIN(along_x, along_z), patch_height(patch, x, z));
 }
 
 Column patch_column(const Patch *patch, int x, int z);

@@ -32,6 +32,7 @@ static bool has_footing(Draft *draft, const Column *column, int x, int y, int z)
 }
 
 static Cell *surface_cell(Draft *draft, const Habitat *habitat, int x, int z) {
+    if (!draft->in_crust[z][x]) return NULL;
     const Column *column = &draft->columns[z][x];
     int y = (habitat->footing == ON_WATER ? 0 : column->height) - draft->origin.y;
     Cell *cell = draft_cell(draft, x, y, z);
@@ -63,10 +64,10 @@ static void scatter_kind(Draft *draft, const Plant *plant, uint64_t seed) {
             z = at / CHUNK_EDGE;
         /* Drifts thin out toward their edges. */
         double reach = habitat->coverage * (0.5 + random_unit(&random));
-        if (habitat->coverage < 1 && drift_at(seed, draft->origin.x + x, draft->origin.z + z) >= reach)
-            continue;
-        Cell *cell = (in_caves ? cave_cell : surface_cell)(draft, habitat, x, z);
-        if (cell) *cell = plant->block;
+        Cell *cell = in_caves ? cave_cell(draft, habitat, x, z) : surface_cell(draft, habitat, x, z);
+        if (cell &&
+            (habitat->coverage >= 1 || drift_at(seed, draft->origin.x + x, draft->origin.z + z) < reach))
+            *cell = plant->block;
     }
 }
 

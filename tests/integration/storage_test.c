@@ -174,7 +174,7 @@ TEST(a_damaged_page_of_chunks_loses_no_edit_and_the_world_plays_on) {
     MUST(&ada, "place 2 1 2 base:glass");
     leave(&ada);
     stop(&server.child);
-    REQUIRE_CONTAINS(test_read("hewn-server.log"), "the table of chunks is damaged");
+    REQUIRE_CONTAINS(test_read("hewn-server.log"), "the table of chunks or of sky heights is damaged");
     server = start_server(ARGS());
     ck_assert_str_eq(console(&server, "getblock 2 0 2"), "ok base:planks");
     ck_assert_str_eq(console(&server, "getblock 2 1 2"), "ok base:glass");

@@ -1,6 +1,7 @@
 #include "client/game/client_receive.h"
 
 #include "common/base/text.h"
+#include "common/protocol/sky_codec.h"
 
 #include <string.h>
 
@@ -79,6 +80,15 @@ static void on_change(Client *client, Change change) {
         effects_note_change(&client->effects, view->registry, block, before, view_cell(view, block));
 }
 
+static bool on_sky(ClientWorld *world, const SkyMessage *sky, Error *error) {
+    const HeldColumn *held = chunk_map_get(&world->columns, chunk_column(sky->column));
+    SkyHeights heights = held ? held->sky : (SkyHeights){0};
+    if (!sky_decode(&world->codec, sky->encoded, sky->area, &heights))
+        return FAIL(error, "broken sky heights");
+    client_world_receive_sky(world, sky->column, &heights);
+    return true;
+}
+
 static bool on_message(Client *client, const Message *message, Error *error) {
     ClientWorld *world = client->world;
     switch (message->type) {
@@ -96,6 +106,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_SNAPSHOT: on_snapshot(client, &message->snapshot); break;
     case MSG_CHUNK:
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error);
+    case MSG_SKY: return on_sky(world, &message->sky, error);
     case MSG_CHANGE: on_change(client, message->change); break;
     case MSG_UNLOAD:
         client_world_unload(world, message->unload);

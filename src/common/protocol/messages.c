@@ -1,8 +1,8 @@
 #include "common/protocol/messages.h"
 
 #include "common/base/text.h"
+#include "common/protocol/sky_codec.h"
 #include "common/protocol/wire.h"
-#include "common/world/chunk_codec.h"
 
 #include <assert.h>
 #include <string.h>
@@ -168,11 +168,15 @@ static void chunk_fields(Wire *wire, Message *m) {
     wire_span(wire, &m->chunk.encoded);
 }
 
+static void local_box_field(Wire *wire, LocalBox *box) {
+    wire_bytes(wire, box->min.axis, 3);
+    wire_bytes(wire, box->max.axis, 3);
+    wire_require(wire, local_box_is_valid(*box));
+}
+
 static void change_fields(Wire *wire, Message *m) {
     chunk_pos_field(wire, &m->change.chunk);
-    wire_bytes(wire, m->change.box.min.axis, 3);
-    wire_bytes(wire, m->change.box.max.axis, 3);
-    wire_require(wire, local_box_is_valid(m->change.box));
+    local_box_field(wire, &m->change.box);
     cell_field(wire, &m->change.cell);
 }
 
@@ -246,6 +250,12 @@ static void sign_fields(Wire *wire, Message *m) {
     sign_text_field(wire, m->sign.text);
 }
 
+static void sky_fields(Wire *wire, Message *m) {
+    chunk_pos_field(wire, &m->sky.column);
+    local_box_field(wire, &m->sky.area);
+    wire_span(wire, &m->sky.encoded);
+}
+
 /* Channels do not wait for each other. So that nothing overtakes Welcome, the server uses only the
  * control channel until the client's first message of play. */
 /* clang-format off */
@@ -277,6 +287,7 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_DIG]         = {"Dig",        FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   dig_fields},
     [MSG_WRITE]       = {"Write",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  write_fields},
     [MSG_SIGN]        = {"Sign",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  sign_fields},
+    [MSG_SKY]         = {"Sky",        FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  SKY_ENCODED_MAX + 64, sky_fields},
 };
 /* clang-format on */
 

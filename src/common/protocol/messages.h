@@ -72,6 +72,7 @@ typedef enum MessageType {
     MSG_DIG,
     MSG_WRITE,
     MSG_SIGN,
+    MSG_SKY,
     MSG_TYPE_END
 } MessageType;
 
@@ -174,6 +175,13 @@ typedef struct ChunkMessage {
     Span encoded; /**< After decoding, it points into the packet. */
 } ChunkMessage;
 
+/** The sky heights of a column of chunks: all of them before its first chunk, and later those that change. */
+typedef struct SkyMessage {
+    ChunkPos column;
+    LocalBox area;
+    Span encoded; /**< See sky_codec.h. After decoding, it points into the packet. */
+} SkyMessage;
+
 /** An Edit or a Write. The two are counted, ordered and answered as one kind. */
 typedef struct EditMessage {
     uint32_t sequence;            /**< Counts from 1. */
@@ -234,6 +242,7 @@ typedef struct Message {
         PingsMessage pings;
         DigMessage dig;
         SignMessage sign;
+        SkyMessage sky;
     };
 } Message;
 

@@ -8,6 +8,7 @@
 #include "server/connection/stream.h"
 #include "server/game/actions.h"
 #include "server/game/chat.h"
+#include "server/game/sky.h"
 
 enum {
     /* A full server still needs connections to say so on. */
@@ -245,7 +246,28 @@ static void send_clock_if_due(Session *session, const WorldClock *clock) {
     net_send(session->peer, &(Message){.type = MSG_CLOCK, .clock = clock->reading});
 }
 
+static void send_sky_changes(const Gateway *gateway, Sky *sky) {
+    ChunkPos column;
+    LocalBox area;
+    while (sky_take_change(sky, &column, &area)) {
+        Message message = {0};
+        for (size_t i = 0; i < gateway->sessions.count; i++) {
+            const Session *session = gateway->sessions.items[i];
+            if (!session->player || !chunk_map_get(&session->stream.columns, column)) continue;
+            if (!message.type) message = sky_message(sky, column, area);
+            net_send(session->peer, &message);
+        }
+    }
+}
+
+static bool view_is_sent(const Session *session, const Player *player, const Sky *sky) {
+    return session->stream.complete && !player->arrival.pending &&
+           !sky_is_scanning(sky, &session->stream.columns);
+}
+
 void gateway_transmit(Gateway *gateway, double now) {
+    Sky *sky = world_sky(gateway->game->world);
+    send_sky_changes(gateway, sky);
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
@@ -253,8 +275,7 @@ void gateway_transmit(Gateway *gateway, double now) {
         send_clock_if_due(session, &gateway->game->clock);
         stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
                     player->body.position, now);
-        bool view_sent = session->stream.complete && !player->arrival.pending;
-        if (session->sync.sequence && (view_sent || !session->sync.whole_view)) {
+        if (session->sync.sequence && (!session->sync.whole_view || view_is_sent(session, player, sky))) {
             /* The answer comes with a fresh view of the players. */
             snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
             net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});

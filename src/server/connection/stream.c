@@ -1,6 +1,7 @@
 #include "server/connection/stream.h"
 
 #include "server/game/sign_store.h"
+#include "server/game/sky.h"
 
 enum {
     /* The view is centred on an anchor that follows the player in jumps, and is wider by one jump. */
@@ -42,20 +43,27 @@ static bool offset_at(StreamOrder *order, const Stream *stream, size_t index, Ch
     return length_squared(*offset) <= longest * longest;
 }
 
-void stream_free(Stream *stream) { chunk_map_free(&stream->sent); }
+void stream_free(Stream *stream) {
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&stream->columns, &cursor));) free(slot->value);
+    chunk_map_free(&stream->columns);
+    chunk_map_free(&stream->sent);
+}
 
 typedef struct Unloading {
-    const Stream *stream;
+    Stream *stream;
     NetPeer *peer;
 } Unloading;
 
 static bool keep_if_near(void *context, ChunkPos pos, void *value) {
     (void)value;
     const Unloading *unloading = context;
-    const Stream *stream = unloading->stream;
+    Stream *stream = unloading->stream;
     if (chunk_distance(pos, stream->anchor) <= stream->view_distance + ANCHOR_SLACK + UNLOAD_MARGIN)
         return true;
     net_send(unloading->peer, &(Message){.type = MSG_UNLOAD, .unload = pos});
+    int *count = chunk_map_get(&stream->columns, chunk_column(pos));
+    if (!--*count) free(chunk_map_remove(&stream->columns, chunk_column(pos)));
     return false;
 }
 
@@ -69,6 +77,13 @@ static void follow(Stream *stream, NetPeer *peer, Vec3 player) {
 }
 
 static void send_chunk(Stream *stream, World *world, NetPeer *peer, ChunkPos pos) {
+    int *count = chunk_map_get(&stream->columns, chunk_column(pos));
+    if (!count) {
+        chunk_map_put(&stream->columns, chunk_column(pos), count = mem_alloc(sizeof *count));
+        Message sky = sky_message(world_sky(world), pos, WHOLE_CHUNK);
+        net_send(peer, &sky);
+    }
+    ++*count;
     net_send(peer, &(Message){.type = MSG_CHUNK, .chunk = {pos, world_encoded(world, pos)}});
     chunk_map_put(&stream->sent, pos, stream);
     const BlockDataList *data = world_block_data(world, pos);

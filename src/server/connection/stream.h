@@ -25,6 +25,8 @@ typedef struct Stream {
     bool complete;
     double retry_at; /**< When to ask again for land that could not be read, or 0. */
     ChunkMap sent;
+    ChunkMap
+        columns; /**< Of int: how many of the column's chunks are sent. The client has its sky heights. */
 } Stream;
 
 void stream_free(Stream *stream);

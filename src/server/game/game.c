@@ -6,6 +6,7 @@
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
 #include "server/game/sign_store.h"
+#include "server/game/sky.h"
 
 #include <string.h>
 
@@ -171,6 +172,7 @@ void game_update(Game *game, double now) {
         arrival_advance(game, game->players.items[i]);
         actions_advance(game, game->players.items[i]);
     }
+    sky_advance(world_sky(game->world), game->world);
 }
 
 void game_tick(Game *game) {

@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "common/world/chunk_map.h"
 #include "server/game/chunk_loader.h"
+#include "server/game/sky.h"
 
 #include <assert.h>
 
@@ -31,6 +32,7 @@ struct World {
     WorldParts parts;
     WorldView view;
     ChunkMap entries;
+    Sky *sky;
     Entry *last_read;
     int64_t tick;
     int rewrites_left;
@@ -76,6 +78,11 @@ static void finish_load(Job *job) {
     free(load);
 }
 
+static Presence presence_of(const World *world, const Entry *entry) {
+    bool awaits_sky = entry->presence == PRESENCE_READY && !sky_is_ready(world->sky, entry->record.pos);
+    return awaits_sky ? PRESENCE_LOADING : entry->presence;
+}
+
 Presence world_want(World *world, ChunkPos pos, bool urgent) {
     Entry *entry = chunk_map_get(&world->entries, pos);
     if (!entry) {
@@ -86,9 +93,10 @@ Presence world_want(World *world, ChunkPos pos, bool urgent) {
         load->world = world;
         load->pos = pos;
         job_pool_submit(world->parts.jobs, &load->job, urgent);
+        sky_hold(world->sky, pos);
     }
     if (entry->presence != PRESENCE_UNREADABLE) entry->wanted_at = world->tick;
-    return entry->presence;
+    return presence_of(world, entry);
 }
 
 Presence world_want_box(World *world, BlockBox box) {
@@ -104,7 +112,7 @@ Presence world_want_box(World *world, BlockBox box) {
 static Entry *ready_entry(World *world, ChunkPos pos) {
     if (world->last_read && chunk_pos_equal(world->last_read->record.pos, pos)) return world->last_read;
     Entry *entry = chunk_map_get(&world->entries, pos);
-    if (!entry || entry->presence != PRESENCE_READY) return NULL;
+    if (!entry || presence_of(world, entry) != PRESENCE_READY) return NULL;
     return world->last_read = entry;
 }
 
@@ -125,6 +133,12 @@ Span world_encoded(World *world, ChunkPos pos) {
     Entry *entry = ready_entry(world, pos);
     assert(entry);
     return buffer_span(&record_of(world, entry)->encoded);
+}
+
+const Chunk *world_cells(World *world, ChunkPos pos) {
+    Entry *entry = ready_entry(world, pos);
+    assert(entry);
+    return cells_of(world, entry);
 }
 
 static Cell cell_at(void *world, BlockPos block) {
@@ -148,6 +162,7 @@ bool world_change(World *world, Change change, const char *actor) {
     record.id = entry->record.journal_id = ++world->parts.last_journal_id;
     text_copy(record.actor, sizeof record.actor, actor);
     ARRAY_PUSH(writer_batch(world->parts.writer)->journal, record);
+    sky_follow(world->sky, &record);
     entry->batch_id = writer_newest_id(world->parts.writer);
     if (!entry->unsaved) entry->unsaved_since = world->tick;
     entry->unsaved = true;
@@ -195,7 +210,6 @@ static void entry_destroy(Entry *entry) {
 }
 
 static bool sweep_entry(void *context, ChunkPos pos, void *value) {
-    (void)pos;
     World *world = context;
     Entry *entry = value;
     const WriterStatus *storage = writer_status(world->parts.writer);
@@ -207,6 +221,7 @@ static bool sweep_entry(void *context, ChunkPos pos, void *value) {
     }
     if (!unwanted || entry->batch_id > storage->committed_id) return true;
     entry_destroy(entry);
+    sky_release(world->sky, pos);
     return false;
 }
 
@@ -216,6 +231,7 @@ void world_tick(World *world) {
     world->last_read = NULL;
     world->rewrites_left = REWRITES_PER_SWEEP;
     chunk_map_filter(&world->entries, sweep_entry, world);
+    sky_sweep(world->sky);
     if (world->entries.count * 4 < world->most_loaded) {
         process_trim_memory();
         world->most_loaded = 0;
@@ -225,6 +241,7 @@ void world_tick(World *world) {
 World *world_create(WorldParts parts) {
     World *world = mem_alloc(sizeof *world);
     world->parts = parts;
+    world->sky = sky_create(parts);
     world->view = (WorldView){parts.registry, cell_at, world};
     return world;
 }
@@ -238,11 +255,14 @@ void world_destroy(World *world) {
         entry_destroy(entry);
     }
     chunk_map_free(&world->entries);
+    sky_destroy(world->sky);
     chunk_codec_free(&world->codec);
     for (int i = 0; i < JOB_WORKERS_MAX; i++) chunk_codec_free(&world->worker_codecs[i]);
     free(world);
 }
 
 const WorldView *world_view(const World *world) { return &world->view; }
+
+Sky *world_sky(const World *world) { return world->sky; }
 
 size_t world_loaded_count(const World *world) { return world->entries.count; }

@@ -1,6 +1,7 @@
 /** @file
  *  The chunks that the server has in memory. They load on workers, stay encoded until a cell is read,
- *  and are dropped a few seconds after they were last wanted. One thread owns the world.
+ *  and are dropped a few seconds after they were last wanted. A chunk is ready only once the sky heights of
+ * its column are, so that they never miss a change. One thread owns the world.
  */
 #pragma once
 
@@ -10,6 +11,7 @@
 #include "server/worldgen/generator.h"
 
 typedef struct World World;
+typedef struct Sky Sky;
 
 /** What a world works with. All of it must outlive the world. */
 typedef struct WorldParts {
@@ -42,7 +44,13 @@ Presence world_want_box(World *world, BlockBox box);
 /** The bytes of a ready chunk. They last until the next change or tick. */
 Span world_encoded(World *world, ChunkPos pos);
 
+/** The cells of a ready chunk. They last until the next change or tick. */
+const Chunk *world_cells(World *world, ChunkPos pos);
+
 const WorldView *world_view(const World *world);
+
+/** See sky.h. */
+Sky *world_sky(const World *world);
 
 /** Changes a ready chunk and adds the change to the writer's batch. `actor` is a player's name, or ""
  *  for the console. Returns false if the cells already had that value. */

@@ -2,7 +2,8 @@
 
 bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
-           !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count;
+           !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
+           !batch->skies.count;
 }
 
 void journal_free(Journal *journal) {
@@ -18,10 +19,12 @@ void block_data_free(BlockDataList *list) {
 void batch_free(Batch *batch) {
     for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
     for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);
+    for (size_t i = 0; i < batch->skies.count; i++) buffer_free(&batch->skies.items[i].encoded);
     journal_free(&batch->journal);
     block_data_free(&batch->block_data);
     free(batch->block_names.items);
     free(batch->chunks.items);
+    free(batch->skies.items);
     free(batch->damaged.items);
     free(batch->players.items);
     *batch = (Batch){0};

@@ -52,6 +52,14 @@ typedef struct ChunkRecord {
     Buffer encoded;
 } ChunkRecord;
 
+/** The sky heights of a column of chunks. The generator and the journal can always give them again. */
+typedef struct SkyRecord {
+    ChunkPos column;
+    int64_t journal_id; /**< They follow from the column's entries up to this one. */
+    int64_t rules;      /**< A hash of what else they follow from. */
+    Buffer encoded;
+} SkyRecord;
+
 /** The values are stored. */
 typedef enum BlockDataKind { BLOCK_DATA_SIGN = 1 } BlockDataKind;
 
@@ -80,6 +88,7 @@ typedef struct Batch {
     Journal journal;
     BlockDataList block_data; /**< Oldest first. */
     ARRAY(ChunkRecord) chunks;
+    ARRAY(SkyRecord) skies;
     ARRAY(ChunkRecord) damaged; /**< Bytes to keep aside. */
     PlayerRecords players;
 } Batch;

@@ -87,6 +87,11 @@ int64_t schema_data_checksum(const BlockData *data) {
     return checksum(numbers, COUNT_OF(numbers), &data->bytes);
 }
 
+int64_t schema_sky_checksum(const SkyRecord *record) {
+    int64_t numbers[] = {record->column.x, record->column.z, record->journal_id, record->rules};
+    return checksum(numbers, COUNT_OF(numbers), &record->encoded);
+}
+
 int64_t schema_pack_box(LocalBox box) {
     int64_t packed = 0;
     for (int a = 0; a < 3; a++)

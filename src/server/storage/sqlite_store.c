@@ -101,29 +101,48 @@ static void copy_column(sqlite3_stmt *row, int column, Buffer *out) {
     buffer_append(out, bytes.data, bytes.size);
 }
 
+static ChunkPos read_chunk_pos(sqlite3_stmt *row, int first) {
+    return (ChunkPos){{sqlite3_column_int(row, first), sqlite3_column_int(row, first + 1),
+                       sqlite3_column_int(row, first + 2)}};
+}
+
+#define SELECT_ENTRIES \
+    "SELECT id, unix_ms, actor, box, cell, old_cell, old_chunk, checksum, x, y, z FROM journal "
+
+/* Returns false, with nothing to free, if the row is damaged. */
+static bool read_entry(sqlite3_stmt *row, JournalEntry *entry) {
+    *entry =
+        (JournalEntry){.id = sqlite3_column_int64(row, 0),
+                       .unix_ms = sqlite3_column_int64(row, 1),
+                       .change = {read_chunk_pos(row, 8), schema_unpack_box(sqlite3_column_int64(row, 3)),
+                                  (Cell)sqlite3_column_int(row, 4)},
+                       .old_cell = (Cell)sqlite3_column_int(row, 5)};
+    sql_text(row, 2, entry->actor, sizeof entry->actor);
+    copy_column(row, 6, &entry->old_chunk);
+    if (schema_entry_checksum(entry) == sqlite3_column_int64(row, 7) && local_box_is_valid(entry->change.box))
+        return true;
+    buffer_free(&entry->old_chunk);
+    return false;
+}
+
 static void read_journal(SqlLink *link, int64_t after, StoredChunk *chunk) {
     ChunkPos pos = chunk->record.pos;
     sqlite3_stmt *row =
-        sql_query(link,
-                  "SELECT id, unix_ms, actor, box, cell, old_cell, old_chunk, checksum FROM journal "
-                  "WHERE x = ? AND y = ? AND z = ? AND id > ? ORDER BY id",
-                  "iiil", pos.x, pos.y, pos.z, after);
-    while (sql_row(link, row)) {
-        JournalEntry entry = {.id = sqlite3_column_int64(row, 0),
-                              .unix_ms = sqlite3_column_int64(row, 1),
-                              .change = {pos, schema_unpack_box(sqlite3_column_int64(row, 3)),
-                                         (Cell)sqlite3_column_int(row, 4)},
-                              .old_cell = (Cell)sqlite3_column_int(row, 5)};
-        sql_text(row, 2, entry.actor, sizeof entry.actor);
-        copy_column(row, 6, &entry.old_chunk);
-        if (schema_entry_checksum(&entry) == sqlite3_column_int64(row, 7) &&
-            local_box_is_valid(entry.change.box)) {
-            ARRAY_PUSH(chunk->journal, entry);
-        } else {
-            buffer_free(&entry.old_chunk);
-            chunk->damaged_entries++;
-        }
+        sql_query(link, SELECT_ENTRIES "WHERE x = ? AND y = ? AND z = ? AND id > ? ORDER BY id", "iiil",
+                  pos.x, pos.y, pos.z, after);
+    for (JournalEntry entry; sql_row(link, row);) {
+        if (read_entry(row, &entry)) ARRAY_PUSH(chunk->journal, entry);
+        else chunk->damaged_entries++;
     }
+}
+
+/* A record that lies on a damaged page is lost with it, but the journal lies elsewhere. */
+static bool forgive_corruption(SqlLink *link) {
+    if (!link->failed || !link->corrupt) return false;
+    Error ignored;
+    sql_end(link, &ignored);
+    SQL_RUN(link, "BEGIN", "");
+    return true;
 }
 
 static void read_block_data(SqlLink *link, StoredChunk *chunk) {
@@ -159,15 +178,42 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
         bool intact = schema_chunk_checksum(&chunk->record) == sqlite3_column_int64(row, 1);
         chunk->state = intact ? CHUNK_INTACT : CHUNK_DAMAGED;
     }
-    if (link->failed && link->corrupt) {
-        /* The record is lost with its page, but the journal lies elsewhere. */
-        sql_end(link, error);
-        SQL_RUN(link, "BEGIN", "");
-        chunk->state = CHUNK_DAMAGED;
-    }
+    if (forgive_corruption(link)) chunk->state = CHUNK_DAMAGED;
     read_journal(link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0,
                  chunk);
     read_block_data(link, chunk);
+    return end_read(store, error);
+}
+
+static void read_sky(SqlLink *link, SkyRecord *sky) {
+    sqlite3_stmt *row =
+        sql_query(link, "SELECT journal_id, checksum, data FROM sky WHERE x = ? AND z = ? AND rules = ?",
+                  "iil", sky->column.x, sky->column.z, sky->rules);
+    if (sql_row(link, row)) {
+        sky->journal_id = sqlite3_column_int64(row, 0);
+        copy_column(row, 2, &sky->encoded);
+        if (schema_sky_checksum(sky) == sqlite3_column_int64(row, 1)) return;
+    }
+    forgive_corruption(link);
+    sky->journal_id = 0;
+    buffer_free(&sky->encoded);
+}
+
+static bool read_column(Store *store, ChunkPos column, int64_t rules, StoredColumn *stored, Error *error) {
+    *stored = (StoredColumn){.sky = {.column = column, .rules = rules}};
+    SqlLink *link = begin_read(store);
+    read_sky(link, &stored->sky);
+    sqlite3_stmt *row = sql_query(
+        link, SELECT_ENTRIES "INDEXED BY journal_by_chunk WHERE x = ? AND z = ? AND id > ? ORDER BY id",
+        "iil", column.x, column.z, stored->sky.journal_id);
+    for (JournalEntry entry; sql_row(link, row);) {
+        if (!read_entry(row, &entry)) continue;
+        buffer_free(&entry.old_chunk);
+        ARRAY_PUSH(stored->journal, entry);
+    }
+    row = sql_query(link, "SELECT DISTINCT y FROM journal WHERE x = ? AND z = ? ORDER BY y", "ii", column.x,
+                    column.z);
+    while (sql_row(link, row)) ARRAY_PUSH(stored->edited, sqlite3_column_int(row, 0));
     return end_read(store, error);
 }
 
@@ -225,6 +271,11 @@ static void write_batch(SqlLink *link, const Batch *batch) {
         SQL_RUN(link, "REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?)", "iiillb", chunk->pos.x, chunk->pos.y,
                 chunk->pos.z, chunk->journal_id, schema_chunk_checksum(chunk), buffer_span(&chunk->encoded));
     }
+    for (size_t i = 0; i < batch->skies.count; i++) {
+        const SkyRecord *sky = &batch->skies.items[i];
+        SQL_RUN(link, "REPLACE INTO sky VALUES (?, ?, ?, ?, ?, ?)", "iilllb", sky->column.x, sky->column.z,
+                sky->journal_id, sky->rules, schema_sky_checksum(sky), buffer_span(&sky->encoded));
+    }
     for (size_t i = 0; i < batch->players.count; i++) write_player(link, &batch->players.items[i]);
     SQL_RUN(link, "UPDATE world SET last_batch = ?", "l", batch->id);
 }
@@ -239,15 +290,16 @@ static bool commit(Store *interface, const Batch *batch, Error *error) {
     SqliteStore *store = (SqliteStore *)interface;
     if (!store->writer.database) return FAIL(error, "the world is open for reading only");
     if (transact(&store->writer, batch, error)) return true;
-    if (!store->writer.corrupt || !batch->chunks.count) return false;
+    if (!store->writer.corrupt || (!batch->chunks.count && !batch->skies.count)) return false;
 
-    /* Chunks can be made again from the generator and the journal, so a damaged page among them must not
-     * hold up the edits. */
+    /* Chunks and sky heights can be made again from the generator and the journal, so a damaged page among
+     * them must not hold up the edits. */
     if (!store->reported_damage)
-        log_error("the table of chunks is damaged, so some are not stored; no edit is lost");
+        log_error(
+            "the table of chunks or of sky heights is damaged, so some are not stored; no edit is lost");
     store->reported_damage = true;
     Batch essentials = *batch;
-    essentials.chunks.count = 0;
+    essentials.chunks.count = essentials.skies.count = 0;
     return transact(&store->writer, &essentials, error);
 }
 
@@ -267,9 +319,7 @@ static bool list_chunks(Store *store, ChunkList *list, Error *error) {
                                   "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal "
                                   "UNION SELECT x, y, z FROM block_data",
                                   "");
-    while (sql_row(link, row))
-        ARRAY_PUSH(*list, (ChunkPos){{sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                                      sqlite3_column_int(row, 2)}});
+    while (sql_row(link, row)) ARRAY_PUSH(*list, read_chunk_pos(row, 0));
     return end_read(store, error);
 }
 
@@ -315,7 +365,8 @@ static bool open_for_writing(SqliteStore *store, const char *folder, const char 
 
 Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error) {
     SqliteStore *store = mem_alloc(sizeof *store);
-    store->interface = (Store){read_summary, read_chunk, commit, count, list_chunks, verify, close_store};
+    store->interface =
+        (Store){read_summary, read_chunk, read_column, commit, count, list_chunks, verify, close_store};
     store->lock = -1;
     store->read_monitor = monitor_create();
     /* SQLite would take a relative path that starts with "file:" for a URI. */

@@ -39,6 +39,16 @@ typedef enum JournalPart {
     JOURNAL_WHOLE
 } JournalPart;
 
+/** The y of chunks, rising. */
+typedef ARRAY(int32_t) ChunkLevels;
+
+/** What is stored of a column of chunks, as of one moment. Free it with stored_column_free(). */
+typedef struct StoredColumn {
+    SkyRecord sky;      /**< It has no bytes if it is absent or damaged, or follows other rules. */
+    Journal journal;    /**< The entries that `sky` lacks, without their `old_chunk`. */
+    ChunkLevels edited; /**< Those that have any entry. */
+} StoredColumn;
+
 typedef struct StoreCounts {
     int64_t chunks, chunk_bytes, journal_entries, block_data, kept_aside;
 } StoreCounts;
@@ -49,6 +59,7 @@ typedef struct Store Store;
 struct Store {
     bool (*read_summary)(Store *store, StoreSummary *summary, Error *error);
     bool (*read_chunk)(Store *store, ChunkPos pos, JournalPart part, StoredChunk *chunk, Error *error);
+    bool (*read_column)(Store *store, ChunkPos column, int64_t rules, StoredColumn *stored, Error *error);
     /** Once this returns true, the batch survives a crash or a power cut. */
     bool (*commit)(Store *store, const Batch *batch, Error *error);
     bool (*count)(Store *store, StoreCounts *counts, Error *error);
@@ -71,4 +82,10 @@ static inline void stored_chunk_free(StoredChunk *chunk) {
     buffer_free(&chunk->record.encoded);
     journal_free(&chunk->journal);
     block_data_free(&chunk->block_data);
+}
+
+static inline void stored_column_free(StoredColumn *column) {
+    buffer_free(&column->sky.encoded);
+    journal_free(&column->journal);
+    ARRAY_FREE(column->edited);
 }

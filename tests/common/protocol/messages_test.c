@@ -41,6 +41,7 @@ static const Message SAMPLES[] = {
     {MSG_DIG, .dig = {true, {{-1, 2, -3}}}},
     {MSG_WRITE, .edit = {1, 2, 3, {{4, -5, 6}}, .writes = true, .text = "a\n\nМир"}},
     {MSG_SIGN, .sign = {{{4, -5, 6}}, "one\ntwo"}},
+    {MSG_SKY, .sky = {{{-7, 0, 9}}, {{{1, 0, 3}}, {{1, 0, 4}}}, {(const uint8_t *)"\x00\x01\x02", 3}}},
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");
@@ -68,6 +69,10 @@ TEST(every_message_comes_back_the_same) {
         if (sample->type == MSG_CHUNK) {
             ck_assert_mem_eq(copy.chunk.encoded.data, sample->chunk.encoded.data, 3);
             copy.chunk.encoded.data = sample->chunk.encoded.data;
+        }
+        if (sample->type == MSG_SKY) {
+            ck_assert_mem_eq(copy.sky.encoded.data, sample->sky.encoded.data, 3);
+            copy.sky.encoded.data = sample->sky.encoded.data;
         }
         ck_assert_mem_eq(&copy, sample, sizeof copy);
     }

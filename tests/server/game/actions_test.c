@@ -3,8 +3,11 @@
 #include "support/test_game.h"
 
 static uint32_t edit_after(Player *player, uint32_t steps, BlockPos block, Cell cell) {
-    EditMessage edit = {player->edits_done + (uint32_t)player->edits.count + 1, player->epoch, steps, block,
-                        cell};
+    EditMessage edit = {.sequence = player->edits_done + (uint32_t)player->edits.count + 1,
+                        .epoch = player->epoch,
+                        .steps_before = steps,
+                        .block = block,
+                        .cell = cell};
     REQUIRE_OK(actions_receive_edit(player, &edit, &error));
     return edit.sequence;
 }

@@ -1,0 +1,208 @@
+#include "server/game/sky.h"
+
+#include "common/base/log.h"
+#include "common/protocol/sky_codec.h"
+#include "server/game/sky_column.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { SCANS_PER_ADVANCE = 32, LOADS_AHEAD = 64, SAVES_PER_SWEEP = 64 };
+
+typedef struct Entry {
+    Job load;
+    Sky *sky;
+    ChunkPos pos;
+    int holders;
+    bool ready;
+    bool scanning, unannounced; /* It is in the list of that name. */
+    bool stalled;               /* The chunk that it has to scan cannot be read. */
+
+    /* These are the worker's until it is ready. */
+    SkyColumn column;
+    Buffer encoded; /* All the heights, or nothing since they changed. */
+    int64_t stored_id;
+    bool unreadable; /* Then the heights are a guess, which must not be stored. */
+} Entry;
+
+struct Sky {
+    WorldParts parts;
+    int64_t rules;
+    ChunkMap entries;
+    ARRAY(Entry *) scanning, unannounced;
+    int saves_left;
+    Buffer part;
+    ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
+};
+
+Sky *sky_create(WorldParts parts) {
+    Sky *sky = mem_alloc(sizeof *sky);
+    sky->parts = parts;
+    sky->rules = sky_column_rules(parts.registry);
+    return sky;
+}
+
+static Entry *entry_of(const Sky *sky, ChunkPos pos) {
+    Entry *entry = chunk_map_get(&sky->entries, chunk_column(pos));
+    assert(entry);
+    return entry;
+}
+
+static Span encoded(Entry *entry, ChunkCodec *codec) {
+    if (!entry->encoded.size) sky_encode(codec, &entry->column.heights, WHOLE_CHUNK, &entry->encoded);
+    return buffer_span(&entry->encoded);
+}
+
+/* Lists an entry for what has to happen to it next. */
+static void schedule(Sky *sky, Entry *entry) {
+    const SkyColumn *column = &entry->column;
+    if (column->changed) buffer_free(&entry->encoded);
+    if (column->in_doubt && !entry->scanning) {
+        entry->scanning = true;
+        ARRAY_PUSH(sky->scanning, entry);
+    }
+    if (column->changed && (!column->in_doubt || entry->stalled) && !entry->unannounced) {
+        entry->unannounced = true;
+        ARRAY_PUSH(sky->unannounced, entry);
+    }
+}
+
+static void run_load(Job *job, int worker) {
+    Entry *entry = (Entry *)job;
+    Sky *sky = entry->sky;
+    const WorldParts *parts = &sky->parts;
+    StoredColumn stored;
+    Error error;
+    entry->unreadable = !parts->store->read_column(parts->store, entry->pos, sky->rules, &stored, &error);
+    if (entry->unreadable)
+        log_error("cannot read the sky heights of column %d %d: %s", entry->pos.x, entry->pos.z, error.text);
+    sky_column_load(&entry->column, entry->pos, parts->registry, parts->generator,
+                    &sky->worker_codecs[worker], entry->unreadable ? NULL : &stored);
+    entry->stored_id = stored.sky.journal_id;
+    stored_column_free(&stored);
+    encoded(entry, &sky->worker_codecs[worker]);
+}
+
+static void finish_load(Job *job) {
+    Entry *entry = (Entry *)job;
+    entry->ready = true;
+    schedule(entry->sky, entry);
+}
+
+void sky_hold(Sky *sky, ChunkPos pos) {
+    Entry *entry = chunk_map_get(&sky->entries, chunk_column(pos));
+    if (!entry) {
+        entry = mem_alloc(sizeof *entry);
+        entry->load = (Job){.run = run_load, .finish = finish_load};
+        entry->sky = sky;
+        entry->pos = chunk_column(pos);
+        chunk_map_put(&sky->entries, entry->pos, entry);
+        job_pool_submit(sky->parts.jobs, &entry->load, true);
+    }
+    entry->holders++;
+}
+
+void sky_release(Sky *sky, ChunkPos pos) { entry_of(sky, pos)->holders--; }
+
+bool sky_is_ready(const Sky *sky, ChunkPos pos) { return entry_of(sky, pos)->ready; }
+
+void sky_follow(Sky *sky, const JournalEntry *journal_entry) {
+    Entry *entry = entry_of(sky, journal_entry->change.chunk);
+    sky_column_follow(&entry->column, journal_entry);
+    schedule(sky, entry);
+}
+
+void sky_advance(Sky *sky, World *world) {
+    int scans = 0, loads = 0;
+    for (size_t i = sky->scanning.count; i-- > 0 && scans < SCANS_PER_ADVANCE && loads < LOADS_AHEAD;) {
+        Entry *entry = sky->scanning.items[i];
+        SkyColumn *column = &entry->column;
+        for (; column->in_doubt && scans < SCANS_PER_ADVANCE; scans++) {
+            ChunkPos pos = sky_column_next_chunk(column);
+            Presence presence = world_want(world, pos, false);
+            entry->stalled = presence == PRESENCE_UNREADABLE;
+            loads += presence == PRESENCE_LOADING;
+            if (presence != PRESENCE_READY) break;
+            sky_column_scan(column, world_cells(world, pos));
+        }
+        if (!column->in_doubt) {
+            entry->scanning = entry->stalled = false;
+            ARRAY_REMOVE(sky->scanning, i, 1);
+        }
+        schedule(sky, entry);
+    }
+}
+
+bool sky_is_scanning(const Sky *sky, const ChunkMap *columns) {
+    for (size_t i = 0; i < sky->scanning.count; i++) {
+        const Entry *entry = sky->scanning.items[i];
+        if (!entry->stalled && (!columns || chunk_map_get(columns, entry->pos))) return true;
+    }
+    return false;
+}
+
+bool sky_take_change(Sky *sky, ChunkPos *column, LocalBox *area) {
+    if (!sky->unannounced.count) return false;
+    Entry *entry = sky->unannounced.items[--sky->unannounced.count];
+    entry->unannounced = entry->column.changed = false;
+    *column = entry->pos;
+    *area = entry->column.changed_area;
+    return true;
+}
+
+Message sky_message(Sky *sky, ChunkPos pos, LocalBox area) {
+    Entry *entry = entry_of(sky, pos);
+    Message message = {.type = MSG_SKY, .sky = {.column = entry->pos, .area = area}};
+    if (!memcmp(&area, &WHOLE_CHUNK, sizeof area)) {
+        message.sky.encoded = encoded(entry, &sky->codec);
+    } else {
+        buffer_truncate(&sky->part, 0);
+        sky_encode(&sky->codec, &entry->column.heights, area, &sky->part);
+        message.sky.encoded = buffer_span(&sky->part);
+    }
+    return message;
+}
+
+static bool is_worth_saving(const Sky *sky, const Entry *entry) {
+    return entry->column.journal_id > entry->stored_id && !entry->column.in_doubt && !entry->unreadable &&
+           !writer_status(sky->parts.writer)->failing;
+}
+
+static void drop(Sky *sky, Entry *entry) {
+    if (is_worth_saving(sky, entry)) {
+        encoded(entry, &sky->codec);
+        ARRAY_PUSH(writer_batch(sky->parts.writer)->skies,
+                   (SkyRecord){entry->pos, entry->column.journal_id, sky->rules, entry->encoded});
+    } else {
+        buffer_free(&entry->encoded);
+    }
+    sky_column_free(&entry->column);
+    free(entry);
+}
+
+static bool sweep_entry(void *context, ChunkPos pos, void *value) {
+    (void)pos;
+    Sky *sky = context;
+    Entry *entry = value;
+    if (entry->holders || !entry->ready || entry->scanning || entry->unannounced) return true;
+    if (is_worth_saving(sky, entry) && sky->saves_left-- <= 0) return true;
+    drop(sky, entry);
+    return false;
+}
+
+void sky_sweep(Sky *sky) {
+    sky->saves_left = SAVES_PER_SWEEP;
+    chunk_map_filter(&sky->entries, sweep_entry, sky);
+}
+
+void sky_destroy(Sky *sky) {
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&sky->entries, &cursor));) drop(sky, slot->value);
+    chunk_map_free(&sky->entries);
+    ARRAY_FREE(sky->scanning);
+    ARRAY_FREE(sky->unannounced);
+    buffer_free(&sky->part);
+    chunk_codec_free(&sky->codec);
+    for (int i = 0; i < JOB_WORKERS_MAX; i++) chunk_codec_free(&sky->worker_codecs[i]);
+    free(sky);
+}

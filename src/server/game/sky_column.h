@@ -1,0 +1,48 @@
+/** @file
+ *  The sky heights of one column of chunks. A height is the lowest y from which nothing above stops sunlight.
+ *  It starts at the generator's surface, which knows nothing of trees and caves, and follows the journal from
+ *  there. Raising one is immediate. Taking away the block beneath one leaves it in doubt, as an upper bound,
+ *  until a scan down through the chunks finds the next.
+ */
+#pragma once
+
+#include "common/world/chunk_codec.h"
+#include "server/storage/store.h"
+#include "server/worldgen/generator.h"
+
+/** Between sky_column_load() and sky_column_free(). */
+typedef struct SkyColumn {
+    ChunkPos pos;
+    const Registry *registry;
+    SkyHeights heights;
+    int64_t journal_id; /**< The last entry that it has followed. */
+
+    SkyHeights surface; /**< The generator's. */
+    int32_t highest_surface;
+    ChunkLevels edited;
+
+    uint32_t doubtful[CHUNK_EDGE]; /**< By z, a bit for each x. */
+    bool in_doubt;
+    int32_t highest_doubtful;
+
+    bool changed; /**< The owner clears this. */
+    LocalBox changed_area;
+} SkyColumn;
+
+/** A hash of all that heights depend on besides the blocks, so that stored ones are not trusted after a mod
+ * or the generator has changed. */
+int64_t sky_column_rules(const Registry *registry);
+
+/** Starts from the generator, then takes in `stored` unless that is NULL. It may run on any thread. */
+void sky_column_load(SkyColumn *column, ChunkPos pos, const Registry *registry, const Generator *generator,
+                     ChunkCodec *codec, const StoredColumn *stored);
+
+void sky_column_free(SkyColumn *column);
+
+void sky_column_follow(SkyColumn *column, const JournalEntry *entry);
+
+/** The chunk that a column in doubt has to look at next. */
+ChunkPos sky_column_next_chunk(const SkyColumn *column);
+
+/** Looks at that chunk. */
+void sky_column_scan(SkyColumn *column, const Chunk *chunk);

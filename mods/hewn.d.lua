@@ -105,7 +105,8 @@ function hewn.ore(ore) end
 function hewn.plant(plant) end
 
 ---@class hewn.Tree: hewn.Habitat
----@field trunk hewn.BlockName A pillar is turned to lie along each limb.
+---@field trunk hewn.BlockName
+---@field limbs? hewn.BlockName Branches, roots and bends. A pillar is turned along them. Default: `trunk`.
 ---@field leaves? hewn.BlockName For a cactus, the block on its tip. Default: none.
 ---@field shape? "round"|"branching"|"slender"|"cone"|"weeping"|"umbrella"|"palm"|"cactus"|"bush"|"fallen"
 ---@field height_min? integer Of the trunk, 1 to 24. Default: 5.

@@ -49,7 +49,7 @@ hewn.biome {
 }
 
 -- By height
-hewn.biome { name = "snowy_peaks", y_min = 74, top = "snow", soil = "snow", strata = dark }
+hewn.biome { name = "snowy_peaks", y_min = 72, top = "snow", soil = "snow", strata = dark }
 hewn.biome { name = "beach", y_max = 3, top = "sand", soil = "sand", strata = grey }
 hewn.biome {
   name = "shingle_beach", y_max = 3, heat_max = 24,

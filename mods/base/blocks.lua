@@ -118,6 +118,10 @@ for _, title in ipairs { "Birch", "Pine", "Willow", "Palm", "Acacia", "Cherry" }
   log(title:lower() .. "_log", title .. " log")
   wood(title:lower() .. "_planks", title .. " planks")
 end
+wood("oak_bark", "Oak bark", { texture = "log.png" })
+for _, title in ipairs { "Willow", "Palm", "Acacia", "Cherry" } do
+  wood(title:lower() .. "_bark", title .. " bark", { texture = title:lower() .. "_log.png" })
+end
 leaves("leaves", "Oak leaves")
 leaves("birch_leaves", "Birch leaves")
 leaves("pine_needles", "Pine needles")
@@ -154,13 +158,13 @@ turf("taiga_grass", "Taiga grass")
 turf("swamp_grass", "Swamp grass")
 turf("dry_grass", "Dry grass")
 turf("autumn_grass", "Autumn grass")
+turf("forest_floor", "Forest floor")
 soil("snowy_grass", "Snowy grass", {
   sound = "snow", texture = "snowy_grass_side.png", texture_top = "snow.png", texture_bottom = "dirt.png",
 })
 soil("leaf_litter", "Leaf litter", {
   sound = "grass", texture = "autumn_grass_side.png", texture_top = "leaf_litter.png", texture_bottom = "dirt.png",
 })
-soil("forest_floor", "Forest floor", { texture = "dirt.png", texture_top = "forest_floor.png" })
 soil("dirt", "Dirt")
 soil("mud", "Mud")
 soil("clay", "Clay")

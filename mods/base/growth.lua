@@ -1,23 +1,29 @@
 -- Trees, boulders and plants. Groves share their middles, so a kind with less coverage stands at the heart of
 -- a wood, and one with more makes its fringe.
 
+-- Limbs are bark all round, so that no end grain shows at their bends.
+local limbs = {
+  log = "oak_bark", willow_log = "willow_bark", palm_log = "palm_bark", acacia_log = "acacia_bark",
+  cherry_log = "cherry_bark",
+}
+
 -- Returns a function that plants one kind of tree in some biomes.
 local function species(trunk, leaves, shape, height_min, height_max, radius)
   return function(habitat)
-    habitat.trunk, habitat.leaves, habitat.shape = trunk, leaves, shape
+    habitat.trunk, habitat.limbs, habitat.leaves, habitat.shape = trunk, limbs[trunk], leaves, shape
     habitat.height_min, habitat.height_max, habitat.radius = height_min, height_max, radius
     hewn.tree(habitat)
   end
 end
 
 local oak = species("log", "leaves", "round", 6, 8, 3)
-local tall_oak = species("log", "leaves", "round", 9, 11, 4)
+local tall_oak = species("log", "leaves", "round", 9, 10, 4)
 local great_oak = species("log", "leaves", "branching", 11, 14, 7)
 local birch = species("birch_log", "birch_leaves", "slender", 8, 12, 2)
 local aspen = species("birch_log", "golden_leaves", "slender", 8, 12, 2)
 local maple = species("log", "maple_leaves", "round", 6, 9, 3)
 local great_maple = species("log", "maple_leaves", "branching", 10, 12, 6)
-local cherry = species("cherry_log", "cherry_leaves", "branching", 8, 9, 5)
+local cherry = species("cherry_log", "cherry_leaves", "branching", 6, 8, 5)
 local pine = species("pine_log", "pine_needles", "cone", 9, 13, 3)
 local tall_pine = species("pine_log", "pine_needles", "cone", 16, 21, 4)
 local snowy_pine = species("pine_log", "snowy_needles", "cone", 9, 15, 3)

@@ -120,7 +120,8 @@ const BlockArt BLOCK_ART[] = {
 
     {"dirt", &CLODS, .ramp = &DIRT, .accent = &GRAVEL},
     {"mud", &CLODS, .ramp = &MUD, .accent = &MUD},
-    {"forest_floor", &LITTER, .ramp = &NEEDLE_FALL, .accent = &MOSS},
+    {"forest_floor_top", &LITTER, .ramp = &NEEDLE_FALL, .accent = &MOSS},
+    {"forest_floor_side", &TURF_EDGE, .ramp = &NEEDLE_FALL, .accent = &DIRT, .under = "dirt"},
     {"leaf_litter", &LITTER, .ramp = &AUTUMN_GRASS, .accent = &MAPLE_LEAVES},
     {"moss", &FLECKS, .ramp = &MOSS},
     {"seagrass", &TURF, .ramp = &SEAGRASS},

@@ -192,17 +192,17 @@ int api_declare_plant(lua_State *lua) {
     return 0;
 }
 
-static void read_trunk(const Fields *fields, const char *key, Tree *tree) {
+static void read_wood(const Fields *fields, const char *key, Cell along[3]) {
     const Registry *registry = api_context(fields->lua)->registry;
     Cell upright = read_block(fields, key);
     bool turns = registry_block(registry, upright)->shape == SHAPE_PILLAR;
-    tree->trunk[0] = turns ? registry_variant(registry, upright, PILLAR_ALONG_X) : upright;
-    tree->trunk[1] = upright;
-    tree->trunk[2] = turns ? registry_variant(registry, upright, PILLAR_ALONG_Z) : upright;
+    along[0] = turns ? registry_variant(registry, upright, PILLAR_ALONG_X) : upright;
+    along[1] = upright;
+    along[2] = turns ? registry_variant(registry, upright, PILLAR_ALONG_Z) : upright;
 }
 
 int api_declare_tree(lua_State *lua) {
-    static const char *const KNOWN[] = {"trunk",      "leaves", "shape",        "height_min",
+    static const char *const KNOWN[] = {"trunk",      "limbs",  "leaves",       "shape", "height_min",
                                         "height_max", "radius", HABITAT_FIELDS, NULL};
     static const char *const SHAPES[] = {[TREE_ROUND] = "round",
                                          [TREE_BRANCHING] = "branching",
@@ -217,7 +217,8 @@ int api_declare_tree(lua_State *lua) {
                                          NULL};
     Fields fields = fields_open(lua, "tree", KNOWN);
     Tree tree;
-    read_trunk(&fields, "trunk", &tree);
+    read_wood(&fields, "trunk", tree.trunk);
+    read_wood(&fields, fields_has(&fields, "limbs") ? "limbs" : "trunk", tree.limb);
     tree.leaves = read_block_or(&fields, "leaves", CELL_AIR);
     tree.shape = (TreeShape)fields_choice(&fields, "shape", SHAPES, TREE_ROUND);
     tree.height_min = fields_integer(&fields, "height_min", 1, TREE_HEIGHT_MAX, 5);
@@ -234,7 +235,7 @@ int api_declare_boulder(lua_State *lua) {
     static const char *const KNOWN[] = {"block", "radius", HABITAT_FIELDS, NULL};
     Fields fields = fields_open(lua, "boulder", KNOWN);
     Tree boulder = {.shape = TREE_BOULDER};
-    read_trunk(&fields, "block", &boulder);
+    read_wood(&fields, "block", boulder.limb);
     boulder.radius = fields_integer(&fields, "radius", 1, TREE_RADIUS_MAX, 2);
     boulder.height_min = boulder.height_max = boulder.radius;
     boulder.habitat = read_tree_habitat(&fields);

@@ -34,7 +34,7 @@ static const NoiseField FIELDS[FIELD_COUNT] = {
     [HILLS] = {.salt = 5, .wavelength = 140, .octaves = 3, .gain = 0.36F},
     [RANGES] = {.salt = 6, .wavelength = 1150, .octaves = 2, .gain = 0.25F},
     [RIDGES] = {.salt = 7, .wavelength = 300, .octaves = 4, .gain = 0.47F, .ridged = true},
-    [RIVER] = {.salt = 12, .wavelength = 1500, .octaves = 3, .gain = 0.42F},
+    [RIVER] = {.salt = 12, .wavelength = 1500, .octaves = 4, .gain = 0.46F},
     [PLATEAU] = {.salt = 13, .wavelength = 430, .octaves = 2, .gain = 0.45F},
     [DETAIL] = {.salt = 8, .wavelength = 25, .octaves = 2, .gain = 0.5F},
     [HEAT] = {.salt = 14, .wavelength = 1700, .octaves = 2, .gain = 0.3F},
@@ -47,7 +47,7 @@ static const NoiseField FIELDS[FIELD_COUNT] = {
 enum { WARP_BLOCKS = 30 };
 
 /* About how many blocks it takes a field to change by 1 near its zero. */
-enum { RIVER_BLOCKS = 620, COAST_BLOCKS = 520, PLATEAU_BLOCKS = 170, BUTTE_BLOCKS = 70 };
+enum { RIVER_BLOCKS = 640, COAST_BLOCKS = 520, PLATEAU_BLOCKS = 170, BUTTE_BLOCKS = 70 };
 
 /* Land that lies lower only for the sake of a river or a lake counts as this high, and so is not beach. */
 #define INLAND_LEVEL 6.0F
@@ -67,11 +67,11 @@ static float continent_height(float continent) {
 static float upland_height(const float *at, float river) {
     float continent = at[CONTINENT], ridge = at[RIDGES];
     float hilly = noise_ramp(-0.3F, 0.7F, at[ROUGHNESS]) * noise_ramp(0.02F, 0.25F, continent);
-    float alpine = noise_ramp(-0.1F, 0.85F, at[RANGES]) * noise_ramp(-0.04F, 0.36F, continent) *
-                   noise_ramp(-20, 300, river);
+    float alpine = noise_ramp(-0.1F, 0.7F, at[RANGES]) * noise_ramp(-0.06F, 0.32F, continent) *
+                   noise_ramp(-20, 250, river);
     float swell = 1 + 2.2F * noise_ramp(0, 0.2F, fabsf(continent));
     return continent_height(continent) + at[HILLS] * swell + (at[HILLS] + 0.55F) * 17 * hilly +
-           alpine * (14 + ridge * ridge * 135) + at[DETAIL] * (0.6F + 1.2F * hilly + 4 * alpine);
+           alpine * (20 + ridge * ridge * 135) + at[DETAIL] * (0.6F + 1.2F * hilly + 4 * alpine);
 }
 
 static float cut_valley(const float *at, float height, float river) {

@@ -41,6 +41,10 @@ static inline float landscape_cliff_share(float cliff) {
            landscape_rise(cliff, 5, 2) * 0.36F;
 }
 
+static inline bool landscape_is_cliff_wall(const LandSample *land) {
+    return land->cliff_height > 8 && (fabsf(land->cliff - 1) < 0.8F || fabsf(land->cliff - 6) < 0.8F);
+}
+
 static inline float landscape_height(const LandSample *land) {
     return land->base + land->cliff_height * landscape_cliff_share(land->cliff);
 }

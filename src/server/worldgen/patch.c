@@ -84,7 +84,7 @@ Column patch_column(const Patch *patch, int x, int z) {
     float rise_z = noise_lerp(south[0].base - north[0].base, south[1].base - north[1].base, step_share(i));
     float limit =
         (BARE_SLOPE + column.land.variety * 0.3F + (float)MAX(column.height - 60, 0) * 0.016F) * PATCH_STEP;
-    column.bare = rise_x * rise_x + rise_z * rise_z > limit * limit;
+    column.bare = rise_x * rise_x + rise_z * rise_z > limit * limit || landscape_is_cliff_wall(&column.land);
 
     uint64_t hash = random_at(patch->seed, patch->origin.x + x, 0, patch->origin.z + z);
     column.climate = climate_jittered(landscape_climate(&column.land), hash, COVER_JITTER);

@@ -82,12 +82,12 @@ typedef enum TreeShape {
     TREE_CACTUS,
     TREE_BUSH,
     TREE_FALLEN,
-    TREE_BOULDER, /**< A heap of `trunk`. */
+    TREE_BOULDER, /**< A heap of `limb`. */
     TREE_SHAPE_COUNT
 } TreeShape;
 
 typedef struct Tree {
-    Cell trunk[3]; /**< Lying along each axis. */
+    Cell trunk[3], limb[3]; /**< Lying along each axis. */
     Cell leaves;
     TreeShape shape;
     int height_min, height_max; /**< Of the trunk. */

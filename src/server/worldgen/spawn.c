@@ -3,7 +3,7 @@
 #include "server/worldgen/generator.h"
 #include "server/worldgen/landscape.h"
 
-enum { RAYS = 16, RANGES = 10, SEARCH_STEP = 24, SEARCH_RINGS = 36, RINGS_MAX = 300 };
+enum { RAYS = 16, RANGES = 10, SEARCH_STEP = 24, SEARCH_RINGS = 36, RINGS_MAX = 140, INSPECTIONS_MAX = 300 };
 enum {
     HEIGHT_MIN = 7,
     HEIGHT_BEST = 28,
@@ -139,8 +139,9 @@ static bool has_room(const Generator *generator, BlockPos feet, int ray) {
 
 typedef struct Search {
     const Generator *generator;
-    BlockPos best;
+    BlockPos best; /* Until a place has a score, the nearest dry one. */
     float best_score;
+    int inspections_left; /* Land that a mod has overgrown has no room anywhere. */
 } Search;
 
 static void consider(Search *search, BlockPos feet) {
@@ -148,20 +149,23 @@ static void consider(Search *search, BlockPos feet) {
     LandSample land = sample_at(generator, feet);
     feet.y = (int32_t)floorf(landscape_height(&land));
     if (feet.y < HEIGHT_MIN || feet.y > HEIGHT_MAX) return;
+    if (!search->best.y) search->best = feet;
     int biome = climate_biome(generator->recipe, landscape_climate(&land));
     if (!generator->recipe->biomes.items[biome].spawn || woodedness(generator->recipe, &land, biome) > 0.4F)
         return;
     View view = best_view(generator, feet);
-    if (view.score <= search->best_score || !has_room(generator, feet, view.ray)) return;
+    if (view.score <= search->best_score || search->inspections_left-- <= 0 ||
+        !has_room(generator, feet, view.ray))
+        return;
     search->best = feet;
     search->best_score = view.score;
 }
 
 BlockPos generator_find_spawn(const Generator *generator) {
-    Search search = {generator, {{0, generator_surface(generator, 0, 0), 0}}, -INFINITY};
+    Search search = {.generator = generator, .best_score = -INFINITY, .inspections_left = INSPECTIONS_MAX};
     if (generator->kind == GENERATOR_FLAT) return search.best;
     /* The search only widens past SEARCH_RINGS when the origin lies far from any fit place. */
-    for (int ring = 0; ring <= SEARCH_RINGS || (isinf(search.best_score) && ring < RINGS_MAX); ring++)
+    for (int ring = 0; ring <= (isinf(search.best_score) ? RINGS_MAX : SEARCH_RINGS); ring++)
         for (int j = -ring; j <= ring; j++)
             for (int i = -ring; i <= ring; i += abs(j) == ring ? 1 : 2 * ring)
                 consider(&search, (BlockPos){{i * SEARCH_STEP, 0, j * SEARCH_STEP}});

@@ -33,7 +33,7 @@ static Cell *cell_at(const Growth *tree, int x, int y, int z) {
 
 static void put_wood(const Growth *tree, int x, int y, int z, int axis) {
     Cell *cell = cell_at(tree, x, y, z);
-    if (cell) *cell = tree->kind->trunk[axis];
+    if (cell) *cell = tree->kind->limb[axis];
 }
 
 static void put_leaves(const Growth *tree, int x, int y, int z) {
@@ -45,7 +45,8 @@ static void put_leaves(const Growth *tree, int x, int y, int z) {
 static void put_post(const Growth *tree, int x, int z, int top) {
     for (int y = -2; y < top; y++) {
         Cell *cell = cell_at(tree, x, y, z);
-        if (cell && (y >= 0 || *cell == CELL_AIR)) *cell = tree->kind->trunk[AXIS_Y];
+        if (cell && (y >= 0 || *cell == CELL_AIR))
+            *cell = (x || z ? tree->kind->limb : tree->kind->trunk)[AXIS_Y];
     }
 }
 
@@ -89,30 +90,34 @@ static BlockPos on_trunk(int y) { return (BlockPos){{0, y, 0}}; }
 static void grow_round(Growth *tree) {
     double radius = tree->radius;
     put_post(tree, 0, 0, tree->height);
-    put_clump(tree, on_trunk(tree->height - 1), radius * 0.8 + 0.3, 1.6,
-              MIN(radius * 0.8 + 0.9, CROWN_HEIGHT_MAX));
-    int first = roll(tree, 0, TURNS - 1);
-    for (int i = 0; i < 3; i++) {
-        int turn = first + i * 5 + roll(tree, 0, 1), y = tree->height - roll(tree, 1, 2);
-        put_clump(tree, out_from_trunk(turn, radius * 0.55, y), radius * 0.55 + 0.6, 1.4,
-                  radius * 0.45 + 0.9);
+    put_clump(tree, on_trunk(tree->height - 1), radius * 0.75 + 0.3, radius * 0.6, radius * 0.6 + 1.1);
+    int first = roll(tree, 0, TURNS - 1), lobes = MAX(tree->radius, 3);
+    for (int i = 0; i < lobes; i++) {
+        int turn = first + i * TURNS / lobes + roll(tree, 0, 1),
+            y = tree->height - roll(tree, 1, 2) - tree->radius / 4 * (1 + i % 2);
+        put_clump(tree, out_from_trunk(turn, radius * 0.62, y), radius * 0.45 + 0.9, 1.45,
+                  radius * 0.3 + 1.3);
     }
 }
 
+/* A wide crown gets a trunk of four posts, with roots. */
 static void grow_branching(Growth *tree) {
-    int fork = tree->height / 2, first = roll(tree, 0, TURNS - 1);
-    double clump = tree->radius * 0.42 + 0.7;
-    for (int i = 0; i < 4; i++) put_post(tree, i % 2, i / 2, i ? fork + roll(tree, 0, 2) : tree->height);
     static const int ROOTS[][2] = {{-1, 0}, {1, -1}, {2, 1}, {0, 2}};
-    for (size_t i = 0; i < COUNT_OF(ROOTS); i++) put_post(tree, ROOTS[i][0], ROOTS[i][1], roll(tree, 0, 2));
-    for (int i = 0; i < 5; i++) {
-        int turn = first + i * TURNS / 5, y = fork + 2 + i * 2 % 5 * (tree->height - fork - 2) / 5;
-        BlockPos end = out_from_trunk(turn, tree->radius - clump + 0.9, y);
-        put_limb(tree, on_trunk(y - 3), end);
-        end.y++;
-        put_clump(tree, end, clump, 1.5, 2.5);
+    int fork = tree->height / 2, first = roll(tree, 0, TURNS - 1);
+    double clump = tree->radius * 0.3 + 1;
+    put_post(tree, 0, 0, tree->height);
+    for (int i = 0; tree->radius > 5 && i < 4; i++) {
+        put_post(tree, i % 2, i / 2, fork + roll(tree, -1, 1));
+        put_post(tree, ROOTS[i][0], ROOTS[i][1], roll(tree, 0, 2));
     }
-    put_clump(tree, on_trunk(tree->height), clump + 0.7, 1.8, 3.2);
+    for (int i = 0; i < 5; i++) {
+        int turn = first + i * TURNS / 5, y = fork + 1 + i * 2 % 5 * (tree->height - fork) / 5;
+        BlockPos end = out_from_trunk(turn, tree->radius - clump + 1, y);
+        put_limb(tree, on_trunk(MAX(y - 2, 0)), end);
+        end.y++;
+        put_clump(tree, end, clump, 1.7, 2.4);
+    }
+    put_clump(tree, on_trunk(tree->height + 1), clump + 0.6, 2.3, 2.7);
 }
 
 static void grow_slender(Growth *tree) {
@@ -126,11 +131,11 @@ static void grow_slender(Growth *tree) {
 /* Wide tiers alternate with narrow ones. */
 static void grow_cone(Growth *tree) {
     int bare = MIN(roll(tree, 2, 3) + tree->height / 14, tree->height - 1);
-    put_post(tree, 0, 0, tree->height);
+    put_post(tree, 0, 0, MAX(tree->height - 4, bare));
     for (int y = bare; y <= tree->height + 1; y++) {
         int from_tip = tree->height + 1 - y;
-        double radius = 0.7 + (tree->radius - 0.2) * from_tip / (tree->height + 1 - bare);
-        if (from_tip % 2) radius = MAX(radius * 0.6, 1);
+        double radius = 0.8 + (tree->radius - 0.3) * from_tip / (tree->height + 1 - bare);
+        if (from_tip % 2) radius = radius * 0.6;
         put_disc(tree, on_trunk(y), from_tip < 2 ? 0 : radius * radius);
     }
 }

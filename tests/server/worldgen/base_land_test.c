@@ -170,7 +170,7 @@ TEST(cliffs_are_sheer_and_show_layers_of_rock) {
         patch_survey(&patch, generator.seed, &recipe, CHUNK(i % 40 - 20, 0, i / 40 - 20));
         for (int x = 0; x < CHUNK_EDGE; x++) {
             Column column = patch_column(&patch, x, 0);
-            if (column.height - column.foot < 7 || column.bare) continue;
+            if (column.height - column.foot < 7 || column.land.base > 30) continue;
             BlockPos low = AT(patch.origin.x + x, column.foot, patch.origin.z), high = low;
             high.y += 4;
             cliffs++;

@@ -21,8 +21,11 @@ enum { MILD, HOT, WET, DRY };
     { -INFINITY, value }
 #define HABITAT(footing, coverage, density) \
     { EVERY_BIOME, {ANY, ANY, ANY}, footing, coverage, density }
-#define TREE(shape, height, radius) \
-    { {TRUNK, TRUNK, TRUNK}, CROWN, shape, (height)-2, height, radius, HABITAT(ON_LAND, 0.8, 0.0005) }
+#define TREE(shape, height, radius)                                                             \
+    {                                                                                           \
+        {TRUNK, TRUNK, TRUNK}, {TRUNK, TRUNK, TRUNK}, CROWN, shape, (height)-2, height, radius, \
+            HABITAT(ON_LAND, 0.8, 0.0005)                                                       \
+    }
 
 static Biome biomes[] = {[MILD] = BIOME("mild", ANY, ANY, RELIEF_HILLS, TURF),
                          [HOT] = BIOME("hot", ABOVE(60), ANY, RELIEF_DUNES, SAND),
@@ -79,7 +82,7 @@ TEST(the_land_is_pinned_whatever_the_order_or_thread) {
     thread_join(thread);
     for (int kind = 0; kind < KINDS; kind++) REQUIRE(seen[kind]);
     ck_assert_uint_eq(forward, backward);
-    ck_assert_uint_eq(forward, 11520465084028163823U);
+    ck_assert_uint_eq(forward, 6300933686869282844U);
 }
 
 TEST(the_deep_has_caves_and_ores_only_where_declared) {
@@ -194,6 +197,16 @@ TEST(trees_of_every_shape_are_whole_across_chunk_borders) {
         ck_assert_msg(joined[1] > 20 && joined[1] / ended[1] > 0.6 * joined[0] / ended[0], "shape %zu",
                       shape);
     }
+}
+
+TEST(players_start_dry_even_where_no_place_is_fit) {
+    Biome closed = biomes[MILD];
+    closed.spawn = false;
+    Recipe recipe = {.materials = RECIPE.materials, .biomes = {&closed, 1, 1}};
+    Generator generator = {GENERATOR_DEFAULT, 0, &recipe};
+    while (generator_surface(&generator, 0, 0) > 0) generator.seed++;
+    BlockPos spawn = generator_find_spawn(&generator);
+    REQUIRE(spawn.y > 0 && spawn.y == generator_surface(&generator, spawn.x, spawn.z));
 }
 
 TEST(the_flat_world_has_grass_at_minus_one) {

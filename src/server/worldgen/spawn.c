@@ -66,10 +66,10 @@ static Sights look_along(const Recipe *recipe, const LandSample *samples, int fe
         horizon = rise / distance;
         sights.biomes |= biome_set_of(biome);
         if (distance < 30) continue;
-        sights.water += ground < 0;
-        sights.land += ground >= 0;
+        if (ground < 0) sights.water++;
+        else sights.land++;
         sights.woods += woods;
-        sights.cliffs += samples[i].cliff_height > 12 && samples[i].cliff > 0 && samples[i - 1].cliff < 0;
+        if (samples[i].cliff_height > 12 && samples[i].cliff > 0 && samples[i - 1].cliff < 0) sights.cliffs++;
         sights.peak = MAX(sights.peak, MIN(rise, distance * 0.45F));
     }
     return sights;

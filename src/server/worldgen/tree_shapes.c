@@ -130,7 +130,8 @@ static void grow_slender(Growth *tree) {
 
 /* Wide tiers alternate with narrow ones. */
 static void grow_cone(Growth *tree) {
-    int bare = MIN(roll(tree, 2, 3) + tree->height / 14, tree->height - 1);
+    int bare = roll(tree, 2, 3) + tree->height / 14;
+    bare = MIN(bare, tree->height);
     put_post(tree, 0, 0, MAX(tree->height - 4, bare));
     for (int y = bare; y <= tree->height + 1; y++) {
         int from_tip = tree->height + 1 - y;

@@ -38,7 +38,7 @@ static int both(Child bots[2], const char *line) {
 }
 
 TEST(a_minute_of_walking_and_editing_on_a_bad_link_ends_in_identical_worlds) {
-    Host server = start_server(ARGS(FLAT)), relay = start_relay(&server, ARGS(BAD_LINK));
+    Host server = start_server(ARGS(FLAT, CREATIVE)), relay = start_relay(&server, ARGS(BAD_LINK));
     Child bots[2] = {join(&relay, "Ada"), join(&relay, "Bo")};
     Random random = {11};
     /* They pace to and fro along x and build beside their path, so the ground under them stays open.

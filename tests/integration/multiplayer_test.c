@@ -67,7 +67,7 @@ TEST(a_refused_edit_is_explained_and_undone) {
 
 TEST(digging_and_walking_are_the_same_across_zero_and_a_billion_blocks_out) {
     static const int PLACES[] = {1, -1, -32, -33, 1000000000, -1000000000};
-    Host server = start_server(ARGS(FLAT));
+    Host server = start_server(ARGS(FLAT, CREATIVE));
     Child ada = join(&server, "Ada");
     double first = 0;
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {

@@ -27,7 +27,7 @@ TEST(every_confirmed_edit_survives_twenty_kills) {
     Random random = {13};
     int dug[KILLS], set[KILLS];
     for (int round = 0; round < KILLS; round++) {
-        Host server = start_server(ARGS(FLAT));
+        Host server = start_server(ARGS(FLAT, CREATIVE));
         Child ada = join(&server, "Ada");
         MUST(&ada, "fly on");
         CONSOLE_OK(&server, "tp Ada %d 1 0", round * 32);
@@ -193,10 +193,9 @@ TEST(once_stop_is_answered_the_world_is_closed) {
 }
 
 TEST(explored_land_stays_and_a_block_outlives_its_mod) {
-    test_write(
-        "mods/gems/init.lua",
-        "hewn.block { name = 'ruby' }\n"
-        "hewn.terrain { stone = 'ruby', soil = 'ruby', turf = 'ruby', sand = 'ruby', gravel = 'ruby', snow = 'ruby', water = 'ruby' }");
+    test_write("mods/gems/init.lua",
+               "hewn.block { name = 'ruby' }\n"
+               "hewn.terrain { stone = 'ruby', soil = 'ruby', turf = 'ruby', water = 'ruby' }");
     test_write("others/aaa/init.lua", "hewn.block { name = 'opal' }");
     Host server = start_server(ARGS(FLAT, "--mods", "mods"));
     ck_assert_str_eq(console(&server, "getblock 1 -1 1"), "ok gems:ruby");

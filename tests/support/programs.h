@@ -10,6 +10,7 @@
 /** A list of arguments, which may be empty. */
 #define ARGS(...) ((const char *const[]){"", __VA_ARGS__ __VA_OPT__(, ) NULL} + 1)
 #define FLAT "--set", "generator=flat"
+#define CREATIVE "--set", "mode=creative"
 
 /** How long any answer may take before the test gives up. */
 enum { PATIENCE_SECONDS = 120 };

@@ -36,7 +36,7 @@ void test_game_settle(TestGame *test) {
 void test_game_run(TestGame *test, int ticks) {
     Game *game = test->game;
     for (int i = 0; i < ticks; i++) {
-        game->now += 1.0 / TICKS_PER_SECOND;
+        game_update(game, game->now + 1.0 / TICKS_PER_SECOND);
         test_game_settle(test);
         game_tick(game);
         writer_wait(game->parts.writer, writer_newest_id(game->parts.writer));

@@ -74,8 +74,8 @@ TEST(another_player_moves_evenly_through_jitter_and_loss) {
             /* The server has run this player's steps in bursts, and the clock wraps on the way. */
             int step = frame + random_between(&random, 0, 2);
             SnapshotMessage snapshot = {.tick = (uint32_t)frame / 3, .entity_count = 1};
-            snapshot.entities[0] =
-                (EntityState){7, (uint16_t)(65000 + step), POINT(step * 0.1, 0, 0), {0}, 0};
+            snapshot.entities[0] = (EntityState){
+                .id = 7, .clock = (uint16_t)(65000 + step), .position = POINT(step * 0.1, 0, 0)};
             others_receive_snapshot(&others, &snapshot, 0);
         }
         others_advance(&others, 1.0 / 60);
@@ -83,7 +83,8 @@ TEST(another_player_moves_evenly_through_jitter_and_loss) {
         before = others.items[0].position.x;
     }
     SnapshotMessage teleport = {.tick = 400, .entity_count = 1};
-    teleport.entities[0] = (EntityState){7, (uint16_t)(66200 + ENTITY_CLOCK_LEAP), POINT(121, 0, 0), {0}, 0};
+    teleport.entities[0] =
+        (EntityState){.id = 7, .clock = (uint16_t)(66200 + ENTITY_CLOCK_LEAP), .position = POINT(121, 0, 0)};
     others_receive_snapshot(&others, &teleport, 0);
     others_advance(&others, 1.0 / 60);
     REQUIRE(others.items[0].position.x == 121);

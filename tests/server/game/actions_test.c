@@ -125,3 +125,27 @@ TEST(a_teleport_holds_against_inputs_in_flight) {
     REQUIRE(vec3_distance(ada->body.position, POINT(500.5, 0, -500.5)) == 0);
     test_game_close(&test);
 }
+
+static const ResultMessage *write_sign(TestGame *test, Player *player, BlockPos block) {
+    EditMessage edit = {.sequence = player->edits_done + 1, .block = block, .writes = true, .text = "hello"};
+    REQUIRE_OK(actions_receive_edit(player, &edit, &error));
+    test_game_settle(test);
+    return test_game_answer(test, player, edit.sequence);
+}
+
+TEST(the_server_checks_what_is_written_on_a_sign_and_confirms_it_only_after_its_commit) {
+    TestGame test = test_game_open("world");
+    Player *ada = test_game_join(&test, "Ada");
+    Cell sign;
+    REQUIRE_OK(registry_find(test.folder->registry, "base:sign", &sign, &error));
+    test_game_fill(&test, AT(2, 0, 0), AT(9, 0, 0), sign);
+    test_game_run(&test, 1);
+    REQUIRE(!write_sign(&test, ada, AT(2, 0, 0)));
+    test_game_run(&test, 1);
+    REQUIRE(test_game_answer(&test, ada, 1)->ok);
+    REQUIRE_CONTAINS(write_sign(&test, ada, AT(9, 0, 0))->why, "out of reach");
+    REQUIRE_CONTAINS(write_sign(&test, ada, AT(2, -1, 0))->why, "no sign");
+    for (int i = 0; i < EDIT_RATE_LIMIT.burst; i++) write_sign(&test, ada, AT(2, 0, 0));
+    REQUIRE_CONTAINS(write_sign(&test, ada, AT(2, 0, 0))->why, "too fast");
+    test_game_close(&test);
+}

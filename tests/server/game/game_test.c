@@ -65,3 +65,34 @@ TEST(two_worlds_in_one_process_share_nothing) {
     test_game_close(&one);
     test_game_close(&two);
 }
+
+TEST(the_clock_runs_only_while_someone_plays_and_is_stored) {
+    TestGame test = test_game_open("world");
+    const double *days = &test.game->clock.reading.days;
+    test_game_run(&test, 20);
+    REQUIRE(*days == DAYS_AT_START);
+    Player *ada = test_game_join(&test, "Ada");
+    double start = *days;
+    test_game_run(&test, 12 * TICKS_PER_SECOND);
+    ck_assert_double_eq_tol(*days - start, 0.01, 1e-9);
+    ck_assert_str_eq(world_sql("world", "SELECT days > 0.383 FROM world"), "1");
+    game_leave(test.game, ada);
+    test_game_settle(&test);
+    double end = *days;
+    test_game_run(&test, 20);
+    test_game_close(&test);
+    test = test_game_open("world");
+    REQUIRE(test.game->clock.reading.days == end);
+    test_game_close(&test);
+}
+
+TEST(only_a_new_player_is_turned_toward_the_view) {
+    TestGame test = test_game_open("world");
+    test.game->spawn_yaw = 1234;
+    Player *ada = test_game_join(&test, "Ada");
+    ck_assert_int_eq(ada->stance.yaw, 1234);
+    ada->stance.yaw = 99;
+    game_leave(test.game, ada);
+    ck_assert_int_eq(test_game_join(&test, "Ada")->stance.yaw, 99);
+    test_game_close(&test);
+}

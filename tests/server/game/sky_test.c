@@ -141,3 +141,19 @@ TEST(only_edited_columns_are_stored_and_a_damaged_or_outdated_one_is_worked_out_
         test_game_close(&test);
     }
 }
+
+TEST(the_sea_counts_as_a_height_also_after_a_roof_over_it_is_taken_away) {
+    Host server = start_server(ARGS("--seed", "1"));
+    stop(&server.child);
+    TestGame test = test_game_open("world");
+    BlockPos sea = AT(0, -1, 0);
+    while (strcmp(generator_biome(&test.folder->generator, sea.x, 0), "base:ocean") != 0 ||
+           test_game_cell(&test, sea) != test.water || test_game_cell(&test, AT(sea.x, -3, 0)) != test.water)
+        REQUIRE((sea.x += 50) < 100000);
+    ck_assert_int_eq(height_at(&test, sea.x, 0), 0);
+    test_game_fill(&test, AT(sea.x, 20, 0), AT(sea.x, 20, 0), test.stone);
+    ck_assert_int_eq(height_at(&test, sea.x, 0), 21);
+    test_game_fill(&test, AT(sea.x, 20, 0), AT(sea.x, 20, 0), CELL_AIR);
+    ck_assert_int_eq(height_at(&test, sea.x, 0), 0);
+    test_game_close(&test);
+}

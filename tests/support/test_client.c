@@ -1,0 +1,29 @@
+#include "support/test_client.h"
+
+Client *test_client_start(const Host *host, const char *name) {
+    JoinOptions options = {.view_distance = VIEW_DISTANCE_MIN};
+    text_copy(options.server, sizeof options.server, host->address);
+    text_copy(options.name, sizeof options.name, name);
+    text_copy((char *)options.key.bytes, sizeof options.key.bytes, name);
+    Client *client;
+    REQUIRE_OK(client = client_create(&options, &error));
+    return client;
+}
+
+void test_client_update(Client *client) {
+    link_wait(client->link, 0.002);
+    client_update(client, clock_seconds());
+    if (client->state == CLIENT_ENDED) ck_abort_msg("%s", client->ending.text);
+}
+
+void test_client_sync(Client *client, bool whole_view) {
+    client_sync(client, whole_view);
+    UPDATE_UNTIL(client, client->sync_answer == client->syncs_sent);
+}
+
+Client *test_client_join(const Host *host, const char *name) {
+    Client *client = test_client_start(host, name);
+    UPDATE_UNTIL(client, client->state == CLIENT_PLAYING);
+    test_client_sync(client, true);
+    return client;
+}

@@ -66,8 +66,8 @@ hewn.biome {
   top = "sand", soil = "sand", bed_patches = "seagrass", strata = sandy,
 }
 
-hewn.ore { block = "coal_ore", veins_per_chunk = 7, size = 14 }
-hewn.ore { block = "iron_ore", veins_per_chunk = 5, size = 9, y_max = 40 }
+hewn.ore { block = "coal_ore", veins_per_chunk = 8, size = 20 }
+hewn.ore { block = "iron_ore", veins_per_chunk = 6, size = 14, y_max = 40 }
 hewn.ore { block = "copper_ore", veins_per_chunk = 2, size = 10, y_min = -96, y_max = 16 }
 hewn.ore { block = "gold_ore", veins_per_chunk = 1.5, size = 7, y_max = -48 }
 hewn.ore { block = "gold_ore", veins_per_chunk = 3, size = 7, biomes = { "badlands" } }

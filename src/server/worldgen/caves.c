@@ -3,6 +3,8 @@
 #include "server/worldgen/draft.h"
 #include "server/worldgen/noise.h"
 
+#include <string.h>
+
 enum { STEP = 4, POINTS = CHUNK_EDGE / STEP + 1, SAMPLES = POINTS * POINTS * POINTS };
 enum { TUNNEL_A, TUNNEL_B, CAVERN, FIELD_COUNT };
 
@@ -12,8 +14,11 @@ static const NoiseField FIELDS[FIELD_COUNT] = {
     [CAVERN] = {.salt = 23, .wavelength = 100, .octaves = 2, .gain = 0.45F, .squash = 1.9},
 };
 
-#define TUNNEL_WIDTH 0.076F
-#define CAVERN_LEVEL 0.82F
+/* Tall and narrow, so it ribs the walls, and where it is highest leaves spikes and pillars standing. */
+static const NoiseField RIBS = {.salt = 24, .wavelength = 15, .octaves = 1, .squash = 0.3};
+
+#define TUNNEL_WIDTH 0.08F
+#define CAVERN_LEVEL 0.8F
 
 /* The fields at the corners of one lattice cell. Bit 0 of the corner is x, bit 1 is z and bit 2 is y. */
 typedef struct Corners {
@@ -31,8 +36,17 @@ static int ceiling_of(const Column *column) {
     return column->foot - CRUST_DEPTH;
 }
 
-static float close_toward_sea_level(float cavern, int32_t y) {
-    return cavern - noise_ramp(-44, 24, (float)y);
+static void sample_fields(uint64_t seed, NoisePoints points, float fields[FIELD_COUNT][SAMPLES]) {
+    float ribs[SAMPLES];
+    noise_solid(seed, &RIBS, points, ribs);
+    for (int field = 0; field < FIELD_COUNT; field++)
+        noise_solid(seed, &FIELDS[field], points, fields[field]);
+    for (int i = 0; i < points.count; i++) {
+        fields[TUNNEL_A][i] += ribs[i] * 0.03F;
+        /* Caverns close up toward the surface. */
+        fields[CAVERN][i] -=
+            ribs[i] * 0.07F + MAX(ribs[i] - 0.5F, 0) * 0.9F + noise_ramp(-44, 24, (float)points.y[i]);
+    }
 }
 
 /* A blend never leaves the range of its corners, so most lattice cells are solid at a glance. */
@@ -99,9 +113,7 @@ void caves_carve(Draft *draft) {
         y[i] = draft->origin.y + i / (POINTS * POINTS) * STEP;
     }
     float fields[FIELD_COUNT][SAMPLES];
-    for (int field = 0; field < FIELD_COUNT; field++)
-        noise_solid(draft->seed, &FIELDS[field], (NoisePoints){count, x, y, z}, fields[field]);
-    for (int i = 0; i < count; i++) fields[CAVERN][i] = close_toward_sea_level(fields[CAVERN][i], y[i]);
+    sample_fields(draft->seed, (NoisePoints){count, x, y, z}, fields);
 
     const LocalBox lattice = {.max = {{POINTS - 2, (uint8_t)(layers - 2), POINTS - 2}}};
     FOR_BOX (LocalPos, at, lattice) {
@@ -124,11 +136,11 @@ bool caves_break_surface(const Draft *draft, const Column *column, int x, int z)
         zs[i] = base.z + i / 2 % 2 * STEP;
         ys[i] = base.y + i / 4 * STEP;
     }
+    float fields[FIELD_COUNT][SAMPLES];
+    sample_fields(draft->seed, (NoisePoints){8, xs, ys, zs}, fields);
     Corners corners;
     for (int field = 0; field < FIELD_COUNT; field++)
-        noise_solid(draft->seed, &FIELDS[field], (NoisePoints){8, xs, ys, zs}, corners.values[field]);
-    for (int i = 0; i < 8; i++)
-        corners.values[CAVERN][i] = close_toward_sea_level(corners.values[CAVERN][i], ys[i]);
+        memcpy(corners.values[field], fields[field], sizeof corners.values[field]);
     if (!may_be_hollow(&corners)) return false;
     Hollows hollows;
     find_hollows(&corners, &hollows);

@@ -36,6 +36,9 @@ void caves_carve(Draft *draft);
 /** True if a cave takes the top of the column at `x`, `z`, which may lie outside the chunk. */
 bool caves_break_surface(const Draft *draft, const Column *column, int x, int z);
 
+/** Grows the top back over soil that a cave has laid bare. */
+void ground_heal(Draft *draft);
+
 void ores_scatter(Draft *draft);
 
 /** Draws the parts of all trees and boulders that reach into the chunk, wherever they are rooted. */

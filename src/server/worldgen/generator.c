@@ -22,6 +22,7 @@ static Chunk *make_land(Draft *draft) {
     ground_lay(draft);
     if (bottom < highest) {
         caves_carve(draft);
+        ground_heal(draft);
         ores_scatter(draft);
     }
     trees_grow(draft);

@@ -66,3 +66,20 @@ void ground_lay(Draft *draft) {
             lay_crust(draft, column, x, z);
         }
 }
+
+static void heal_column(Draft *draft, const Column *column, int x, int z) {
+    const Biome *biome = &draft->recipe->biomes.items[column->biome];
+    int top = column->height - 1 - draft->origin.y;
+    for (int y = MAX(top - SOIL_DEPTH, 0); y < MIN(top, CHUNK_EDGE - 1); y++) {
+        Cell *cell = &draft->cells[cell_index(x, y, z)];
+        if (*cell == biome->soil && draft->cells[cell_index(x, y + 1, z)] == CELL_AIR) *cell = biome->top;
+    }
+}
+
+void ground_heal(Draft *draft) {
+    if (!draft->has_caves) return;
+    for (int z = 0; z < CHUNK_EDGE; z++)
+        for (int x = 0; x < CHUNK_EDGE; x++)
+            if (draft->in_crust[z][x] && draft->columns[z][x].land.opening > 0)
+                heal_column(draft, &draft->columns[z][x], x, z);
+}

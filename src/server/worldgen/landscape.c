@@ -114,7 +114,7 @@ static LandSample combine(const Recipe *recipe, const float *at) {
     LandSample land = {.river = fabsf(at[RIVER]) * RIVER_BLOCKS,
                        .clearing = CLAMP(0.5F + at[GROVES] * 0.52F, 0, 1),
                        .variety = at[VARIETY],
-                       .opening = at[OPENING] - 0.1F,
+                       .opening = at[OPENING] + 0.15F,
                        .dip = at[HILLS] * 4 + at[PLATEAU] * 8 + at[VARIETY]};
     float upland = upland_height(at, land.river), height = cut_valley(at, upland, land.river);
     float inland = MAX(upland, continent_height(at[CONTINENT]) - 1);

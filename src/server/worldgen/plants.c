@@ -4,7 +4,7 @@
 #include "server/worldgen/draft.h"
 #include "server/worldgen/noise.h"
 
-enum { PLANT_SALT = 300, DRIFT_BLOCKS = 19 };
+enum { PLANT_SALT = 300, DRIFT_BLOCKS = 19, CAVE_PLANT_DEPTH = 18 };
 
 /* Smooth noise from 0 to 1, of which each kind has its own. A drift lies where it is low. */
 static float drift_at(uint64_t seed, int32_t x, int32_t z) {
@@ -42,7 +42,7 @@ static Cell *surface_cell(Draft *draft, const Habitat *habitat, int x, int z) {
 }
 
 static Cell *cave_cell(Draft *draft, const Habitat *habitat, int x, int z) {
-    int end = MIN(patch_height(&draft->patch, x, z) - CRUST_DEPTH - draft->origin.y, CHUNK_EDGE);
+    int end = MIN(patch_height(&draft->patch, x, z) - CAVE_PLANT_DEPTH - draft->origin.y, CHUNK_EDGE);
     for (int y = 1; y < end; y++) {
         Cell *cell = &draft->cells[cell_index(x, y, z)];
         if (*cell != CELL_AIR || draft->cells[cell_index(x, y - 1, z)] != draft->recipe->materials.stone)

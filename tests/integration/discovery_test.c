@@ -96,9 +96,9 @@ TEST(a_saved_server_tells_its_name_and_players) {
 }
 
 TEST(without_lan_a_search_is_not_answered_nor_is_a_query_shorter_than_its_answer) {
+    int asker = open_socket("127.0.0.1");
     Host server = start_server(ARGS(FLAT));
     ck_assert_int_eq(count_sockets(&server.child, "at "), 1);
-    int asker = open_socket("127.0.0.1");
     Address to = address_of(server.address);
     send_query(asker, to, (Query){false, 1}, QUERY_SIZE);
     size_t answer_size = next_datagram(asker).size;

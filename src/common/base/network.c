@@ -1,6 +1,7 @@
 #include "common/base/network.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
@@ -36,6 +37,8 @@ NetworkInterfaces network_interfaces(void) {
     freeifaddrs(all);
     return list;
 }
+
+void network_keep_from_children(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
 
 void lookup_end(Lookup *lookup) {
     if (!lookup || atomic_fetch_sub(&lookup->users, 1) > 1) return;

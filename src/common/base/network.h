@@ -20,6 +20,9 @@ typedef ARRAY(NetworkInterface) NetworkInterfaces;
  * array. */
 NetworkInterfaces network_interfaces(void);
 
+/** Keeps a socket out of the programs that this one starts, such as its own server. */
+void network_keep_from_children(int descriptor);
+
 /** A name that is being looked up on a thread of its own. */
 typedef struct Lookup Lookup;
 

@@ -1,6 +1,7 @@
 #include "common/net/host.h"
 
 #include "common/base/clock.h"
+#include "common/base/network.h"
 #include "common/net/pacer.h"
 #include "common/world/chunk_codec.h"
 
@@ -40,6 +41,7 @@ static NetHost *host_create(const ENetAddress *address, size_t peer_limit, size_
     if (enet_initialize() != 0) return NULL;
     ENetHost *enet = enet_host_create(address, peer_limit, CHANNEL_COUNT, 0, 0);
     if (!enet) return NULL;
+    network_keep_from_children(enet->socket);
     enet->maximumPacketSize = packet_limit;
     enet->maximumWaitingData = packet_limit * 64;
     NetHost *host = mem_alloc(sizeof *host);

@@ -1,5 +1,7 @@
 #include "common/net/udp.h"
 
+#include "common/base/network.h"
+
 #include <enet/enet.h>
 #include <errno.h>
 #include <string.h>
@@ -9,8 +11,10 @@ int udp_open(Address local, UdpUse use, Error *error) {
     if (descriptor != ENET_SOCKET_NULL && !enet_socket_set_option(descriptor, ENET_SOCKOPT_NONBLOCK, 1) &&
         !enet_socket_set_option(descriptor,
                                 use == UDP_SHARED ? ENET_SOCKOPT_REUSEADDR : ENET_SOCKOPT_BROADCAST, 1) &&
-        !enet_socket_bind(descriptor, &(ENetAddress){local.host, local.port}))
+        !enet_socket_bind(descriptor, &(ENetAddress){local.host, local.port})) {
+        network_keep_from_children(descriptor);
         return descriptor;
+    }
     error_set(error, "cannot open a network socket on %s: %s", address_format(local).text, strerror(errno));
     udp_close(descriptor);
     return -1;

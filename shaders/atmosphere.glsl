@@ -1,31 +1,72 @@
-// The sun, the sky and the fog, shared so that distant land fades into exactly the sky behind it.
+// What holds for a whole frame, and the light, sky and fog that follow from it. They are shared so that
+// distant land fades into exactly the sky behind it. Places count from the eyes.
 
-uniform float view_distance;
-uniform float under_water;
+// FrameUniforms in src/client/render/frame_uniforms.c.
+layout(std140) uniform Frame {
+    mat4 view_projection;
+    mat4 shadow_projection;
+    vec3 sun;           float night;
+    vec3 key;           float seconds;        // The direction of the sun or the moon, whichever shines.
+    vec3 key_colour;    float view_distance;
+    vec3 ambient;       float plant_distance;
+    vec3 zenith;        float exposure;       // From 0 deep in a cave to 1 in the open.
+    vec3 horizon;       float under_water;
+    vec3 glow;          float glow_strength;
+    vec3 murk;          float shadow_texel;   // In blocks.
+    vec3 world_offset;  float pixel_angle;    // Where the eyes are, modulo a period of all the patterns.
+    vec3 home_corner;                         // Of the chunk that the eyes are in.
+    ivec3 home_chunk;
+};
 
-const vec3 SUN = vec3(-0.72, 0.62, 0.312);
-const vec3 HORIZON = vec3(0.77, 0.87, 0.96);
-const vec3 ZENITH = vec3(0.24, 0.48, 0.88);
-const vec3 DEEP_WATER = vec3(0.07, 0.27, 0.46);
+// What the eyes make out where there is no light at all.
+const vec3 GLOOM = vec3(0.030, 0.034, 0.048);
 
-// `height` is the y of a unit direction.
-vec3 sky_colour(float height) {
-    float low = 1.0 - clamp(height, 0.0, 1.0);
-    return mix(mix(ZENITH, HORIZON, low * low * low), DEEP_WATER, under_water * (0.35 + 0.65 * low));
+// These three turn levels from 0 to 1 into brightness, for four corners at once.
+vec4 sky_brightness(vec4 level) { return level * level * (0.45 + 0.55 * level); }
+
+vec4 sun_share(vec4 level) {
+    vec4 share = max(level * 3.75 - 2.75, 0.0);
+    return share * share;
 }
 
-// Warm sun and cool sky, by the direction that a surface faces.
-vec3 daylight(vec3 normal) {
-    vec3 ambient = mix(vec3(0.44, 0.47, 0.54), vec3(0.62, 0.69, 0.82), normal.y * 0.5 + 0.5);
-    return ambient + vec3(0.68, 0.55, 0.30) * max(dot(normal, SUN), 0.0);
+vec4 lamp_brightness(vec4 level) { return level * (0.22 + level); }
+
+// Daylight drowns lamps.
+vec4 lamp_weight(vec4 sky) { return 1.0 - sky * min(ambient.g * 1.15, 0.8); }
+
+// The light of the whole sky on a surface. Each side differs, so that corners show in the shade too.
+vec3 ambient_on(vec3 normal) { return ambient * (0.83 + 0.17 * normal.y - 0.05 * abs(normal.x)); }
+
+float lamp_shade(vec3 normal) { return 0.88 + 0.12 * normal.y - 0.06 * abs(normal.x); }
+
+// A low sun still lights the ground.
+vec3 key_on(vec3 normal) {
+    return key_colour * clamp(dot(normal, key) * 0.9 + max(normal.y, 0.0) * 0.3, 0.0, 1.0);
 }
 
-// `offset` runs from the eyes to the surface.
+// Lets bright light level off in place of clipping, which would lose its colour.
+vec3 toned(vec3 colour) {
+    vec3 over = max(colour - 0.8, 0.0);
+    return colour - over * min(over * 0.9, 0.5);
+}
+
+vec3 sky_colour(vec3 direction) {
+    float low = 1.0 - clamp(direction.y, 0.0, 1.0);
+    low *= low;
+    float toward = dot(direction, sun) * 0.5 + 0.5;
+    toward *= toward;
+    vec3 colour = mix(zenith, horizon, low * (0.35 + 0.65 * low * low));
+    colour = mix(colour, glow, glow_strength * toward * (0.3 + 0.7 * toward) * low * (0.25 + 0.75 * low * low));
+    // From a cave, what is not loaded below is dark like the rock.
+    colour *= max(exposure, clamp(direction.y * 4.0 + 1.0, 0.0, 1.0));
+    return mix(colour, murk * (1.0 + 0.5 * direction.y), under_water);
+}
+
 vec3 fogged(vec3 colour, vec3 offset) {
-    float range = length(offset);
-    float far = range / view_distance;
-    float haze = range / (range + 900.0);
-    float edge = smoothstep(0.72, 1.0, far);
-    float murk = under_water * min(0.25 + range / 64.0, 1.0);
-    return mix(colour, sky_colour(offset.y / range), max(haze + (1.0 - haze) * edge, murk));
+    float inverse_range = inversesqrt(dot(offset, offset)), range = 1.0 / inverse_range;
+    float haze = exposure * range / (range + 1100.0);
+    float edge = smoothstep(0.74, 1.0, range / view_distance);
+    float depth = under_water * min(0.12 + range / (range + 22.0) * 1.25, 1.0);
+    colour *= 1.0 - under_water * vec3(0.42, 0.1, 0.0);
+    return mix(colour, sky_colour(offset * inverse_range), max(haze + (1.0 - haze) * edge, depth));
 }

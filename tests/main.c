@@ -63,6 +63,7 @@ static int run(const TestCase *test) {
     setvbuf(stderr, NULL, _IONBF, 0);
     setenv("XDG_DATA_HOME", path_join(folder.text, "data").text, true);
     setenv("XDG_CONFIG_HOME", path_join(folder.text, "config").text, true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("XDG_RUNTIME_DIR");

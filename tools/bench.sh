@@ -18,6 +18,7 @@ for volume in "$data"/terrain/*.raw.zst; do
     basename "$volume"
     if [ -x "$scratch/plain_mesher" ]; then echo "  plain_mesher $(zstd -dc "$volume" | "$scratch/plain_mesher")"; fi
     echo "  mesh         $("$bin/hewn-bench" mesh "$volume")"
+    echo "  edit         $("$bin/hewn-bench" edit "$volume")"
     echo "  codec        $("$bin/hewn-bench" codec "$volume")"
 done
 echo "pregen $("$bin/hewn-world" pregen "$scratch/pregen" --box -256 -64 -256 255 127 255 --seed 1 --json)"

@@ -1,24 +1,27 @@
-/* The player, drawn as text at half a tile's size. What is pure grey takes each player's own colour. */
+/* The player and the marks that they make, drawn as text. What is grey takes each player's own colours. */
 #include "paint.h"
 
-static const Ramp SKIN = {{0xc48a62, 0xd29a70, 0xdea87c, 0xe4b086, 0xecbd95}};
-static const Ramp HAIR = {{0x38241a, 0x472e1f, 0x553825, 0x63432b, 0x755134}};
-static const Ramp CLOTH = {{0xa8a8a8, 0xc4c4c4, 0xd6d6d6, 0xe2e2e2, 0xf2f2f2}};
-static const Ramp CANVAS = {{0x4a4434, 0x57503c, 0x635b44, 0x6f664c, 0x7e7458}};
+#include <string.h>
+
+static const Ramp SKIN = {{0xe4e4e4, 0xeeeeee, 0xf6f6f6, 0xfbfbfb, 0xffffff}};
+static const Ramp HAIR = {{0xa8a8a8, 0xc2c2c2, 0xd8d8d8, 0xebebeb, 0xffffff}};
+static const Ramp CLOTH = {{0xaaaaaa, 0xcccccc, 0xdcdcdc, 0xe6e6e6, 0xffffff}};
+static const Ramp LEATHER = {{0x33221a, 0x452e20, 0x523726, 0x5e402b, 0x745136}};
 
 static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
-    double tone = 0.55 + paint_speck(40, x, y) * 0.36;
+    double tone = 0.58 + paint_speck(40, x / 2, y / 2) * 0.3;
     switch (rows[y / 2][x / 2]) {
-    case '.': return paint_tone(&SKIN, 0.6);
-    case ',': return paint_tone(&SKIN, 0.1);
-    case '#': return paint_tone(&HAIR, tone);
+    case '.': return paint_tone(&SKIN, tone);
+    case '#': return paint_tone(&HAIR, 0.55 + paint_speck(41, x / 2, y / 6) * 0.7);
     case 'c': return paint_tone(&CLOTH, tone);
     case '-': return paint_tone(&CLOTH, 0);
-    case 'd': return paint_tone(&CANVAS, tone);
-
-    case '@': return paint_colour(0x23364f);
+    case '+': return paint_tone(&CLOTH, 1);
+    case 'l': return paint_tone(&LEATHER, tone);
+    case 'o': return paint_colour(0xf8f8f4);
+    case '@': return paint_colour(0x22304a);
     case '$': return paint_colour(0xe8b92f);
-    default: return paint_colour(0xa85c4c);
+    case '~': return paint_colour(0x8e4438);
+    default: return (Rgba){200, 200, 200, 0};
     }
 }
 
@@ -29,20 +32,59 @@ static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
     }
 
 /* clang-format off */
-SKETCH(face,      "########", "########", "##...#.#", "#......#", "..@..@..", "..@..@..", ".,....,.", "...~~...")
-SKETCH(head_side, "########", "########", "########", "#####..#", "###,,...", "###,....", "##......", "#.......")
+SKETCH(clear,     "        ", "        ", "        ", "        ", "        ", "        ", "        ", "        ")
+SKETCH(skin,      "........", "........", "........", "........", "........", "........", "........", "........")
+SKETCH(face,      "        ", "        ", "        ", " o@  @o ", " o@  @o ", "        ", "   ~~   ", "        ")
+SKETCH(fringe,    "########", "########", "###  # #", "#      #", "        ", "        ", "        ", "        ")
+SKETCH(hair_side, "########", "########", "########", "##### ##", "####    ", "###     ", "##      ", "##      ")
 SKETCH(hair,      "########", "########", "########", "########", "########", "########", "########", "########")
-SKETCH(shirt,     "cc----cc", "ccc--ccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "--------", "###$$###")
-SKETCH(sleeve,    "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "--------", "........", "........")
-SKETCH(trousers,  "dddddddd", "dddddddd", "dddddddd", "dddddddd", "dddddddd", "dddddddd", "########", "########")
+SKETCH(cloth,     "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc")
+SKETCH(shirt,     "c++--++c", "cc+--+cc", "ccc++ccc", "ccc-cccc", "ccc-c--c", "ccc-c--c", "ccc-cccc", "ccc-cccc")
+SKETCH(sleeve,    "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "--------", "++++++++")
+SKETCH(belt,      "llllllll", "lll$$lll", "lll$$lll", "lll$$lll", "lll$$lll", "lll$$lll", "lll$$lll", "llllllll")
+SKETCH(leather,   "llllllll", "llllllll", "llllllll", "llllllll", "llllllll", "llllllll", "llllllll", "llllllll")
 /* clang-format on */
 
+/* The shade under a player's feet. */
+static Rgba blot(const Artwork *art, int x, int y) {
+    (void)art;
+    double across = (x - 7.5) / 7.5, down = (y - 7.5) / 7.5,
+           inside = (1 - across * across - down * down) * 1.6;
+    return (Rgba){255, 255, 255, (uint8_t)(inside < 0 ? 0 : inside > 1 ? 255 : inside * 255)};
+}
+
+/* Each stage of digging adds the pixels with its digit. The file's name ends in the stage. */
+static Rgba cracks(const Artwork *art, int x, int y) {
+    static const char *const ROWS[TILE] = {
+        "  6     5    6  ", "  6 5   4   56  ", "   55   4  55   ", "6   44 3   4  66",
+        "65   4 3  44 5  ", "  54  22 33 55  ", "    33 212  4   ", "      21122334  ",
+        " 6 4432111    55", "  55   21 2    6", " 6    32  23    ", "     33    345  ",
+        "   54 4     4 56", "  55  45   54   ", " 66    5  6  5  ", " 6     66    66 "};
+    char stage = art->file[strlen("cracks_")], needed = ROWS[y][x];
+    return (Rgba){255, 255, 255,
+                  (uint8_t)(needed == ' ' || needed > stage ? 0
+                            : needed == stage               ? 130
+                                                            : 190)};
+}
+
 const Artwork PLAYER_ART[] = {
+    {"clear.png", .paint = clear},
+    {"player_skin.png", .paint = skin},
     {"player_face.png", .paint = face},
-    {"player_head_side.png", .paint = head_side},
+    {"player_fringe.png", .paint = fringe},
+    {"player_hair_side.png", .paint = hair_side},
     {"player_hair.png", .paint = hair},
+    {"player_cloth.png", .paint = cloth},
     {"player_shirt.png", .paint = shirt},
     {"player_sleeve.png", .paint = sleeve},
-    {"player_trousers.png", .paint = trousers},
+    {"player_belt.png", .paint = belt},
+    {"player_leather.png", .paint = leather},
+    {"player_blot.png", .paint = blot},
+    {"cracks_1.png", .paint = cracks},
+    {"cracks_2.png", .paint = cracks},
+    {"cracks_3.png", .paint = cracks},
+    {"cracks_4.png", .paint = cracks},
+    {"cracks_5.png", .paint = cracks},
+    {"cracks_6.png", .paint = cracks},
     {0},
 };

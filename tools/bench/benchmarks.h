@@ -8,6 +8,9 @@
 
 bool bench_mesh(const char *path, Buffer *json, Error *error);
 
+/** Times edits from the change to the client's world until their light and meshes are ready to upload. */
+bool bench_edit(const char *path, Buffer *json, Error *error);
+
 bool bench_codec(const char *path, Buffer *json, Error *error);
 
 /** Joins a real server through hewn-relay, and watches snapshots and chat while the view downloads. */

@@ -42,7 +42,7 @@ int main(int count, char **arguments) {
     Client *client = ready ? client_create(&options, &error) : NULL;
     bool ok = client && play(client, path ? &script : NULL, &error);
     if (!ok && path) json_print_failure(&error);
-    client_destroy(client);
     script_close(&script);
+    client_destroy(client);
     return ok ? 0 : args_report(&args, &error);
 }

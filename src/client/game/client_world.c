@@ -78,8 +78,10 @@ void client_world_unload(ClientWorld *world, ChunkPos pos) {
     HeldChunk *old = chunk_map_remove(&world->chunks, pos);
     if (!old) return;
     held_chunk_release(old);
-    if (!--column_of(world, pos)->chunk_count) free(chunk_map_remove(&world->columns, chunk_column(pos)));
     note(world, (WorldUpdate){.pos = pos, .box = WHOLE_CHUNK});
+    if (--column_of(world, pos)->chunk_count) return;
+    free(chunk_map_remove(&world->columns, chunk_column(pos)));
+    note(world, (WorldUpdate){.pos = chunk_column(pos), .is_sky = true});
 }
 
 static const PredictedEdit *prediction_at(const ClientWorld *world, BlockPos block) {

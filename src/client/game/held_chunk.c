@@ -12,7 +12,7 @@ static inline void rows_from_bytes(uint32_t *rows, const uint8_t *indices, const
     }
 }
 
-static void build_rows(uint32_t *rows, const Chunk *chunk, const bool *chosen) {
+void cell_rows_build(uint32_t *rows, const Chunk *chunk, const bool *chosen) {
     int bits = chunk->bits;
     if (!bits) {
         memset(rows, chosen[0] ? 0xff : 0, CHUNK_CELLS / 8);
@@ -48,37 +48,45 @@ static void transpose_columns(uint32_t rows[CHUNK_EDGE][CHUNK_EDGE]) {
 }
 
 void cell_mask_build(CellMask *mask, const Chunk *chunk, const bool *chosen) {
-    build_rows((uint32_t *)mask->rows[1], chunk, chosen);
+    cell_rows_build((uint32_t *)mask->rows[1], chunk, chosen);
     for (int z = 0; z < CHUNK_EDGE; z++)
         for (int y = 0; y < CHUNK_EDGE; y++) mask->rows[2][z][y] = mask->rows[1][y][z];
     memcpy(mask->rows[0], mask->rows[2], sizeof mask->rows[0]);
     transpose_columns(mask->rows[0]);
 }
 
+static CellMask *mask_of(const Chunk *cells, const bool *chosen) {
+    CellMask *mask = mem_resize(NULL, sizeof *mask);
+    cell_mask_build(mask, cells, chosen);
+    return mask;
+}
+
 HeldChunk *held_chunk_create(Chunk *cells, const Registry *registry) {
-    bool *opaque = mem_alloc((size_t)cells->palette_count);
-    int count = 0;
-    for (int i = 0; i < cells->palette_count; i++)
-        count += opaque[i] = block_is_opaque(registry_block(registry, cells->palette[i]));
+    bool *opaque = mem_alloc(2 * (size_t)cells->palette_count), *partial = opaque + cells->palette_count;
+    int opaque_count = 0, partial_count = 0;
+    for (int i = 0; i < cells->palette_count; i++) {
+        const BlockType *type = registry_block(registry, cells->palette[i]);
+        opaque_count += opaque[i] = block_is_opaque(type);
+        partial_count += partial[i] = !opaque[i] && block_closed_faces(type);
+    }
 
     HeldChunk *chunk = mem_alloc(sizeof *chunk);
-    *chunk = (HeldChunk){.references = 1, .cells = cells, .all_opaque = count == cells->palette_count};
-    if (count && !chunk->all_opaque) {
-        chunk->opaque = mem_resize(NULL, sizeof *chunk->opaque);
-        cell_mask_build(chunk->opaque, cells, opaque);
-    }
+    *chunk = (HeldChunk){.references = 1, .cells = cells, .all_opaque = opaque_count == cells->palette_count};
+    if (opaque_count && !chunk->all_opaque) chunk->opaque = mask_of(cells, opaque);
+    if (partial_count) chunk->partial = mask_of(cells, partial);
     free(opaque);
     return chunk;
 }
 
 HeldChunk *held_chunk_retain(HeldChunk *chunk) {
-    if (chunk) chunk->references++;
+    if (chunk) atomic_fetch_add(&chunk->references, 1);
     return chunk;
 }
 
 void held_chunk_release(HeldChunk *chunk) {
-    if (!chunk || --chunk->references) return;
+    if (!chunk || atomic_fetch_sub(&chunk->references, 1) > 1) return;
     chunk_destroy(chunk->cells);
     free(chunk->opaque);
+    free(chunk->partial);
     free(chunk);
 }

@@ -1,10 +1,12 @@
 /** @file
  *  A chunk as the client holds it: the cells, and which of them are opaque as bit masks. It never changes,
- *  so workers can read it while an edit makes a new one. Only the owner of the world counts references.
+ *  so another thread can hold and read it while an edit makes a new one.
  */
 #pragma once
 
 #include "common/world/chunk.h"
+
+#include <stdatomic.h>
 
 /** One bit for each cell, three times over, so that the slices across any axis are rows of bits.
  *  Across x it is [x][y] with bit z; across y, [y][z] with bit x; across z, [z][y] with bit x. */
@@ -13,10 +15,12 @@ typedef struct CellMask {
 } CellMask;
 
 typedef struct HeldChunk {
-    int references;
+    atomic_int references;
     Chunk *cells;
     CellMask *opaque; /**< NULL if every cell is opaque, or none. */
     bool all_opaque;
+    CellMask *
+        partial; /**< The cells that close only some of their faces, such as slabs. NULL if there are none. */
 } HeldChunk;
 
 /** Takes `cells` over. The caller holds the one reference. */
@@ -28,6 +32,9 @@ void held_chunk_release(HeldChunk *chunk);
 
 /** Sets the bit of each cell whose palette entry is true in `chosen`. */
 void cell_mask_build(CellMask *mask, const Chunk *chunk, const bool *chosen);
+
+/** Like cell_mask_build(), but writes only the 1,024 rows across y. */
+void cell_rows_build(uint32_t *rows, const Chunk *chunk, const bool *chosen);
 
 /** The cell_index() of a bit of a CellMask. */
 static inline int cell_mask_index(int axis, int slice, int row, int bit) {

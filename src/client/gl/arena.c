@@ -1,6 +1,6 @@
 #include "client/gl/arena.h"
 
-enum { FIRST_CAPACITY = 1 << 16 };
+enum { FIRST_CAPACITY = 1 << 12 };
 
 void arena_free(Arena *arena) {
     glDeleteTextures(1, &arena->texture);
@@ -24,11 +24,7 @@ void arena_release(Arena *arena, ArenaRange range) {
 }
 
 static bool grow(Arena *arena) {
-    GLint driver_limit;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &driver_limit);
-    uint32_t limit = MIN(arena->limit, (uint32_t)driver_limit),
-             doubled = MAX(arena->capacity * 2, FIRST_CAPACITY);
-    uint32_t capacity = MIN(doubled, limit);
+    uint32_t doubled = MAX(arena->capacity * 2, FIRST_CAPACITY), capacity = MIN(doubled, arena->limit);
     if (capacity <= arena->capacity) return false;
 
     GLuint buffer;
@@ -64,8 +60,7 @@ bool arena_allocate(Arena *arena, uint32_t count, ArenaRange *range) {
     return false;
 }
 
-void arena_write(const Arena *arena, ArenaRange range, const void *items) {
+void arena_write(const Arena *arena, size_t offset, size_t size, const void *bytes) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, arena->buffer);
-    glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(range.first * arena->item_size),
-                    (GLsizeiptr)(range.count * arena->item_size), items);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
 }

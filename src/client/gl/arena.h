@@ -16,7 +16,7 @@ typedef struct Arena {
     TextureUnit unit;
     GLenum format;
     size_t item_size;
-    uint32_t limit; /**< The most items that it may grow to, if the driver allows as many. */
+    uint32_t limit; /**< The most items that it may grow to. */
     GLuint buffer, texture;
     uint32_t capacity;
     ARRAY(ArenaRange) gaps; /**< In order, and never touching. */
@@ -29,4 +29,5 @@ bool arena_allocate(Arena *arena, uint32_t count, ArenaRange *range);
 
 void arena_release(Arena *arena, ArenaRange range);
 
-void arena_write(const Arena *arena, ArenaRange range, const void *items);
+/** Both `offset` and `size` are in bytes. */
+void arena_write(const Arena *arena, size_t offset, size_t size, const void *bytes);

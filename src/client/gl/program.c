@@ -8,8 +8,19 @@
 
 static Path shader_path(const char *file) { return path_join(path_of_asset("shaders").text, file); }
 
+/* Follows the line with the version, which must come first. */
+static void define(const char *names, Buffer *source) {
+    while (*(names += strspn(names, " "))) {
+        size_t length = strcspn(names, " ");
+        buffer_printf(source, "#define %.*s\n", (int)length, names);
+        names += length;
+    }
+    buffer_printf(source, "#line 2 0\n");
+}
+
 /* Notes in `legend` which number the driver's log will use for each included file. */
-static bool read_source(const char *path, Buffer *source, Buffer *legend, Error *error) {
+static bool read_source(const char *path, const char *variants, Buffer *source, Buffer *legend,
+                        Error *error) {
     Buffer file = {0};
     bool ok = file_read_text(path, &file, error);
     int number = 1, includes = 0;
@@ -26,17 +37,18 @@ static bool read_source(const char *path, Buffer *source, Buffer *legend, Error 
         } else {
             buffer_printf(source, "%.*s\n", (int)length, line);
         }
+        if (number == 1) define(variants, source);
         line += length + (line[length] != 0);
     }
     buffer_free(&file);
     return ok;
 }
 
-static bool attach(GLuint program, GLenum stage, const char *file, Error *error) {
+static bool attach(GLuint program, GLenum stage, const char *file, const char *variants, Error *error) {
     Path path = shader_path(file);
     Buffer source = {0}, legend = {0};
     GLint compiled = GL_FALSE;
-    if (read_source(path.text, &source, &legend, error)) {
+    if (read_source(path.text, variants, &source, &legend, error)) {
         GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, (const char *[]){buffer_text(&source)}, NULL);
         glCompileShader(shader);
@@ -54,10 +66,11 @@ static bool attach(GLuint program, GLenum stage, const char *file, Error *error)
     return compiled;
 }
 
-GLuint program_load(const char *vertex_file, const char *fragment_file, Error *error) {
+GLuint program_load_variant(const char *vertex_file, const char *fragment_file, const char *variants,
+                            Error *error) {
     GLuint program = glCreateProgram();
-    if (attach(program, GL_VERTEX_SHADER, vertex_file, error) &&
-        attach(program, GL_FRAGMENT_SHADER, fragment_file, error)) {
+    if (attach(program, GL_VERTEX_SHADER, vertex_file, variants, error) &&
+        attach(program, GL_FRAGMENT_SHADER, fragment_file, variants, error)) {
         GLint linked;
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);

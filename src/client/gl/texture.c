@@ -23,7 +23,8 @@ GLuint texture_load(TextureUnit unit, const char *file, Error *error) {
     GLuint texture = texture_create(unit, GL_TEXTURE_2D);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     image_free(&image);
     return texture;
 }
@@ -34,6 +35,17 @@ static Image placeholder(void) {
     for (int i = 0; i < 4; i++)
         image.pixels[i] = i == 0 || i == 3 ? (Rgba){226, 64, 200, 255} : (Rgba){40, 32, 48, 255};
     return image;
+}
+
+/* Paint programs leave holes black, which the mipmaps would mix into the edges. */
+static void colour_holes(Image *image) {
+    Rgba *end = image->pixels + (size_t)image->width * (size_t)image->height;
+    uint64_t red = 0, green = 0, blue = 0, count = 0;
+    for (Rgba *pixel = image->pixels; pixel < end; pixel++)
+        if (pixel->a) red += pixel->r, green += pixel->g, blue += pixel->b, count++;
+    for (Rgba *pixel = image->pixels; count && pixel < end; pixel++)
+        if (!(pixel->r | pixel->g | pixel->b | pixel->a))
+            *pixel = (Rgba){(uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count), 0};
 }
 
 GLuint texture_load_tiles(const char *const *files, size_t count) {
@@ -50,6 +62,7 @@ GLuint texture_load_tiles(const char *const *files, size_t count) {
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, edge, edge, (GLsizei)count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  NULL);
     for (size_t i = 0; i < count; i++) {
+        colour_holes(&images[i]);
         Image tile = image_resized(&images[i], edge);
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, (GLint)i, edge, edge, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                         tile.pixels);

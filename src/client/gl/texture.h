@@ -8,12 +8,23 @@
 #include <epoxy/gl.h>
 
 /** Each texture stays bound to its own unit. */
-typedef enum TextureUnit { UNIT_TILES, UNIT_QUADS, UNIT_ORIGINS, UNIT_CLOUDS, UNIT_GLYPHS } TextureUnit;
+typedef enum TextureUnit {
+    UNIT_TILES,
+    UNIT_QUADS,
+    UNIT_ORIGINS,
+    UNIT_SHAPES,
+    UNIT_CLOUDS,
+    UNIT_WAVES,
+    UNIT_SHADOWS,
+    UNIT_SIGNS,
+    UNIT_GLYPHS,
+    UNIT_BACKDROP
+} TextureUnit;
 
 /** Makes a texture and binds it to its unit, which it leaves active. */
 GLuint texture_create(TextureUnit unit, GLenum target);
 
-/** Loads a smooth, repeating texture. Returns 0 on failure. */
+/** Loads a smooth, repeating texture with mipmaps. Returns 0 on failure. */
 GLuint texture_load(TextureUnit unit, const char *file, Error *error);
 
 /** Loads files as the layers of a mipmapped array on UNIT_TILES, scaled to the largest of them. One that

@@ -1,88 +1,63 @@
 #include "client/mesh/mesh_queue.h"
 
-#include "common/base/jobs.h"
+#include "common/base/clock.h"
+#include "common/base/thread.h"
 
-enum { JOBS_AHEAD = 512 };
-
-typedef struct MeshJob {
-    Job job;
-    MeshQueue *queue;
-    MeshInput input;
-    MeshResult result;
-} MeshJob;
-
-struct MeshQueue {
-    ClientWorld *world;
-    JobPool *jobs;
-    Mesher meshers[JOB_WORKERS_MAX];
-    ChunkMap waiting; /* A set. */
-    ChunkMap newest;  /* The last MeshJob that was started for a chunk. Any other is stale. */
-    ARRAY(MeshResult) results;
-    size_t results_taken;
-};
+/* How long chunks are meshed before the thread looks for edits again. */
+#define SLICE_SECONDS 0.004
+/* An edit's meshes are delivered together however long they take, or a hole would show between them. */
+#define EDIT_DISTANCE 24.0
+#define VIEWER_SLACK 4.0
 
 typedef struct Candidate {
     ChunkPos pos;
     double distance;
 } Candidate;
 
-static void run_mesh(Job *job, int worker) {
-    MeshJob *work = (MeshJob *)job;
-    work->result.mesh = mesher_run(&work->queue->meshers[worker], &work->input);
+typedef ARRAY(MeshResult) MeshResults;
+
+struct MeshQueue {
+    /* The owner's. */
+    Lighting *lighting;
+    MeshResults taken;
+    size_t taken_read;
+
+    /* The light thread's. */
+    const Registry *registry;
+    Mesher mesher;
+    ChunkMap stale, drawn; /* Sets. */
+    bool smooth;
+    ARRAY(Candidate) ready;
+    MeshResults made;
+
+    Monitor *monitor; /* Guards the rest. */
+    MeshView view;
+    MeshResults results;
+};
+
+static bool has_blocks(const HeldChunk *held) {
+    return held && (held->cells->bits || held->cells->palette[0] != CELL_AIR);
 }
 
-static void finish_mesh(Job *job) {
-    MeshJob *work = (MeshJob *)job;
-    MeshQueue *queue = work->queue;
-    if (chunk_map_get(&queue->newest, work->result.pos) == work) {
-        chunk_map_remove(&queue->newest, work->result.pos);
-        ARRAY_PUSH(queue->results, work->result);
-    } else {
-        free(work->result.mesh.quads);
+static void deliver(MeshQueue *queue, ChunkPos pos, Mesh mesh) {
+    chunk_map_remove(&queue->stale, pos);
+    if (mesh.quads) chunk_map_put(&queue->drawn, pos, queue);
+    if (mesh.quads || chunk_map_remove(&queue->drawn, pos)) ARRAY_PUSH(queue->made, (MeshResult){pos, mesh});
+}
+
+static void mark_stale(MeshQueue *queue, const LightField *field, FieldChange change) {
+    for (uint32_t left = change.around; left; left &= left - 1) {
+        ChunkPos pos = chunk_around(change.pos, __builtin_ctz(left));
+        if (has_blocks(light_field_chunk(field, pos).held)) chunk_map_put(&queue->stale, pos, queue);
+        else deliver(queue, pos, (Mesh){0});
     }
-    held_chunk_release(work->input.chunk);
-    for (int face = 0; face < FACE_COUNT; face++) held_chunk_release(work->input.neighbours[face]);
-    free(work);
 }
 
-static void start_mesh(MeshQueue *queue, Candidate candidate) {
-    const ChunkMap *chunks = &queue->world->chunks;
-    MeshJob *work = mem_alloc(sizeof *work);
-    *work = (MeshJob){
-        .job = {.run = run_mesh, .finish = finish_mesh}, .queue = queue, .result.pos = candidate.pos};
-    work->input.registry = queue->world->registry;
-    work->input.chunk = held_chunk_retain(chunk_map_get(chunks, candidate.pos));
-    for (int face = 0; face < FACE_COUNT; face++)
-        work->input.neighbours[face] =
-            held_chunk_retain(chunk_map_get(chunks, chunk_beside(candidate.pos, face)));
-    chunk_map_remove(&queue->waiting, candidate.pos);
-    chunk_map_put(&queue->newest, candidate.pos, work);
-    /* What is within arm's length is probably an edit. */
-    job_pool_submit(queue->jobs, &work->job, candidate.distance < CHUNK_EDGE / 2.0);
-}
-
-static void take_stale(MeshQueue *queue) {
-    ClientWorld *world = queue->world;
-    for (size_t i = 0; i < world->updates.count * 7; i++) {
-        ChunkPos pos = world->updates.items[i / 7].pos;
-        if (i % 7) pos = chunk_beside(pos, (int)(i % 7) - 1);
-        const HeldChunk *chunk = chunk_map_get(&world->chunks, pos);
-        if (chunk && (chunk->cells->bits || chunk->cells->palette[0] != CELL_AIR)) {
-            chunk_map_put(&queue->waiting, pos, queue);
-            continue;
-        }
-        chunk_map_remove(&queue->waiting, pos);
-        chunk_map_remove(&queue->newest, pos);
-        ARRAY_PUSH(queue->results, (MeshResult){.pos = pos});
-    }
-    world->updates.count = 0;
-}
-
-static bool awaits_neighbour(const MeshQueue *queue, ChunkPos pos, Vec3 viewer, int view_distance) {
-    for (int face = 0; face < FACE_COUNT; face++) {
-        ChunkPos beside = chunk_beside(pos, face);
-        if (!chunk_map_get(&queue->world->chunks, beside) &&
-            chunk_distance(beside, viewer) < view_distance - CHUNK_EDGE / 2.0)
+static bool awaits_neighbour(const LightField *field, ChunkPos pos, MeshView view) {
+    for (int i = 0; i < AROUND_COUNT; i++) {
+        ChunkPos other = chunk_around(pos, i);
+        if (!light_field_chunk(field, other).held &&
+            chunk_distance(other, view.viewer) < view.view_distance - CHUNK_EDGE / 2.0)
             return true;
     }
     return false;
@@ -93,51 +68,88 @@ static int nearer_first(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-void mesh_queue_update(MeshQueue *queue, Vec3 viewer, int view_distance) {
-    job_pool_collect(queue->jobs);
-    take_stale(queue);
-    ARRAY(Candidate) ready = {0};
+static void list_ready(MeshQueue *queue, const LightField *field, MeshView view) {
     const ChunkMapSlot *slot;
-    for (size_t cursor = 0; queue->waiting.count && (slot = chunk_map_next(&queue->waiting, &cursor));)
-        if (!awaits_neighbour(queue, slot->pos, viewer, view_distance))
-            ARRAY_PUSH(ready, (Candidate){slot->pos, chunk_distance(slot->pos, viewer)});
-    if (ready.items) qsort(ready.items, ready.count, sizeof *ready.items, nearer_first);
-    for (size_t i = 0; i < ready.count && job_pool_pending(queue->jobs) < JOBS_AHEAD; i++)
-        start_mesh(queue, ready.items[i]);
-    ARRAY_FREE(ready);
+    for (size_t cursor = 0; view.smooth != queue->smooth && (slot = chunk_map_next(&queue->drawn, &cursor));)
+        chunk_map_put(&queue->stale, slot->pos, queue);
+    queue->smooth = view.smooth;
+    queue->ready.count = 0;
+    for (size_t cursor = 0; queue->stale.count && (slot = chunk_map_next(&queue->stale, &cursor));) {
+        double distance = chunk_distance(slot->pos, view.viewer);
+        bool is_edited = distance < EDIT_DISTANCE && chunk_map_get(&queue->drawn, slot->pos);
+        if (is_edited || !awaits_neighbour(field, slot->pos, view))
+            ARRAY_PUSH(queue->ready, (Candidate){slot->pos, distance});
+    }
+    if (queue->ready.count) qsort(queue->ready.items, queue->ready.count, sizeof(Candidate), nearer_first);
 }
 
-void mesh_queue_finish(MeshQueue *queue, Vec3 viewer, int view_distance) {
-    do {
-        job_pool_wait(queue->jobs);
-        mesh_queue_update(queue, viewer, view_distance);
-    } while (job_pool_pending(queue->jobs));
+static bool follow_light(void *context, const LightField *field, const FieldChanges *changes) {
+    MeshQueue *queue = context;
+    monitor_enter(queue->monitor);
+    MeshView view = queue->view;
+    monitor_leave(queue->monitor);
+    for (size_t i = 0; i < changes->count; i++) mark_stale(queue, field, changes->items[i]);
+    list_ready(queue, field, view);
+
+    size_t done = 0;
+    for (double until = clock_seconds() + SLICE_SECONDS; done < queue->ready.count; done++) {
+        Candidate next = queue->ready.items[done];
+        if (done && next.distance > EDIT_DISTANCE && clock_seconds() > until) break;
+        MeshInput input = mesh_input_of(field, next.pos, queue->registry, view.smooth);
+        deliver(queue, next.pos, mesher_run(&queue->mesher, &input));
+    }
+    monitor_enter(queue->monitor);
+    for (size_t i = 0; i < queue->made.count; i++) ARRAY_PUSH(queue->results, queue->made.items[i]);
+    monitor_leave(queue->monitor);
+    queue->made.count = 0;
+    return done < queue->ready.count;
+}
+
+void mesh_queue_update(MeshQueue *queue, MeshView view, double seconds) {
+    monitor_enter(queue->monitor);
+    bool differs = view.smooth != queue->view.smooth || view.view_distance != queue->view.view_distance ||
+                   vec3_distance(view.viewer, queue->view.viewer) > VIEWER_SLACK;
+    if (differs) queue->view = view;
+    monitor_leave(queue->monitor);
+    if (differs) lighting_wake(queue->lighting);
+    lighting_finish(queue->lighting, seconds);
 }
 
 bool mesh_queue_take(MeshQueue *queue, MeshResult *result) {
-    if (queue->results_taken == queue->results.count) {
-        queue->results_taken = queue->results.count = 0;
-        return false;
+    if (queue->taken_read == queue->taken.count) {
+        MeshResults spent = {queue->taken.items, 0, queue->taken.capacity};
+        queue->taken_read = 0;
+        monitor_enter(queue->monitor);
+        queue->taken = queue->results;
+        queue->results = spent;
+        monitor_leave(queue->monitor);
     }
-    *result = queue->results.items[queue->results_taken++];
+    if (!queue->taken.count) return false;
+    *result = queue->taken.items[queue->taken_read++];
     return true;
 }
 
+Lighting *mesh_queue_lighting(MeshQueue *queue) { return queue->lighting; }
+
 MeshQueue *mesh_queue_create(ClientWorld *world) {
     MeshQueue *queue = mem_alloc(sizeof *queue);
-    queue->world = world;
-    queue->jobs = job_pool_create(0);
-    world->tracks_updates = true;
+    queue->registry = world->registry;
+    queue->monitor = monitor_create();
+    queue->lighting = lighting_create(world, (LightFollower){queue, follow_light});
     return queue;
 }
 
 void mesh_queue_destroy(MeshQueue *queue) {
     if (!queue) return;
-    job_pool_destroy(queue->jobs);
+    lighting_destroy(queue->lighting);
     for (MeshResult result; mesh_queue_take(queue, &result);) free(result.mesh.quads);
-    for (int i = 0; i < JOB_WORKERS_MAX; i++) mesher_free(&queue->meshers[i]);
-    chunk_map_free(&queue->waiting);
-    chunk_map_free(&queue->newest);
+    mesher_free(&queue->mesher);
+    chunk_map_free(&queue->stale);
+    chunk_map_free(&queue->drawn);
+    ARRAY_FREE(queue->ready);
+    ARRAY_FREE(queue->made);
+    ARRAY_FREE(queue->taken);
     ARRAY_FREE(queue->results);
+    monitor_destroy(queue->monitor);
     free(queue);
 }

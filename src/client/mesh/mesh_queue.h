@@ -1,10 +1,10 @@
 /** @file
- *  Keeps meshes in step with a client's world: stale chunks go to workers, nearest first, and a result
- *  that a newer one has overtaken is dropped.
+ *  Keeps meshes in step with a client's world. They are made on the light's thread, right after the light,
+ *  nearest first.
  */
 #pragma once
 
-#include "client/game/client_world.h"
+#include "client/light/lighting.h"
 #include "client/mesh/mesher.h"
 
 typedef struct MeshQueue MeshQueue;
@@ -15,17 +15,21 @@ typedef struct MeshResult {
     Mesh mesh;
 } MeshResult;
 
-/** `world` must be empty so far, and outlive the queue. The caller frees it with mesh_queue_destroy(). */
+typedef struct MeshView {
+    Vec3 viewer;
+    int view_distance; /**< A chunk is held back while a neighbour within this is still to come. */
+    bool smooth;
+} MeshView;
+
+/** Makes the world's Lighting too: see lighting_create(). The caller frees both with mesh_queue_destroy(). */
 MeshQueue *mesh_queue_create(ClientWorld *world);
 
 void mesh_queue_destroy(MeshQueue *queue);
 
-/** Collects finished meshes and starts new ones. Never waits. A chunk is held back while a neighbour
- *  within `view_distance` of `viewer` is still to come. */
-void mesh_queue_update(MeshQueue *queue, Vec3 viewer, int view_distance);
+Lighting *mesh_queue_lighting(MeshQueue *queue);
 
-/** Like mesh_queue_update(), but waits until every chunk that can be meshed is. */
-void mesh_queue_finish(MeshQueue *queue, Vec3 viewer, int view_distance);
+/** Hands over what has changed, and waits up to `seconds` for every chunk that can be meshed. */
+void mesh_queue_update(MeshQueue *queue, MeshView view, double seconds);
 
 /** Takes the oldest result. The caller frees its quads. */
 bool mesh_queue_take(MeshQueue *queue, MeshResult *result);

@@ -32,10 +32,3 @@ bool camera_project(Camera *camera, Vec3 point, float *x, float *y) {
     *y = (0.5F - 0.5F * clip[1] / clip[3]) * (float)camera->size.height;
     return true;
 }
-
-void camera_apply(const Camera *camera, GLuint program) {
-    glUseProgram(program);
-    glUniformMatrix4fv(uniform(program, "view_projection"), 1, GL_FALSE, camera->view_projection[0]);
-    glUniform1f(uniform(program, "view_distance"), camera->view_distance);
-    glUniform1f(uniform(program, "under_water"), camera->under_water ? 1 : 0);
-}

@@ -32,6 +32,3 @@ bool camera_sees(Camera *camera, Vec3 corner, Vec3 size);
 
 /** Finds a point's pixel, counted from the top left. Returns false if it is behind the eyes. */
 bool camera_project(Camera *camera, Vec3 point, float *x, float *y);
-
-/** Makes `program` current, and sets the uniforms of shaders/atmosphere.glsl and `view_projection`. */
-void camera_apply(const Camera *camera, GLuint program);

@@ -2,20 +2,27 @@
 
 #include "common/base/log.h"
 
-/* A slot is 16 bits of a quad. */
-enum { SLOTS_MAX = 1 << 16, QUADS_MAX = 1 << 26 };
+#include <string.h>
+
+enum { QUADS_MAX = 1 << 26 };
 
 ChunkModels chunk_models_create(void) {
+    GLint driver_limit;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &driver_limit);
+    uint32_t pages = (uint32_t)MIN(driver_limit, QUADS_MAX) / PAGE_QUADS;
     return (ChunkModels){
-        .quads = {.unit = UNIT_QUADS, .format = GL_RG32UI, .item_size = sizeof(Quad), .limit = QUADS_MAX},
+        .quads = {.unit = UNIT_QUADS,
+                  .format = GL_RGBA32UI,
+                  .item_size = sizeof(Quad[PAGE_QUADS]),
+                  .limit = pages},
         .origins = {
-            .unit = UNIT_ORIGINS, .format = GL_RGBA32I, .item_size = sizeof(int32_t[4]), .limit = SLOTS_MAX}};
+            .unit = UNIT_ORIGINS, .format = GL_RGBA32I, .item_size = sizeof(int32_t[4]), .limit = pages}};
 }
 
 static void discard(ChunkModels *models, ChunkModel *model) {
     if (!model) return;
-    arena_release(&models->quads, model->quads);
-    arena_release(&models->origins, model->slot);
+    arena_release(&models->quads, model->pages);
+    arena_release(&models->origins, model->pages);
     free(model->sortable);
     free(model);
 }
@@ -28,10 +35,15 @@ void chunk_models_free(ChunkModels *models) {
     arena_free(&models->origins);
 }
 
+void chunk_models_clear(ChunkModels *models) {
+    chunk_models_free(models);
+    *models = chunk_models_create();
+}
+
 static void extend_bounds(LocalBox *bounds, Quad quad) {
-    int across = (int)quad_face(quad) / 2, size[3] = {1, 1, 1};
-    size[across == 0 ? 2 : 0] = quad_width(quad);
-    size[across == 1 ? 2 : 1] = quad_height(quad);
+    int size[3] = {1, 1, 1};
+    size[quad_width_axis((int)quad_face(quad))] = quad_width(quad);
+    size[quad_height_axis((int)quad_face(quad))] = quad_height(quad);
     LocalPos origin = quad_origin(quad);
     for (int a = 0; a < 3; a++) {
         bounds->min.axis[a] = MIN(bounds->min.axis[a], origin.axis[a]);
@@ -39,40 +51,48 @@ static void extend_bounds(LocalBox *bounds, Quad quad) {
     }
 }
 
-static ArenaRange translucent_range(const ChunkModel *model) {
-    uint32_t first = model->layout.starts[mesh_group(LAYER_TRANSLUCENT, 0)];
-    return (ArenaRange){model->quads.first + first,
-                        model->layout.starts[mesh_group(LAYER_TRANSLUCENT, FACE_COUNT)] - first};
+static uint32_t translucent_count(const ChunkModel *model) {
+    return model->layout.starts[mesh_group(LAYER_TRANSLUCENT, FACE_COUNT)] -
+           model->layout.starts[mesh_group(LAYER_TRANSLUCENT, 0)];
+}
+
+static void write_quads(const ChunkModels *models, const ChunkModel *model, uint32_t first, uint32_t count,
+                        const Quad *quads) {
+    arena_write(&models->quads, (chunk_model_first_quad(model) + first) * sizeof(Quad), count * sizeof(Quad),
+                quads);
 }
 
 static void upload(const ChunkModels *models, ChunkModel *model, Quad *quads, const Tiles *tiles) {
+    uint32_t count = model->layout.starts[MESH_GROUPS];
     model->bounds.min = quad_origin(quads[0]);
-    for (Quad *quad = quads; quad < quads + model->quads.count; quad++) {
+    for (Quad *quad = quads; quad < quads + count; quad++) {
         extend_bounds(&model->bounds, *quad);
-        quad->cell = tiles_layer(tiles, (Cell)quad->cell, quad_face(*quad)) | model->slot.first << 16;
+        quad->cell = tiles_look(tiles, quad->cell, quad_face(*quad));
     }
-    arena_write(&models->quads, model->quads, quads);
-    arena_write(&models->origins, model->slot, (int32_t[4]){model->pos.x, model->pos.y, model->pos.z});
-    ArenaRange translucent = translucent_range(model);
-    if (model->layout.needs_sorting && translucent.count)
-        model->sortable =
-            mem_duplicate(quads + (translucent.first - model->quads.first), translucent.count * sizeof(Quad));
+    write_quads(models, model, 0, count, quads);
+    int32_t(*origins)[4] = mem_alloc(model->pages.count * sizeof *origins);
+    for (uint32_t i = 0; i < model->pages.count; i++)
+        memcpy(origins[i], model->pos.axis, sizeof model->pos.axis);
+    arena_write(&models->origins, model->pages.first * sizeof *origins, model->pages.count * sizeof *origins,
+                origins);
+    free(origins);
+    if (model->layout.needs_sorting && translucent_count(model))
+        model->sortable = mem_duplicate(quads + model->layout.starts[mesh_group(LAYER_TRANSLUCENT, 0)],
+                                        translucent_count(model) * sizeof(Quad));
 }
 
 void chunk_models_put(ChunkModels *models, MeshResult result, const Tiles *tiles) {
     discard(models, chunk_map_remove(&models->by_pos, result.pos));
     if (!result.mesh.quads) return;
-    ChunkModel *model = mem_alloc(sizeof *model);
-    *model = (ChunkModel){.pos = result.pos, .layout = result.mesh.layout};
-    if (arena_allocate(&models->origins, 1, &model->slot) &&
-        arena_allocate(&models->quads, model->layout.starts[MESH_GROUPS], &model->quads)) {
-        upload(models, model, result.mesh.quads, tiles);
-        chunk_map_put(&models->by_pos, result.pos, model);
-    } else {
-        if (!models->reported_full)
-            log_error("the graphics driver has no room for more land; lower --view-distance");
+    ChunkModel model = {.pos = result.pos, .layout = result.mesh.layout};
+    uint32_t pages = (model.layout.starts[MESH_GROUPS] + PAGE_QUADS - 1) / PAGE_QUADS;
+    bool fits = arena_allocate(&models->quads, pages, &model.pages);
+    if (arena_allocate(&models->origins, pages, &model.pages) && fits) {
+        upload(models, &model, result.mesh.quads, tiles);
+        chunk_map_put(&models->by_pos, result.pos, mem_duplicate(&model, sizeof model));
+    } else if (!models->reported_full) {
+        log_error("the graphics driver has no room for more land; lower the view distance");
         models->reported_full = true;
-        discard(models, model);
     }
     free(result.mesh.quads);
 }
@@ -96,18 +116,19 @@ void chunk_models_sort(const ChunkModels *models, ChunkModel *model, Vec3 eyes) 
     model->sorted = true;
     model->sorted_for = from;
 
-    ArenaRange range = translucent_range(model);
-    RankedQuad *ranked = mem_resize(NULL, range.count * sizeof *ranked);
-    for (uint32_t i = 0; i < range.count; i++) {
+    uint32_t count = translucent_count(model);
+    RankedQuad *ranked = mem_resize(NULL, count * sizeof *ranked);
+    for (uint32_t i = 0; i < count; i++) {
         Quad quad = model->sortable[i];
         int face = (int)quad_face(quad);
         ranked[i] = (RankedQuad){0, quad};
         for (int a = 0; a < 3; a++)
-            ranked[i].distance +=
-                fabs(quad_origin(quad).axis[a] - from.axis[a] + (a != face / 2 ? 0 : face % 2 - 0.5));
+            ranked[i].distance += fabs(quad_origin(quad).axis[a] - from.axis[a] +
+                                       (a != face / 2 || quad.shape & QUAD_SHAPED ? 0 : face % 2 - 0.5));
     }
-    qsort(ranked, range.count, sizeof *ranked, farther_first);
-    for (uint32_t i = 0; i < range.count; i++) model->sortable[i] = ranked[i].quad;
+    qsort(ranked, count, sizeof *ranked, farther_first);
+    for (uint32_t i = 0; i < count; i++) model->sortable[i] = ranked[i].quad;
     free(ranked);
-    arena_write(&models->quads, range, model->sortable);
+    write_quads(models, model, model->layout.starts[mesh_group(LAYER_TRANSLUCENT, 0)], count,
+                model->sortable);
 }

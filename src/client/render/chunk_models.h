@@ -1,6 +1,6 @@
 /** @file
- *  The meshes that are on the GPU. All quads share one buffer. Each names its texture layer and a slot
- *  in a second buffer, which holds its chunk's position, so one call can draw any number of chunks.
+ *  The meshes that are on the GPU. All quads share one buffer. It is handed out in pages, and a second
+ *  buffer holds the position of each page's chunk, so one call can draw any number of chunks.
  */
 #pragma once
 
@@ -8,9 +8,12 @@
 #include "client/mesh/mesh_queue.h"
 #include "client/render/tiles.h"
 
+/** shaders/terrain.vert knows this. */
+enum { PAGE_QUADS = 32 };
+
 typedef struct ChunkModel {
     ChunkPos pos;
-    ArenaRange quads, slot;
+    ArenaRange pages;
     MeshLayout layout;
     LocalBox bounds; /**< The cells that have a face. */
     Quad *sortable;  /**< A copy of the translucent quads, if they need sorting. */
@@ -19,8 +22,8 @@ typedef struct ChunkModel {
 } ChunkModel;
 
 typedef struct ChunkModels {
-    ChunkMap by_pos; /**< Of ChunkModel. */
-    Arena quads, origins;
+    ChunkMap by_pos;      /**< Of ChunkModel. */
+    Arena quads, origins; /**< They are used alike, so a page has the same number in both. */
     bool reported_full;
 } ChunkModels;
 
@@ -28,6 +31,13 @@ typedef struct ChunkModels {
 ChunkModels chunk_models_create(void);
 
 void chunk_models_free(ChunkModels *models);
+
+/** Forgets every model, and gives the memory back. */
+void chunk_models_clear(ChunkModels *models);
+
+static inline uint32_t chunk_model_first_quad(const ChunkModel *model) {
+    return model->pages.first * PAGE_QUADS;
+}
 
 /** Replaces a chunk's model. Takes the result's quads over. */
 void chunk_models_put(ChunkModels *models, MeshResult result, const Tiles *tiles);

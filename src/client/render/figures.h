@@ -1,13 +1,24 @@
 /** @file
- *  What is made of single boxes: other players, and the outline of the aimed block. `program` is
- *  shaders/box.vert with box.frag.
+ *  Players as jointed boxes: they walk, crouch, turn their heads and swing an arm.
  */
 #pragma once
 
-#include "client/game/others.h"
-#include "client/render/camera.h"
-#include "client/render/tiles.h"
+#include "client/render/stage.h"
 
-void figures_draw_players(GLuint program, Camera *camera, const Others *others, const Tiles *tiles);
+/** What one figure remembers between frames. */
+typedef struct Pose {
+    PlayerId id;
+    Vec3 position;
+    double body_yaw; /**< The head turns first, and the body follows. */
+    double stride, pace, crouch;
+} Pose;
 
-void figures_draw_outline(GLuint program, const Camera *camera, BlockPos block);
+/** All zero is empty. The owner frees it with ARRAY_FREE. */
+typedef ARRAY(Pose) Poses;
+
+/** Adds the other players. One's own figure is added too, but unless `shows_self` only to cast a shadow:
+ *  it comes last, and the count of `bodies` before it is returned. */
+size_t figures_add(Stage *stage, Poses *poses, Vec3 own_feet, bool shows_self);
+
+/** How far through a swing an arm is, from 0 to 1, or 0 at rest. */
+double figure_swing(double now, double swung_at, bool digging, double dig_started_at);

@@ -1,78 +1,193 @@
 #include "client/render/scene.h"
 
+#include "client/gl/target.h"
 #include "client/render/figures.h"
+#include "client/render/hand.h"
+#include "client/render/marks.h"
+#include "client/render/particles.h"
+#include "client/render/shadows.h"
+#include "client/render/sign_boards.h"
+#include "client/render/sky.h"
 #include "client/render/terrain.h"
 #include "common/base/clock.h"
 
 #include <string.h>
 
-struct Scene {
+#define UPLOAD_SECONDS 0.003
+/* A frame waits this long at most for the player's own edit, which then shows a frame sooner. */
+#define EDIT_WAIT_SECONDS 0.005
+/* The hand is drawn into the nearest part of the range of depths, so it never pokes into a wall. */
+#define HAND_DEPTH 0.01
+
+/* What belongs to one client's visit. */
+typedef struct Visit {
     Client *client;
     MeshQueue *meshes;
-    Terrain *terrain;
     Tiles tiles;
-    Camera camera;
-    GLuint sky_program, box_program, clouds, empty_vertex_array;
+    uint32_t edits_shown;
+    double drawn_at;
+    Viewpoint viewpoint;
+    Hand hand;
+    Poses poses;
+    Particles particles;
+    SignBoards boards;
+} Visit;
+
+struct Scene {
+    Terrain *terrain;
+    Sky sky;
+    BatchDrawer drawer;
+    Shadows shadows;
+    Target target;
+    GLuint uniforms, waves;
+    bool is_slow;
+
+    Visit visit;
+    Frame frame;
+    Stage stage;
 };
 
-static bool load(Scene *scene, Error *error) {
-    scene->terrain = terrain_create(error);
-    if (scene->terrain) scene->sky_program = program_load("sky.vert", "sky.frag", error);
-    if (scene->sky_program) scene->box_program = program_load("box.vert", "box.frag", error);
-    if (scene->box_program) scene->clouds = texture_load(UNIT_CLOUDS, "clouds.png", error);
-    if (!scene->clouds) return false;
-    glUseProgram(scene->sky_program);
-    glUniform1i(uniform(scene->sky_program, "clouds"), UNIT_CLOUDS);
-    glUseProgram(scene->box_program);
-    glUniform1i(uniform(scene->box_program, "tiles"), UNIT_TILES);
-    glGenVertexArrays(1, &scene->empty_vertex_array);
-    return true;
-}
-
 Scene *scene_create(Error *error) {
-    Scene *scene = mem_alloc(sizeof *scene);
-    if (load(scene, error)) return scene;
+    /* cglm's matrices may ask for more alignment than malloc() gives. */
+    Scene *scene = aligned_alloc(_Alignof(Scene), sizeof *scene);
+    if (!scene) abort();
+    *scene = (Scene){.terrain = terrain_create(error), .is_slow = scene_is_software_renderer()};
+    glGenBuffers(1, &scene->uniforms);
+    if (scene->terrain && sky_open(&scene->sky, error) && batch_drawer_open(&scene->drawer, error))
+        scene->waves = texture_load(UNIT_WAVES, "waves.png", error);
+    if (scene->waves) return scene;
     scene_destroy(scene);
     return NULL;
 }
 
 void scene_destroy(Scene *scene) {
     if (!scene) return;
-    if (scene->terrain) scene_attach(scene, NULL);
+    scene_attach(scene, NULL);
     terrain_destroy(scene->terrain);
-    glDeleteProgram(scene->sky_program);
-    glDeleteProgram(scene->box_program);
-    glDeleteTextures(1, &scene->clouds);
-    glDeleteVertexArrays(1, &scene->empty_vertex_array);
+    sky_close(&scene->sky);
+    batch_drawer_close(&scene->drawer);
+    shadows_free(&scene->shadows);
+    target_free(&scene->target);
+    glDeleteBuffers(1, &scene->uniforms);
+    glDeleteTextures(1, &scene->waves);
+    Stage *stage = &scene->stage;
+    Batch *const batches[] = {&stage->bodies, &stage->details, &stage->decals, &stage->letters, &stage->hand};
+    for (size_t i = 0; i < COUNT_OF(batches); i++) free(batches[i]->items);
     free(scene);
 }
 
 void scene_attach(Scene *scene, Client *client) {
-    mesh_queue_destroy(scene->meshes);
-    tiles_free(&scene->tiles);
-    chunk_models_free(terrain_models(scene->terrain));
-    *terrain_models(scene->terrain) = chunk_models_create();
-    scene->client = client;
-    scene->meshes = client ? mesh_queue_create(client->world) : NULL;
+    Visit *visit = &scene->visit;
+    mesh_queue_destroy(visit->meshes);
+    tiles_free(&visit->tiles);
+    sign_boards_free(&visit->boards);
+    ARRAY_FREE(visit->poses);
+    ARRAY_FREE(visit->particles.live);
+    if (scene->terrain) chunk_models_clear(terrain_models(scene->terrain));
+    *visit = (Visit){.client = client};
+}
+
+Lighting *scene_lighting(Scene *scene) {
+    Visit *visit = &scene->visit;
+    if (!visit->meshes) {
+        visit->meshes = mesh_queue_create(visit->client->world);
+        visit->tiles = tiles_load(visit->client->world->registry);
+    }
+    return mesh_queue_lighting(visit->meshes);
 }
 
 void scene_refresh(Scene *scene, const SceneOptions *options, bool completely) {
-    (void)options;
-    const Client *client = scene->client;
+    Visit *visit = &scene->visit;
+    const Client *client = visit->client;
     if (!client || client->state != CLIENT_PLAYING) return;
-    (completely ? mesh_queue_finish : mesh_queue_update)(scene->meshes, client->self.body.position,
-                                                         (int)client->welcome.view_distance);
-    if (!scene->tiles.texture) scene->tiles = tiles_load(client->world->registry);
-    double deadline = clock_seconds() + (completely ? INFINITY : 0.003);
-    for (MeshResult result; mesh_queue_take(scene->meshes, &result);) {
-        chunk_models_put(terrain_models(scene->terrain), result, &scene->tiles);
+    scene_lighting(scene);
+    double patience = completely                                 ? INFINITY
+                      : visit->edits_shown != client->edits_sent ? EDIT_WAIT_SECONDS
+                                                                 : 0;
+    visit->edits_shown = client->edits_sent;
+    mesh_queue_update(
+        visit->meshes,
+        (MeshView){client->self.body.position, (int)client->welcome.view_distance, options->smooth_lighting},
+        patience);
+    double deadline = clock_seconds() + (completely ? INFINITY : UPLOAD_SECONDS);
+    for (MeshResult result; mesh_queue_take(visit->meshes, &result);) {
+        chunk_models_put(terrain_models(scene->terrain), result, &visit->tiles);
         if (clock_seconds() > deadline) break;
     }
 }
 
-Camera *scene_camera(Scene *scene) { return &scene->camera; }
+/* Returns how many vertices of the bodies are seen, and not just cast shadows. */
+static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed) {
+    Visit *visit = &scene->visit;
+    const Client *client = visit->client;
+    Stage *stage = &scene->stage;
+    Frame *frame = stage->frame = &scene->frame;
+    stage->client = client;
+    stage->lighting = mesh_queue_lighting(visit->meshes);
+    stage->tiles = &visit->tiles;
+    stage->elapsed = client->clock.paused ? 0 : fmin(client->now - visit->drawn_at, 2);
+    stage->bodies.count = stage->details.count = stage->decals.count = stage->letters.count =
+        stage->hand.count = 0;
+    visit->drawn_at = client->now;
 
-const Tiles *scene_tiles(const Scene *scene) { return &scene->tiles; }
+    viewpoint_update(&visit->viewpoint, stage, options, size);
+    frame->seconds += stage->elapsed;
+    frame->daylight = daylight_at(client_days(client));
+    frame->plant_distance = scene->is_slow ? 64 : fmaxf(frame->camera.view_distance / 2, 64);
+    frame->shadows = options->shadows;
+    if (frame->shadows) shadows_aim(&scene->shadows, frame, scene->is_slow);
+    else if (scene->shadows.texture) shadows_free(&scene->shadows);
+
+    bool is_first_person = options->perspective == PERSPECTIVE_FIRST;
+    if (is_first_person && options->shows_hand) hand_add(stage, &visit->hand, &visit->viewpoint);
+    if (aimed) marks_add_outline(stage, *aimed);
+    marks_add_cracks(stage);
+    sign_boards_add(stage, &visit->boards);
+    particles_add(stage, &visit->particles);
+    return figures_add(stage, &visit->poses, visit->viewpoint.feet, !is_first_person);
+}
+
+void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed) {
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    if (!scene->visit.meshes) {
+        glViewport(0, 0, size.width, size.height);
+        glClear(GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    Frame *frame = &scene->frame;
+    Stage *stage = &scene->stage;
+    size_t bodies_seen = set_stage(scene, options, size, aimed);
+    frame_uniforms_upload(scene->uniforms, frame);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    glDepthFunc(GL_LEQUAL);
+    if (frame->shadows) {
+        shadows_begin(&scene->shadows);
+        terrain_draw_casters(scene->terrain, frame);
+        batch_draw(&scene->drawer, &stage->bodies, BATCH_CASTING, false);
+    }
+    stage->bodies.count = bodies_seen;
+
+    target_begin(&scene->target, size, options->msaa);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glDepthRange(0, HAND_DEPTH);
+    batch_draw(&scene->drawer, &stage->hand, BATCH_SOLID, false);
+    glDepthRange(0, 1);
+    batch_draw(&scene->drawer, &stage->bodies, BATCH_SOLID, frame->shadows);
+    batch_draw(&scene->drawer, &stage->details, BATCH_SOLID, frame->shadows);
+    terrain_draw_solid(scene->terrain, frame);
+    /* After the land, so that only the pixels that are left are shaded. */
+    sky_draw(&scene->sky, frame);
+    batch_draw(&scene->drawer, &stage->decals, BATCH_DECALS, false);
+    batch_draw(&scene->drawer, &stage->letters, BATCH_LETTERS, false);
+    terrain_draw_translucent(scene->terrain, frame);
+    target_end(&scene->target);
+}
+
+Camera *scene_camera(Scene *scene) { return &scene->frame.camera; }
+
+const Tiles *scene_tiles(const Scene *scene) { return &scene->visit.tiles; }
 
 size_t scene_quads_drawn(const Scene *scene) { return terrain_quads_drawn(scene->terrain); }
 
@@ -82,44 +197,4 @@ bool scene_is_software_renderer(void) {
     for (size_t i = 0; renderer && i < COUNT_OF(NAMES); i++)
         if (strstr(renderer, NAMES[i])) return true;
     return false;
-}
-
-static void draw_sky(const Scene *scene, Camera *camera, double seconds) {
-    mat4 inverse;
-    glm_mat4_inv(camera->view_projection, inverse);
-    camera_apply(camera, scene->sky_program);
-    glUniformMatrix4fv(uniform(scene->sky_program, "inverse_view_projection"), 1, GL_FALSE, inverse[0]);
-    glUniform1f(uniform(scene->sky_program, "drift"), (float)fmod(seconds / 900, 1));
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed) {
-    const Client *client = scene->client;
-    glViewport(0, 0, size.width, size.height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    if (!client || !scene->tiles.texture) return;
-    Camera *camera = &scene->camera;
-    *camera = (Camera){.eyes = body_eyes(predictor_drawn_position(&client->self)),
-                       .yaw = client->controls.yaw,
-                       .pitch = client->controls.pitch,
-                       .field_of_view = options->field_of_view,
-                       .size = size,
-                       .view_distance = (float)MAX(client->welcome.view_distance, VIEW_DISTANCE_MIN)};
-    camera->under_water = view_is_liquid(&client->world->view, block_at(camera->eyes));
-    camera_prepare(camera);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glDisable(GL_BLEND);
-    glDepthFunc(GL_LEQUAL);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-
-    terrain_draw_solid(scene->terrain, camera);
-    glBindVertexArray(scene->empty_vertex_array);
-    if (scene->tiles.texture)
-        figures_draw_players(scene->box_program, camera, &client->others, &scene->tiles);
-    if (aimed) figures_draw_outline(scene->box_program, camera, *aimed);
-    /* After the land, so that only the pixels that are left are shaded. */
-    draw_sky(scene, camera, client->now - client->started_at);
-    terrain_draw_translucent(scene->terrain, camera);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/game/client.h"
+#include "client/light/lighting.h"
 #include "client/render/camera.h"
 #include "client/render/tiles.h"
 
@@ -39,6 +40,9 @@ void scene_refresh(Scene *scene, const SceneOptions *options, bool completely);
 /** Draws a frame into the window, without presenting it. `aimed` is the block to outline, or NULL.
  *  Until a client is playing it only clears the window. */
 void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed);
+
+/** The light of the attached client, which must be playing. */
+Lighting *scene_lighting(Scene *scene);
 
 /** The view of the last frame. */
 Camera *scene_camera(Scene *scene);

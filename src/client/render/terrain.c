@@ -1,13 +1,19 @@
 #include "client/render/terrain.h"
 
+#include "common/base/text.h"
+
 enum {
+    ALL_FACES = (1 << FACE_COUNT) - 1,
     /* As many as 16-bit indices can reach. */
     QUADS_PER_DRAW = 1 << 14,
     /* Beyond this the holes in leaves are smaller than a pixel, and leaves are drawn as opaque. */
     FOLIAGE_DETAIL_DISTANCE = 24,
 };
 
-typedef enum Pass { PASS_OPAQUE, PASS_CUTOUT, PASS_TRANSLUCENT, PASS_COUNT } Pass;
+typedef enum Pass { PASS_OPAQUE, PASS_CUTOUT, PASS_SHAPES, PASS_TRANSLUCENT, PASS_COUNT } Pass;
+
+/* Each pass has a program for each of these, so that a frame pays only for what it shows. */
+typedef enum Style { STYLE_PLAIN, STYLE_SHADOWED, STYLE_SUBMERGED, STYLE_CASTING, STYLE_COUNT } Style;
 
 typedef struct Visible {
     ChunkModel *model;
@@ -17,7 +23,8 @@ typedef struct Visible {
 } Visible;
 
 struct Terrain {
-    GLuint programs[PASS_COUNT], vertex_array, indices;
+    GLuint programs[STYLE_COUNT][PASS_COUNT], vertex_array, indices;
+    Arena shape_corners;
     ChunkModels models;
     ARRAY(Visible) visible;
     ARRAY(GLsizei) counts;
@@ -39,31 +46,50 @@ static void create_indices(Terrain *terrain) {
     free(indices);
 }
 
+static void upload_shapes(Terrain *terrain) {
+    ShapeModels models;
+    shape_models_build(&models);
+    terrain->shape_corners = (Arena){.unit = UNIT_SHAPES,
+                                     .format = GL_RGBA32F,
+                                     .item_size = sizeof(ShapeCorner[4]),
+                                     .limit = SHAPE_FACES_MAX};
+    ArenaRange range;
+    arena_allocate(&terrain->shape_corners, (uint32_t)models.faces.count, &range);
+    for (size_t i = 0; i < models.faces.count; i++)
+        arena_write(&terrain->shape_corners, i * sizeof(ShapeCorner[4]), sizeof(ShapeCorner[4]),
+                    models.faces.items[i].corners);
+    shape_models_free(&models);
+}
+
+static bool load_programs(Terrain *terrain, Error *error) {
+    static const char *const PASSES[PASS_COUNT] = {"", "CUTOUT", "SHAPES", "TRANSLUCENT"};
+    static const char *const STYLES[STYLE_COUNT] = {"", "SHADOWS", "CAUSTICS", "CASTING"};
+    for (int style = 0; style < STYLE_COUNT; style++)
+        for (int pass = 0; pass < (style == STYLE_CASTING ? PASS_TRANSLUCENT : PASS_COUNT); pass++) {
+            char variants[64];
+            text_format(variants, sizeof variants, "%s %s", PASSES[pass], STYLES[style]);
+            terrain->programs[style][pass] = frame_program_load(
+                "terrain.vert", style == STYLE_CASTING ? "casting.frag" : "terrain.frag", variants, error);
+            if (!terrain->programs[style][pass]) return false;
+        }
+    return true;
+}
+
 Terrain *terrain_create(Error *error) {
-    static const char *const FRAGMENTS[PASS_COUNT] = {"terrain_opaque.frag", "terrain_cutout.frag",
-                                                      "terrain_translucent.frag"};
     Terrain *terrain = mem_alloc(sizeof *terrain);
     terrain->models = chunk_models_create();
     create_indices(terrain);
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        GLuint program = terrain->programs[pass] = program_load("terrain.vert", FRAGMENTS[pass], error);
-        if (!program) {
-            terrain_destroy(terrain);
-            return NULL;
-        }
-        glUseProgram(program);
-        glUniform1i(uniform(program, "tiles"), UNIT_TILES);
-        glUniform1i(uniform(program, "quads"), UNIT_QUADS);
-        glUniform1i(uniform(program, "origins"), UNIT_ORIGINS);
-        /* Blended quads must not overlap. */
-        glUniform1f(uniform(program, "overlap"), pass == PASS_TRANSLUCENT ? 0 : 0.0001F);
-    }
-    return terrain;
+    upload_shapes(terrain);
+    if (load_programs(terrain, error)) return terrain;
+    terrain_destroy(terrain);
+    return NULL;
 }
 
 void terrain_destroy(Terrain *terrain) {
     if (!terrain) return;
-    for (int pass = 0; pass < PASS_COUNT; pass++) glDeleteProgram(terrain->programs[pass]);
+    for (int style = 0; style < STYLE_COUNT; style++)
+        for (int pass = 0; pass < PASS_COUNT; pass++) glDeleteProgram(terrain->programs[style][pass]);
+    arena_free(&terrain->shape_corners);
     glDeleteBuffers(1, &terrain->indices);
     glDeleteVertexArrays(1, &terrain->vertex_array);
     chunk_models_free(&terrain->models);
@@ -78,6 +104,7 @@ static int nearer_first(const void *left, const void *right) {
     return ((const Visible *)left)->chunk_steps - ((const Visible *)right)->chunk_steps;
 }
 
+/* Lists the models within the view distance that lie in the camera's frustum, nearest first. */
 static void find_visible(Terrain *terrain, Camera *camera) {
     ChunkPos home = block_chunk(block_at(camera->eyes));
     terrain->visible.count = 0;
@@ -112,22 +139,16 @@ static void queue_layer(Terrain *terrain, const ChunkModel *model, MeshLayer lay
              first += QUADS_PER_DRAW) {
             uint32_t count = MIN(end - first, QUADS_PER_DRAW);
             ARRAY_PUSH(terrain->counts, (GLsizei)count * 6);
-            ARRAY_PUSH(terrain->first_vertices, (GLint)(model->quads.first + first) * 4);
+            ARRAY_PUSH(terrain->first_vertices, (GLint)(chunk_model_first_quad(model) + first) * 4);
             ARRAY_PUSH(terrain->offsets, NULL);
             terrain->quads_drawn += count;
         }
     }
 }
 
-static void draw_queued(Terrain *terrain, Pass pass, const Camera *camera) {
+static void draw_queued(Terrain *terrain, Style style, Pass pass) {
     if (!terrain->counts.count) return;
-    GLuint program = terrain->programs[pass];
-    ChunkPos home = block_chunk(block_at(camera->eyes));
-    vec3 home_corner;
-    camera_relative(camera, block_corner(chunk_origin(home)), home_corner);
-    camera_apply(camera, program);
-    glUniform3iv(uniform(program, "home_chunk"), 1, home.axis);
-    glUniform3fv(uniform(program, "home_corner"), 1, home_corner);
+    glUseProgram(terrain->programs[style][pass]);
     glBindVertexArray(terrain->vertex_array);
     glMultiDrawElementsBaseVertex(GL_TRIANGLES, terrain->counts.items, GL_UNSIGNED_SHORT,
                                   terrain->offsets.items, (GLsizei)terrain->counts.count,
@@ -135,39 +156,65 @@ static void draw_queued(Terrain *terrain, Pass pass, const Camera *camera) {
     terrain->counts.count = terrain->first_vertices.count = terrain->offsets.count = 0;
 }
 
-void terrain_draw_solid(Terrain *terrain, Camera *camera) {
-    terrain->quads_drawn = 0;
-    find_visible(terrain, camera);
-    for (size_t i = 0; i < terrain->visible.count; i++) {
-        const Visible *visible = &terrain->visible.items[i];
-        if (visible->distance > FOLIAGE_DETAIL_DISTANCE)
-            queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
-        queue_layer(terrain, visible->model, LAYER_OPAQUE, visible->faces);
+static void draw_visible(Terrain *terrain, const Frame *frame, Style style) {
+    const Visible *first = terrain->visible.items;
+    size_t count = terrain->visible.count;
+    for (size_t i = 0; i < count; i++) {
+        if (first[i].distance > FOLIAGE_DETAIL_DISTANCE)
+            queue_layer(terrain, first[i].model, LAYER_FOLIAGE, first[i].faces);
+        queue_layer(terrain, first[i].model, LAYER_OPAQUE, first[i].faces);
     }
-    draw_queued(terrain, PASS_OPAQUE, camera);
+    draw_queued(terrain, style, PASS_OPAQUE);
 
-    for (size_t i = 0; i < terrain->visible.count; i++) {
-        const Visible *visible = &terrain->visible.items[i];
-        queue_layer(terrain, visible->model, LAYER_CUTOUT, visible->faces);
-        if (visible->distance > FOLIAGE_DETAIL_DISTANCE) continue;
-        queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
-        queue_layer(terrain, visible->model, LAYER_INNER, visible->faces);
+    for (size_t i = 0; i < count; i++) {
+        queue_layer(terrain, first[i].model, LAYER_CUTOUT, first[i].faces);
+        if (first[i].distance > FOLIAGE_DETAIL_DISTANCE) continue;
+        queue_layer(terrain, first[i].model, LAYER_FOLIAGE, first[i].faces);
+        queue_layer(terrain, first[i].model, LAYER_INNER, first[i].faces);
     }
-    draw_queued(terrain, PASS_CUTOUT, camera);
+    draw_queued(terrain, style, PASS_CUTOUT);
+
+    for (size_t i = 0; i < count; i++) {
+        queue_layer(terrain, first[i].model, LAYER_SHAPES, ALL_FACES);
+        if (style != STYLE_CASTING && first[i].distance < frame->plant_distance)
+            queue_layer(terrain, first[i].model, LAYER_PLANTS, ALL_FACES);
+    }
+    glDisable(GL_CULL_FACE);
+    draw_queued(terrain, style, PASS_SHAPES);
+    glEnable(GL_CULL_FACE);
 }
 
-void terrain_draw_translucent(Terrain *terrain, const Camera *camera) {
-    enum { ALL_FACES = (1 << FACE_COUNT) - 1 };
+void terrain_draw_casters(Terrain *terrain, Frame *frame) {
+    Camera light = frame->camera;
+    glm_frustum_planes(frame->shadow_projection, light.frustum);
+    find_visible(terrain, &light);
+    unsigned lit_faces = 1U << FACE_TOP;
+    for (int a = 0; a < 3; a += 2) lit_faces |= 1U << (2 * a + (frame->daylight.key[a] > 0));
+    for (size_t i = 0; i < terrain->visible.count; i++) terrain->visible.items[i].faces = lit_faces;
+    draw_visible(terrain, frame, STYLE_CASTING);
+}
+
+static Style style_of(const Frame *frame) {
+    return frame->camera.under_water ? STYLE_SUBMERGED : frame->shadows ? STYLE_SHADOWED : STYLE_PLAIN;
+}
+
+void terrain_draw_solid(Terrain *terrain, Frame *frame) {
+    terrain->quads_drawn = 0;
+    find_visible(terrain, &frame->camera);
+    draw_visible(terrain, frame, style_of(frame));
+}
+
+void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
     for (size_t i = terrain->visible.count; i-- > 0;) {
         ChunkModel *model = terrain->visible.items[i].model;
-        chunk_models_sort(&terrain->models, model, camera->eyes);
+        chunk_models_sort(&terrain->models, model, frame->camera.eyes);
         queue_layer(terrain, model, LAYER_TRANSLUCENT, ALL_FACES);
     }
     /* From below, the surface of the water is seen from its back. */
-    if (camera->under_water) glDisable(GL_CULL_FACE);
+    if (frame->camera.under_water) glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw_queued(terrain, PASS_TRANSLUCENT, camera);
+    draw_queued(terrain, style_of(frame), PASS_TRANSLUCENT);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glEnable(GL_CULL_FACE);

@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "client/render/camera.h"
 #include "client/render/chunk_models.h"
+#include "client/render/frame_uniforms.h"
 
 typedef struct Terrain Terrain;
 
@@ -15,11 +15,14 @@ void terrain_destroy(Terrain *terrain);
 
 ChunkModels *terrain_models(Terrain *terrain);
 
-/** Starts a frame, and draws all that writes depth, nearest first. */
-void terrain_draw_solid(Terrain *terrain, Camera *camera);
+/** Draws what casts a shadow into the frame's shadow map. */
+void terrain_draw_casters(Terrain *terrain, Frame *frame);
 
-/** Blends in the rest, farthest first. */
-void terrain_draw_translucent(Terrain *terrain, const Camera *camera);
+/** Draws all that writes depth, nearest first. */
+void terrain_draw_solid(Terrain *terrain, Frame *frame);
 
-/** Counts the quads of the last frame. */
+/** Blends in the rest, farthest first. It follows terrain_draw_solid(). */
+void terrain_draw_translucent(Terrain *terrain, const Frame *frame);
+
+/** Counts the quads of the last frame, leaving out those for shadows. */
 size_t terrain_quads_drawn(const Terrain *terrain);

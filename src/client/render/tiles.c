@@ -5,21 +5,43 @@
 #include <string.h>
 
 static const char *const FIXED_FILES[TILE_FIXED_COUNT] = {[TILE_PLACEHOLDER] = "",
+                                                          [TILE_CLEAR] = "clear.png",
+                                                          [TILE_SKIN] = "player_skin.png",
                                                           [TILE_FACE] = "player_face.png",
-                                                          [TILE_HEAD_SIDE] = "player_head_side.png",
+                                                          [TILE_FRINGE] = "player_fringe.png",
+                                                          [TILE_HAIR_SIDE] = "player_hair_side.png",
                                                           [TILE_HAIR] = "player_hair.png",
+                                                          [TILE_CLOTH] = "player_cloth.png",
                                                           [TILE_SHIRT] = "player_shirt.png",
                                                           [TILE_SLEEVE] = "player_sleeve.png",
-                                                          [TILE_TROUSERS] = "player_trousers.png"};
+                                                          [TILE_BELT] = "player_belt.png",
+                                                          [TILE_LEATHER] = "player_leather.png",
+                                                          [TILE_BLOT] = "player_blot.png",
+                                                          [TILE_CRACKS] = "cracks_1.png",
+                                                          "cracks_2.png",
+                                                          "cracks_3.png",
+                                                          "cracks_4.png",
+                                                          "cracks_5.png",
+                                                          "cracks_6.png"};
+
+static TileLook flags_of(const BlockType *type, int face) {
+    /* The grain of a pillar runs along it. */
+    bool turned = type->shape == SHAPE_PILLAR &&
+                  (type->variant == PILLAR_ALONG_X ? face / 2 != 0 : type->variant && face / 2 == 0);
+    bool sways = type->shape == SHAPE_PLANT || (type->draw == DRAW_FOLIAGE && block_is_cube(type));
+    return (TileLook)((type->liquid ? LOOK_LIQUID : 0) | (sways ? LOOK_SWAYS : 0) |
+                      (turned ? LOOK_TURNED : 0) | (block_shines(type) ? LOOK_GLOWS : 0));
+}
 
 Tiles tiles_load(const Registry *registry) {
     GLint layer_limit;
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &layer_limit);
+    layer_limit = MIN(layer_limit, LOOK_LAYER + 1);
     ARRAY(const char *) files = {0};
     for (int i = 0; i < TILE_FIXED_COUNT; i++) ARRAY_PUSH(files, FIXED_FILES[i]);
 
     Tiles tiles = {.registry = registry, .block_count = registry->blocks.count};
-    tiles.layers = mem_alloc(tiles.block_count * sizeof *tiles.layers);
+    tiles.looks = mem_alloc(tiles.block_count * sizeof *tiles.looks);
     bool overflowed = false;
     for (size_t cell = 0; cell < tiles.block_count; cell++)
         for (int face = 0; face < FACE_COUNT; face++) {
@@ -31,7 +53,7 @@ Tiles tiles_load(const Registry *registry) {
                 continue;
             }
             if (layer == files.count) ARRAY_PUSH(files, file);
-            tiles.layers[cell][face] = (uint16_t)layer;
+            tiles.looks[cell][face] = (TileLook)layer | flags_of(&registry->blocks.items[cell], face);
         }
     if (overflowed)
         log_error("this graphics driver holds %d textures; the others show a placeholder", layer_limit);
@@ -42,6 +64,6 @@ Tiles tiles_load(const Registry *registry) {
 
 void tiles_free(Tiles *tiles) {
     glDeleteTextures(1, &tiles->texture);
-    free(tiles->layers);
+    free(tiles->looks);
     *tiles = (Tiles){0};
 }

@@ -17,6 +17,7 @@ bool script_open(Script *script, const char *path, const ScriptScreen *screen, E
 
 void script_close(Script *script) {
     if (script->input.descriptor > 0) file_close(script->input.descriptor);
+    lighting_destroy(script->own_lighting);
     line_reader_free(&script->input);
     buffer_free(&script->line);
     buffer_free(&script->reply);
@@ -70,6 +71,7 @@ bool script_update(Script *script, Client *client) {
     if (client->state != CLIENT_PLAYING) return false;
     if (!script->joined) print_join(script, client);
     script->joined = true;
+    if (script->own_lighting) lighting_update(script->own_lighting);
 
     for (int i = 0; i < LINES_PER_UPDATE && (!script->command || finish_command(script, client)); i++) {
         char *line = line_reader_next(&script->input);

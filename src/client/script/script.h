@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/game/client.h"
+#include "client/light/lighting.h"
 #include "common/base/lines.h"
 
 /** What `hewn` adds to a script. `hewn-bot` has none. */
@@ -15,6 +16,8 @@ typedef struct ScriptScreen {
     bool (*screenshot)(void *context, const char *path, Error *error);
     /** Changes one of the player's settings for this run only. */
     bool (*set)(void *context, const char *key, const char *value, Error *error);
+    /** The light that is drawn. */
+    Lighting *(*lighting)(void *context);
 } ScriptScreen;
 
 typedef struct ScriptCommand ScriptCommand;
@@ -22,6 +25,7 @@ typedef struct ScriptCommand ScriptCommand;
 typedef struct Script {
     LineReader input;
     const ScriptScreen *screen;
+    Lighting *own_lighting; /**< Without a screen, light is worked out only once it is asked for. */
     bool joined;
 
     /* The command in progress. */
@@ -39,6 +43,7 @@ typedef struct Script {
 /** Opens a script, where "-" is standard input. On success the caller ends with script_close(). */
 bool script_open(Script *script, const char *path, const ScriptScreen *screen, Error *error);
 
+/** Must come before the client is destroyed. */
 void script_close(Script *script);
 
 /** Runs the script as far as it can go now. Call it after each client_update(). Returns true

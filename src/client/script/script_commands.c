@@ -5,6 +5,7 @@
 #include "common/base/parse.h"
 #include "common/base/process.h"
 #include "common/base/samples.h"
+#include "common/protocol/day_time.h"
 #include "common/sim/placement.h"
 
 #include <string.h>
@@ -85,6 +86,7 @@ static Progress run_pos(Script *script, Client *client) {
     json_bool(&script->reply, "on_ground", client->self.body.on_ground);
     json_string(&script->reply, "server", client->welcome.server_name);
     json_integer(&script->reply, "corrections", client->self.corrections);
+    json_string(&script->reply, "time", day_time_format(client_days(client)).text);
     return PROGRESS_DONE;
 }
 
@@ -132,21 +134,41 @@ static Progress run_fly(Script *script, Client *client) {
     return await_steps(script, client, 0, 1);
 }
 
-static Progress run_get(Script *script, Client *client) {
-    BlockPos block;
-    if (!block_parse_next(&script->arguments, &block, &script->why)) return PROGRESS_FAILED;
-    if (is_on_its_way(script, client, block)) return PROGRESS_WAITING;
-    Cell cell = view_cell(&client->world->view, block);
-    if (cell == CELL_UNLOADED) return REFUSE(script, "not loaded");
-    json_string(&script->reply, "block", registry_block(client->world->registry, cell)->name);
-    return PROGRESS_DONE;
-}
-
 static bool awaits_land(const Script *script, const Client *client, BlockPos block, int radius) {
     ChunkBox near = box_chunks(box_around(block, radius));
     FOR_BOX (ChunkPos, pos, near)
         if (is_on_its_way(script, client, chunk_origin(pos))) return true;
     return false;
+}
+
+static void write_light(Script *script, Client *client, BlockPos block) {
+    if (script->screen && !script->screen->lighting) return;
+    if (!script->screen && !script->own_lighting)
+        script->own_lighting = lighting_create(client->world, (LightFollower){0});
+    Lighting *lighting =
+        script->screen ? script->screen->lighting(script->screen->context) : script->own_lighting;
+    lighting_finish(lighting, INFINITY);
+    json_open(&script->reply, "light", '[');
+    for (int channel = 0; channel < LIGHT_CHANNELS; channel++)
+        json_integer(&script->reply, NULL, light_level(lighting_at(lighting, block), channel));
+    json_close(&script->reply, ']');
+}
+
+static Progress run_get(Script *script, Client *client) {
+    BlockPos block;
+    if (!block_parse_next(&script->arguments, &block, &script->why)) return PROGRESS_FAILED;
+    if (awaits_land(script, client, block, LIGHT_MAX)) return PROGRESS_WAITING;
+    Cell cell = view_cell(&client->world->view, block);
+    if (cell == CELL_UNLOADED) return REFUSE(script, "not loaded");
+    const BlockType *type = registry_block(client->world->registry, cell);
+    json_string(&script->reply, "block", type->name);
+    char variant[VARIANT_NAME_SIZE];
+    shape_variant_name(type->shape, type->variant, variant);
+    if (*variant) json_string(&script->reply, "variant", variant);
+    const Sign *sign = signs_find(&client->signs, block);
+    if (type->shape == SHAPE_SIGN) json_string(&script->reply, "text", sign ? sign->text : "");
+    write_light(script, client, block);
+    return PROGRESS_DONE;
 }
 
 static Progress await_edit_answer(Script *script, const Client *client) {
@@ -198,6 +220,20 @@ static Progress run_dig(Script *script, Client *client) {
         if (result == DIG_REFUSED) return PROGRESS_FAILED;
         client_aim_at(client, block_centre(block));
         if (result == DIG_UNDER_WAY) return PROGRESS_WAITING;
+    }
+    return await_edit_answer(script, client);
+}
+
+static Progress run_write(Script *script, Client *client) {
+    if (script->stage == 0) {
+        BlockPos block;
+        char text[SIGN_TEXT_SIZE];
+        if (!block_parse_next(&script->arguments, &block, &script->why) ||
+            !sign_text_parse(text, script->arguments, '|', &script->why))
+            return PROGRESS_FAILED;
+        if (is_on_its_way(script, client, block) || !client_take_edit_turn(client)) return PROGRESS_WAITING;
+        if (!client_write_sign(client, block, text, &script->why)) return PROGRESS_FAILED;
+        client_aim_at(client, block_centre(block));
     }
     return await_edit_answer(script, client);
 }
@@ -316,6 +352,7 @@ const ScriptCommand SCRIPT_COMMANDS[] = {
     {"place", "X Y Z BLOCK", run_place, "place a block"},
     {"dig", "X Y Z", run_dig, "dig a block"},
     {"interact", "X Y Z", run_interact, "open or close a door"},
+    {"write", "X Y Z TEXT", run_write, "write on a sign, with | between its lines"},
     {"select", "SLOT", run_select, "choose a hotbar slot, 0 to 8"},
     {"say", "TEXT", run_say, "chat, or run a /command"},
     {"heard", "", run_heard, "list the chat since the last time"},

@@ -77,6 +77,10 @@ static inline bool block_gives_way(const BlockType *type) {
     return type->draw == DRAW_NONE || type->liquid || type->shape == SHAPE_PLANT;
 }
 
+static inline bool block_shines(const BlockType *type) {
+    return type->light[0] || type->light[1] || type->light[2];
+}
+
 static inline bool block_takes_links(const BlockType *type) {
     return type->shape == SHAPE_FENCE || type->shape == SHAPE_PANE;
 }

@@ -98,6 +98,10 @@ static inline LocalPos block_local(BlockPos block) {
 /** A cell's place in an array of CHUNK_CELLS: x runs fastest, then z, then y. */
 static inline int cell_index(int x, int y, int z) { return (y * CHUNK_EDGE + z) * CHUNK_EDGE + x; }
 
+static inline LocalPos cell_local(int at) {
+    return (LocalPos){{at & (CHUNK_EDGE - 1), at >> 10 & (CHUNK_EDGE - 1), at >> 5 & (CHUNK_EDGE - 1)}};
+}
+
 static inline bool block_equal(BlockPos a, BlockPos b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 static inline bool chunk_pos_equal(ChunkPos a, ChunkPos b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
@@ -111,6 +115,20 @@ static inline BlockPos block_beside(BlockPos block, int face) {
 static inline ChunkPos chunk_beside(ChunkPos chunk, int face) {
     chunk.axis[face / 2] += face % 2 ? 1 : -1;
     return chunk;
+}
+
+/** A chunk and the 26 that touch it are numbered like cells: x runs fastest, then z, then y. */
+enum { AROUND_COUNT = 27, AROUND_CENTRE = 13 };
+
+static inline int chunk_around_stride(int axis) { return axis == 0 ? 1 : axis == 1 ? 9 : 3; }
+
+/** Numbers an offset of -1 to 1 on each axis. */
+static inline int chunk_around_index(ChunkPos offset) {
+    return AROUND_CENTRE + offset.x + offset.y * 9 + offset.z * 3;
+}
+
+static inline ChunkPos chunk_around(ChunkPos centre, int index) {
+    return (ChunkPos){{centre.x + index % 3 - 1, centre.y + index / 9 - 1, centre.z + index / 3 % 3 - 1}};
 }
 
 /** The key of the column that a chunk is in. */

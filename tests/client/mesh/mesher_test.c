@@ -1,136 +1,324 @@
 #include "client/mesh/mesh_queue.h"
 #include "common/base/random.h"
-#include "support/box_world.h"
+#include "support/shape_blocks.h"
 #include "support/test.h"
 
 enum { VIEW_DISTANCE = 64 };
 
-/* For each face of each cell: 0, or the cell, layer and flag that it is drawn with. */
-typedef uint32_t Faces[FACE_COUNT][CHUNK_CELLS];
+/* How one face of one cell is drawn. All zero is not at all. */
+typedef struct Drawn {
+    Cell cell;
+    uint8_t layer, lowered;
+    uint8_t depths[4];
+    Light light[4];
+} Drawn;
 
-static uint32_t describe(uint32_t cell, MeshLayer layer, bool lowered) {
-    return cell | (uint32_t)layer << 16 | (uint32_t)lowered << 24;
+typedef Drawn Faces[FACE_COUNT][CHUNK_CELLS];
+
+static Cell cell_at(const MeshInput *input, BlockPos block) {
+    int at;
+    const HeldChunk *held = mesh_input_find(input, block, &at)->held;
+    return held ? chunk_cell(held->cells, at) : CELL_UNLOADED;
 }
 
-static Cell cell_beyond(const MeshInput *input, BlockPos block, int face) {
-    block = block_beside(block, face);
-    const HeldChunk *chunk =
-        chunk_pos_equal(block_chunk(block), CHUNK(0, 0, 0)) ? input->chunk : input->neighbours[face];
-    return chunk ? chunk_get(chunk->cells, block_local(block)) : CELL_UNLOADED;
+static const BlockType *type_at(const MeshInput *input, BlockPos block) {
+    return registry_block(input->registry, cell_at(input, block));
+}
+
+static Light light_at(const MeshInput *input, BlockPos block) {
+    int at;
+    const LightGrid *grid = mesh_input_find(input, block, &at)->light;
+    return light_grid_at(grid, at);
+}
+
+static bool is_wall(const MeshInput *input, BlockPos block) {
+    return cell_at(input, block) != CELL_UNLOADED && block_is_opaque(type_at(input, block));
+}
+
+static void shade_corner(const MeshInput *input, BlockPos front, int face, int corner, Drawn *drawn) {
+    BlockPos cells[4] = {front, front, front, front};
+    bool walls[4], blocked[4];
+    for (int i = 0; i < 4; i++) {
+        cells[i].axis[quad_width_axis(face)] += i % 2 * (corner % 2 ? 1 : -1);
+        cells[i].axis[quad_height_axis(face)] += i / 2 * (corner / 2 ? 1 : -1);
+        walls[i] = is_wall(input, cells[i]);
+        blocked[i] = i && block_closed_faces(type_at(input, cells[i]));
+    }
+    blocked[3] |= blocked[1] && blocked[2];
+    drawn->depths[corner] = (uint8_t)(walls[1] && walls[2] ? 3 : walls[1] + walls[2] + walls[3]);
+    drawn->light[corner] = 0;
+    for (int channel = 0; channel < LIGHT_CHANNELS; channel++) {
+        double sum = 0, count = 0;
+        for (int i = 0; i < 4; i++)
+            if (!blocked[i]) sum += light_level(light_at(input, cells[i]), channel), count++;
+        drawn->light[corner] |= (Light)(lround(sum / count) << 4 * channel);
+    }
+}
+
+static uint8_t liquid_depth(const MeshInput *input, BlockPos block, int corner) {
+    int points = 0;
+    for (int i = 0; i < 4; i++) {
+        BlockPos below = AT(block.x + corner % 2 - i % 2, block.y, block.z + corner / 2 - i / 2);
+        int depth = 0;
+        for (; depth < 7 && !is_wall(input, below); below.y--) depth++;
+        points += (depth >= 1) + (depth >= 2) + (depth >= 4) + (depth >= 7);
+    }
+    return (uint8_t)MIN(points, 15);
 }
 
 /* The plain twin of the mesher: one face at a time. */
-static uint32_t plain_face(const MeshInput *input, BlockPos block, int face) {
+static Drawn plain_face(const MeshInput *input, BlockPos block, int face) {
     static const MeshLayer LAYERS[DRAW_COUNT] = {LAYER_OPAQUE, LAYER_CUTOUT, LAYER_FOLIAGE,
                                                  LAYER_TRANSLUCENT};
-    Cell cell = chunk_get(input->chunk->cells, block_local(block)), beyond = cell_beyond(input, block, face);
-    const BlockType *type = registry_block(input->registry, cell);
-    if (cell == CELL_AIR || beyond == CELL_UNLOADED) return 0;
-    if (beyond == cell) return type->draw == DRAW_FOLIAGE ? describe(cell, LAYER_INNER, false) : 0;
-    bool lowered = type->liquid && face != FACE_BOTTOM && cell_beyond(input, block, FACE_TOP) != cell;
-    if (registry_block(input->registry, beyond)->draw == DRAW_OPAQUE && !(lowered && face == FACE_TOP))
-        return 0;
-    return describe(cell, LAYERS[type->draw], lowered);
+    BlockPos front = block_beside(block, face);
+    Cell cell = cell_at(input, block), beyond = cell_at(input, front);
+    const BlockType *type = type_at(input, block);
+    if (cell == CELL_AIR || beyond == CELL_UNLOADED || !block_is_cube(type)) return (Drawn){0};
+    if (beyond == cell && type->draw != DRAW_FOLIAGE) return (Drawn){0};
+    bool lowered =
+        type->liquid && face != FACE_BOTTOM && cell_at(input, block_beside(block, FACE_TOP)) != cell;
+    if (is_wall(input, front) && !(lowered && face == FACE_TOP)) return (Drawn){0};
+    Drawn drawn = {.cell = cell,
+                   .layer = (uint8_t)(beyond == cell ? LAYER_INNER : LAYERS[type->draw]),
+                   .lowered = lowered};
+    for (int corner = 0; corner < 4; corner++) {
+        drawn.light[corner] = light_at(input, type->liquid ? block : front);
+        if (input->smooth) shade_corner(input, type->liquid ? block : front, face, corner, &drawn);
+        if (type->liquid)
+            drawn.depths[corner] =
+                input->smooth && face == FACE_TOP ? liquid_depth(input, block, corner) : 10;
+    }
+    return drawn;
 }
 
-static void paint_quads(const Mesh *mesh, Faces faces) {
-    memset(faces, 0, sizeof(Faces));
-    for (int group = 0; group < MESH_GROUPS; group++)
-        for (uint32_t i = mesh->layout.starts[group]; i < mesh->layout.starts[group + 1]; i++) {
-            Quad quad = mesh->quads[i];
-            int face = (int)quad_face(quad);
-            LocalBox box = {quad_origin(quad), quad_origin(quad)};
-            box.max.axis[face / 2 == 0 ? 2 : 0] += quad_width(quad) - 1;
-            box.max.axis[face / 2 == 1 ? 2 : 1] += quad_height(quad) - 1;
-            REQUIRE(face == group % FACE_COUNT && local_box_is_valid(box));
-            FOR_BOX (LocalPos, pos, box) {
-                uint32_t *painted = &faces[face][cell_index(pos.x, pos.y, pos.z)];
-                REQUIRE(!*painted);
-                *painted = describe(quad.cell, (MeshLayer)(group / FACE_COUNT), quad.shape & QUAD_LOWERED);
-            }
-        }
+static void paint_quad(Quad quad, int group, Faces faces) {
+    int face = (int)quad_face(quad);
+    LocalBox box = {quad_origin(quad), quad_origin(quad)};
+    box.max.axis[quad_width_axis(face)] += quad_width(quad) - 1;
+    box.max.axis[quad_height_axis(face)] += quad_height(quad) - 1;
+    REQUIRE(face == group % FACE_COUNT && local_box_is_valid(box));
+    Drawn drawn = {
+        .cell = quad.cell, .layer = (uint8_t)(group / FACE_COUNT), .lowered = !!(quad.shape & QUAD_LOWERED)};
+    for (int corner = 0; corner < 4; corner++) {
+        drawn.light[corner] = quad.light[corner];
+        drawn.depths[corner] = quad.depths >> 4 * corner & 15;
+    }
+    /* Stretching a quad must not stretch a gradient. */
+    for (int corner = 0; corner < 4; corner++)
+        for (int step = 1; step <= 2; step++)
+            if ((step == 1 ? quad_width(quad) : quad_height(quad)) > 1)
+                REQUIRE(drawn.light[corner] == drawn.light[corner ^ step] &&
+                        drawn.depths[corner] == drawn.depths[corner ^ step]);
+    FOR_BOX (LocalPos, pos, box) {
+        Drawn *painted = &faces[face][cell_index(pos.x, pos.y, pos.z)];
+        REQUIRE(!painted->cell);
+        *painted = drawn;
+    }
 }
 
-/* Boxes and specks of up to `kinds` values. Those past the test's own blocks are unknown, and so opaque. */
-static HeldChunk *random_chunk(Random *random, const Registry *registry, int kinds) {
+static LocalBox random_box(Random *random, int largest) {
+    LocalBox box;
+    for (int a = 0; a < 3; a++) {
+        int low = random_between(random, -6, 31), high = low + random_between(random, 0, largest);
+        box.min.axis[a] = (uint8_t)CLAMP(low, 0, 31);
+        box.max.axis[a] = (uint8_t)CLAMP(high, 0, 31);
+    }
+    return box;
+}
+
+/* Boxes and specks of up to `kinds` values. Those past the registry's own are unknown, and so opaque. */
+static FieldChunk random_chunk(Random *random, const Registry *registry, int kinds) {
     int first = random_between(random, 0, 1) ? 0 : random_between(random, 0, TEST_CELLS - 1);
     Chunk *chunk = chunk_create((Cell)first);
-    for (int i = 0, boxes = kinds == 1 ? 0 : kinds * 3 + 30; i < boxes; i++) {
-        LocalBox box;
-        for (int a = 0; a < 3; a++) {
-            int low = random_between(random, -6, 31), high = low + random_between(random, 0, i < 30 ? 38 : 3);
-            box.min.axis[a] = (uint8_t)CLAMP(low, 0, 31);
-            box.max.axis[a] = (uint8_t)CLAMP(high, 0, 31);
+    for (int i = 0, boxes = kinds == 1 ? 0 : kinds * 3 + 30; i < boxes; i++)
+        chunk_fill(chunk, random_box(random, i < 30 ? 38 : 3),
+                   (Cell)(first + random_between(random, 0, kinds - 1)));
+    LightGrid *light = light_grid_create((Light)random_next(random));
+    if (random_between(random, 0, 2)) {
+        LightGrid *even = light;
+        light = light_grid_expand(even);
+        light_grid_release(even);
+        for (int i = 0; i < 20; i++) {
+            LocalBox box = random_box(random, 24);
+            Light value = (Light)random_next(random);
+            FOR_BOX (LocalPos, pos, box) light->cells[cell_index(pos.x, pos.y, pos.z)] = value;
         }
-        chunk_fill(chunk, box, (Cell)(first + random_between(random, 0, kinds - 1)));
     }
-    return held_chunk_create(chunk, registry);
+    return (FieldChunk){held_chunk_create(chunk, registry), light};
 }
 
-TEST(the_mesher_equals_a_plain_one_on_random_chunks) {
+static void release(FieldChunk chunk) {
+    held_chunk_release((HeldChunk *)chunk.held);
+    light_grid_release(chunk.light);
+}
+
+static void require_plain_meshes(uint64_t seed, bool smooth) {
     static const int KINDS[] = {1, 2, 4, TEST_CELLS, TEST_CELLS, 40, 400};
     static Faces faces;
-    const Registry *registry = box_world_start(0)->registry;
-    Random random = {10};
+    const Registry *registry = shape_world_start(0)->registry;
+    Random random = {seed};
+    FieldChunk neighbours[24];
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++)
+        neighbours[i] = random_chunk(&random, registry, KINDS[i % 6]);
     Mesher mesher = {0};
     unsigned widths_seen = 0;
-    for (int round = 0; round < 140; round++) {
-        MeshInput input = {random_chunk(&random, registry, KINDS[round % COUNT_OF(KINDS)]),
-                           .registry = registry};
-        for (int face = 0; face < FACE_COUNT; face++)
+    for (int round = 0; round < 49; round++) {
+        MeshInput input = {.registry = registry, .smooth = smooth};
+        for (int i = 0; i < AROUND_COUNT; i++)
             if (random_unit(&random) > 0.15)
-                input.neighbours[face] =
-                    random_chunk(&random, registry, KINDS[random_between(&random, 0, 4)]);
-        widths_seen |= 1U << input.chunk->cells->bits;
+                input.around[i] = neighbours[random_next(&random) % COUNT_OF(neighbours)];
+        input.around[AROUND_CENTRE] = random_chunk(&random, registry, KINDS[round % COUNT_OF(KINDS)]);
+        widths_seen |= 1U << mesh_input_centre(&input)->cells->bits;
         Mesh mesh = mesher_run(&mesher, &input);
-        paint_quads(&mesh, faces);
+        memset(faces, 0, sizeof faces);
+        for (int group = 0; group < MESH_GROUPS; group++)
+            for (uint32_t i = mesh.layout.starts[group]; i < mesh.layout.starts[group + 1]; i++)
+                if (!(mesh.quads[i].shape & QUAD_SHAPED)) paint_quad(mesh.quads[i], group, faces);
         const BlockBox all = {.max = {{31, 31, 31}}};
         FOR_BOX (BlockPos, block, all)
-            for (int face = 0; face < FACE_COUNT; face++)
-                REQUIRE(faces[face][cell_index(block.x, block.y, block.z)] ==
-                        plain_face(&input, block, face));
+            for (int face = 0; face < FACE_COUNT; face++) {
+                Drawn plain = plain_face(&input, block, face);
+                REQUIRE(!memcmp(&faces[face][cell_index(block.x, block.y, block.z)], &plain, sizeof plain));
+            }
         free(mesh.quads);
-        held_chunk_release(input.chunk);
-        for (int face = 0; face < FACE_COUNT; face++) held_chunk_release(input.neighbours[face]);
+        release(input.around[AROUND_CENTRE]);
     }
     ck_assert_uint_eq(widths_seen, 1 << 0 | 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8 | 1 << 16);
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) release(neighbours[i]);
     mesher_free(&mesher);
 }
 
+TEST(the_mesher_equals_a_plain_one_on_random_chunks) { require_plain_meshes(10, false); }
+
+TEST(smooth_light_and_occlusion_equal_a_plain_mesher_too) { require_plain_meshes(11, true); }
+
+TEST(each_face_of_a_shape_is_counter_clockwise_and_lies_on_its_boxes) {
+    ShapeModels table;
+    shape_models_build(&table);
+    for (BlockShape shape = SHAPE_SLAB; shape < SHAPE_COUNT; shape++) {
+        bool linked = shape == SHAPE_FENCE || shape == SHAPE_PANE;
+        for (int i = 0; i < (linked ? 16 : shape_variant_count(shape)); i++) {
+            ShapeModel model = table.models[shape][i];
+            ShapeBoxes boxes = shape_boxes(shape, linked ? 0 : i, linked ? i : 0, BOXES_AIMED);
+            ShapeBox bounds = shape_bounds(&boxes);
+            REQUIRE(model.count > 0);
+            for (int j = 0; shape != SHAPE_PLANT && j < model.count; j++) {
+                const ShapeFace *side = &table.faces.items[table.numbers.items[model.first + j]];
+                int a = (int)side->face / 2, b = (a + 1) % 3, c = (a + 2) % 3;
+                const float *p = side->corners[0].place, *q = side->corners[1].place,
+                            *r = side->corners[2].place;
+                REQUIRE(((q[b] - p[b]) * (r[c] - p[c]) - (q[c] - p[c]) * (r[b] - p[b]) > 0) ==
+                        side->face % 2);
+                for (int k = 0; k < 12; k++) {
+                    float place = side->corners[k / 3].place[k % 3] * SHAPE_UNITS;
+                    REQUIRE(place > bounds.min[k % 3] - 1.0 && place < bounds.max[k % 3] + 1.0);
+                }
+            }
+        }
+    }
+    shape_models_free(&table);
+}
+
+typedef struct Rig {
+    ClientWorld *world;
+    MeshQueue *queue;
+    MeshView view;
+    int layer_quads[LAYER_COUNT]; /* Of the last mesh of chunk 0 0 0. */
+} Rig;
+
+static Rig rig_open(void) {
+    Rig rig = {.world = client_world_create(), .view = {POINT(16, 16, 16), VIEW_DISTANCE, false}};
+    test_blocks_define(rig.world->registry);
+    shape_blocks_define(rig.world->registry);
+    rig.queue = mesh_queue_create(rig.world);
+    return rig;
+}
+
+static void rig_close(Rig *rig) {
+    mesh_queue_destroy(rig->queue);
+    client_world_destroy(rig->world);
+}
+
 /* The newest mesh of chunk 0 0 0 after all work is done: its quad count, or -1 if none came. */
-static int quads_at_origin(MeshQueue *queue) {
+static int quads_at_origin(Rig *rig) {
     int quads = -1;
-    mesh_queue_finish(queue, POINT(16, 16, 16), VIEW_DISTANCE);
-    for (MeshResult result; mesh_queue_take(queue, &result); free(result.mesh.quads))
-        if (chunk_pos_equal(result.pos, CHUNK(0, 0, 0))) quads = (int)result.mesh.layout.starts[MESH_GROUPS];
+    mesh_queue_update(rig->queue, rig->view, INFINITY);
+    for (MeshResult result; mesh_queue_take(rig->queue, &result); free(result.mesh.quads)) {
+        if (!chunk_pos_equal(result.pos, CHUNK(0, 0, 0))) continue;
+        const uint32_t *starts = result.mesh.layout.starts;
+        quads = (int)starts[MESH_GROUPS];
+        for (MeshLayer layer = 0; layer < LAYER_COUNT; layer++)
+            rig->layer_quads[layer] =
+                (int)(starts[mesh_group(layer, FACE_COUNT)] - starts[mesh_group(layer, 0)]);
+    }
     return quads;
 }
 
-static void receive_filled(ClientWorld *world, ChunkPos pos, Cell cell) {
-    REQUIRE_OK(
-        client_world_receive_chunk(world, pos, (Span){(const uint8_t[]){1, 1, (uint8_t)cell}, 3}, &error));
+static void receive_filled(Rig *rig, ChunkPos pos, Cell cell) {
+    REQUIRE_OK(client_world_receive_chunk(rig->world, pos, (Span){(const uint8_t[]){1, 1, (uint8_t)cell}, 3},
+                                          &error));
+}
+
+static void set(Rig *rig, int x, int y, int z, const char *name) {
+    client_world_receive_change(rig->world, change_of_block(AT(x, y, z), cell_named(name)));
 }
 
 TEST(a_chunk_waits_for_its_neighbours_and_an_edit_at_a_border_remeshes_it) {
-    ClientWorld *world = client_world_create();
-    test_blocks_define(world->registry);
-    MeshQueue *queue = mesh_queue_create(world);
-    receive_filled(world, CHUNK(0, 0, 0), STONE);
-    for (int face = 0; face < FACE_COUNT; face++) {
-        ck_assert_int_eq(quads_at_origin(queue), -1);
-        receive_filled(world, chunk_beside(CHUNK(0, 0, 0), face), face == FACE_WEST ? STONE : CELL_AIR);
+    Rig rig = rig_open();
+    for (int i = 0; i < AROUND_COUNT; i++) {
+        ck_assert_int_eq(quads_at_origin(&rig), -1);
+        ChunkPos pos = chunk_around(CHUNK(0, 0, 0), i);
+        receive_filled(&rig, pos, pos.x < 0 || i == AROUND_CENTRE ? STONE : CELL_AIR);
     }
-    ck_assert_int_eq(quads_at_origin(queue), 5);
-    client_world_receive_change(world, change_of_block(AT(-2, 5, 5), CELL_AIR));
-    ck_assert_int_eq(quads_at_origin(queue), -1);
-    /* Each of these overtakes the mesh before it. */
-    for (int z = 0; z < 32; z += 2) {
-        client_world_receive_change(world, change_of_block(AT(-1, 5, z), CELL_AIR));
-        mesh_queue_update(queue, POINT(16, 16, 16), VIEW_DISTANCE);
+    REQUIRE(quads_at_origin(&rig) > 0);
+    int whole = rig.layer_quads[LAYER_OPAQUE];
+    set(&rig, -2, 5, 5, "air");
+    ck_assert_int_eq(quads_at_origin(&rig), -1);
+    for (int z = 2; z < 30; z += 2) {
+        set(&rig, -1, 5, z, "air");
+        mesh_queue_update(rig.queue, rig.view, 0);
     }
-    ck_assert_int_eq(quads_at_origin(queue), 5 + 16);
-    client_world_unload(world, CHUNK(0, 0, 0));
-    ck_assert_int_eq(quads_at_origin(queue), 0);
-    mesh_queue_destroy(queue);
-    client_world_destroy(world);
+    ck_assert_int_eq(quads_at_origin(&rig), whole + 14);
+    client_world_unload(rig.world, CHUNK(0, 0, 0));
+    ck_assert_int_eq(quads_at_origin(&rig), 0);
+    rig_close(&rig);
+}
+
+static Rig rig_with_floor(void) {
+    Rig rig = rig_open();
+    for (int i = 0; i < AROUND_COUNT; i++) receive_filled(&rig, chunk_around(CHUNK(0, 0, 0), i), CELL_AIR);
+    client_world_receive_change(rig.world, (Change){CHUNK(0, 0, 0), {{{0, 0, 0}}, {{31, 0, 31}}}, STONE});
+    return rig;
+}
+
+TEST(light_from_next_door_and_the_smooth_setting_remesh_a_chunk) {
+    Rig rig = rig_with_floor();
+    int unlit = quads_at_origin(&rig);
+    set(&rig, 36, 1, 36, "red_lamp");
+    int lit = quads_at_origin(&rig);
+    REQUIRE(unlit > 0 && lit > unlit + 10);
+    rig.view.smooth = true;
+    REQUIRE(quads_at_origin(&rig) > lit);
+    rig_close(&rig);
+}
+
+TEST(shapes_leave_out_the_faces_that_nothing_can_see) {
+    Rig rig = rig_with_floor();
+    set(&rig, 5, 1, 5, "slab");
+    set(&rig, 6, 1, 5, "slab");
+    set(&rig, 9, 1, 9, "plant");
+    set(&rig, 20, 1, 20, "blue_pane");
+    quads_at_origin(&rig);
+    ck_assert_int_eq(rig.layer_quads[LAYER_SHAPES], 8);
+    ck_assert_int_eq(rig.layer_quads[LAYER_PLANTS], 2);
+    REQUIRE(rig.layer_quads[LAYER_TRANSLUCENT] > 0);
+
+    /* A fence reaches across a border to its neighbour. */
+    set(&rig, 31, 1, 9, "fence");
+    quads_at_origin(&rig);
+    ck_assert_int_eq(rig.layer_quads[LAYER_SHAPES], 8 + 5);
+    set(&rig, 32, 1, 9, "fence");
+    quads_at_origin(&rig);
+    ck_assert_int_eq(rig.layer_quads[LAYER_SHAPES], 8 + 5 + 2 * 4);
+    rig_close(&rig);
 }

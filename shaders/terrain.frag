@@ -1,0 +1,76 @@
+#version 330 core
+// Variants: SHAPES CUTOUT TRANSLUCENT SHADOWS CAUSTICS
+#include "atmosphere.glsl"
+#include "shadow.glsl"
+
+uniform sampler2DArray tiles;
+uniform sampler2D waves; // Red and green are slopes, and blue is the light that they gather.
+
+in vec3 offset;
+in vec2 uv;
+centroid in vec4 shade;
+centroid in vec2 within;
+flat in vec4 twist;
+flat in vec4 key_and_layer;
+flat in vec3 facing;
+
+out vec4 pixel;
+
+// Two trains of waves that cross. Both repeat within the periods of `world_offset` and `seconds`.
+vec3 waves_at(vec2 place) {
+    return texture(waves, place / 16.0 + seconds * vec2(0.020, 0.010)).rgb +
+           texture(waves, place.yx * (3.0 / 32.0) - seconds * vec2(0.015, 0.030)).grb - vec3(1.0, 1.0, 0.0);
+}
+
+#ifdef TRANSLUCENT
+flat in vec4 depths;
+flat in float is_liquid;
+
+vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
+    vec3 view = normalize(offset), place = offset + world_offset;
+    vec3 wave = waves_at(mix(vec2(place.x + place.z, place.y), place.xz, abs(facing.y))) * is_liquid;
+    vec3 normal = normalize(facing + vec3(wave.x, 0.0, wave.y) * 0.36);
+    float glance = 1.0 - abs(dot(view, normal));
+
+    float depth = mix(mix(depths.x, depths.y, within.x), mix(depths.z, depths.w, within.x), within.y);
+    vec3 water = texel.rgb * mix(vec3(1.05, 1.5, 1.12), vec3(0.42, 0.72, 0.82), depth) * (1.0 + wave.x * 0.3);
+    float foam = smoothstep(0.0, 0.09, 0.17 + wave.x * 0.16 + wave.z * 0.05 - depth);
+    vec4 body = vec4(mix(water, vec3(0.95), foam * 0.75), max(mix(0.3, 0.88, depth * depth), foam * 0.55));
+    body = mix(texel, body, is_liquid);
+    body.rgb *= light;
+
+    // From below, the sky shows through a wavering window overhead.
+    if (!gl_FrontFacing) return vec4(murk * (1.5 + wave.z * 0.9) + key_colour * sunlit * wave.z * 0.3, smoothstep(0.0, 0.55, glance) * 0.6 + 0.4);
+
+    // At a glancing angle a smooth surface mirrors the sky, and hides what is behind it.
+    vec3 mirrored = reflect(view, normal);
+    mirrored.y = abs(mirrored.y);
+    float mirror = (0.04 + 0.8 * glance * glance * glance * glance * glance) * (0.45 + 0.55 * is_liquid);
+    float glint = max(dot(mirrored, key), 0.0);
+    glint = min(pow(glint, 260.0) * 2.4 + pow(glint, 24.0) * 0.16, 1.0) * sunlit * is_liquid;
+    vec3 colour = mix(body.rgb, sky_colour(mirrored) * open, mirror) + (key_colour + dot(key_colour, vec3(0.35))) * glint;
+    return vec4(toned(colour), mix(body.a, 1.0, max(mirror, glint * min(key_colour.r * 2.0, 1.0))));
+}
+#endif
+
+void main() {
+    vec4 texel = texture(tiles, vec3(uv, key_and_layer.w));
+#if defined(CUTOUT) || defined(SHAPES)
+    // Below a half, so that thin frames outlast a few mipmap levels.
+    if (texel.a < 0.35) discard;
+#endif
+    vec4 light = shade + twist * (within.x * within.y);
+    float sunlit = light.a * unshadowed(offset, facing);
+#ifdef CAUSTICS
+    vec3 place = offset + world_offset;
+    light.rgb *= 1.15 + waves_at(place.xz + place.y * 0.5).b * min(light.b, 0.6) * 1.1;
+#endif
+#ifdef TRANSLUCENT
+    // Under water, back faces are drawn for the sake of the surface. The others would lie on glass and leaves.
+    vec4 colour = blended(texel, light.rgb + key_and_layer.rgb * sunlit, sunlit, min(light.a * 2.0, 1.0));
+    if (!gl_FrontFacing && facing.y * is_liquid < 0.5) discard;
+    pixel = vec4(fogged(colour.rgb, offset), colour.a);
+#else
+    pixel = vec4(fogged(toned(texel.rgb * (light.rgb + key_and_layer.rgb * sunlit)), offset), 1.0);
+#endif
+}

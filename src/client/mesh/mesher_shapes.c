@@ -1,0 +1,88 @@
+#include "client/mesh/mesher.h"
+
+static const BlockType *type_at(const MeshInput *input, BlockPos block) {
+    int at;
+    const HeldChunk *held = mesh_input_find(input, block, &at)->held;
+    return registry_block(input->registry, held ? chunk_cell(held->cells, at) : CELL_UNLOADED);
+}
+
+static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, const ShapeFace *side,
+                      bool smooth) {
+    int face = (int)side->face, at;
+    BlockPos lit = side->on_border ? block_beside(block, face) : block;
+    if (!smooth) {
+        const LightGrid *grid = mesh_input_find(input, lit, &at)->light;
+        return (Shade){shade_flat(light_grid_at(grid, at)), 0};
+    }
+    int row = block.axis[quad_height_axis(face)], bit = block.axis[quad_width_axis(face)];
+    ShadingSlice slice;
+    Shade shades[CHUNK_EDGE];
+    shading_prepare(&slice, &mesher->shading, input, face / 2, lit.axis[face / 2], 1U << row,
+                    !side->on_border);
+    shading_row(&slice, row, 1U << bit, shades);
+    return shades[bit];
+}
+
+static ShapeModel model_of(const Mesher *mesher, const MeshInput *input, BlockPos block,
+                           const BlockType *type) {
+    unsigned number = type->variant;
+    for (int facing = 0; block_takes_links(type) && facing < FACING_COUNT; facing++)
+        number |=
+            (unsigned)block_links_to(type, type_at(input, block_beside(block, (int)facing_face(facing))))
+            << facing;
+    return mesher->shapes.models[type->shape][number];
+}
+
+static bool is_hidden(const MeshInput *input, BlockPos block, const BlockType *type, const ShapeFace *side) {
+    if (!side->on_border) return false;
+    const BlockType *beyond = type_at(input, block_beside(block, (int)side->face));
+    /* A row of slabs has no sides within it, and a window or a door no edge. */
+    bool continues = type->shape == SHAPE_SLAB
+                         ? beyond == type && side->face / 2 != 1
+                         : (type->shape == SHAPE_PANE || type->shape == SHAPE_DOOR) &&
+                               beyond->first_variant == type->first_variant && side->face / 2 == 1;
+    return continues || block_closed_faces(beyond) >> (side->face ^ 1) & 1;
+}
+
+static void add_shape(Mesher *mesher, const MeshInput *input, int at) {
+    LocalPos pos = cell_local(at);
+    BlockPos block = {{pos.x, pos.y, pos.z}};
+    Cell cell = chunk_cell(mesh_input_centre(input)->cells, at);
+    const BlockType *type = registry_block(input->registry, cell);
+    bool is_plant = type->shape == SHAPE_PLANT;
+    MeshLayer layer = type->draw == DRAW_TRANSLUCENT ? LAYER_TRANSLUCENT
+                      : is_plant                     ? LAYER_PLANTS
+                                                     : LAYER_SHAPES;
+    uint32_t common = (uint32_t)at | QUAD_SHAPED;
+    if (is_plant && type_at(input, block_beside(block, FACE_BOTTOM))->shape == SHAPE_PLANT)
+        common |= QUAD_LOWERED;
+
+    ShapeModel model = model_of(mesher, input, block, type);
+    for (int i = model.first; i < model.first + model.count; i++) {
+        uint32_t number = mesher->shapes.numbers.items[i];
+        const ShapeFace *side = &mesher->shapes.faces.items[number];
+        if (is_hidden(input, block, type, side)) continue;
+        Shade shade = shade_of(mesher, input, block, side, input->smooth && !is_plant);
+        Quad quad = {.shape = common | number << 15 | side->face << 25, .cell = cell, .depths = shade.depths};
+        quad_set_light(&quad, shade.light);
+        ARRAY_PUSH(mesher->groups[mesh_group(layer, (int)side->face)], quad);
+    }
+}
+
+void mesher_add_shapes(Mesher *mesher, const MeshInput *input) {
+    const Chunk *chunk = mesh_input_centre(input)->cells;
+    bool *shaped = mem_alloc((size_t)chunk->palette_count), any = false;
+    for (int i = 0; i < chunk->palette_count; i++) {
+        const BlockType *type = registry_block(input->registry, chunk->palette[i]);
+        any |= shaped[i] = type->draw != DRAW_NONE && !block_is_cube(type);
+    }
+    if (any) {
+        if (!mesher->shapes.faces.count) shape_models_build(&mesher->shapes);
+        uint32_t rows[CHUNK_EDGE * CHUNK_EDGE];
+        cell_rows_build(rows, chunk, shaped);
+        for (int row = 0; row < CHUNK_EDGE * CHUNK_EDGE; row++)
+            for (uint32_t left = rows[row]; left; left &= left - 1)
+                add_shape(mesher, input, row * CHUNK_EDGE + __builtin_ctz(left));
+    }
+    free(shaped);
+}

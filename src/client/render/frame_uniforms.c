@@ -1,0 +1,61 @@
+#include "client/render/frame_uniforms.h"
+
+#include "client/gl/texture.h"
+#include "common/base/memory.h"
+
+/* Every pattern in the shaders repeats within these, so that floats stay small. */
+enum { PERIOD_BLOCKS = 256, PERIOD_SECONDS = 1000 };
+
+/* Laid out as std140. */
+typedef struct FrameUniforms {
+    mat4 view_projection, shadow_projection;
+    vec4 sun, key, key_colour, ambient, zenith, horizon, glow, murk, world_offset, home_corner;
+    int32_t home_chunk[4];
+} FrameUniforms;
+
+GLuint frame_program_load(const char *vertex_file, const char *fragment_file, const char *variants,
+                          Error *error) {
+    static const struct {
+        const char *name;
+        TextureUnit unit;
+    } SAMPLERS[] = {{"tiles", UNIT_TILES},          {"quads", UNIT_QUADS},   {"origins", UNIT_ORIGINS},
+                    {"shape_corners", UNIT_SHAPES}, {"clouds", UNIT_CLOUDS}, {"waves", UNIT_WAVES},
+                    {"shadow_map", UNIT_SHADOWS}};
+    GLuint program = program_load_variant(vertex_file, fragment_file, variants, error);
+    if (!program) return 0;
+    glUseProgram(program);
+    GLuint block = glGetUniformBlockIndex(program, "Frame");
+    if (block != GL_INVALID_INDEX) glUniformBlockBinding(program, block, 0);
+    for (size_t i = 0; i < COUNT_OF(SAMPLERS); i++)
+        glUniform1i(uniform(program, SAMPLERS[i].name), (GLint)SAMPLERS[i].unit);
+    return program;
+}
+
+void frame_uniforms_upload(GLuint buffer, Frame *frame) {
+    Camera *camera = &frame->camera;
+    Daylight *daylight = &frame->daylight;
+    Palette *palette = &daylight->palette;
+    FrameUniforms block = {0};
+    glm_mat4_copy(camera->view_projection, block.view_projection);
+    glm_mat4_copy(frame->shadow_projection, block.shadow_projection);
+    glm_vec4(daylight->sun, daylight->night, block.sun);
+    glm_vec4(daylight->key, (float)fmod(frame->seconds, PERIOD_SECONDS), block.key);
+    glm_vec4(palette->key, camera->view_distance, block.key_colour);
+    glm_vec4(palette->ambient, frame->plant_distance, block.ambient);
+    glm_vec4(palette->zenith, frame->exposure, block.zenith);
+    glm_vec4(palette->horizon, camera->under_water ? 1 : 0, block.horizon);
+    glm_vec4(palette->glow, palette->glow_strength, block.glow);
+
+    static const vec3 WATER = {0.09F, 0.50F, 0.70F};
+    ChunkPos home = block_chunk(block_at(camera->eyes));
+    camera_relative(camera, block_corner(chunk_origin(home)), block.home_corner);
+    for (int a = 0; a < 3; a++) {
+        block.murk[a] = WATER[a] * (palette->ambient[a] * (0.12F + 0.88F * frame->exposure) + 0.02F);
+        block.world_offset[a] = (float)fmod(camera->eyes.axis[a], PERIOD_BLOCKS);
+        block.home_chunk[a] = home.axis[a];
+    }
+    block.murk[3] = frame->shadow_texel;
+    block.world_offset[3] = (float)(2 * tan(camera->field_of_view * DEGREES / 2) / camera->size.height);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+}

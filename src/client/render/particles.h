@@ -1,0 +1,27 @@
+/** @file
+ *  Chips, dust, spray and sparks. They are only for show, and each client has its own.
+ */
+#pragma once
+
+#include "client/render/stage.h"
+#include "common/base/random.h"
+
+typedef struct Particle {
+    Vec3 position, velocity;
+    double seconds_left, gravity;
+    float size;
+    TilePart part;
+    Rgba dye;
+    bool glows;
+} Particle;
+
+/** All zero is empty. The owner frees `live` with ARRAY_FREE. */
+typedef struct Particles {
+    ARRAY(Particle) live;
+    size_t effects_read;
+    double samples_owed; /**< Of cells near the player, in search of flames. */
+    Random random;
+} Particles;
+
+/** Starts particles for the client's new effects, moves all on, and adds them to the stage. */
+void particles_add(Stage *stage, Particles *particles);

@@ -1,0 +1,83 @@
+#include "client/render/viewpoint.h"
+
+#define BOOM_LENGTH 4.0
+/* The camera is a box this wide to each side, which holds the near plane. */
+#define CAMERA_RADIUS 0.18
+#define SPRINT_WIDENING 1.1
+/* How far below its cell's top shaders/terrain.vert draws the surface of a liquid. */
+#define SURFACE_DROP 0.12
+
+static void follow_body(Viewpoint *viewpoint, const Stage *stage, bool bobbing) {
+    const Client *client = stage->client;
+    const Body *body = &client->self.body;
+    Vec3 feet = predictor_drawn_position(&client->self);
+    double rise = feet.y - viewpoint->true_y, speed = hypot(body->velocity.x, body->velocity.z);
+    if (body->on_ground && speed > 0 && rise > 0) viewpoint->step_lag = fmin(viewpoint->step_lag + rise, 0.7);
+    stage_ease(stage, &viewpoint->step_lag, 0, 0.07);
+    viewpoint->true_y = feet.y;
+    viewpoint->feet = (Vec3){{feet.x, feet.y - viewpoint->step_lag, feet.z}};
+
+    viewpoint->stride += speed * stage->elapsed * 1.5;
+    stage_ease(stage, &viewpoint->bob, bobbing && body->on_ground ? fmin(speed / 4.5, 1.2) : 0, 0.1);
+    stage_ease(stage, &viewpoint->rush, client->controls.held_keys & KEY_SPRINT && speed > 5, 0.12);
+}
+
+static double free_boom(const WorldView *view, Vec3 head, Vec3 direction) {
+    double length = BOOM_LENGTH;
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 from = head;
+        for (int a = 0; a < 3; a++)
+            from.axis[a] += (corner >> a & 1 ? 1 : -1) * CAMERA_RADIUS * (a == 1 ? 0.9 : 1);
+        RayHit hit;
+        if (raycast(view, from, direction, length, RAY_AT_OBSTACLES, &hit)) length = hit.distance;
+    }
+    return length;
+}
+
+static void place_camera(Viewpoint *viewpoint, const Stage *stage, Perspective perspective, Camera *camera) {
+    if (perspective == PERSPECTIVE_FIRST) {
+        Vec3 sway =
+            vec3_scale(view_direction(camera->yaw + 90, 0), sin(viewpoint->stride) * 0.03 * viewpoint->bob);
+        sway.y = (fabs(cos(viewpoint->stride)) - 0.65) * 0.07 * viewpoint->bob;
+        camera->eyes = vec3_add(camera->eyes, sway);
+        viewpoint->boom = BOOM_LENGTH;
+        return;
+    }
+    if (perspective == PERSPECTIVE_FRONT) camera->yaw += 180, camera->pitch = -camera->pitch;
+    Vec3 backward = vec3_scale(view_direction(camera->yaw, camera->pitch), -1);
+    /* It jumps in before a wall, and glides out again. */
+    double room = free_boom(&stage->client->world->view, camera->eyes, backward);
+    stage_ease(stage, &viewpoint->boom, room, 0.15);
+    viewpoint->boom = fmin(viewpoint->boom, room);
+    camera->eyes = vec3_add(camera->eyes, vec3_scale(backward, viewpoint->boom));
+}
+
+void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *options, PixelSize size) {
+    const Client *client = stage->client;
+    bool arrived = viewpoint->epoch != client->self.epoch;
+    if (arrived)
+        *viewpoint = (Viewpoint){.epoch = client->self.epoch, .true_y = INFINITY, .boom = BOOM_LENGTH};
+    follow_body(viewpoint, stage, options->view_bobbing);
+
+    Camera *camera = &stage->frame->camera;
+    *camera =
+        (Camera){.eyes = body_eyes(viewpoint->feet),
+                 .yaw = client->controls.yaw,
+                 .pitch = client->controls.pitch,
+                 .field_of_view = options->field_of_view * (1 + (SPRINT_WIDENING - 1) * viewpoint->rush),
+                 .size = size,
+                 .view_distance = (float)MAX(client->welcome.view_distance, VIEW_DISTANCE_MIN)};
+    place_camera(viewpoint, stage, options->perspective, camera);
+    const WorldView *view = &client->world->view;
+    camera->under_water =
+        view_is_liquid(view, block_at(camera->eyes)) &&
+        view_is_liquid(view, block_at(vec3_add(camera->eyes, (Vec3){{0, SURFACE_DROP, 0}})));
+    camera_prepare(camera);
+
+    /* In air, any glimpse of the sky is as good as the open. */
+    double sky = stage_finish_at(stage, camera->eyes).levels[LIGHT_SKY] / 255.0;
+    double exposure = camera->under_water ? sky : fmin(sky * 2, 1);
+    if (arrived) viewpoint->exposure = exposure;
+    stage_ease(stage, &viewpoint->exposure, exposure, 0.3);
+    stage->frame->exposure = (float)viewpoint->exposure;
+}

@@ -1,6 +1,7 @@
 #include "client/game/client_receive.h"
 
 #include "common/base/text.h"
+#include "common/protocol/block_list.h"
 #include "common/protocol/sky_codec.h"
 
 #include <string.h>
@@ -96,10 +97,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         END(client, "%s %s: %s", client->state == CLIENT_GREETING ? "cannot join" : "disconnected from",
             client->options.server, message->text);
         break;
-    case MSG_BLOCK_TYPE:
-        if (world->registry->blocks.count == CELL_UNLOADED) return FAIL(error, "too many block types");
-        ARRAY_PUSH(world->registry->blocks, message->block_type);
-        break;
+    case MSG_BLOCK_TYPES: return block_list_decode(message->block_types, world->registry, error);
     case MSG_WELCOME: on_welcome(client, &message->welcome); break;
     case MSG_ROSTER: others_receive_roster(&client->others, &message->roster); break;
     case MSG_TELEPORT: on_teleport(client, &message->teleport); break;

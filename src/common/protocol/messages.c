@@ -1,6 +1,7 @@
 #include "common/protocol/messages.h"
 
 #include "common/base/text.h"
+#include "common/protocol/block_list.h"
 #include "common/protocol/sky_codec.h"
 #include "common/protocol/wire.h"
 
@@ -85,39 +86,7 @@ static void hello_fields(Wire *wire, Message *m) {
 
 static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
 
-/* A choice among `count` values of an enumeration. */
-static uint32_t choice_field(Wire *wire, uint32_t value, uint32_t count) {
-    wire_count(wire, &value, count - 1);
-    return value;
-}
-
-static void colour_field(Wire *wire, uint8_t levels[3]) {
-    wire_bytes(wire, levels, 3);
-    wire_require(wire, (levels[0] | levels[1] | levels[2]) <= LIGHT_MAX);
-}
-
-static void block_type_fields(Wire *wire, Message *m) {
-    BlockType *type = &m->block_type;
-    wire_text(wire, type->name, sizeof type->name);
-    wire_text(wire, type->title, sizeof type->title);
-    for (int face = 0; face < FACE_COUNT; face++) {
-        wire_text(wire, type->textures[face], sizeof type->textures[face]);
-        wire_require(wire, !type->textures[face][0] || registry_is_texture_name(type->textures[face]));
-    }
-    BlockDraw draw = choice_field(wire, type->draw, DRAW_COUNT);
-    wire_bool(wire, &type->liquid);
-    wire_bool(wire, &type->missing);
-    BlockShape shape = choice_field(wire, type->shape, SHAPE_COUNT);
-    BlockSound sound = choice_field(wire, type->sound, SOUND_COUNT);
-    if (!wire->out) type->draw = draw, type->shape = shape, type->sound = sound;
-    wire_u16(wire, &type->hardness_percent);
-    colour_field(wire, type->light);
-    colour_field(wire, type->absorbs);
-    wire_u8(wire, &type->variant);
-    wire_require(wire, type->variant < shape_variant_count(shape));
-    cell_field(wire, &type->first_variant);
-    wire_text(wire, type->variant_name, sizeof type->variant_name);
-}
+static void block_types_fields(Wire *wire, Message *m) { wire_span(wire, &m->block_types); }
 
 static void welcome_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->welcome.id);
@@ -262,7 +231,7 @@ static void sky_fields(Wire *wire, Message *m) {
 static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_HELLO]       = {"Hello",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, 1024, hello_fields},
     [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING | PHASE_PLAYING, 2048, text_fields},
-    [MSG_BLOCK_TYPE]  = {"BlockType",  FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 2048, block_type_fields},
+    [MSG_BLOCK_TYPES] = {"BlockTypes", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, BLOCK_LIST_SIZE_MAX + 64, block_types_fields},
     [MSG_WELCOME]     = {"Welcome",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 1024, welcome_fields},
     [MSG_ROSTER]      = {"Roster",     FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  512,  roster_fields},
     [MSG_TELEPORT]    = {"Teleport",   FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  256,  teleport_fields},

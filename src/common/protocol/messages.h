@@ -47,7 +47,7 @@ typedef enum Phase { PHASE_GREETING = 1, PHASE_PLAYING = 2 } Phase;
 typedef enum MessageType {
     MSG_HELLO = 1,
     MSG_GOODBYE,
-    MSG_BLOCK_TYPE,
+    MSG_BLOCK_TYPES,
     MSG_WELCOME,
     MSG_ROSTER,
     MSG_TELEPORT,
@@ -221,7 +221,7 @@ typedef struct Message {
     union {
         HelloMessage hello;
         char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat */
-        BlockType block_type;
+        Span block_types;          /**< See block_list.h. After decoding, it points into the packet. */
         WelcomeMessage welcome;
         RosterMessage roster;
         TeleportMessage teleport;

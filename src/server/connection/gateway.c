@@ -4,6 +4,7 @@
 #include "common/base/lines.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/protocol/block_list.h"
 #include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
 #include "server/game/actions.h"
@@ -42,6 +43,7 @@ struct Gateway {
     NetHost *host;
     Beacon beacon;
     StreamOrder order;
+    ARRAY(Buffer) block_lists;
     ARRAY(Session *) sessions;
     size_t next_ping; /* An index into the sessions. */
 };
@@ -117,9 +119,9 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
     session->stream = (Stream){.view_distance = view_distance, .wanted_distance = view_distance};
     session->clock_revision = game->clock.revision;
 
-    const Registry *registry = game->parts.registry;
-    for (size_t i = CELL_AIR + 1; i < registry->blocks.count; i++)
-        net_send(session->peer, &(Message){.type = MSG_BLOCK_TYPE, .block_type = registry->blocks.items[i]});
+    for (size_t i = 0; i < gateway->block_lists.count; i++)
+        net_send(session->peer, &(Message){.type = MSG_BLOCK_TYPES,
+                                           .block_types = buffer_span(&gateway->block_lists.items[i])});
     Message welcome = {.type = MSG_WELCOME,
                        .welcome = {.id = player->id,
                                    .view_distance = (uint32_t)view_distance,
@@ -285,12 +287,22 @@ void gateway_transmit(Gateway *gateway, double now) {
     net_flush(gateway->host);
 }
 
+static void encode_registry(Gateway *gateway, const Registry *registry) {
+    for (size_t first = CELL_AIR + 1; first < registry->blocks.count; first += BLOCK_LIST_TYPES) {
+        Buffer list = {0};
+        block_list_encode(registry->blocks.items + first,
+                          MIN(registry->blocks.count - first, BLOCK_LIST_TYPES), &list);
+        ARRAY_PUSH(gateway->block_lists, list);
+    }
+}
+
 Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
     NetHost *host = net_listen(options->address,
                                (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX), error);
     if (!host) return NULL;
     Gateway *gateway = mem_alloc(sizeof *gateway);
     *gateway = (Gateway){.game = game, .options = *options, .host = host};
+    encode_registry(gateway, game->parts.registry);
     beacon_open(&gateway->beacon, options->server_name, net_local_address(host).port,
                 game->rules.max_players);
     net_answer_queries(host, &gateway->beacon);
@@ -320,6 +332,8 @@ void gateway_close(Gateway *gateway, const char *why) {
     }
     net_destroy(gateway->host);
     beacon_close(&gateway->beacon);
+    for (size_t i = 0; i < gateway->block_lists.count; i++) buffer_free(&gateway->block_lists.items[i]);
+    ARRAY_FREE(gateway->block_lists);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->order.offsets);
     free(gateway);

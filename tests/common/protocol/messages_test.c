@@ -9,7 +9,7 @@
 static const Message SAMPLES[] = {
     {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256}},
     {MSG_GOODBYE, .text = "bye"},
-    {MSG_BLOCK_TYPE, .block_type = {"a:b", "B", {"b.png", "", "c.png"}, DRAW_FOLIAGE, true, true}},
+    {MSG_BLOCK_TYPES, .block_types = {(const uint8_t *)"abc", 3}},
     {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
     {MSG_ROSTER, .roster = {300, "Bo"}},
     {MSG_TELEPORT, .teleport = {2, BODY}},
@@ -62,17 +62,23 @@ static Span encoded(const Message *message) {
     return buffer_span(&bytes);
 }
 
+static Span *span_of(Message *message) {
+    switch (message->type) {
+    case MSG_BLOCK_TYPES: return &message->block_types;
+    case MSG_CHUNK: return &message->chunk.encoded;
+    case MSG_SKY: return &message->sky.encoded;
+    default: return NULL;
+    }
+}
+
 TEST(every_message_comes_back_the_same) {
     for (const Message *sample = SAMPLES; sample < SAMPLES + COUNT_OF(SAMPLES); sample++) {
         Message copy;
         REQUIRE_OK(decode(sample->type, encoded(sample), &copy, &error));
-        if (sample->type == MSG_CHUNK) {
-            ck_assert_mem_eq(copy.chunk.encoded.data, sample->chunk.encoded.data, 3);
-            copy.chunk.encoded.data = sample->chunk.encoded.data;
-        }
-        if (sample->type == MSG_SKY) {
-            ck_assert_mem_eq(copy.sky.encoded.data, sample->sky.encoded.data, 3);
-            copy.sky.encoded.data = sample->sky.encoded.data;
+        Span *got = span_of(&copy), *sent = span_of((Message *)sample);
+        if (got) {
+            ck_assert_mem_eq(got->data, sent->data, sent->size);
+            got->data = sent->data;
         }
         ck_assert_mem_eq(&copy, sample, sizeof copy);
     }
@@ -113,13 +119,10 @@ TEST(a_message_that_breaks_the_table_is_refused) {
 }
 
 TEST(values_that_make_no_sense_are_refused) {
-    static const Message BAD[] = {{MSG_TELEPORT, .teleport.body.position.x = NAN},
-                                  {MSG_BLOCK_TYPE, .block_type.textures = {"../secret.png"}},
-                                  {MSG_CHANGE, .change.box.max.y = 32},
-                                  {MSG_EDIT, .edit.block.x = INT32_MIN},
-                                  {MSG_CLOCK, .clock.days = -1},
-                                  {MSG_WRITE, .edit.text = "1\n2\n3\n4\n5"},
-                                  {MSG_HOLD, .hold = CELL_UNLOADED}};
+    static const Message BAD[] = {
+        {MSG_TELEPORT, .teleport.body.position.x = NAN}, {MSG_CHANGE, .change.box.max.y = 32},
+        {MSG_EDIT, .edit.block.x = INT32_MIN},           {MSG_CLOCK, .clock.days = -1},
+        {MSG_WRITE, .edit.text = "1\n2\n3\n4\n5"},       {MSG_HOLD, .hold = CELL_UNLOADED}};
     Message copy;
     for (size_t i = 0; i < COUNT_OF(BAD); i++)
         REQUIRE_ERROR(decode(BAD[i].type, encoded(&BAD[i]), &copy, &error), "malformed");

@@ -62,7 +62,7 @@ hewn.biome {
 hewn.biome { name = "ocean", y_max = -3, top = "sand", soil = "sand", bed_patches = "seagrass", strata = grey }
 hewn.biome { name = "deep_ocean", y_max = -26, top = "gravel", soil = "gravel", bed_patches = "clay", strata = dark }
 hewn.biome {
-  name = "reef", heat_min = 60, y_min = -14, y_max = -3,
+  name = "reef", heat_min = 60, y_min = -10, y_max = -3,
   top = "sand", soil = "sand", bed_patches = "seagrass", strata = sandy,
 }
 

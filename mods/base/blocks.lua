@@ -147,8 +147,8 @@ plant("cornflower", "Cornflower")
 plant("lupin", "Lupin")
 plant("cactus_flower", "Cactus flower")
 plant("toadstool", "Toadstool")
-plant("glowcap", "Glowcap", { light = { 3, 9, 9 } })
-plant("crystal", "Crystal", { light = { 8, 4, 11 }, sound = "glass", hardness = 0.4 })
+plant("glowcap", "Glowcap", { light = { 4, 10, 10 } })
+plant("crystal", "Crystal", { light = { 10, 6, 12 }, sound = "glass", hardness = 0.4 })
 plant("lily_pad", "Lily pad", { shape = "mat" })
 
 -- Ground
@@ -176,7 +176,7 @@ sand("red_sand", "Red sand")
 soil("snow", "Snow", { sound = "snow", hardness = 0.3 })
 glass("ice", "Ice", { hardness = 0.6 })
 hewn.block { name = "water", title = "Water", liquid = true, sound = "water", hardness = 0 }
-for _, title in ipairs { "Pink", "Orange", "Violet" } do
+for _, title in ipairs { "Pink", "Orange", "Yellow", "Violet" } do
   soft_rock(title:lower() .. "_coral", title .. " coral", { hardness = 1 })
 end
 

@@ -43,14 +43,14 @@ oak { biomes = "plains", density = 0.0003 }
 great_oak { biomes = "plains", density = 0.0001 }
 bush { biomes = { "plains", "birch_wood", "swamp" }, density = 0.0014, coverage = 0.6 }
 
-oak { biomes = "forest", density = 0.008, coverage = 0.76 }
+oak { biomes = "forest", density = 0.007, coverage = 0.76 }
 tall_oak { biomes = "forest", density = 0.003, coverage = 0.66 }
 great_oak { biomes = "forest", density = 0.0006, coverage = 0.7 }
 birch { biomes = "forest", density = 0.0015, coverage = 0.82 }
 bush { biomes = "forest", density = 0.0014 }
 fallen_oak { biomes = { "forest", "autumn_wood", "birch_wood" }, density = 0.0004 }
 
-birch { biomes = "birch_wood", density = 0.012, coverage = 0.72 }
+birch { biomes = "birch_wood", density = 0.009, coverage = 0.72 }
 oak { biomes = "birch_wood", density = 0.001, coverage = 0.8 }
 
 maple { biomes = "autumn_wood", density = 0.006, coverage = 0.68 }
@@ -61,8 +61,8 @@ pine { biomes = "autumn_wood", density = 0.001 }
 cherry { biomes = "meadow", density = 0.003, coverage = 0.3, y_max = 62 }
 pine { biomes = { "meadow", "forest", "birch_wood" }, density = 0.004, coverage = 0.6, y_min = 54 }
 
-pine { biomes = "taiga", density = 0.01, coverage = 0.78 }
-tall_pine { biomes = "taiga", density = 0.004, coverage = 0.6 }
+pine { biomes = "taiga", density = 0.0075, coverage = 0.74 }
+tall_pine { biomes = "taiga", density = 0.003, coverage = 0.55 }
 juniper { biomes = { "taiga", "meadow" }, density = 0.0008 }
 fallen_pine { biomes = "taiga", density = 0.0006 }
 snowy_pine { biomes = "snowy_taiga", density = 0.009, coverage = 0.62 }
@@ -84,9 +84,12 @@ hewn.boulder { block = "stone", radius = 1, biomes = { "meadow", "shingle_beach"
 hewn.boulder { block = "mossy_cobblestone", radius = 2, biomes = { "taiga", "forest" }, density = 0.0004 }
 hewn.boulder { block = "sandstone", radius = 2, biomes = "desert", density = 0.0001 }
 hewn.boulder { block = "stone", radius = 2, biomes = { "ocean", "deep_ocean" }, on = "bed", density = 0.0008 }
-for _, coral in ipairs { "pink_coral", "orange_coral", "violet_coral" } do
-  hewn.boulder { block = coral, radius = 2, biomes = "reef", on = "bed", density = 0.002, coverage = 0.55 }
-  hewn.boulder { block = coral, radius = 1, biomes = "reef", on = "bed", density = 0.004, coverage = 0.7 }
+for _, coral in ipairs { "pink_coral", "orange_coral", "yellow_coral", "violet_coral" } do
+  local staghorn = species(coral, nil, "cactus", 5, 6, 1)
+  staghorn { biomes = "reef", on = "bed", density = 0.0015, coverage = 0.5, y_max = -8 }
+  hewn.boulder { block = coral, radius = 3, biomes = "reef", on = "bed", density = 0.002, coverage = 0.35 }
+  hewn.boulder { block = coral, radius = 2, biomes = "reef", on = "bed", density = 0.004, coverage = 0.5 }
+  hewn.boulder { block = coral, radius = 1, biomes = "reef", on = "bed", density = 0.003, coverage = 0.6 }
 end
 
 local open, woods = { "plains", "meadow" }, { "forest", "birch_wood" }
@@ -109,7 +112,7 @@ hewn.plant { block = "cornflower", biomes = "birch_wood", density = 0.12, covera
 
 hewn.plant {
   block = "reeds", biomes = { "swamp", "plains", "forest", "birch_wood", "autumn_wood", "savanna", "desert" },
-  on = "shore", density = 0.45, coverage = 0.5,
+  on = "shore", density = 0.4, coverage = 0.35,
 }
 hewn.plant { block = "lily_pad", biomes = "swamp", on = "water", density = 0.07, coverage = 0.6 }
 hewn.plant { block = "lily_pad", biomes = woods, on = "water", density = 0.04, coverage = 0.2 }

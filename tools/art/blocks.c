@@ -6,12 +6,12 @@
 #include <string.h>
 
 /* Rock. */
-static const Ramp STONE = {{0x6c6f78, 0x7d7f85, 0x8a8b8e, 0x979797, 0xa6a4a0}};
-static const Ramp COBBLE = {{0x575a65, 0x70727a, 0x848589, 0x989897, 0xadaaa4}};
+static const Ramp STONE = {{0x6f6e72, 0x807e7e, 0x8d8a87, 0x9a9690, 0xa9a49a}};
+static const Ramp COBBLE = {{0x59585e, 0x747273, 0x888583, 0x9c9892, 0xb1aba0}};
 static const Ramp SLATE = {{0x474c5a, 0x5b606d, 0x666b77, 0x737782, 0x84878f}};
 static const Ramp LIMESTONE = {{0x8d877b, 0xa59f8f, 0xb1ab99, 0xbdb6a3, 0xccc5b0}};
 static const Ramp GRANITE = {{0x766360, 0x8c7872, 0x9a857c, 0xa89386, 0xbda999}};
-static const Ramp SANDSTONE = {{0xa88c5c, 0xc8ad75, 0xd6bd84, 0xe1ca92, 0xeddaa6}};
+static const Ramp SANDSTONE = {{0xa58455, 0xc6a46d, 0xd3b47b, 0xdfc289, 0xebd39d}};
 static const Ramp MARBLE = {{0x9fa3b0, 0xbfc1c9, 0xd6d6d8, 0xe7e5e1, 0xf5f2ea}};
 static const Ramp CLAY = {{0x7e8492, 0x9196a1, 0x9ca1aa, 0xa8acb2, 0xb8babc}};
 static const Ramp RED_CLAY = {{0x7f3c2c, 0x9c4d33, 0xa85638, 0xb3613f, 0xc4764c}};
@@ -27,30 +27,31 @@ static const Ramp GRAVEL = {{0x5d585c, 0x716b6b, 0x88817c, 0x9e968c, 0xb5ad9f}};
 static const Ramp DIRT = {{0x573b2c, 0x704d35, 0x80593c, 0x8f6745, 0xa17a53}};
 static const Ramp MUD = {{0x352b27, 0x463a2f, 0x514334, 0x5c4d3a, 0x6d5d45}};
 static const Ramp NEEDLE_FALL = {{0x4a3828, 0x5e4a2f, 0x6c5636, 0x7b643d, 0x917a4a}};
-static const Ramp SAND = {{0xc4ad7c, 0xdac691, 0xe1ce99, 0xe8d7a3, 0xf2e4b6}};
+static const Ramp SAND = {{0xc2a474, 0xd8bd87, 0xdfc690, 0xe6cf9a, 0xeedbac}};
 static const Ramp RED_SAND = {{0xa2552f, 0xbe6c39, 0xc7753e, 0xd08046, 0xdf9858}};
 static const Ramp SNOW = {{0xbfcde6, 0xdfe7f5, 0xe9eff9, 0xf2f5fb, 0xffffff}};
 static const Ramp ICE = {{0x7aa9d6, 0x92bfe6, 0xa2cbed, 0xbbdcf5, 0xe0f2fd}};
 static const Ramp WATER = {{0x1f66a8, 0x2570b2, 0x2773b5, 0x2a77b8, 0x3f90c9}};
 
 /* Turf: near each other in lightness, so that borders between biomes are soft. */
-static const Ramp GRASS = {{0x47803a, 0x5c983f, 0x67a244, 0x73ac49, 0x86ba53}};
-static const Ramp FOREST_GRASS = {{0x3a7238, 0x4d8a3c, 0x579440, 0x639e45, 0x76ad4f}};
-static const Ramp TAIGA_GRASS = {{0x396a45, 0x4b814c, 0x558a51, 0x609457, 0x74a563}};
+static const Ramp GRASS = {{0x437538, 0x598d3d, 0x649742, 0x70a147, 0x83af51}};
+static const Ramp FOREST_GRASS = {{0x3a6a37, 0x4c813c, 0x568b40, 0x629545, 0x75a44f}};
+static const Ramp TAIGA_GRASS = {{0x3a6442, 0x4c7a49, 0x56834e, 0x618d54, 0x749e60}};
 static const Ramp SWAMP_GRASS = {{0x415e31, 0x537537, 0x5d7e3a, 0x688840, 0x7b994a}};
 static const Ramp DRY_GRASS = {{0x77803a, 0x939c45, 0x9fa54b, 0xabaf53, 0xc0be63}};
 static const Ramp AUTUMN_GRASS = {{0x667a34, 0x7f933c, 0x8b9b41, 0x99a448, 0xb3ae53}};
+static const Ramp TUSSOCK = {{0x30592e, 0x3f7033, 0x4d8238, 0x5f9540, 0x7cab4d}};
 static const Ramp MOSS = {{0x35592f, 0x487336, 0x55823b, 0x659242, 0x7ca64e}};
 static const Ramp SEAGRASS = {{0x27604f, 0x337559, 0x3c805e, 0x488d65, 0x5ca272}};
 
 /* Bark and timber. */
-static const Ramp OAK_BARK = {{0x43301f, 0x553e27, 0x664b2e, 0x775936, 0x8a6b43}};
+static const Ramp OAK_BARK = {{0x533c27, 0x684c30, 0x7a5a38, 0x8c6a42, 0xa07e50}};
 static const Ramp BIRCH_BARK = {{0x9d9a96, 0xbdbab2, 0xd0cdc3, 0xe2dfd3, 0xf1eee1}};
-static const Ramp PINE_BARK = {{0x33231e, 0x452e23, 0x553829, 0x664430, 0x7a553a}};
-static const Ramp WILLOW_BARK = {{0x38332a, 0x494333, 0x59513c, 0x696046, 0x7d7354}};
+static const Ramp PINE_BARK = {{0x442e26, 0x583b2d, 0x6a4733, 0x7c543c, 0x926848}};
+static const Ramp WILLOW_BARK = {{0x494235, 0x5d5540, 0x6e654a, 0x7f7556, 0x958a66}};
 static const Ramp PALM_BARK = {{0x6a5034, 0x80633e, 0x947549, 0xa68755, 0xba9c66}};
 static const Ramp ACACIA_BARK = {{0x4a413e, 0x5d524b, 0x6e6257, 0x7f7263, 0x948672}};
-static const Ramp CHERRY_BARK = {{0x34202a, 0x472a31, 0x583539, 0x694142, 0x7f5450}};
+static const Ramp CHERRY_BARK = {{0x432a33, 0x58363c, 0x6b4244, 0x7d514e, 0x946660}};
 static const Ramp OAK = {{0x7a5633, 0x9f7645, 0xb0864e, 0xbf955a, 0xd0a86a}};
 static const Ramp BIRCH = {{0xa08a5c, 0xc4ae78, 0xd4bf87, 0xe0cd96, 0xeddcaa}};
 static const Ramp PINE = {{0x4d3324, 0x6b482e, 0x7a5435, 0x88603d, 0x9a7149}};
@@ -63,7 +64,7 @@ static const Ramp STRAW_GOLD = {{0x8a6a2e, 0xad8a39, 0xc6a345, 0xd9b955, 0xead06
 /* Foliage. */
 static const Ramp OAK_LEAVES = {{0x25532c, 0x316b2f, 0x3f8133, 0x51953a, 0x6dac47}};
 static const Ramp BIRCH_LEAVES = {{0x46732f, 0x5b8c34, 0x70a13b, 0x88b446, 0xa8ca59}};
-static const Ramp PINE_NEEDLES = {{0x183c31, 0x214e39, 0x2b5f40, 0x397249, 0x4d8857}};
+static const Ramp PINE_NEEDLES = {{0x1e4535, 0x28593e, 0x336b46, 0x427e50, 0x55945e}};
 static const Ramp WILLOW_LEAVES = {{0x38562e, 0x496d35, 0x5b823c, 0x709647, 0x8cae58}};
 static const Ramp PALM_LEAVES = {{0x27622f, 0x357d33, 0x469637, 0x5dac40, 0x80c452}};
 static const Ramp ACACIA_LEAVES = {{0x47602a, 0x5b782e, 0x6f8d34, 0x86a13d, 0xa3b74f}};
@@ -118,7 +119,7 @@ const BlockArt BLOCK_ART[] = {
     {"copper_ore", &NUGGETS, .ramp = &COPPER, .under = "stone"},
     {"gold_ore", &NUGGETS, .ramp = &GOLD, .under = "stone"},
 
-    {"dirt", &CLODS, .ramp = &DIRT, .accent = &GRAVEL},
+    {"dirt", &CLODS, .ramp = &DIRT, .accent = &PALM_BARK},
     {"mud", &CLODS, .ramp = &MUD, .accent = &MUD},
     {"forest_floor_top", &LITTER, .ramp = &NEEDLE_FALL, .accent = &MOSS},
     {"forest_floor_side", &TURF_EDGE, .ramp = &NEEDLE_FALL, .accent = &DIRT, .under = "dirt"},
@@ -133,6 +134,7 @@ const BlockArt BLOCK_ART[] = {
     {"water", &CALM, .ramp = &WATER, .sheerness = 77},
     {"pink_coral", &POLYPS, .ramp = &PINK},
     {"orange_coral", &POLYPS, .ramp = &ORANGE},
+    {"yellow_coral", &POLYPS, .ramp = &YELLOW},
     {"violet_coral", &POLYPS, .ramp = &VIOLET},
 
     {"grass_top", &TURF, .ramp = &GRASS},
@@ -184,16 +186,16 @@ const BlockArt BLOCK_ART[] = {
     {"cactus", &RIBS, .ramp = &CACTUS, .accent = &STRAW_GOLD},
     {"cactus_end", &CROWN, .ramp = &CACTUS, .accent = &STRAW_GOLD},
 
-    {"tall_grass", &TUFT, .ramp = &GRASS},
+    {"tall_grass", &TUFT, .ramp = &TUSSOCK},
     {"dry_tuft", &TUFT, .ramp = &DRY_GRASS},
-    {"fern", &FERN, .ramp = &FOREST_GRASS},
+    {"fern", &FERN, .ramp = &OAK_LEAVES},
     {"reeds", &REEDS, .ramp = &WILLOW_LEAVES, .accent = &PINE},
     {"dead_bush", &TWIGS, .ramp = &PALM_BARK},
-    {"poppy", &CUP_FLOWER, .ramp = &FOREST_GRASS, .accent = &RED},
-    {"buttercup", &CUP_FLOWER, .ramp = &FOREST_GRASS, .accent = &YELLOW},
-    {"daisy", &RAY_FLOWER, .ramp = &FOREST_GRASS, .accent = &DAISY},
-    {"cornflower", &RAY_FLOWER, .ramp = &FOREST_GRASS, .accent = &BLUE_LIGHT},
-    {"lupin", &SPIRE_FLOWER, .ramp = &FOREST_GRASS, .accent = &VIOLET},
+    {"poppy", &CUP_FLOWER, .ramp = &OAK_LEAVES, .accent = &RED},
+    {"buttercup", &CUP_FLOWER, .ramp = &OAK_LEAVES, .accent = &YELLOW},
+    {"daisy", &RAY_FLOWER, .ramp = &OAK_LEAVES, .accent = &DAISY},
+    {"cornflower", &RAY_FLOWER, .ramp = &OAK_LEAVES, .accent = &BLUE_LIGHT},
+    {"lupin", &SPIRE_FLOWER, .ramp = &OAK_LEAVES, .accent = &VIOLET},
     {"cactus_flower", &BLOOM, .ramp = &CACTUS, .accent = &PINK},
     {"toadstool", &TOADSTOOLS, .ramp = &PLASTER, .accent = &RED},
     {"glowcap", &TOADSTOOLS, .ramp = &ICE, .accent = &GLOW},

@@ -17,8 +17,8 @@ static const NoiseField FIELDS[FIELD_COUNT] = {
 /* Tall and narrow, so it ribs the walls, and where it is highest leaves spikes and pillars standing. */
 static const NoiseField RIBS = {.salt = 24, .wavelength = 15, .octaves = 1, .squash = 0.3};
 
-#define TUNNEL_WIDTH 0.08F
-#define CAVERN_LEVEL 0.8F
+#define TUNNEL_WIDTH 0.075F
+#define CAVERN_LEVEL 0.88F
 
 /* The fields at the corners of one lattice cell. Bit 0 of the corner is x, bit 1 is z and bit 2 is y. */
 typedef struct Corners {

@@ -55,7 +55,7 @@ enum { RIVER_BLOCKS = 640, COAST_BLOCKS = 520, PLATEAU_BLOCKS = 170, BUTTE_BLOCK
 
 /* From the deep sea over a shelf and a flat beach up to the inland plain. */
 static float continent_height(float continent) {
-    static const float CURVE[][2] = {{-2.5F, -64},     {-0.55F, -36}, {-0.26F, -13},  {-0.1F, -6},
+    static const float CURVE[][2] = {{-2.5F, -64},     {-0.55F, -36}, {-0.3F, -12},   {-0.12F, -5.5F},
                                      {-0.025F, -1.5F}, {0, 0.6F},     {0.035F, 2.6F}, {0.08F, 5.5F},
                                      {0.35F, 10},      {1, 19},       {2.5F, 30}};
     size_t i = 1;

@@ -82,7 +82,7 @@ TEST(the_land_is_pinned_whatever_the_order_or_thread) {
     thread_join(thread);
     for (int kind = 0; kind < KINDS; kind++) REQUIRE(seen[kind]);
     ck_assert_uint_eq(forward, backward);
-    ck_assert_uint_eq(forward, 11357592825414918368U);
+    ck_assert_uint_eq(forward, 2939901720181351101U);
 }
 
 TEST(the_deep_has_caves_and_ores_only_where_declared) {

@@ -36,7 +36,7 @@ TEST(the_largest_list_of_block_types_comes_back_the_same) {
 
 TEST(block_types_that_make_no_sense_are_refused) {
     static const BlockType BAD[] = {
-        {.textures = {"../secret.png"}}, {.shape = SHAPE_COUNT}, {.variant = 1}, {.light = {LIGHT_MAX + 1}}};
+        {.textures = {"../secret.png"}}, {.draw = DRAW_COUNT}, {.variant = 1}, {.light = {LIGHT_MAX + 1}}};
     Registry *registry = registry_create();
     for (size_t i = 0; i < COUNT_OF(BAD); i++)
         REQUIRE_ERROR(send_list(&BAD[i], 1, 0, registry, &error), "malformed");

@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
     vec3 glow;          float glow_strength;
     vec3 murk;          float shadow_texel;   // In blocks.
     vec3 world_offset;  float pixel_angle;    // Where the eyes are, modulo a period of all the patterns.
-    vec3 home_corner;                         // Of the chunk that the eyes are in.
+    vec3 home_corner;   float shadow_distance; // The corner of the chunk that the eyes are in.
     ivec3 home_chunk;
 };
 
@@ -62,11 +62,16 @@ vec3 sky_colour(vec3 direction) {
     return mix(colour, murk * (1.0 + 0.5 * direction.y), under_water);
 }
 
-vec3 fogged(vec3 colour, vec3 offset) {
+// Its colour, and how much of a surface it hides.
+vec4 fog_at(vec3 offset) {
     float inverse_range = inversesqrt(dot(offset, offset)), range = 1.0 / inverse_range;
     float haze = exposure * range / (range + 1100.0);
     float edge = smoothstep(0.74, 1.0, range / view_distance);
     float depth = under_water * min(0.12 + range / (range + 22.0) * 1.25, 1.0);
-    colour *= 1.0 - under_water * vec3(0.42, 0.1, 0.0);
-    return mix(colour, sky_colour(offset * inverse_range), max(haze + (1.0 - haze) * edge, depth));
+    return vec4(sky_colour(offset * inverse_range), max(haze + (1.0 - haze) * edge, depth));
+}
+
+vec3 fogged(vec3 colour, vec3 offset) {
+    vec4 fog = fog_at(offset);
+    return mix(colour * (1.0 - under_water * vec3(0.42, 0.1, 0.0)), fog.rgb, fog.a);
 }

@@ -19,7 +19,8 @@ flat out vec3 facing;
 void main() {
     vec4 sky = sky_brightness(levels.xxxx);
     vec3 lamps = (lamp_brightness(levels) * lamp_weight(sky)).yzw * lamp_shade(normal);
-    vec3 light = sky.x * ambient_on(normal) * 1.1 + lamps + max(lamps.r, max(lamps.g, lamps.b)) * 0.11 + GLOOM * 1.6;
+    // Warmed by the ground, or skin would look grey in the shade.
+    vec3 light = sky.x * (ambient_on(normal) + key_colour * 0.3 * (1.0 - max(dot(normal, key), 0.0))) + lamps + max(lamps.r, max(lamps.g, lamps.b)) * 0.11 + GLOOM * 1.6;
     shade = vec4(max(light, glows), 1.0) * dye;
     key_and_layer = vec4(key_on(normal) * sun_share(levels).x * dye.rgb * (1.0 - glows), source.z);
     offset = place;

@@ -10,7 +10,7 @@ float unshadowed(vec3 offset, vec3 normal) {
     vec2 step = vec2(0.6, -0.6) / vec2(textureSize(shadow_map, 0));
     float lit = texture(shadow_map, at + vec3(step.xx, 0.0)) + texture(shadow_map, at + vec3(step.xy, 0.0)) +
                 texture(shadow_map, at + vec3(step.yx, 0.0)) + texture(shadow_map, at + vec3(step.yy, 0.0));
-    return mix(lit * 0.25, 1.0, smoothstep(0.8, 1.0, max(length(place.xy), abs(place.z))));
+    return mix(lit * 0.25, 1.0, smoothstep(0.8, 1.0, max(max(length(place.xy), abs(place.z)), length(offset) / shadow_distance)));
 }
 #else
 float unshadowed(vec3 offset, vec3 normal) { return 1.0; }

@@ -1,6 +1,6 @@
 #version 330 core
 // Expands a Quad (src/client/mesh/quad.h) into four corners. There are no vertex attributes.
-// Variants: SHAPES CUTOUT TRANSLUCENT CASTING
+// Variants: SHAPES CUTOUT TRANSLUCENT CASTING DISTANT
 #include "atmosphere.glsl"
 
 uniform usamplerBuffer quads;       // With a TileLook (src/client/render/tiles.h) in place of the cell.
@@ -16,6 +16,11 @@ centroid out vec2 within;
 flat out vec4 twist;
 flat out vec4 key_and_layer;
 flat out vec3 facing;
+#ifdef DISTANT
+centroid out vec3 corner_light;
+centroid out vec4 corner_fog;
+flat out float layer;
+#endif
 #ifdef TRANSLUCENT
 flat out vec4 depths;
 flat out float is_liquid;
@@ -112,5 +117,11 @@ void main() {
     gl_Position = view_projection * vec4(offset + shift, 1.0);
     facing = normal;
     light_corners(quad, normal, liquid, glows);
+#endif
+#ifdef DISTANT
+    vec4 light = shade + twist * within.x * within.y;
+    corner_light = light.rgb + key_and_layer.rgb * light.a;
+    corner_fog = fog_at(offset);
+    layer = key_and_layer.w;
 #endif
 }

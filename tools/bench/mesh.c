@@ -35,8 +35,9 @@ static MeshFigures mesh_volume(const Volume *volume, const LightField *field, bo
         }
         volume_note_run(&figures.best_us, started);
     }
+    /* Plugs are timed, but are not faces of blocks. */
     for (Mesh *mesh = meshes; mesh < meshes + VOLUME_CHUNKS; mesh++) {
-        for (uint32_t i = 0; i < mesh->layout.starts[MESH_GROUPS]; i++, figures.quads++)
+        for (uint32_t i = 0; i < mesh->layout.starts[mesh_group(LAYER_PLUGS, 0)]; i++, figures.quads++)
             figures.faces += (int64_t)quad_width(mesh->quads[i]) * quad_height(mesh->quads[i]);
         free(mesh->quads);
     }

@@ -139,7 +139,7 @@ void merge_faces(Quads *quads, const uint32_t *shown, const uint32_t *hidden, co
 
     ARRAY_RESERVE(*quads, quads->count + (size_t)CHUNK_EDGE * CHUNK_EDGE);
     Quad *out = quads->items + quads->count;
-    if (target->input->smooth) {
+    if (target->smooth) {
         shade_plane(shades, faces, rows, target, lit_slice);
         out = merge_any_width(out, faces, rows, target, looks, true);
     } else {

@@ -17,7 +17,7 @@ typedef struct MergeTarget {
     bool one_kind; /**< Then every face is of `cell`. */
     Cell cell;
     uint32_t flags;
-    bool unmerged, liquid;
+    bool unmerged, liquid, smooth;
 } MergeTarget;
 
 /** Writes `a` without `b`, and returns a bit for each row that is not empty. */

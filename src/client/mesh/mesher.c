@@ -42,7 +42,8 @@ static void add_faces(Mesher *mesher, MeshLayer layer, const uint32_t *shown, co
 static void mesh_opaque(Mesher *mesher, const MeshInput *input) {
     const HeldChunk *held = mesh_input_centre(input);
     if (!held->opaque && !held->all_opaque) return;
-    MergeTarget target = {.input = input, .table = &mesher->shading, .cell = held->cells->palette[0]};
+    MergeTarget target = {
+        .input = input, .table = &mesher->shading, .cell = held->cells->palette[0], .smooth = input->smooth};
     for (target.face = 0; target.face < FACE_COUNT; target.face++)
         for (target.slice = 0; target.slice < CHUNK_EDGE; target.slice++) {
             const uint32_t *own = opaque_slice(held, target.face / 2, target.slice);
@@ -105,7 +106,9 @@ static void mesh_kind_slice(Mesher *mesher, const MeshInput *input, const KindMa
                    *same = kind_beyond(mask, target.face, target.slice);
     Plane outer, shown, submerged;
     plane_without(outer, own, same);
+    /* Seen only through holes, inner faces are not worth shading. */
     if (type->draw == DRAW_FOLIAGE) add_faces(mesher, LAYER_INNER, own, outer, &target);
+    target.smooth = input->smooth;
     /* The surface of a liquid lies below a block that rests on it, so it shows there too. */
     bool is_surface = type->liquid && target.face == FACE_TOP &&
                       (target.slice < CHUNK_EDGE - 1 || neighbour_at(input, FACE_TOP));
@@ -148,11 +151,40 @@ static bool mesh_see_through(Mesher *mesher, const MeshInput *input) {
     return translucent_kinds > 1;
 }
 
+static Light all_light_in(const LightGrid *grid) {
+    Light all = 0;
+    /* Sky light is looked for where it is likeliest, and ends the search. */
+    for (unsigned end = grid->index_mask + 1; end && !light_level(all, LIGHT_SKY);
+         end -= MIN(end, CHUNK_EDGE * CHUNK_EDGE))
+        for (unsigned at = end - MIN(end, CHUNK_EDGE * CHUNK_EDGE); at < end; at++) all |= grid->cells[at];
+    return all;
+}
+
+static void plug_openings(Mesher *mesher, const MeshInput *input) {
+    const HeldChunk *held = mesh_input_centre(input);
+    MergeTarget target = {.input = input, .one_kind = true};
+    for (int i = 0; !target.cell && i < held->cells->palette_count; i++)
+        if (block_is_opaque(registry_block(input->registry, held->cells->palette[i])))
+            target.cell = held->cells->palette[i];
+    for (target.face = 0; target.face < FACE_COUNT; target.face++) {
+        target.slice = target.face % 2 ? CHUNK_EDGE - 1 : 0;
+        Plane open;
+        plane_without(open, FULL, opaque_slice(held, target.face / 2, target.slice));
+        add_faces(mesher, LAYER_PLUGS, open, opaque_beyond(input, target.face, target.slice), &target);
+    }
+}
+
 Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     Mesh mesh = {0};
     mesh_opaque(mesher, input);
     mesh.layout.needs_sorting = mesh_see_through(mesher, input);
     mesher_add_shapes(mesher, input);
+    Light lights =
+        mesh_input_centre(input)->opaque ? all_light_in(input->around[AROUND_CENTRE].light) : LIGHT_MAX;
+    if (!light_level(lights, LIGHT_SKY)) {
+        mesh.layout.gloom = lights ? GLOOM_LAMPLIT : GLOOM_DARK;
+        plug_openings(mesher, input);
+    }
 
     uint32_t *starts = mesh.layout.starts;
     for (int group = 0; group < MESH_GROUPS; group++)

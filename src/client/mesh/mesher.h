@@ -7,12 +7,16 @@
 #include "client/mesh/shading.h"
 #include "client/mesh/shape_models.h"
 
+/** Whether a chunk is part rock and part cave, with no sky light anywhere in it. Then it has LAYER_PLUGS. */
+typedef enum Gloom { GLOOM_NONE, GLOOM_LAMPLIT, GLOOM_DARK } Gloom;
+
 typedef struct MeshLayout {
     /** Where the quads of each layer and face start: see mesh_group(). The last entry counts them all. */
     uint32_t starts[MESH_GROUPS + 1];
     /** Translucent blocks of several kinds are in it. Their faces are left unmerged, to be drawn back to
      * front. */
     bool needs_sorting;
+    Gloom gloom;
 } MeshLayout;
 
 /** The owner frees `quads`. */

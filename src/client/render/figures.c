@@ -82,8 +82,8 @@ static void place_joints(const Stage *stage, const Figure *figure, const Pose *p
     glm_rotate_y(body, (float)(-pose->body_yaw * DEGREES), body);
     glm_translate(body,
                   (vec3){0, (float)(-0.06 * pose->crouch - 0.05 * fabs(step)), (float)(0.2 * pose->crouch)});
-    bend(body, -0.12F, 0.72F, step + lean * 0.5, joints[LEFT_HIP]);
-    bend(body, 0.12F, 0.72F, -step + lean * 0.5, joints[RIGHT_HIP]);
+    bend(body, -0.12F, 0.72F, step + lean * 0.3, joints[LEFT_HIP]);
+    bend(body, 0.12F, 0.72F, -step + lean * 0.3, joints[RIGHT_HIP]);
     bend(body, 0, 0.72F, -lean, joints[WAIST]);
     bend(joints[WAIST], 0, 0.64F, lean, joints[NECK]);
     glm_rotate_y(joints[NECK], (float)((pose->body_yaw - figure->yaw) * DEGREES), joints[NECK]);

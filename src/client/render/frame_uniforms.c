@@ -54,6 +54,7 @@ void frame_uniforms_upload(GLuint buffer, Frame *frame) {
         block.world_offset[a] = (float)fmod(camera->eyes.axis[a], PERIOD_BLOCKS);
         block.home_chunk[a] = home.axis[a];
     }
+    block.home_corner[3] = frame->shadow_distance;
     block.murk[3] = frame->shadow_texel;
     block.world_offset[3] = (float)(2 * tan(camera->field_of_view * DEGREES / 2) / camera->size.height);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);

@@ -15,7 +15,7 @@ typedef struct Frame {
     float plant_distance; /**< Plants farther away are not drawn. */
     bool shadows;
     mat4 shadow_projection;
-    float shadow_texel; /**< In blocks. */
+    float shadow_texel, shadow_distance; /**< In blocks. Shadows fade out before the second. */
 } Frame;
 
 /** Loads a program that includes shaders/atmosphere.glsl, and binds its block and its samplers. `variants`

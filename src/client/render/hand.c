@@ -42,9 +42,9 @@ static void place_wrist(const Stage *stage, Hand *hand, const Viewpoint *viewpoi
     double swing =
         figure_swing(client->now, client->swung_at, client->digging.active, client->digging.started_at);
     double blow = sin(sqrt(swing) * GLM_PI), arc = sin(sqrt(swing) * 2 * GLM_PI);
-    double aside = 0.3 * fmin((double)camera->size.width / camera->size.height, 2);
+    double aside = 0.33 * fmin((double)camera->size.width / camera->size.height, 2);
     glm_translate(wrist, (vec3){(float)(aside + sin(viewpoint->stride) * 0.018 * viewpoint->bob - blow * 0.2),
-                                (float)(-0.43 - fabs(cos(viewpoint->stride)) * 0.02 * viewpoint->bob +
+                                (float)(-0.5 - fabs(cos(viewpoint->stride)) * 0.02 * viewpoint->bob +
                                         arc * 0.07 - hand->lowered * 0.4),
                                 (float)(-0.78 - blow * 0.14)});
     glm_rotate_x(wrist, (float)(-blow * 0.75), wrist);
@@ -58,12 +58,13 @@ static void add_arm(Stage *stage, mat4 wrist, Finish finish) {
     mat4 arm;
     glm_mat4_copy(wrist, arm);
     glm_rotate_y(arm, 0.2F, arm);
-    glm_rotate_x(arm, 0.62F, arm);
+    glm_rotate_x(arm, 0.45F, arm);
     glm_rotate_z(arm, -0.25F, arm);
     finish.dye = outfit.dyes[DYE_SKIN];
-    batch_box(&stage->hand, arm, (vec3){-0.065F, -0.065F, -0.12F}, (vec3){0.13F, 0.13F, 0.22F}, SKIN, finish);
+    batch_box(&stage->hand, arm, (vec3){-0.065F, -0.065F, -0.12F}, (vec3){0.13F, 0.13F, 0.15F}, SKIN, finish);
     finish.dye = outfit.dyes[DYE_SHIRT];
-    batch_box(&stage->hand, arm, (vec3){-0.078F, -0.078F, 0.1F}, (vec3){0.156F, 0.156F, 0.4F}, CLOTH, finish);
+    batch_box(&stage->hand, arm, (vec3){-0.078F, -0.078F, 0.03F}, (vec3){0.156F, 0.156F, 0.4F}, CLOTH,
+              finish);
 }
 
 void hand_add(Stage *stage, Hand *hand, const Viewpoint *viewpoint) {
@@ -71,11 +72,12 @@ void hand_add(Stage *stage, Hand *hand, const Viewpoint *viewpoint) {
     mat4 wrist;
     place_wrist(stage, hand, viewpoint, wrist);
     Finish finish = stage_finish_at(stage, stage->frame->camera.eyes);
-    if (hand->shown == CELL_AIR) glm_translate_y(wrist, 0.07F);
+    if (hand->shown == CELL_AIR) glm_translate_y(wrist, 0.11F);
     add_arm(stage, wrist, finish);
     if (hand->shown == CELL_AIR) return;
-    glm_translate(wrist, (vec3){-0.03F, 0.03F, -0.12F});
-    glm_rotate_y(wrist, 0.22F, wrist);
+    glm_translate(wrist, (vec3){-0.035F, 0.075F, -0.1F});
+    glm_rotate_y(wrist, 0.05F, wrist);
+    glm_rotate_x(wrist, 0.1F, wrist);
     glm_scale_uni(wrist, 0.2F);
     glm_translate(wrist, (vec3){-0.5F, 0, -0.5F});
     batch_held_block(&stage->hand, wrist, hand->shown, stage->tiles, finish);

@@ -60,6 +60,7 @@ void shadows_aim(Shadows *shadows, Frame *frame, bool coarse) {
               -centre[2] - HALF_DEPTH, -centre[2] + HALF_DEPTH, frame->shadow_projection);
     glm_mat4_mul(frame->shadow_projection, view, frame->shadow_projection);
     frame->shadow_texel = BLOCKS_A_TEXEL;
+    frame->shadow_distance = radius * 1.5F;
 }
 
 void shadows_begin(const Shadows *shadows) {

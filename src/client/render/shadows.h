@@ -16,7 +16,7 @@ typedef struct Shadows {
 
 void shadows_free(Shadows *shadows);
 
-/** Sets the frame's `shadow_projection` and `shadow_texel`. `coarse` is for a slow renderer. */
+/** Sets the frame's figures for shadows. `coarse` is for a slow renderer. */
 void shadows_aim(Shadows *shadows, Frame *frame, bool coarse);
 
 /** Directs drawing into the empty map. */

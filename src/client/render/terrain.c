@@ -8,6 +8,8 @@ enum {
     QUADS_PER_DRAW = 1 << 14,
     /* Beyond this the holes in leaves are smaller than a pixel, and leaves are drawn as opaque. */
     FOLIAGE_DETAIL_DISTANCE = 24,
+    /* Beyond this a quad is small on screen, and its light and fog are worked out only at its corners. */
+    SMALL_QUAD_DISTANCE = 56,
 };
 
 typedef enum Pass { PASS_OPAQUE, PASS_CUTOUT, PASS_SHAPES, PASS_TRANSLUCENT, PASS_COUNT } Pass;
@@ -20,10 +22,11 @@ typedef struct Visible {
     double distance;
     int chunk_steps; /* From the eyes' chunk, summed over the axes: an exact order from front to back. */
     unsigned faces;  /* A bit for each Face that can look toward the eyes. */
+    bool plugged;
 } Visible;
 
 struct Terrain {
-    GLuint programs[STYLE_COUNT][PASS_COUNT], vertex_array, indices;
+    GLuint programs[STYLE_COUNT][PASS_COUNT], distant_program, vertex_array, indices;
     Arena shape_corners;
     ChunkModels models;
     ARRAY(Visible) visible;
@@ -72,7 +75,8 @@ static bool load_programs(Terrain *terrain, Error *error) {
                 "terrain.vert", style == STYLE_CASTING ? "casting.frag" : "terrain.frag", variants, error);
             if (!terrain->programs[style][pass]) return false;
         }
-    return true;
+    terrain->distant_program = frame_program_load("terrain.vert", "distant.frag", "DISTANT", error);
+    return terrain->distant_program;
 }
 
 Terrain *terrain_create(Error *error) {
@@ -89,6 +93,7 @@ void terrain_destroy(Terrain *terrain) {
     if (!terrain) return;
     for (int style = 0; style < STYLE_COUNT; style++)
         for (int pass = 0; pass < PASS_COUNT; pass++) glDeleteProgram(terrain->programs[style][pass]);
+    glDeleteProgram(terrain->distant_program);
     arena_free(&terrain->shape_corners);
     glDeleteBuffers(1, &terrain->indices);
     glDeleteVertexArrays(1, &terrain->vertex_array);
@@ -146,9 +151,9 @@ static void queue_layer(Terrain *terrain, const ChunkModel *model, MeshLayer lay
     }
 }
 
-static void draw_queued(Terrain *terrain, Style style, Pass pass) {
+static void draw_queued(Terrain *terrain, GLuint program) {
     if (!terrain->counts.count) return;
-    glUseProgram(terrain->programs[style][pass]);
+    glUseProgram(program);
     glBindVertexArray(terrain->vertex_array);
     glMultiDrawElementsBaseVertex(GL_TRIANGLES, terrain->counts.items, GL_UNSIGNED_SHORT,
                                   terrain->offsets.items, (GLsizei)terrain->counts.count,
@@ -156,31 +161,54 @@ static void draw_queued(Terrain *terrain, Style style, Pass pass) {
     terrain->counts.count = terrain->first_vertices.count = terrain->offsets.count = 0;
 }
 
+/* From daylight, a distant cave can be seen only down a long, straight and nearly black tunnel. */
+static void plug_caves(Terrain *terrain, const Frame *frame) {
+    static const double SEEN_WITHIN[] = {[GLOOM_NONE] = INFINITY, [GLOOM_LAMPLIT] = 80, [GLOOM_DARK] = 40};
+    for (size_t i = 0; frame->exposure > 0.25 && i < terrain->visible.count; i++) {
+        Visible *visible = &terrain->visible.items[i];
+        visible->plugged = visible->distance > SEEN_WITHIN[visible->model->layout.gloom];
+    }
+}
+
+static void queue_opaque(Terrain *terrain, double nearest, double farthest) {
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        const Visible *visible = &terrain->visible.items[i];
+        if (visible->distance < nearest || visible->distance >= farthest) continue;
+        if (!visible->plugged && visible->distance > FOLIAGE_DETAIL_DISTANCE)
+            queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
+        queue_layer(terrain, visible->model, visible->plugged ? LAYER_PLUGS : LAYER_OPAQUE, visible->faces);
+    }
+}
+
 static void draw_visible(Terrain *terrain, const Frame *frame, Style style) {
-    const Visible *first = terrain->visible.items;
-    size_t count = terrain->visible.count;
-    for (size_t i = 0; i < count; i++) {
-        if (first[i].distance > FOLIAGE_DETAIL_DISTANCE)
-            queue_layer(terrain, first[i].model, LAYER_FOLIAGE, first[i].faces);
-        queue_layer(terrain, first[i].model, LAYER_OPAQUE, first[i].faces);
-    }
-    draw_queued(terrain, style, PASS_OPAQUE);
+    const GLuint *programs = terrain->programs[style];
+    double distant = style == STYLE_PLAIN      ? SMALL_QUAD_DISTANCE
+                     : style == STYLE_SHADOWED ? frame->shadow_distance
+                                               : INFINITY;
+    queue_opaque(terrain, 0, distant);
+    draw_queued(terrain, programs[PASS_OPAQUE]);
 
-    for (size_t i = 0; i < count; i++) {
-        queue_layer(terrain, first[i].model, LAYER_CUTOUT, first[i].faces);
-        if (first[i].distance > FOLIAGE_DETAIL_DISTANCE) continue;
-        queue_layer(terrain, first[i].model, LAYER_FOLIAGE, first[i].faces);
-        queue_layer(terrain, first[i].model, LAYER_INNER, first[i].faces);
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        const Visible *visible = &terrain->visible.items[i];
+        if (!visible->plugged) queue_layer(terrain, visible->model, LAYER_CUTOUT, visible->faces);
+        if (visible->distance > FOLIAGE_DETAIL_DISTANCE) continue;
+        queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
+        queue_layer(terrain, visible->model, LAYER_INNER, visible->faces);
     }
-    draw_queued(terrain, style, PASS_CUTOUT);
+    draw_queued(terrain, programs[PASS_CUTOUT]);
 
-    for (size_t i = 0; i < count; i++) {
-        queue_layer(terrain, first[i].model, LAYER_SHAPES, ALL_FACES);
-        if (style != STYLE_CASTING && first[i].distance < frame->plant_distance)
-            queue_layer(terrain, first[i].model, LAYER_PLANTS, ALL_FACES);
+    queue_opaque(terrain, distant, INFINITY);
+    draw_queued(terrain, terrain->distant_program);
+
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        const Visible *visible = &terrain->visible.items[i];
+        if (visible->plugged) continue;
+        queue_layer(terrain, visible->model, LAYER_SHAPES, ALL_FACES);
+        if (style != STYLE_CASTING && visible->distance < frame->plant_distance)
+            queue_layer(terrain, visible->model, LAYER_PLANTS, ALL_FACES);
     }
     glDisable(GL_CULL_FACE);
-    draw_queued(terrain, style, PASS_SHAPES);
+    draw_queued(terrain, programs[PASS_SHAPES]);
     glEnable(GL_CULL_FACE);
 }
 
@@ -190,7 +218,11 @@ void terrain_draw_casters(Terrain *terrain, Frame *frame) {
     find_visible(terrain, &light);
     unsigned lit_faces = 1U << FACE_TOP;
     for (int a = 0; a < 3; a += 2) lit_faces |= 1U << (2 * a + (frame->daylight.key[a] > 0));
-    for (size_t i = 0; i < terrain->visible.count; i++) terrain->visible.items[i].faces = lit_faces;
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        Visible *visible = &terrain->visible.items[i];
+        visible->faces = lit_faces;
+        visible->plugged = visible->model->layout.gloom != GLOOM_NONE;
+    }
     draw_visible(terrain, frame, STYLE_CASTING);
 }
 
@@ -201,6 +233,7 @@ static Style style_of(const Frame *frame) {
 void terrain_draw_solid(Terrain *terrain, Frame *frame) {
     terrain->quads_drawn = 0;
     find_visible(terrain, &frame->camera);
+    plug_caves(terrain, frame);
     draw_visible(terrain, frame, style_of(frame));
 }
 
@@ -214,7 +247,7 @@ void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
     if (frame->camera.under_water) glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw_queued(terrain, style_of(frame), PASS_TRANSLUCENT);
+    draw_queued(terrain, terrain->programs[style_of(frame)][PASS_TRANSLUCENT]);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glEnable(GL_CULL_FACE);

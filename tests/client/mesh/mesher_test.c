@@ -83,7 +83,8 @@ static Drawn plain_face(const MeshInput *input, BlockPos block, int face) {
                    .lowered = lowered};
     for (int corner = 0; corner < 4; corner++) {
         drawn.light[corner] = light_at(input, type->liquid ? block : front);
-        if (input->smooth) shade_corner(input, type->liquid ? block : front, face, corner, &drawn);
+        if (input->smooth && drawn.layer != LAYER_INNER)
+            shade_corner(input, type->liquid ? block : front, face, corner, &drawn);
         if (type->liquid)
             drawn.depths[corner] =
                 input->smooth && face == FACE_TOP ? liquid_depth(input, block, corner) : 10;
@@ -171,7 +172,7 @@ static void require_plain_meshes(uint64_t seed, bool smooth) {
         widths_seen |= 1U << mesh_input_centre(&input)->cells->bits;
         Mesh mesh = mesher_run(&mesher, &input);
         memset(faces, 0, sizeof faces);
-        for (int group = 0; group < MESH_GROUPS; group++)
+        for (int group = 0; group < mesh_group(LAYER_PLUGS, 0); group++)
             for (uint32_t i = mesh.layout.starts[group]; i < mesh.layout.starts[group + 1]; i++)
                 if (!(mesh.quads[i].shape & QUAD_SHAPED)) paint_quad(mesh.quads[i], group, faces);
         const BlockBox all = {.max = {{31, 31, 31}}};

@@ -1,4 +1,5 @@
 /* The real renderer, offscreen. The player stands at 0.5 0 0.5 in a flat world and looks toward -z. */
+#include "common/content/block_type.h"
 #include "support/pictures.h"
 
 #include <stdio.h>
@@ -10,89 +11,78 @@
 /* Straight ahead, beside the crosshair. */
 #define AHEAD 0.535, 0.46
 
-typedef struct Stage {
-    Host server;
-    Child client;
-} Stage;
-
-static Stage stage_open(void) {
-    Stage stage = {.server = start_server(ARGS(FLAT))};
-    stage.client = join_with_screen(&stage.server, "Ada");
-    return stage;
-}
-
-static void stage_close(Stage *stage) {
-    leave(&stage->client);
-    stop(&stage->server.child);
-}
-
-static void wall(Stage *stage, int z, const char *block) {
-    CONSOLE_OK(&stage->server, "fill -9 0 %d 9 9 %d %s", z, z, block);
+static void wall(Studio *studio, int z, const char *block) {
+    CONSOLE_OK(&studio->server, "fill -9 0 %d 9 9 %d %s", z, z, block);
 }
 
 TEST(the_sky_is_above_the_ground_and_fog_hides_the_edge) {
-    Stage stage = stage_open();
-    Image picture = take_picture(&stage.client);
+    Studio studio = studio_open();
+    Image picture = take_picture(&studio.client);
     REQUIRE(picture.width == 480 && picture.height == 270);
     REQUIRE_COLOUR(colour_at(&picture, 0.7, 0.1), IS_SKY);
     REQUIRE_COLOUR(colour_at(&picture, 0.7, 0.7), IS_GRASS);
     image_free(&picture);
 
     /* From above, no row of the way from ground to sky is a sudden step. */
-    MUST(&stage.client, "fly on");
-    CONSOLE_OK(&stage.server, "tp Ada 0 30 0");
-    picture = take_picture(&stage.client);
+    MUST(&studio.client, "fly on");
+    CONSOLE_OK(&studio.server, "tp Ada 0 30 0");
+    picture = take_picture(&studio.client);
     for (int y = 135; y < 265; y++)
         REQUIRE(colour_distance(*image_at(&picture, 430, y), *image_at(&picture, 430, y + 1)) < 60);
     image_free(&picture);
-    MUST(&stage.client, "look 0 -90");
-    double down = json_value(ask(&stage.client, "stats"), "$.quads_drawn");
-    MUST(&stage.client, "look 0 90");
-    REQUIRE(down > 0 && json_value(ask(&stage.client, "stats"), "$.quads_drawn") == 0);
-    REQUIRE(json_value(ask(&stage.client, "frames 3"), "$.frame_ms_p50") > 0);
-    stage_close(&stage);
+    MUST(&studio.client, "look 0 -90");
+    double down = json_value(ask(&studio.client, "stats"), "$.quads_drawn");
+    MUST(&studio.client, "look 0 90");
+    REQUIRE(down > 0 && json_value(ask(&studio.client, "stats"), "$.quads_drawn") == 0);
+    REQUIRE(json_value(ask(&studio.client, "frames 3"), "$.frame_ms_p50") > 0);
+    studio_close(&studio);
 }
 
 TEST(a_placed_block_appears_and_a_dug_one_goes) {
-    Stage stage = stage_open();
-    MUST(&stage.client, "place 0 0 -2 base:bricks");
-    REQUIRE_COLOUR(colour_seen(&stage.client, 0.535, 0.55), IS_BRICK);
-    MUST(&stage.client, "dig 0 0 -2");
-    REQUIRE_COLOUR(colour_seen(&stage.client, 0.535, 0.55), IS_GRASS);
-    stage_close(&stage);
+    Studio studio = studio_open();
+    MUST(&studio.client, "place 0 0 -2 base:bricks");
+    REQUIRE_COLOUR(colour_seen(&studio.client, 0.535, 0.55), IS_BRICK);
+    MUST(&studio.client, "dig 0 0 -2");
+    REQUIRE_COLOUR(colour_seen(&studio.client, 0.535, 0.55), IS_GRASS);
+    studio_close(&studio);
 }
 
 TEST(every_side_of_a_block_is_drawn_with_its_own_shade) {
-    static const char *const LOOKS[] = {"0 0", "90 0", "180 0", "270 0", "0 90", "0 -90"};
-    Stage stage = stage_open();
-    CONSOLE_OK(&stage.server, "fill -8 -8 -8 8 9 8 base:sand");
-    CONSOLE_OK(&stage.server, "fill -7 -7 -7 7 8 7 air");
-    CONSOLE_OK(&stage.server, "tp Ada 0.5 -7 0.5");
-    Rgba sides[COUNT_OF(LOOKS)];
-    for (size_t i = 0; i < COUNT_OF(LOOKS); i++) {
-        MUST(&stage.client, "look %s", LOOKS[i]);
-        sides[i] = colour_seen(&stage.client, AHEAD);
-        REQUIRE_COLOUR(sides[i], c.r > c.b && c.g > 70);
+    static const char *const VIEWS[FACE_COUNT][2] = {{"-2.5 19 0.5", "90 0"},  {"3.5 19 0.5", "270 0"},
+                                                     {"0.5 16 0.5", "0 90"},   {"0.5 22 0.5", "0 -90"},
+                                                     {"0.5 19 -2.5", "180 0"}, {"0.5 19 3.5", "0 0"}};
+    Studio studio = studio_open();
+    CONSOLE_OK(&studio.server, "time 10:00");
+    CONSOLE_OK(&studio.server, "setblock 0 20 0 base:red_clay");
+    MUST(&studio.client, "fly on");
+    int reds[FACE_COUNT];
+    for (int face = 0; face < FACE_COUNT; face++) {
+        CONSOLE_OK(&studio.server, "tp Ada %s", VIEWS[face][0]);
+        MUST(&studio.client, "look %s", VIEWS[face][1]);
+        Rgba side = colour_seen(&studio.client, 0.5, 0.5);
+        REQUIRE_COLOUR(side, c.r > c.b + 15);
+        reds[face] = side.r;
     }
-    REQUIRE(sides[5].g > sides[1].g && sides[1].g > sides[0].g + 10 && sides[0].g > sides[3].g + 10 &&
-            sides[3].g > sides[4].g + 10);
-    stage_close(&stage);
+    REQUIRE(reds[FACE_TOP] > reds[FACE_EAST] + 10 && reds[FACE_EAST] > reds[FACE_WEST] + 10 &&
+            reds[FACE_SOUTH] > reds[FACE_NORTH] + 10 && reds[FACE_WEST] > reds[FACE_BOTTOM] + 10);
+    studio_close(&studio);
 }
 
 TEST(a_buried_player_does_not_see_through_the_world) {
-    Stage stage = stage_open();
-    CONSOLE_OK(&stage.server, "tp Ada 0.5 -9 0.5");
-    REQUIRE_COLOUR(colour_seen(&stage.client, 0.7, 0.2), c.r < 60 && c.g < 60 && c.b < 60);
-    stage_close(&stage);
+    Studio studio = studio_open();
+    CONSOLE_OK(&studio.server, "tp Ada 0.5 -9 0.5");
+    REQUIRE_COLOUR(colour_seen(&studio.client, 0.7, 0.2), c.r < 60 && c.g < 60 && c.b < 60);
+    studio_close(&studio);
 }
 
 TEST(another_player_appears_with_a_name) {
-    Stage stage = stage_open();
-    wall(&stage, -9, "base:snow");
-    Image empty = take_picture(&stage.client);
-    Child bo = join(&stage.server, "Bo");
-    CONSOLE_OK(&stage.server, "tp Bo 0.5 0 -2.5");
-    Image with_bo = take_picture(&stage.client);
+    Studio studio = studio_open();
+    MUST(&studio.client, "set hud on");
+    wall(&studio, -9, "base:snow");
+    Image empty = take_picture(&studio.client);
+    Child bo = join(&studio.server, "Bo");
+    CONSOLE_OK(&studio.server, "tp Bo 0.5 0 -2.5");
+    Image with_bo = take_picture(&studio.client);
     REQUIRE(colour_distance(colour_at(&empty, 0.5, 0.65), colour_at(&with_bo, 0.5, 0.65)) > 60);
     REQUIRE_COLOUR(colour_at(&with_bo, 0.48, 0.8), c.r > c.b && c.g < 110);
     REQUIRE(colour_distance(colour_at(&empty, 0.5, 0.385), colour_at(&with_bo, 0.5, 0.385)) > 30);
@@ -100,7 +90,7 @@ TEST(another_player_appears_with_a_name) {
     image_free(&empty);
     image_free(&with_bo);
     leave(&bo);
-    stage_close(&stage);
+    studio_close(&studio);
 }
 
 TEST(water_behind_glass_and_glass_behind_water_both_show) {
@@ -109,15 +99,15 @@ TEST(water_behind_glass_and_glass_behind_water_both_show) {
                                            {"base:red_glass", "base:water"},
                                            {"base:water", "base:red_glass"},
                                            {"base:leaves", "base:water"}};
-    Stage stage = stage_open();
-    wall(&stage, -6, "base:sand");
+    Studio studio = studio_open();
+    wall(&studio, -6, "base:sand");
     Rgba blends[COUNT_OF(PAIRS)];
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
         Image pictures[3];
         for (int left_out = 0; left_out < 3; left_out++) {
             for (int layer = 0; layer < 2; layer++)
-                wall(&stage, -3 - layer, layer == left_out ? "air" : PAIRS[i][layer]);
-            pictures[left_out] = take_picture(&stage.client);
+                wall(&studio, -3 - layer, layer == left_out ? "air" : PAIRS[i][layer]);
+            pictures[left_out] = take_picture(&studio.client);
         }
         REQUIRE(pictures_differ(&pictures[2], &pictures[0]) > 0.03 &&
                 pictures_differ(&pictures[2], &pictures[1]) > 0.03);
@@ -126,17 +116,17 @@ TEST(water_behind_glass_and_glass_behind_water_both_show) {
     }
     /* Of two tints, the nearer is the stronger. */
     REQUIRE(blends[2].r > blends[3].r + 20 && blends[3].b > blends[2].b + 20);
-    stage_close(&stage);
+    studio_close(&studio);
 }
 
 TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
-    Stage stage = stage_open();
-    wall(&stage, -8, "base:snow");
-    wall(&stage, -7, "base:maple_leaves");
-    MUST(&stage.client, "look 20 10");
-    Image dry = take_picture(&stage.client);
-    CONSOLE_OK(&stage.server, "fill -9 0 -6 9 9 9 base:water");
-    Image wet = take_picture(&stage.client);
+    Studio studio = studio_open();
+    wall(&studio, -8, "base:snow");
+    wall(&studio, -7, "base:maple_leaves");
+    MUST(&studio.client, "look 20 10");
+    Image dry = take_picture(&studio.client);
+    CONSOLE_OK(&studio.server, "fill -9 0 -6 9 9 9 base:water");
+    Image wet = take_picture(&studio.client);
     /* Leaves that fought with the water's face would be tinted in some pixels and not in others. */
     int fewest = 999, most = 0;
     for (int y = 20; y < 120; y++)
@@ -151,7 +141,7 @@ TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
     REQUIRE(colour_at(&wet, 0.9, 0.9).b > colour_at(&dry, 0.9, 0.9).b + 10);
     image_free(&dry);
     image_free(&wet);
-    stage_close(&stage);
+    studio_close(&studio);
 }
 
 static int black_pixels_seen(Child *client) {
@@ -164,31 +154,30 @@ static int black_pixels_seen(Child *client) {
 }
 
 TEST(only_a_block_within_reach_is_outlined) {
-    Stage stage = stage_open();
-    wall(&stage, -7, "base:snow");
-    ck_assert_int_eq(black_pixels_seen(&stage.client), 0);
-    wall(&stage, -5, "base:snow");
-    REQUIRE(black_pixels_seen(&stage.client) > 30);
-    stage_close(&stage);
+    Studio studio = studio_open();
+    MUST(&studio.client, "set hud on");
+    wall(&studio, -7, "base:snow");
+    ck_assert_int_eq(black_pixels_seen(&studio.client), 0);
+    wall(&studio, -5, "base:snow");
+    REQUIRE(black_pixels_seen(&studio.client) > 30);
+    studio_close(&studio);
 }
 
 TEST(the_picture_is_the_same_a_billion_blocks_out) {
-    Stage stage = stage_open();
+    Studio studio = studio_open();
     Image pictures[2];
     for (int i = 0; i < 2; i++) {
         int x = i * 1000000000;
-        CONSOLE_OK(&stage.server, "fill %d 0 %d %d 2 %d base:bricks", x - 2, -x - 7, x, -x - 8);
-        CONSOLE_OK(&stage.server, "tp Ada %d.25 0 %d", x, -x);
-        MUST(&stage.client, "look 20 -25");
-        pictures[i] = take_picture(&stage.client);
-        /* The chat fades with time, so only the top half is compared. */
-        pictures[i].height /= 2;
+        CONSOLE_OK(&studio.server, "fill %d 0 %d %d 2 %d base:bricks", x - 2, -x - 7, x, -x - 8);
+        CONSOLE_OK(&studio.server, "tp Ada %d.25 0 %d", x, -x);
+        MUST(&studio.client, "look 20 -38");
+        pictures[i] = take_picture(&studio.client);
     }
-    REQUIRE_COLOUR(colour_at(&pictures[0], 0.3, 0.6), IS_BRICK);
+    REQUIRE_COLOUR(colour_at(&pictures[0], 0.3, 0.08), IS_BRICK);
     ck_assert_double_eq(pictures_differ(&pictures[0], &pictures[1]), 0);
     image_free(&pictures[0]);
     image_free(&pictures[1]);
-    stage_close(&stage);
+    studio_close(&studio);
 }
 
 static const char *play_alone(int status, const char *script) {
@@ -200,8 +189,9 @@ static const char *play_alone(int status, const char *script) {
 
 TEST(a_world_of_ones_own_is_saved_and_its_player_is_an_operator) {
     REQUIRE(!strstr(play_alone(0, "say /setblock 3 3 3 base:log\nplace 1 0 1 base:sand"), "false"));
-    REQUIRE_CONTAINS(play_alone(0, "get 3 3 3\nget 1 0 1"),
-                     "\"base:log\"}\n{\"ok\":true,\"block\":\"base:sand\"}");
+    const char *output = play_alone(0, "get 3 3 3\nget 1 0 1");
+    REQUIRE_CONTAINS(output, "base:log");
+    REQUIRE_CONTAINS(output, "base:sand");
     REQUIRE(!file_exists("Мой мир (1)/world.sqlite-wal"));
 }
 

@@ -7,6 +7,36 @@ Child join_with_screen(const Host *host, const char *name) {
     return client;
 }
 
+Studio studio_open_with(const char *const *arguments) {
+    Studio studio = {.server = start_server(arguments)};
+    CONSOLE_OK(&studio.server, "time 12:00");
+    studio.client = join_with_screen(&studio.server, "Ada");
+    MUST(&studio.client, "set hand off");
+    MUST(&studio.client, "set hud off");
+    return studio;
+}
+
+Studio studio_open(void) {
+    return studio_open_with(ARGS(FLAT, "--set", "mode=creative", "--set", "day_minutes=0"));
+}
+
+void studio_close(Studio *studio) {
+    leave(&studio->client);
+    stop(&studio->server.child);
+}
+
+void require_change(Child *client, double share) {
+    Image first = take_picture(client);
+    for (int tries = 0;; tries++) {
+        Image next = take_picture(client);
+        double differing = pictures_differ(&first, &next);
+        image_free(&next);
+        if (differing >= share) break;
+        REQUIRE(tries < 500);
+    }
+    image_free(&first);
+}
+
 Image take_picture(Child *client) {
     MUST(client, "wait");
     MUST(client, "screenshot a picture.png");

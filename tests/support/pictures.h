@@ -9,6 +9,23 @@
 /** Starts hewn offscreen at 480 x 270 with a script on standard input, and requires that it joins. */
 Child join_with_screen(const Host *host, const char *name);
 
+/** A flat world at an endless noon, in which Ada stands at 0.5 0 0.5 and looks toward -z. Her screen shows
+ * neither hand nor interface. */
+typedef struct Studio {
+    Host server;
+    Child client;
+} Studio;
+
+Studio studio_open(void);
+
+/** Gives the server other arguments. */
+Studio studio_open_with(const char *const *arguments);
+
+void studio_close(Studio *studio);
+
+/** Takes pictures until one differs from the first in this share of its pixels. */
+void require_change(Child *client, double share);
+
 /** Waits for the view, and takes a screenshot. The caller frees it. */
 Image take_picture(Child *client);
 

@@ -251,7 +251,7 @@ TEST(a_sign_shows_what_is_written_on_it) {
     Image written = take_picture(&studio.client);
     REQUIRE(pictures_differ(&blank, &written) > 0.01);
     const char *answer = ask(&studio.client, "get 0 1 -1");
-    ck_assert_str_eq(json_text(answer, "$.text"), "Hewn\nПривет");
+    ck_assert_str_eq(json_text(answer, "$.text"), "Hewn|Привет");
     ck_assert_str_eq(json_text(answer, "$.variant"), "north,wall");
     image_free(&blank);
     image_free(&written);

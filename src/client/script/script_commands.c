@@ -5,6 +5,7 @@
 #include "common/base/parse.h"
 #include "common/base/process.h"
 #include "common/base/samples.h"
+#include "common/base/text.h"
 #include "common/protocol/day_time.h"
 #include "common/sim/placement.h"
 
@@ -166,7 +167,10 @@ static Progress run_get(Script *script, Client *client) {
     shape_variant_name(type->shape, type->variant, variant);
     if (*variant) json_string(&script->reply, "variant", variant);
     const Sign *sign = signs_find(&client->signs, block);
-    if (type->shape == SHAPE_SIGN) json_string(&script->reply, "text", sign ? sign->text : "");
+    char text[SIGN_TEXT_SIZE];
+    text_copy(text, sizeof text, sign ? sign->text : "");
+    for (char *line_break; (line_break = strchr(text, '\n'));) *line_break = '|';
+    if (type->shape == SHAPE_SIGN) json_string(&script->reply, "text", text);
     write_light(script, client, block);
     return PROGRESS_DONE;
 }

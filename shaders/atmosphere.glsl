@@ -67,11 +67,12 @@ vec4 fog_at(vec3 offset) {
     float inverse_range = inversesqrt(dot(offset, offset)), range = 1.0 / inverse_range;
     float haze = exposure * range / (range + 1100.0);
     float edge = smoothstep(0.74, 1.0, range / view_distance);
-    float depth = under_water * min(0.12 + range / (range + 22.0) * 1.25, 1.0);
+    float depth = under_water * min(0.06 + range / (range + 34.0) * 1.45, 1.0);
     return vec4(sky_colour(offset * inverse_range), max(haze + (1.0 - haze) * edge, depth));
 }
 
 vec3 fogged(vec3 colour, vec3 offset) {
     vec4 fog = fog_at(offset);
-    return mix(colour * (1.0 - under_water * vec3(0.42, 0.1, 0.0)), fog.rgb, fog.a);
+    // The eyes open up under water, which swallows red with distance.
+    return mix(colour * mix(vec3(1.0), vec3(1.35 - fog.a, 1.6, 1.75), under_water), fog.rgb, fog.a);
 }

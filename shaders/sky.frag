@@ -62,7 +62,7 @@ void main() {
     float halo = 0.0022 / (from_sun + 0.003);
     beyond = mix(beyond, sunlight, halo * (1.0 - night)) + vec3(0.5, 0.45, 0.35) * (1.0 - smoothstep(0.0007, 0.001, from_sun));
 
-    vec2 cloud = texture(clouds, direction.xz / (max(direction.y, 0.0) + 0.14) * 0.2 + cloud_drift).rg;
+    vec2 cloud = textureLod(clouds, direction.xz / (max(direction.y, 0.0) + 0.14) * 0.2 + cloud_drift, 0.0).rg;
     float cover = smoothstep(0.52, 0.66, cloud.r) * smoothstep(0.02, 0.2, direction.y);
     float lit = clamp(1.0 - (cloud.r - 0.56) * 2.3 + (cloud.g - 0.5) * key.x * 2.2, 0.0, 1.0);
     vec3 vapour = mix(cloud_shaded, cloud_lit, lit) + sunlight * (0.03 / (from_sun + 0.08)) * lit * (1.0 - night);

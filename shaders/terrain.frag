@@ -33,14 +33,14 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     float glance = 1.0 - abs(dot(view, normal));
 
     float depth = mix(mix(depths.x, depths.y, within.x), mix(depths.z, depths.w, within.x), within.y);
-    vec3 water = texel.rgb * mix(vec3(1.05, 1.5, 1.12), vec3(0.42, 0.72, 0.82), depth) * (1.0 + wave.x * 0.3);
+    vec3 water = texel.rgb * mix(vec3(0.7, 1.75, 1.3), vec3(0.42, 0.8, 0.9), depth) * (1.0 + wave.x * 0.3);
     float foam = smoothstep(0.0, 0.09, 0.17 + wave.x * 0.16 + wave.z * 0.05 - depth);
-    vec4 body = vec4(mix(water, vec3(0.95), foam * 0.75), max(mix(0.3, 0.88, depth * depth), foam * 0.55));
+    vec4 body = vec4(mix(water, vec3(0.95), foam * 0.75), max(mix(0.36, 0.88, depth * (0.3 + 0.7 * depth)), foam * 0.55));
     body = mix(texel, body, is_liquid);
     body.rgb *= light;
 
     // From below, the sky shows through a wavering window overhead.
-    if (!gl_FrontFacing) return vec4(murk * (1.5 + wave.z * 0.9) + key_colour * sunlit * wave.z * 0.3, smoothstep(0.0, 0.55, glance) * 0.6 + 0.4);
+    if (!gl_FrontFacing) return vec4(murk * (0.85 + wave.z * 0.3) + key_colour * sunlit * wave.z * 0.2, smoothstep(0.0, 0.55, glance) * 0.6 + 0.4);
 
     // At a glancing angle a smooth surface mirrors the sky, and hides what is behind it.
     vec3 mirrored = reflect(view, normal);
@@ -63,7 +63,7 @@ void main() {
     float sunlit = light.a * unshadowed(offset, facing);
 #ifdef CAUSTICS
     vec3 place = offset + world_offset;
-    light.rgb *= 1.15 + waves_at(place.xz + place.y * 0.5).b * min(light.b, 0.6) * 1.1;
+    light.rgb *= 1.0 + waves_at(place.xz + place.y * 0.5).b * min(light.b, 0.5) * 1.3;
 #endif
 #ifdef TRANSLUCENT
     // Under water, back faces are drawn for the sake of the surface. The others would lie on glass and leaves.

@@ -46,7 +46,7 @@ void frame_uniforms_upload(GLuint buffer, Frame *frame) {
     glm_vec4(palette->horizon, camera->under_water ? 1 : 0, block.horizon);
     glm_vec4(palette->glow, palette->glow_strength, block.glow);
 
-    static const vec3 WATER = {0.09F, 0.50F, 0.70F};
+    static const vec3 WATER = {0.10F, 0.62F, 0.78F};
     ChunkPos home = block_chunk(block_at(camera->eyes));
     camera_relative(camera, block_corner(chunk_origin(home)), block.home_corner);
     for (int a = 0; a < 3; a++) {

@@ -123,6 +123,10 @@ bool registry_find(const Registry *registry, const char *name, Cell *cell, Error
     return FAIL(error, "there is no block \"%s\"%s", name, suggestion.text);
 }
 
+bool registry_defines(const Registry *registry, const char *name) {
+    return registry_is_placeable(registry, (Cell)index_of(registry, name, ""));
+}
+
 Cell registry_variant(const Registry *registry, Cell cell, int variant) {
     Cell first = registry_block(registry, cell)->first_variant;
     for (size_t i = 0; i < registry->blocks.count; i++) {

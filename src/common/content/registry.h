@@ -42,6 +42,9 @@ CellName registry_cell_name(const Registry *registry, Cell cell);
 /** Looks up a CellName. The error suggests the nearest name, or lists the variants. */
 bool registry_find(const Registry *registry, const char *name, Cell *cell, Error *error);
 
+/** True if a mod has defined a block of this name. */
+bool registry_defines(const Registry *registry, const char *name);
+
 /** Returns another variant of the same block, or `cell` if there is no such variant. */
 Cell registry_variant(const Registry *registry, Cell cell, int variant);
 

@@ -88,11 +88,8 @@ int api_declare_block(lua_State *lua) {
     type.hardness_percent =
         (uint16_t)lround(fields_number(&fields, "hardness", 0, HARDNESS_MAX, type.liquid ? 0 : 1) * 100);
 
-    Cell cell;
+    if (registry_defines(context->registry, type.name)) fields_reject(&fields, "is defined twice");
     Error error;
-    if (registry_find(context->registry, type.name, &cell, &error) &&
-        registry_is_placeable(context->registry, cell))
-        fields_reject(&fields, "is defined twice");
     if (!registry_define(context->registry, &type, &error))
         fields_reject(&fields, "cannot be added: %s", error.text);
     return 0;

@@ -19,7 +19,7 @@ layout(std140) uniform Frame {
 };
 
 // What the eyes make out where there is no light at all.
-const vec3 GLOOM = vec3(0.030, 0.034, 0.048);
+const vec3 GLOOM = vec3(0.046, 0.052, 0.070);
 
 // These three turn levels from 0 to 1 into brightness, for four corners at once.
 vec4 sky_brightness(vec4 level) { return level * level * (0.45 + 0.55 * level); }
@@ -74,5 +74,5 @@ vec4 fog_at(vec3 offset) {
 vec3 fogged(vec3 colour, vec3 offset) {
     vec4 fog = fog_at(offset);
     // The eyes open up under water, which swallows red with distance.
-    return mix(colour * mix(vec3(1.0), vec3(1.35 - fog.a, 1.6, 1.75), under_water), fog.rgb, fog.a);
+    return mix(colour * mix(vec3(1.0), vec3(1.75 - fog.a * 1.2, 1.55, 1.6), under_water), fog.rgb, fog.a);
 }

@@ -4,7 +4,7 @@
 
 TEST(every_program_has_help_a_version_and_status_2_for_wrong_usage) {
     static const char *const PROGRAMS[] = {"hewn",       "hewn-server", "hewn-bot", "hewn-world",
-                                           "hewn-bench", "hewn-relay",  "hewn-art"};
+                                           "hewn-bench", "hewn-relay",  "hewn-art", "hewn-sound"};
     for (size_t i = 0; i < COUNT_OF(PROGRAMS); i++) {
         REQUIRE_CONTAINS(expect_exit(0, PROGRAMS[i], ARGS("--help")), "Usage: ");
         REQUIRE_CONTAINS(expect_exit(0, PROGRAMS[i], ARGS("--version")), PROGRAMS[i]);
@@ -47,7 +47,7 @@ TEST(a_script_file_from_any_editor_gets_one_answer_a_command) {
     const char *output = expect_exit(
         0, "hewn-bot", ARGS("--connect", server.address, "--name", "Ada", "--script", "script.txt"));
     ck_assert_str_eq(strchr(output, '\n'),
-                     "\n{\"ok\":true,\"block\":\"base:grass\"}\n"
+                     "\n{\"ok\":true,\"block\":\"base:grass\",\"light\":[0,0,0,0]}\n"
                      "{\"ok\":false,\"why\":\"there is no command \\\"nonsense\\\"\"}\n{\"ok\":true}\n");
     stop(&server.child);
 }

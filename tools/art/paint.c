@@ -31,21 +31,3 @@ double paint_blobs(int seed, double u, double v, int across, int down) {
                    (j ? t : 1 - t);
     return sum;
 }
-
-Pebble paint_pebbles(int seed, int x, int y, int across) {
-    double size = (double)TILE / across, nearest = INFINITY, second = INFINITY;
-    Pebble pebble = {0};
-    for (int row = -2; row < across + 2; row++)
-        for (int column = -2; column < across + 2; column++) {
-            int i = wrap(column, across), j = wrap(row, across);
-            double dx = x + 0.5 - (column + 0.5 * (j % 2) + 0.6 * paint_speck(seed, i, j)) * size;
-            double dy = y + 0.5 - (row + 0.6 * paint_speck(seed + 1, i, j)) * size;
-            double distance = sqrt(dx * dx + dy * dy);
-            second = MIN(second, MAX(distance, nearest));
-            if (distance >= nearest) continue;
-            nearest = distance;
-            pebble = (Pebble){.tone = paint_speck(seed + 2, i, j), .lit = -(dx + dy) / size};
-        }
-    pebble.edge = second - nearest;
-    return pebble;
-}

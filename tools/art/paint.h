@@ -34,12 +34,3 @@ double paint_speck(int seed, int x, int y);
 
 /** Smooth noise from -0.5 to 0.5, with that many blobs across and down. `u` and `v` repeat at 1. */
 double paint_blobs(int seed, double u, double v, int across, int down);
-
-/** Where a pixel of a tile lies among pebbles. */
-typedef struct Pebble {
-    double tone; /**< The pebble's own, from -0.5 to 0.5. */
-    double edge; /**< Pixels to the gap around it. */
-    double lit;  /**< Positive toward its top left. */
-} Pebble;
-
-Pebble paint_pebbles(int seed, int x, int y, int across);

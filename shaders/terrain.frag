@@ -29,7 +29,7 @@ flat in float is_liquid;
 vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     vec3 view = normalize(offset), place = offset + world_offset;
     vec3 wave = waves_at(mix(vec2(place.x + place.z, place.y), place.xz, abs(facing.y))) * is_liquid;
-    vec3 normal = normalize(facing + vec3(wave.x, 0.0, wave.y) * 0.36);
+    vec3 normal = normalize(facing + vec3(wave.x, 0.0, wave.y) * 0.3);
     float glance = 1.0 - abs(dot(view, normal));
 
     float depth = mix(mix(depths.x, depths.y, within.x), mix(depths.z, depths.w, within.x), within.y);
@@ -45,7 +45,7 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     // At a glancing angle a smooth surface mirrors the sky, and hides what is behind it.
     vec3 mirrored = reflect(view, normal);
     mirrored.y = abs(mirrored.y);
-    float mirror = (0.04 + 0.8 * glance * glance * glance * glance * glance) * (0.45 + 0.55 * is_liquid);
+    float mirror = (0.04 + 0.86 * glance * glance * glance * glance) * (0.45 + 0.55 * is_liquid);
     float glint = max(dot(mirrored, key), 0.0);
     glint = min(pow(glint, 260.0) * 2.4 + pow(glint, 24.0) * 0.16, 1.0) * sunlit * is_liquid;
     vec3 colour = mix(body.rgb, sky_colour(mirrored) * open, mirror) + (key_colour + dot(key_colour, vec3(0.35))) * glint;

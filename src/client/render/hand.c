@@ -42,9 +42,9 @@ static void place_wrist(const Stage *stage, Hand *hand, const Viewpoint *viewpoi
     double swing =
         figure_swing(client->now, client->swung_at, client->digging.active, client->digging.started_at);
     double blow = sin(sqrt(swing) * GLM_PI), arc = sin(sqrt(swing) * 2 * GLM_PI);
-    double aside = 0.33 * fmin((double)camera->size.width / camera->size.height, 2);
+    double aside = 0.35 * fmin((double)camera->size.width / camera->size.height, 2);
     glm_translate(wrist, (vec3){(float)(aside + sin(viewpoint->stride) * 0.018 * viewpoint->bob - blow * 0.2),
-                                (float)(-0.5 - fabs(cos(viewpoint->stride)) * 0.02 * viewpoint->bob +
+                                (float)(-0.54 - fabs(cos(viewpoint->stride)) * 0.02 * viewpoint->bob +
                                         arc * 0.07 - hand->lowered * 0.4),
                                 (float)(-0.78 - blow * 0.14)});
     glm_rotate_x(wrist, (float)(-blow * 0.75), wrist);
@@ -72,7 +72,7 @@ void hand_add(Stage *stage, Hand *hand, const Viewpoint *viewpoint) {
     mat4 wrist;
     place_wrist(stage, hand, viewpoint, wrist);
     Finish finish = stage_finish_at(stage, stage->frame->camera.eyes);
-    if (hand->shown == CELL_AIR) glm_translate_y(wrist, 0.11F);
+    if (hand->shown == CELL_AIR) glm_translate_y(wrist, 0.15F);
     add_arm(stage, wrist, finish);
     if (hand->shown == CELL_AIR) return;
     glm_translate(wrist, (vec3){-0.035F, 0.075F, -0.1F});

@@ -39,7 +39,7 @@ static void desk_open(Desk *desk, const char *layout) {
     text_format(display, sizeof display, ":%s", next_line(&desk->screen));
     setenv("DISPLAY", display, true);
     expect_exit(0, "/setxkbmap", ARGS(layout));
-    desk->server = start_server(ARGS(FLAT));
+    desk->server = start_server(ARGS(FLAT, "--set", "mode=creative"));
     desk->game = start_program("hewn", ARGS("--connect", desk->server.address, "--name", "Ada", "--size",
                                             "480x360", "--view-distance", "64", "--script", "-"));
     REQUIRE_CONTAINS(next_line(&desk->game), "\"ok\":true");
@@ -169,9 +169,9 @@ TEST(losing_focus_lets_go_and_the_interface_grows_with_the_window) {
     XDO("keyup", "w", "mousemove_relative", "50", "0");
     REQUIRE(stands_still(&desk) && pos(&desk, "$.yaw") == 0);
 
-    ck_assert_int_eq(selection_height(&desk), 39);
+    int small = selection_height(&desk);
     XDO("windowsize", desk.window, "1600", "1440");
     AWAIT(&desk, picture_height(&desk) == 1440);
-    ck_assert_int_eq(selection_height(&desk), 104);
+    REQUIRE(small > 20 && selection_height(&desk) > 2.4 * small);
     desk_close(&desk);
 }

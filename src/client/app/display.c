@@ -1,49 +1,78 @@
 #include "client/app/display.h"
 
-bool display_open(Display *display, const WindowOptions *options, Error *error) {
-    *display = (Display){
-        .window = window_open(options, error),
-        .options = {.field_of_view = 72, .smooth_lighting = true, .view_bobbing = true, .shows_hand = true}};
+#include "common/base/clock.h"
+
+static const char *const CAMERAS[] = {"first", "behind", "front", NULL};
+
+static const Setting VIEW_CHOICES[] = {
+    {SETTING_FIELD(ViewChoices, hud), "on", .choices = SETTING_SWITCH},
+    {SETTING_FIELD(ViewChoices, hand), "on", .choices = SETTING_SWITCH},
+    {SETTING_FIELD(ViewChoices, debug), "off", .choices = SETTING_SWITCH},
+    {SETTING_FIELD(ViewChoices, camera), "first", .choices = CAMERAS},
+};
+
+const SettingTable VIEW_CHOICE_TABLE = {VIEW_CHOICES, COUNT_OF(VIEW_CHOICES)};
+
+bool display_open(Display *display, const WindowOptions *options, const Preferences *preferences,
+                  Error *error) {
+    *display = (Display){.window = window_open(options, error), .preferences = preferences, .zoom = 1};
+    setting_table_reset(VIEW_CHOICE_TABLE, &display->view);
     if (display->window) display->scene = scene_create(error);
     if (display->scene) display->canvas = canvas_create(error);
+    if (display->canvas) display->in_software = scene_is_software_renderer();
     return display->canvas != NULL;
 }
 
 void display_close(Display *display) {
-
     canvas_destroy(display->canvas);
     scene_destroy(display->scene);
     window_close(display->window);
     *display = (Display){0};
 }
 
-void display_attach(Display *display, Client *client) { scene_attach(display->scene, client); }
-
-void display_refresh(Display *display, const Client *client, bool completely) {
-    (void)client;
-    scene_refresh(display->scene, &display->options, completely);
+static SceneOptions scene_options(const Display *display) {
+    const Preferences *chosen = display->preferences;
+    return (SceneOptions){.field_of_view = chosen->field_of_view,
+                          .msaa = 1 << chosen->msaa,
+                          .smooth_lighting = chosen->smooth_lighting,
+                          .shadows = chosen->shadows == SHADOWS_AUTO ? !display->in_software
+                                                                     : chosen->shadows == SHADOWS_ON,
+                          .view_bobbing = chosen->view_bobbing,
+                          .shows_hand = display->view.hand,
+                          .perspective = (Perspective)display->view.camera};
 }
 
-void display_draw(Display *display, const Client *client, const Controller *controller, bool shows_keys) {
-    double seconds = MIN(client->now - display->drawn_at, 1);
-    display->frame_ms +=
-        (seconds * 1000 - display->frame_ms) * (display->drawn_at > 0 ? MIN(seconds * 4, 1) : 0);
-    display->drawn_at = client->now;
-
-    PixelSize size = window_pixel_size(display->window);
-    scene_draw(display->scene, &display->options, size,
-               controller->aiming && !controller->hides_hud ? &controller->aim.block : NULL);
-    canvas_begin(display->canvas, size);
-    hud_draw(display->canvas,
-             &(HudState){client, controller, scene_tiles(display->scene), scene_camera(display->scene),
-                         shows_keys, display->frame_ms, scene_quads_drawn(display->scene)});
-    canvas_end(display->canvas);
+void display_refresh(Display *display, bool completely) {
+    SceneOptions options = scene_options(display);
+    scene_refresh(display->scene, &options, completely);
 }
 
-bool display_save(const Display *display, const char *path, Error *error) {
+void display_draw_world(Display *display, const Controller *controller) {
+    SceneOptions options = scene_options(display);
+    options.shows_hand &= controller != NULL;
+    bool outlines = controller && controller->aiming && display->view.hud;
+    scene_draw(display->scene, &options, window_pixel_size(display->window),
+               outlines ? &controller->aim.block : NULL);
+}
+
+void display_begin_canvas(Display *display) {
+    canvas_begin(display->canvas, window_pixel_size(display->window), display->zoom);
+}
+
+void display_present(Display *display, bool paced) {
+    window_present(display->window, paced);
+    double now = clock_seconds(), seconds = MIN(now - display->drawn_at, 1);
+    if (display->drawn_at > 0)
+        display->frame_ms += (seconds * 1000 - display->frame_ms) * MIN(seconds * 4, 1);
+    display->drawn_at = now;
+}
+
+bool display_save(const Display *display, const char *path, int width, Error *error) {
     PixelSize size = window_pixel_size(display->window);
     Image image = texture_read_screen(size.width, size.height);
-    bool ok = image_save(path, &image, error);
+    Image shrunk = width ? image_scaled(&image, width, MAX(width * size.height / size.width, 1)) : (Image){0};
+    bool ok = image_save(path, width ? &shrunk : &image, error);
+    image_free(&shrunk);
     image_free(&image);
     return ok;
 }

@@ -1,33 +1,47 @@
 /** @file
- *  Everything that puts a client on the screen: window, meshes, scene and overlay.
+ *  Everything that puts the game on the screen: the window, the scene and the canvas over it.
  */
 #pragma once
 
-#include "client/render/scene.h"
 #include "client/ui/hud.h"
+
+/** How the world is shown, beyond the settings that are saved. Switches are 0 or 1. */
+typedef struct ViewChoices {
+    int hud, hand, debug;
+    int camera; /**< A Perspective. */
+} ViewChoices;
+
+/** Lets a script set them. */
+extern const SettingTable VIEW_CHOICE_TABLE;
 
 typedef struct Display {
     Window *window;
     Scene *scene;
     Canvas *canvas;
-    SceneOptions options;
+    const Preferences *preferences;
+    ViewChoices view;
+    bool in_software;
+    float zoom;
     double drawn_at, frame_ms;
 } Display;
 
 /** The caller ends with display_close(), even after a failure. */
-bool display_open(Display *display, const WindowOptions *options, Error *error);
+bool display_open(Display *display, const WindowOptions *options, const Preferences *preferences,
+                  Error *error);
 
-/** Must come before the client that it shows is destroyed. */
 void display_close(Display *display);
 
-/** Shows this client from now on. It must not have been updated yet. */
-void display_attach(Display *display, Client *client);
-
 /** Brings meshes up to date. With `completely` it waits for them; otherwise it takes what is ready. */
-void display_refresh(Display *display, const Client *client, bool completely);
+void display_refresh(Display *display, bool completely);
 
-/** Draws a frame, without presenting it. */
-void display_draw(Display *display, const Client *client, const Controller *controller, bool shows_keys);
+/** Draws the world. `controller` is NULL for one with no player's hand or aim in it. */
+void display_draw_world(Display *display, const Controller *controller);
 
-/** Saves the frame that has just been drawn. */
-bool display_save(const Display *display, const char *path, Error *error);
+/** Starts the canvas afresh at the window's size. */
+void display_begin_canvas(Display *display);
+
+/** Shows the frame, and times it. */
+void display_present(Display *display, bool paced);
+
+/** Saves the frame that has just been drawn, shrunk to `width` unless that is 0. */
+bool display_save(const Display *display, const char *path, int width, Error *error);

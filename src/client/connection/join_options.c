@@ -10,8 +10,16 @@ bool join_options_read(JoinOptions *options, const Args *args, int default_view_
     *options = (JoinOptions){.view_distance = MAX(view_distance, VIEW_DISTANCE_MIN)};
     text_copy(options->server, sizeof options->server, args_text(args, "--connect", ""));
 
+    return join_options_identify(options, args_text(args, "--name", join_options_login_name()), args, error);
+}
+
+const char *join_options_login_name(void) {
     const char *login = getenv("USER");
-    const char *name = args_text(args, "--name", login && player_name_check(login, error) ? login : "Player");
+    Error error;
+    return login && player_name_check(login, &error) ? login : "Player";
+}
+
+bool join_options_identify(JoinOptions *options, const char *name, const Args *args, Error *error) {
     if (!player_name_check(name, error)) return false;
     text_copy(options->name, sizeof options->name, name);
     Path own_key = identity_default_path(name);

@@ -25,3 +25,9 @@ typedef struct JoinOptions {
 
 /** Reads the options, checks the name and loads the key. */
 bool join_options_read(JoinOptions *options, const Args *args, int default_view_distance, Error *error);
+
+/** The name of a player who has not chosen one. */
+const char *join_options_login_name(void);
+
+/** Checks and sets the name, and loads its key or the one that `--identity` names. */
+bool join_options_identify(JoinOptions *options, const char *name, const Args *args, Error *error);

@@ -1,41 +1,113 @@
 #include "client/connection/local_server.h"
 
+#include "common/base/clock.h"
 #include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
+#include "common/protocol/messages.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { ANSWER_SECONDS = 60 };
+#define PROGRAM "hewn-server"
+#define LOOPBACK "127.0.0.1"
+#define EVERYWHERE "0.0.0.0"
+/* How long a server that is stopped while it starts may take to store a new world's seed. */
+#define START_GRACE_SECONDS 3.0
 
-bool local_server_start(Child *server, const char *folder, const Args *args, JoinOptions *join,
-                        Error *error) {
-    static const char *const PASSED_ON[] = {"--seed", "--set", "--mods"};
-    Path program = path_of_program("hewn-server");
-    char view_distance[32];
-    text_format(view_distance, sizeof view_distance, "view_distance=%d", join->view_distance);
-    const char *command[2 * ARGS_MAX + 16] = {program.text, "--world", folder,  "--bind",     "127.0.0.1",
-                                              "--port",     "0",       "--set", view_distance};
-    size_t count = 0;
-    while (command[count]) count++;
-    for (size_t i = 0; i < COUNT_OF(PASSED_ON); i++) {
-        const char *values[ARGS_MAX];
-        for (size_t j = 0, given = args_all(args, PASSED_ON[i], values); j < given; j++) {
-            command[count++] = PASSED_ON[i];
-            command[count++] = values[j];
-        }
-    }
-    if (!child_start(server, command, NULL, error)) return false;
-    if (child_await_address(server, ANSWER_SECONDS, join->server, sizeof join->server)) return true;
-    child_stop(server);
-    return FAIL(error, "the server for the world %s did not start; it gives the cause above", folder);
+typedef ARRAY(const char *) Command;
+
+static void add_option(Command *command, const char *name, const char *value) {
+    ARRAY_PUSH(*command, name);
+    ARRAY_PUSH(*command, value);
 }
 
-void local_server_make_operator(Child *server, const char *name) {
+static void pass_on(Command *command, const Args *args, const char *name) {
+    const char *values[ARGS_MAX];
+    for (size_t i = 0, count = args_all(args, name, values); i < count; i++)
+        add_option(command, name, values[i]);
+}
+
+bool local_server_start(LocalServer *server, const LocalWorld *world, Error *error) {
+    Path program = path_of_program(PROGRAM);
+    const char *chosen = getenv("HEWN_HOST_ADDRESS");
+    char port[16], view_distance[32];
+    text_format(port, sizeof port, "%d", world->port);
+    text_format(view_distance, sizeof view_distance, "view_distance=%d", VIEW_DISTANCE_MAX);
+
+    Command command = {0};
+    ARRAY_PUSH(command, program.text);
+    add_option(&command, "--world", world->folder);
+    add_option(&command, "--bind", !world->for_friends ? LOOPBACK : chosen && *chosen ? chosen : EVERYWHERE);
+    add_option(&command, "--port", port);
+    add_option(&command, "--set", view_distance);
+    add_option(&command, "--set", world->for_friends ? "lan=on" : "lan=off");
+    if (world->seed) add_option(&command, "--seed", world->seed);
+    pass_on(&command, world->args, "--set");
+    pass_on(&command, world->args, "--mods");
+    ARRAY_PUSH(command, NULL);
+
+    *server = (LocalServer){0};
+    if (child_start_piping_errors(&server->child, command.items, error))
+        server->state = LOCAL_SERVER_STARTING;
+    ARRAY_FREE(command);
+    return server->state == LOCAL_SERVER_STARTING;
+}
+
+/* A program's last words start with its name, and may go on for several lines. */
+static void on_logged(LocalServer *server, const char *line) {
+    fprintf(stderr, "%s\n", line);
+    char clean[sizeof server->cause.text];
+    text_clean(clean, sizeof clean, line, strlen(line));
+    if (text_starts_with(clean, PROGRAM ": ")) error_set(&server->cause, "%s", clean + strlen(PROGRAM ": "));
+    else if (server->cause.text[0]) error_set(&server->cause, "%s %s", server->cause.text, clean);
+}
+
+static void on_printed(LocalServer *server, const char *line) {
+    static const char LISTENING[] = "listening on ";
+    if (server->state == LOCAL_SERVER_STARTING && text_starts_with(line, LISTENING) && strchr(line, ':')) {
+        const char *address = line + strlen(LISTENING), *colon = strchr(line, ':');
+        server->port = (int)strtol(colon + 1, NULL, 10);
+        server->is_everywhere = text_starts_with(address, EVERYWHERE);
+        if (server->is_everywhere) text_format(server->address, sizeof server->address, LOOPBACK "%s", colon);
+        else text_copy(server->address, sizeof server->address, address);
+        server->state = LOCAL_SERVER_LISTENING;
+    } else if (server->awaits_reply) {
+        if (strcmp(line, "ok") != 0) log_warning("you could not be made an operator: %s", line);
+        server->awaits_reply = false;
+    }
+}
+
+void local_server_update(LocalServer *server) {
+    if (server->state != LOCAL_SERVER_STARTING && server->state != LOCAL_SERVER_LISTENING) return;
+    for (const char *line; (line = line_reader_next(&server->child.errors));) on_logged(server, line);
+    for (const char *line; (line = line_reader_next(&server->child.output));) on_printed(server, line);
+    if (!line_reader_ended(&server->child.errors)) return;
+    server->state = LOCAL_SERVER_GONE;
+    if (!server->cause.text[0]) error_set(&server->cause, "the world's server stopped");
+}
+
+void local_server_make_operator(LocalServer *server, const char *name) {
     char command[PLAYER_NAME_SIZE + 8];
     text_format(command, sizeof command, "op %s", name);
-    const char *reply =
-        child_send(server, command) ? line_reader_wait(&server->output, ANSWER_SECONDS) : NULL;
-    if (!reply || strcmp(reply, "ok") != 0)
-        log_warning("you could not be made an operator: %s", reply ? reply : "no answer");
+    server->awaits_reply = child_send(&server->child, command);
+}
+
+static void wait_and_update(LocalServer *server) {
+    descriptors_wait(&server->child.errors.descriptor, 1, 0.02);
+    local_server_update(server);
+}
+
+bool local_server_stop(LocalServer *server, Error *error) {
+    if (server->state == LOCAL_SERVER_NONE) return true;
+    for (double until = clock_seconds() + START_GRACE_SECONDS;
+         server->state == LOCAL_SERVER_STARTING && clock_seconds() < until;)
+        wait_and_update(server);
+    bool has_world_to_save = server->state == LOCAL_SERVER_LISTENING;
+    child_ask_to_stop(&server->child);
+    while (server->state != LOCAL_SERVER_GONE) wait_and_update(server);
+    bool ok = child_wait(&server->child) == 0 || !has_world_to_save ||
+              FAIL(error, "the world's server did not stop cleanly: %s", server->cause.text);
+    *server = (LocalServer){0};
+    return ok;
 }

@@ -1,14 +1,47 @@
 /** @file
- *  Playing alone: the real server, as a child process on loopback.
+ *  The server of a world on this machine, as a child process. What it logs is passed on to standard error.
  */
 #pragma once
 
-#include "client/connection/join_options.h"
+#include "common/base/args.h"
 #include "common/base/process.h"
 
-/** Starts a server for `folder`, passing on `--seed`, `--set` and `--mods`, and writes where it listens
- *  into `join`. The caller ends with child_stop(), which also saves the world. */
-bool local_server_start(Child *server, const char *folder, const Args *args, JoinOptions *join, Error *error);
+typedef struct LocalWorld {
+    const char *folder;
+    const char *seed; /**< For a world that is new, or NULL. */
+    /** Listens on all addresses, or on $HEWN_HOST_ADDRESS, and answers searches. Otherwise only on loopback.
+     */
+    bool for_friends;
+    int port;         /**< 0 picks a free one. */
+    const Args *args; /**< Its `--set` and `--mods` are passed on. */
+} LocalWorld;
 
-/** Makes a player who has joined an operator, and waits for that to hold. */
-void local_server_make_operator(Child *server, const char *name);
+typedef enum LocalServerState {
+    LOCAL_SERVER_NONE,
+    LOCAL_SERVER_STARTING,
+    LOCAL_SERVER_LISTENING,
+    LOCAL_SERVER_GONE, /**< `cause` says why. */
+} LocalServerState;
+
+/** All zero is none. */
+typedef struct LocalServer {
+    Child child;
+    LocalServerState state;
+    char address[64]; /**< Where this machine reaches it. */
+    int port;
+    bool is_everywhere; /**< It listens on all of this machine's addresses. */
+    bool awaits_reply;
+    Error cause;
+} LocalServer;
+
+/** Does not wait. The caller ends with local_server_stop(). */
+bool local_server_start(LocalServer *server, const LocalWorld *world, Error *error);
+
+/** Takes in what the server has written. Call it every frame. */
+void local_server_update(LocalServer *server);
+
+/** Makes a player who has joined an operator. That holds once `awaits_reply` is false again. */
+void local_server_make_operator(LocalServer *server, const char *name);
+
+/** Waits while the server saves the world and ends. Any thread may do this. */
+bool local_server_stop(LocalServer *server, Error *error);

@@ -19,6 +19,7 @@ typedef struct PlacedGlyph {
     float x, y; /**< Pixels from the start of the baseline; up is positive. */
     float advance;
     size_t byte; /**< Where its characters start in the text. */
+    bool from_right;
 } PlacedGlyph;
 
 /** Glyphs from left to right. */
@@ -40,10 +41,16 @@ Font *font_open(Error *error);
 
 void font_close(Font *font);
 
-/** Must come before shaping or rendering. */
+/** Must come before shaping or rendering. Changing it often costs nothing. */
 void font_set_size(Font *font, int size_px);
+
+/** Chooses the weight of the lines that are shaped from now on. */
+void font_set_bold(Font *font, bool bold);
 
 /** Lays out one line of UTF-8. Recent lines are remembered. The glyphs last until the next call. */
 ShapedLine font_shape(Font *font, const char *text);
 
-GlyphBitmap font_render(Font *font, GlyphId id);
+/** Draws a glyph, moved right by `shift` of a pixel. */
+GlyphBitmap font_render_shifted(Font *font, GlyphId id, float shift);
+
+static inline GlyphBitmap font_render(Font *font, GlyphId id) { return font_render_shifted(font, id, 0); }

@@ -87,11 +87,12 @@ static Rgba average(const Image *image, int left, int top, int right, int bottom
                   (uint8_t)(sums[3] / count)};
 }
 
-Image image_resized(const Image *image, int edge) {
-    Image square = image_create(edge, edge);
-    for (int y = 0; y < edge; y++)
-        for (int x = 0; x < edge; x++)
-            *image_at(&square, x, y) = average(image, x * image->width / edge, y * image->height / edge,
-                                               (x + 1) * image->width / edge, (y + 1) * image->height / edge);
-    return square;
+Image image_scaled(const Image *image, int width, int height) {
+    Image copy = image_create(width, height);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            *image_at(&copy, x, y) =
+                average(image, x * image->width / width, y * image->height / height,
+                        (x + 1) * image->width / width, (y + 1) * image->height / height);
+    return copy;
 }

@@ -32,5 +32,8 @@ bool image_load(const char *path, Image *image, Error *error);
 
 bool image_save(const char *path, const Image *image, Error *error);
 
-/** Returns a square copy: pixels are repeated to grow, and averaged to shrink. */
-Image image_resized(const Image *image, int edge);
+/** Returns a copy of another size: pixels are repeated to grow, and averaged to shrink. */
+Image image_scaled(const Image *image, int width, int height);
+
+/** Returns a square copy. */
+static inline Image image_resized(const Image *image, int edge) { return image_scaled(image, edge, edge); }

@@ -1,66 +1,36 @@
 /** @file
- *  Keyboard and mouse, as actions. Keys are bound by their place, not their letter, so the keys in
- *  WASD's place move on any layout. Needs an open window.
+ *  Keyboard, mouse, gamepads, input methods and the clipboard. Needs an open window.
  */
 #pragma once
 
-#include <stdbool.h>
+#include "client/platform/gamepad.h"
+#include "client/platform/window.h"
 
-typedef enum Action {
-    /* The first seven are in the order of the MoveKey bits. */
-    ACTION_FORWARD,
-    ACTION_BACK,
-    ACTION_LEFT,
-    ACTION_RIGHT,
-    ACTION_JUMP,
-    ACTION_SNEAK,
-    ACTION_SPRINT,
-    ACTION_DIG,
-    ACTION_PLACE,
-    ACTION_PICK,
-    ACTION_NEXT_BLOCK,
-    ACTION_CHAT,
-    ACTION_COMMAND,
-    ACTION_ACCEPT,
-    ACTION_ERASE,
-    ACTION_ESCAPE,
-    ACTION_HIDE_HUD,
-    ACTION_SCREENSHOT,
-    ACTION_DEBUG,
-    ACTION_FULLSCREEN,
-    ACTION_SLOT_FIRST, /**< Nine in a row. */
-    ACTION_COUNT = ACTION_SLOT_FIRST + 9
-} Action;
+typedef struct Input Input;
 
-typedef enum InputKind {
-    INPUT_PRESS,
-    INPUT_REPEAT,
-    INPUT_RELEASE,
-    INPUT_MOTION,
-    INPUT_WHEEL,
-    INPUT_TEXT,
-    INPUT_FOCUS_LOST,
-    INPUT_QUIT
-} InputKind;
+/** The caller ends with input_close(), before closing the window. */
+Input *input_open(const Window *window);
 
-typedef struct InputEvent {
-    InputKind kind;
-    Action action;
-    int x, y;       /**< How far the mouse or the wheel moved. */
-    double seconds; /**< When it happened, from an arbitrary start. */
-    char text[32];
-} InputEvent;
+void input_close(Input *input);
 
-/** Called once, when the window opens. */
-void input_start(void);
+bool input_poll(Input *input, InputEvent *event);
 
-bool input_poll(InputEvent *event);
+/** How a gamepad turns the view. */
+Stick input_look_stick(const Input *input);
 
 /** Hides the pointer and turns all its motion into INPUT_MOTION, or lets it go. */
-void input_capture_mouse(bool captured);
+void input_capture_mouse(Input *input, bool captured);
 
-/** While on, typing also arrives as INPUT_TEXT. */
-void input_accept_text(bool on);
+/** While on, typing also arrives as INPUT_TEXT and INPUT_COMPOSITION. */
+void input_accept_text(Input *input, bool on);
 
-/** What is printed on an action's first key in the current layout. The text lasts until the next call. */
-const char *input_label(Action action);
+/** Marks a key after which text will be wanted, so that none is lost that follows it within the frame. */
+void input_expect_text_after(Input *input, Button button, bool expected);
+
+/** Tells an input method where the caret is, in pixels, so that its candidates appear beside it. */
+void input_place_caret(const Input *input, float x, float y, float height);
+
+/** Copies the clipboard as one line of clean text. */
+void input_read_clipboard(char *out, size_t size);
+
+void input_write_clipboard(const char *text);

@@ -1,6 +1,5 @@
 #include "client/platform/window.h"
 
-#include "client/platform/input.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -9,7 +8,7 @@
 struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
-    bool paced;
+    bool paced, fullscreen;
 };
 
 static bool start_video(bool offscreen, Error *error) {
@@ -34,7 +33,8 @@ static bool create(Window *window, const WindowOptions *options, Error *error) {
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    if (options->fullscreen && !options->offscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    window->fullscreen = options->fullscreen && !options->offscreen;
+    if (window->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     window->handle = SDL_CreateWindow("Hewn", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options->width,
                                       options->height, flags);
     if (window->handle) window->context = SDL_GL_CreateContext(window->handle);
@@ -44,7 +44,6 @@ static bool create(Window *window, const WindowOptions *options, Error *error) {
             "Hewn needs OpenGL 3.3, and the graphics driver does not offer it (%s); update the driver, or install Mesa",
             SDL_GetError());
     SDL_GL_SetSwapInterval(0);
-    input_start();
     return true;
 }
 
@@ -69,13 +68,24 @@ PixelSize window_pixel_size(const Window *window) {
     return (PixelSize){MAX(size.width, 1), MAX(size.height, 1)};
 }
 
+float window_pixel_density(const Window *window) {
+    int width;
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    return (float)window_pixel_size(window).width / (float)MAX(width, 1);
+}
+
 void window_present(Window *window, bool paced) {
     if (paced != window->paced) SDL_GL_SetSwapInterval(paced);
     window->paced = paced;
     SDL_GL_SwapWindow(window->handle);
 }
 
-void window_toggle_fullscreen(Window *window) {
-    bool fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->handle, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void window_set_fullscreen(Window *window, bool fullscreen) {
+    if (fullscreen != window->fullscreen)
+        SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->fullscreen = fullscreen;
+}
+
+void window_set_title(Window *window, const char *title) {
+    if (strcmp(title, SDL_GetWindowTitle(window->handle)) != 0) SDL_SetWindowTitle(window->handle, title);
 }

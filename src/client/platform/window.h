@@ -25,7 +25,12 @@ void window_close(Window *window);
 
 PixelSize window_pixel_size(const Window *window);
 
+/** Real pixels for each unit of the desktop. */
+float window_pixel_density(const Window *window);
+
 /** Shows the frame. With `paced` it waits for the screen's next refresh. */
 void window_present(Window *window, bool paced);
 
-void window_toggle_fullscreen(Window *window);
+void window_set_fullscreen(Window *window, bool fullscreen);
+
+void window_set_title(Window *window, const char *title);

@@ -1,16 +1,45 @@
 #include "client/ui/canvas.h"
 
 #include "client/gl/program.h"
+#include "client/render/icons.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Layers below 0, as shaders/canvas.frag reads them. */
 #define LAYER_FLAT (-1.0F)
 #define LAYER_GLYPH (-2.0F)
+#define LAYER_PICTURE (-3.0F)
 
-#define FONT_SIZE 16.0F
-#define BASELINE 16.0F
+Picture picture_create(const Image *image, bool blocky) {
+    Picture picture = {texture_create(UNIT_GLYPHS, GL_TEXTURE_2D), image->width, image->height};
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, blocky ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, blocky ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, blocky ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE);
+    return picture;
+}
+
+Picture picture_load(const char *path) {
+    Image image;
+    Error error;
+    Picture picture = image_load(path, &image, &error) ? picture_create(&image, false) : (Picture){0};
+    image_free(&image);
+    return picture;
+}
+
+void picture_update(const Picture *picture, int x, int y, const Image *part) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
+    glBindTexture(GL_TEXTURE_2D, picture->texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, part->width, part->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    part->pixels);
+}
+
+void picture_free(Picture *picture) {
+    if (picture->texture) glDeleteTextures(1, &picture->texture);
+    *picture = (Picture){0};
+}
 
 static void attribute(GLuint index, GLint count, GLenum type, size_t offset) {
     glEnableVertexAttribArray(index);
@@ -27,14 +56,16 @@ Canvas *canvas_create(Error *error) {
     }
     glUseProgram(canvas->program);
     glUniform1i(uniform(canvas->program, "tiles"), UNIT_TILES);
-    glUniform1i(uniform(canvas->program, "glyphs"), UNIT_GLYPHS);
+    glUniform1i(uniform(canvas->program, "sheet"), UNIT_GLYPHS);
     glGenVertexArrays(1, &canvas->vertex_array);
     glBindVertexArray(canvas->vertex_array);
     glGenBuffers(1, &canvas->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
     attribute(0, 2, GL_FLOAT, offsetof(CanvasVertex, x));
     attribute(1, 3, GL_FLOAT, offsetof(CanvasVertex, u));
-    attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(CanvasVertex, colour));
+    attribute(2, 4, GL_FLOAT, offsetof(CanvasVertex, shape));
+    attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(CanvasVertex, colour));
+    attribute(4, 2, GL_FLOAT, offsetof(CanvasVertex, offset));
     return canvas;
 }
 
@@ -45,25 +76,39 @@ void canvas_destroy(Canvas *canvas) {
     glDeleteVertexArrays(1, &canvas->vertex_array);
     glDeleteProgram(canvas->program);
     ARRAY_FREE(canvas->vertices);
+    ARRAY_FREE(canvas->batches);
     free(canvas);
 }
 
-void canvas_begin(Canvas *canvas, PixelSize pixels) {
-    /* In quarter steps, so that resizing does not redraw the glyphs at every pixel. */
-    float fit = fminf((float)pixels.height / 720, (float)pixels.width / 800);
-    canvas->scale = fmaxf(roundf(fit * 4) / 4, 0.75F);
+void canvas_begin(Canvas *canvas, PixelSize pixels, float zoom) {
+    float width = (float)pixels.width, height = (float)pixels.height;
+    /* In steps, so that resizing does not redraw the glyphs at every pixel. */
+    float room = fminf(height / 720, width / 800);
+    /* Down to 540 pixels a window keeps full-sized text, and then gives up some of it. */
+    float fit = fmaxf(roundf((room >= 1 ? room : fminf(room / 0.75F, 1)) * 8) / 8, 0.75F);
+    canvas->scale = fminf(fit * zoom, fminf(width / CANVAS_WIDTH_MIN, height / CANVAS_HEIGHT_MIN));
     canvas->pixels = pixels;
-    canvas->width = (float)pixels.width / canvas->scale;
-    canvas->height = (float)pixels.height / canvas->scale;
-    canvas->vertices.count = 0;
-    glyph_atlas_begin(&canvas->glyphs, (int)(FONT_SIZE * canvas->scale));
+    canvas->clip = canvas->bounds = (Rect){0, 0, width / canvas->scale, height / canvas->scale};
+    canvas->opacity = 1;
+    canvas->vertices.count = canvas->batches.count = 0;
+    glyph_atlas_begin(&canvas->glyphs);
+}
+
+/* Edges fall between pixels, which keeps them sharp. */
+static Rect in_pixels(const Canvas *canvas, Rect rect) {
+    float left = roundf(rect.x * canvas->scale), top = roundf(rect.y * canvas->scale);
+    return (Rect){left, top, roundf(rect_right(rect) * canvas->scale) - left,
+                  roundf(rect_bottom(rect) * canvas->scale) - top};
 }
 
 void canvas_end(Canvas *canvas) {
     if (!canvas->vertices.count) return;
+    glViewport(0, 0, canvas->pixels.width, canvas->pixels.height);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_SCISSOR_TEST);
     glUseProgram(canvas->program);
     glUniform2f(uniform(canvas->program, "screen"), (float)canvas->pixels.width,
                 (float)canvas->pixels.height);
@@ -71,86 +116,153 @@ void canvas_end(Canvas *canvas) {
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(canvas->vertices.count * sizeof(CanvasVertex)),
                  canvas->vertices.items, GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->vertices.count);
+    glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
+    for (size_t i = 0; i < canvas->batches.count; i++) {
+        const CanvasBatch *batch = &canvas->batches.items[i];
+        size_t end = i + 1 < canvas->batches.count ? batch[1].first : canvas->vertices.count;
+        Rect clip = in_pixels(canvas, batch->clip);
+        glScissor((GLint)clip.x, canvas->pixels.height - (GLint)rect_bottom(clip), (GLsizei)clip.width,
+                  (GLsizei)clip.height);
+        glBindTexture(GL_TEXTURE_2D, batch->texture);
+        glDrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)(end - batch->first));
+    }
+    glDisable(GL_SCISSOR_TEST);
 }
 
-/* A parallelogram in pixels: a corner, and the sides that leave it across and down the texture. */
+static bool same_rect(Rect a, Rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+/* The corners run top left, top right, bottom right, bottom left. A `picture` of 0 is the glyph atlas. */
+static void add_quad(Canvas *canvas, const CanvasVertex corners[4], GLuint picture) {
+    static const int ORDER[] = {0, 1, 3, 3, 1, 2};
+    CanvasBatch batch = {canvas->vertices.count, picture ? picture : canvas->glyphs.texture, canvas->clip};
+    const CanvasBatch *last =
+        canvas->batches.count ? &canvas->batches.items[canvas->batches.count - 1] : NULL;
+    if (!last || last->texture != batch.texture || !same_rect(last->clip, batch.clip))
+        ARRAY_PUSH(canvas->batches, batch);
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        CanvasVertex vertex = corners[ORDER[i]];
+        vertex.colour = colour_faded(vertex.colour, canvas->opacity);
+        ARRAY_PUSH(canvas->vertices, vertex);
+    }
+}
+
+/* A box in pixels, which may be turned. */
 typedef struct Patch {
-    float x, y, across[2], down[2];
+    Rect rect;
+    float radius, edge; /* See `shape` in shaders/canvas.frag. */
+    float turn;         /* Radians, clockwise. */
+    Rect source;
+    float layer;
+    Rgba colour;
 } Patch;
 
-static void add_patch(Canvas *canvas, Patch patch, Rect source, float layer, Rgba colour) {
-    static const float CORNERS[6][2] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
-    for (int i = 0; i < 6; i++) {
-        float s = CORNERS[i][0], t = CORNERS[i][1];
-        ARRAY_PUSH(canvas->vertices,
-                   (CanvasVertex){patch.x + patch.across[0] * s + patch.down[0] * t,
-                                  patch.y + patch.across[1] * s + patch.down[1] * t,
-                                  source.x + source.width * s, source.y + source.height * t, layer, colour});
+static void patch_corners(Patch patch, CanvasVertex corners[4]) {
+    static const float SIGNS[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    Point centre = rect_centre(patch.rect), source = rect_centre(patch.source);
+    float half_width = patch.rect.width / 2, half_height = patch.rect.height / 2;
+    /* A soft or slanted edge reaches beyond the box. */
+    float margin = patch.layer == LAYER_FLAT && patch.radius > 0 ? 1 + fmaxf(-patch.edge, 0) : 0;
+    float cosine = cosf(patch.turn), sine = sinf(patch.turn);
+    for (int i = 0; i < 4; i++) {
+        float x = SIGNS[i][0] * (half_width + margin), y = SIGNS[i][1] * (half_height + margin);
+        corners[i] =
+            (CanvasVertex){.x = centre.x + x * cosine - y * sine,
+                           .y = centre.y + x * sine + y * cosine,
+                           .u = source.x + SIGNS[i][0] * patch.source.width / 2,
+                           .v = source.y + SIGNS[i][1] * patch.source.height / 2,
+                           .layer = patch.layer,
+                           .offset = {x, y},
+                           .shape = {half_width, half_height,
+                                     fminf(patch.radius, fminf(half_width, half_height)), patch.edge},
+                           .colour = patch.colour};
     }
 }
 
-void canvas_rect(Canvas *canvas, Rect rect, Rgba colour) {
-    float left = roundf(rect.x * canvas->scale), top = roundf(rect.y * canvas->scale);
-    float right = roundf((rect.x + rect.width) * canvas->scale),
-          bottom = roundf((rect.y + rect.height) * canvas->scale);
-    add_patch(canvas, (Patch){left, top, {right - left, 0}, {0, bottom - top}}, (Rect){0}, LAYER_FLAT,
-              colour);
+static void add_patch(Canvas *canvas, Patch patch, GLuint picture) {
+    if (patch.rect.width <= 0 || patch.rect.height <= 0 || !patch.colour.a) return;
+    CanvasVertex corners[4];
+    patch_corners(patch, corners);
+    add_quad(canvas, corners, picture);
 }
 
-void canvas_frame(Canvas *canvas, Rect rect, float thickness, Rgba colour) {
-    float inner = rect.height - 2 * thickness;
-    canvas_rect(canvas, (Rect){rect.x, rect.y, rect.width, thickness}, colour);
-    canvas_rect(canvas, (Rect){rect.x, rect.y + thickness + inner, rect.width, thickness}, colour);
-    canvas_rect(canvas, (Rect){rect.x, rect.y + thickness, thickness, inner}, colour);
-    canvas_rect(canvas, (Rect){rect.x + rect.width - thickness, rect.y + thickness, thickness, inner},
-                colour);
+static void add_box(Canvas *canvas, Rect rect, float radius, float edge_px, Rgba colour) {
+    add_patch(canvas,
+              (Patch){in_pixels(canvas, rect), radius * canvas->scale, edge_px, .layer = LAYER_FLAT,
+                      .colour = colour},
+              0);
 }
 
-void canvas_text(Canvas *canvas, float x, float y, const char *text, Rgba colour) {
-    float left = roundf(x * canvas->scale), baseline = roundf((y + BASELINE) * canvas->scale);
-    ShapedLine line = font_shape(canvas->glyphs.font, text);
-    for (size_t i = 0; i < line.count; i++) {
-        Glyph glyph = glyph_atlas_get(&canvas->glyphs, line.glyphs[i].id);
-        float width = (float)glyph.shape.width, height = (float)glyph.shape.height;
-        Patch patch = {left + roundf(line.glyphs[i].x) + (float)glyph.shape.left,
-                       baseline - roundf(line.glyphs[i].y) - (float)glyph.shape.top,
-                       {width, 0},
-                       {0, height}};
-        add_patch(canvas, patch, (Rect){(float)glyph.x, (float)glyph.y, width, height}, LAYER_GLYPH, colour);
+void canvas_rect(Canvas *canvas, Rect rect, Rgba colour) { add_box(canvas, rect, 0, 0, colour); }
+
+void canvas_gradient(Canvas *canvas, Rect rect, Rgba from, Rgba to, bool sideways) {
+    CanvasVertex corners[4];
+    patch_corners((Patch){in_pixels(canvas, rect), .layer = LAYER_FLAT, .colour = from}, corners);
+    corners[2].colour = corners[sideways ? 1 : 3].colour = to;
+    add_quad(canvas, corners, 0);
+}
+
+void canvas_box(Canvas *canvas, Rect rect, float radius, Rgba colour) {
+    add_box(canvas, rect, radius, 0, colour);
+}
+
+void canvas_outline(Canvas *canvas, Rect rect, float radius, float thickness, Rgba colour) {
+    add_box(canvas, rect, radius, fmaxf(roundf(thickness * canvas->scale), 1), colour);
+}
+
+void canvas_shadow(Canvas *canvas, Rect rect, float radius, float blur, Rgba colour) {
+    add_box(canvas, rect, radius + blur, -blur * canvas->scale, colour);
+}
+
+void canvas_line(Canvas *canvas, Point from, Point to, float thickness, Rgba colour) {
+    float scale = canvas->scale, across = to.x - from.x, down = to.y - from.y;
+    Rect rect = rect_around((Point){(from.x + across / 2) * scale, (from.y + down / 2) * scale},
+                            (hypotf(across, down) + thickness) * scale, thickness * scale);
+    add_patch(canvas,
+              (Patch){rect, rect.height, .turn = atan2f(down, across), .layer = LAYER_FLAT, .colour = colour},
+              0);
+}
+
+void canvas_disc(Canvas *canvas, Point centre, float radius, Rgba colour) {
+    canvas_line(canvas, centre, centre, 2 * radius, colour);
+}
+
+void canvas_picture(Canvas *canvas, Rect rect, float radius, const Picture *picture, Rect part) {
+    float width = (float)picture->width, height = (float)picture->height;
+    Rect source = {part.x / width, part.y / height, part.width / width, part.height / height};
+    add_patch(canvas,
+              (Patch){in_pixels(canvas, rect), radius * canvas->scale, .source = source,
+                      .layer = LAYER_PICTURE, .colour = COLOUR_WHITE},
+              picture->texture);
+}
+
+void canvas_glyph(Canvas *canvas, Point pixel, const Glyph *glyph, Rgba colour) {
+    float width = (float)glyph->shape.width, height = (float)glyph->shape.height;
+    Rect rect = {pixel.x + (float)glyph->shape.left, pixel.y - (float)glyph->shape.top, width, height};
+    add_patch(canvas,
+              (Patch){rect, .source = {(float)glyph->x, (float)glyph->y, width, height}, .layer = LAYER_GLYPH,
+                      .colour = colour},
+              0);
+}
+
+void canvas_block(Canvas *canvas, Point centre, float size, Cell cell, const Tiles *tiles) {
+    static const float STEPS[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    Icon icon = icon_of(tiles, cell);
+    for (const IconPatch *patch = icon.patches; patch < icon.patches + icon.count; patch++) {
+        CanvasVertex corners[4];
+        for (int i = 0; i < 4; i++) {
+            float s = STEPS[i][0], t = STEPS[i][1];
+            corners[i] = (CanvasVertex){
+                .x = (centre.x + (patch->x + patch->across[0] * s + patch->down[0] * t) * size) *
+                     canvas->scale,
+                .y = (centre.y + (patch->y + patch->across[1] * s + patch->down[1] * t) * size) *
+                     canvas->scale,
+                .u = patch->u + patch->width * s,
+                .v = patch->v + patch->height * t,
+                .layer = patch->layer,
+                .colour = patch->tint};
+        }
+        add_quad(canvas, corners, 0);
     }
-}
-
-float canvas_text_width(Canvas *canvas, const char *text) {
-    return font_shape(canvas->glyphs.font, text).width / canvas->scale;
-}
-
-size_t canvas_text_fit(Canvas *canvas, const char *text, float width) {
-    ShapedLine line = font_shape(canvas->glyphs.font, text);
-    size_t length = strlen(text), after_space = 0, at = 0;
-    float room = width * canvas->scale;
-    if (line.width <= room) return length;
-    /* Glyphs are in the order of the screen, and a line is cut in the order of reading. */
-    float *advances = mem_alloc(length * sizeof *advances);
-    for (size_t i = 0; i < line.count; i++) advances[line.glyphs[i].byte] += line.glyphs[i].advance;
-    for (; at < length; at++) {
-        room -= advances[at];
-        if (room < 0 && at > 0 && advances[at] > 0) break;
-        if (text[at] == ' ') after_space = at + 1;
-    }
-    free(advances);
-    return after_space ? after_space : at;
-}
-
-void canvas_block(Canvas *canvas, float x, float y, float size, Cell cell, const Tiles *tiles) {
-    float half = size * canvas->scale / 2, run = half * 0.9F, rise = half * 0.45F, side = 2 * (half - rise);
-    x *= canvas->scale;
-    y = y * canvas->scale - half;
-    Rect whole = {0, 0, 1, 1};
-    add_patch(canvas, (Patch){x, y, {run, rise}, {-run, rise}}, whole, tiles_layer(tiles, cell, FACE_TOP),
-              (Rgba){255, 255, 255, 255});
-    add_patch(canvas, (Patch){x - run, y + rise, {run, rise}, {0, side}}, whole,
-              tiles_layer(tiles, cell, FACE_SOUTH), (Rgba){214, 214, 220, 255});
-    add_patch(canvas, (Patch){x, y + 2 * rise, {run, -rise}, {0, side}}, whole,
-              tiles_layer(tiles, cell, FACE_EAST), (Rgba){160, 162, 176, 255});
 }

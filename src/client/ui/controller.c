@@ -1,49 +1,42 @@
 #include "client/ui/controller.h"
 
-#include "common/base/parse.h"
 #include "common/base/text.h"
-#include "common/sim/edit_rules.h"
 
 #include <string.h>
 
 #define DEGREES_PER_PIXEL 0.12
+#define STICK_YAW_DEGREES_PER_SECOND 220.0
+#define STICK_PITCH_DEGREES_PER_SECOND 150.0
 #define DOUBLE_TAP_SECONDS 0.3
 #define EDIT_REPEAT_SECONDS 0.22
 
-void controller_notify(Controller *controller, const Client *client, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(controller->notice, sizeof controller->notice, format, arguments);
-    va_end(arguments);
-    controller->notice_at = client->now;
+void controller_notify(Controller *controller, const char *text) {
+    text_copy(controller->notice, sizeof controller->notice, text);
+    controller->notice_at = controller->client->now;
 }
 
-void controller_capture(Controller *controller, bool captured) {
-    controller->captured = captured;
-    memset(controller->held, 0, sizeof controller->held);
-    input_capture_mouse(captured);
+bool controller_holds(const Controller *controller, Action action) {
+    const Button *buttons = controller->preferences->bindings.buttons[action];
+    for (int place = 0; place < BINDING_PLACES; place++)
+        if (controller->down[buttons[place]]) return true;
+    return false;
 }
 
-static void set_typing(Controller *controller, bool typing, const char *start) {
-    controller->typing = typing;
-    text_copy(controller->typed, sizeof controller->typed, start);
-    memset(controller->held, 0, sizeof controller->held);
+static void steer(Controller *controller) {
+    unsigned keys = 0;
+    for (int action = ACTION_FORWARD; action <= ACTION_SPRINT; action++)
+        keys |= (unsigned)controller_holds(controller, (Action)action) << action;
+    controller->keeps_sprinting &= (keys & KEY_FORWARD) != 0;
+    controller->client->controls.held_keys = keys | (controller->keeps_sprinting ? KEY_SPRINT : 0);
 }
 
-static void type(Controller *controller, Client *client, const InputEvent *event) {
-    size_t length = strlen(controller->typed);
-    Error why;
-    if (event->kind == INPUT_TEXT)
-        text_copy(controller->typed + length, sizeof controller->typed - length, event->text);
-    if (event->kind != INPUT_PRESS && event->kind != INPUT_REPEAT) return;
-    if (event->action == ACTION_ERASE) text_backspace(controller->typed);
-    if (event->action == ACTION_ACCEPT && parse_count_words(controller->typed) &&
-        !client_say(client, parse_trim(controller->typed), &why))
-        controller_notify(controller, client, "%s", why.text);
-    if (event->action == ACTION_ACCEPT || event->action == ACTION_ESCAPE) set_typing(controller, false, "");
+void controller_let_go(Controller *controller) {
+    memset(controller->down, 0, sizeof controller->down);
+    steer(controller);
 }
 
-static void aim(Controller *controller, const Client *client) {
+static void aim(Controller *controller) {
+    const Client *client = controller->client;
     Vec3 eyes = body_eyes(predictor_drawn_position(&client->self));
     Vec3 direction = view_direction(client->controls.yaw, client->controls.pitch);
     const WorldView *view = &client->world->view;
@@ -54,121 +47,129 @@ static void aim(Controller *controller, const Client *client) {
                          edit_in_reach(client->self.body.position, controller->aim.block);
 }
 
-static void edit(Controller *controller, Client *client, Action action) {
-    controller->next_edit_at = client->now + EDIT_REPEAT_SECONDS;
-    aim(controller, client);
-    Cell cell = action == ACTION_DIG ? CELL_AIR : client->hotbar[client->selected];
-    if (!controller->aiming || (action == ACTION_PLACE && cell == CELL_AIR) || !client_take_edit_turn(client))
-        return;
-    BlockPos block = action == ACTION_DIG ? controller->aim.block
-                                          : block_beside(controller->aim.block, (int)controller->aim.face);
-    /* What the client refuses, such as a block where one stands, is plain to see without words. */
+static void stop_digging(Controller *controller) {
+    if (controller->digging) client_stop_digging(controller->client);
+    controller->digging = false;
+}
+
+/* What the client refuses, such as a block where one stands, is plain to see without words. */
+static void dig(Controller *controller) {
     Error why;
-    client_edit(client, (Edit){.block = block, .cell = cell}, &why);
+    DigResult result =
+        controller->aiming ? client_dig(controller->client, controller->aim.block, &why) : DIG_REFUSED;
+    if (result == DIG_UNDER_WAY) controller->digging = true;
+    else stop_digging(controller);
+    if (result == DIG_DONE) controller->next_edit_at = controller->client->now + EDIT_REPEAT_SECONDS;
 }
 
-static void name_selection(Controller *controller, const Client *client) {
-    Cell cell = client->hotbar[client->selected];
-    if (cell != CELL_AIR)
-        controller_notify(controller, client, "%s", registry_block(client->world->registry, cell)->title);
+static void ask_for_sign(Controller *controller, BlockPos block) {
+    controller->wants_sign = view_block(&controller->client->world->view, block)->shape == SHAPE_SIGN;
+    controller->sign = block;
 }
 
-static void select_slot(Controller *controller, Client *client, int slot) {
+static void place(Controller *controller, bool repeated) {
+    Client *client = controller->client;
+    controller->next_edit_at = client->now + EDIT_REPEAT_SECONDS;
+    if (!controller->aiming) return;
+    const BlockType *aimed = view_block(&client->world->view, controller->aim.block);
+    bool uses =
+        !controller_holds(controller, ACTION_SNEAK) && (edit_can_use(aimed) || aimed->shape == SHAPE_SIGN);
+    /* Otherwise a held button would flap a door. */
+    if (uses && repeated) return;
+    Error why;
+    Edit placed;
+    if (uses && aimed->shape == SHAPE_SIGN) ask_for_sign(controller, controller->aim.block);
+    else if (!client_take_edit_turn(client)) return;
+    else if (uses) client_use(client, controller->aim.block, &why);
+    else if (client_place(client, &controller->aim, &placed, &why)) ask_for_sign(controller, placed.block);
+}
+
+void controller_select(Controller *controller, int slot) {
+    Client *client = controller->client;
     client_select(client, (slot % HOTBAR_SLOTS + HOTBAR_SLOTS) % HOTBAR_SLOTS);
-    name_selection(controller, client);
+    Cell cell = client->hotbar[client->selected];
+    controller_notify(controller,
+                      cell == CELL_AIR ? "" : registry_block(client->world->registry, cell)->title);
 }
 
-static void next_block(Controller *controller, Client *client) {
-    const Registry *registry = client->world->registry;
-    size_t count = registry->blocks.count, cell = client->hotbar[client->selected];
-    for (size_t tries = 0; tries < count; tries++) {
-        cell = (cell + (controller->held[ACTION_SNEAK] ? count - 1 : 1)) % count;
-        if (!registry_is_placeable(registry, (Cell)cell)) continue;
-        client->hotbar[client->selected] = (Cell)cell;
-        break;
-    }
-    select_slot(controller, client, client->selected);
-}
-
-static void pick(Controller *controller, Client *client) {
-    aim(controller, client);
+static void pick(Controller *controller) {
+    Client *client = controller->client;
     if (!controller->aiming) return;
     client_pick(client, view_cell(&client->world->view, controller->aim.block));
-    name_selection(controller, client);
+    controller_select(controller, client->selected);
 }
 
-static void jump(Controller *controller, Client *client, double seconds) {
+static void jump(Controller *controller, double seconds) {
     bool twice = controller->jumped_at > 0 && seconds - controller->jumped_at < DOUBLE_TAP_SECONDS;
-    if (twice) client->controls.flying = !client->controls.flying;
+    controller->client->controls.flying ^= twice;
     controller->jumped_at = twice ? 0 : seconds;
 }
 
-static void press(Controller *controller, Client *client, const InputEvent *event) {
-    Action action = event->action;
-    controller->held[action] = true;
+static void press(Controller *controller, const InputEvent *event) {
+    Client *client = controller->client;
+    Action action = bindings_action(&controller->preferences->bindings, event->button);
+    controller->down[event->button] = true;
     if (action <= ACTION_SPRINT) {
         /* A tap that starts and ends within one frame still counts for a step. */
         Controls *controls = &client->controls;
         controls->timed_keys = (controls->timed_steps ? controls->timed_keys : 0) | 1U << action;
         controls->timed_steps = MAX(controls->timed_steps, 1);
     }
+    aim(controller);
     switch (action) {
-    case ACTION_JUMP: jump(controller, client, event->seconds); break;
-    case ACTION_DIG:
-    case ACTION_PLACE: edit(controller, client, action); break;
-    case ACTION_PICK: pick(controller, client); break;
-    case ACTION_NEXT_BLOCK: next_block(controller, client); break;
-    case ACTION_CHAT:
-    case ACTION_COMMAND: set_typing(controller, true, action == ACTION_COMMAND ? "/" : ""); break;
-    case ACTION_ESCAPE: controller_capture(controller, false); break;
+    case ACTION_JUMP: jump(controller, event->seconds); break;
+    case ACTION_SPRINT: controller->keeps_sprinting = button_is_on_pad(event->button); break;
+    case ACTION_DIG: dig(controller); break;
+    case ACTION_PLACE: place(controller, false); break;
+    case ACTION_PICK: pick(controller); break;
+    case ACTION_NEXT_SLOT: controller_select(controller, client->selected + 1); break;
+    case ACTION_PREVIOUS_SLOT: controller_select(controller, client->selected - 1); break;
     default:
-        if (action >= ACTION_SLOT_FIRST) select_slot(controller, client, (int)action - ACTION_SLOT_FIRST);
+        if (action >= ACTION_SLOT_1 && action <= ACTION_SLOT_9)
+            controller_select(controller, (int)action - ACTION_SLOT_1);
     }
 }
 
-static void play(Controller *controller, Client *client, const InputEvent *event) {
+static void turn(Controller *controller, double right, double down, int sensitivity) {
+    double gain = sensitivity / 100.0;
+    client_turn(controller->client, right * gain,
+                down * (controller->preferences->invert_look ? gain : -gain));
+}
+
+void controller_handle(Controller *controller, const InputEvent *event) {
     switch (event->kind) {
-    case INPUT_PRESS: press(controller, client, event); break;
-    case INPUT_RELEASE: controller->held[event->action] = false; break;
+    case INPUT_PRESS: press(controller, event); break;
+    case INPUT_RELEASE: controller->down[event->button] = false; break;
     case INPUT_MOTION:
-        client_turn(client, event->x * DEGREES_PER_PIXEL, -event->y * DEGREES_PER_PIXEL);
+        turn(controller, event->across * DEGREES_PER_PIXEL, event->down * DEGREES_PER_PIXEL,
+             controller->preferences->mouse_sensitivity);
         break;
-    case INPUT_WHEEL: select_slot(controller, client, client->selected - event->y); break;
+    case INPUT_WHEEL: controller_select(controller, controller->client->selected + event->down); break;
     default: break;
     }
+    steer(controller);
 }
 
-void controller_handle(Controller *controller, Client *client, const InputEvent *event) {
-    Action pressed = event->kind == INPUT_PRESS ? event->action : ACTION_COUNT;
-    controller->wants_quit |= event->kind == INPUT_QUIT;
-    controller->wants_screenshot |= pressed == ACTION_SCREENSHOT;
-    controller->wants_fullscreen_toggled |= pressed == ACTION_FULLSCREEN;
-    controller->shows_debug ^= pressed == ACTION_DEBUG;
-    controller->hides_hud ^= pressed == ACTION_HIDE_HUD;
-    bool resumes = pressed == ACTION_DIG || (pressed == ACTION_ESCAPE && !controller->typing);
-    if (event->kind == INPUT_FOCUS_LOST) controller_capture(controller, false);
-    if (client->state != CLIENT_PLAYING) controller->wants_quit |= pressed == ACTION_ESCAPE;
-    else if (!controller->captured && resumes) controller_capture(controller, true);
-    else if (controller->typing) type(controller, client, event);
-    else if (controller->captured) play(controller, client, event);
+void controller_update(Controller *controller, Stick look) {
+    Client *client = controller->client;
+    double seconds = MIN(client->now - controller->updated_at, 0.25);
+    controller->updated_at = client->now;
+    if (look.right != 0 || look.down != 0)
+        turn(controller, look.right * STICK_YAW_DEGREES_PER_SECOND * seconds,
+             look.down * STICK_PITCH_DEGREES_PER_SECOND * seconds,
+             controller->preferences->stick_sensitivity);
+    if (controller_holds(controller, ACTION_SNEAK) && client->self.body.on_ground)
+        client->controls.flying = false;
 
-    client->controls.held_keys = 0;
-    for (int action = ACTION_FORWARD; action <= ACTION_SPRINT; action++)
-        client->controls.held_keys |= (unsigned)controller->held[action] << action;
-}
-
-void controller_update(Controller *controller, Client *client) {
-    input_accept_text(controller->typing);
-    controller->aiming = false;
-    if (client->state != CLIENT_PLAYING) return;
-    if (controller->held[ACTION_SNEAK] && client->self.body.on_ground) client->controls.flying = false;
-    if ((controller->held[ACTION_DIG] || controller->held[ACTION_PLACE]) &&
-        client->now >= controller->next_edit_at)
-        edit(controller, client, controller->held[ACTION_DIG] ? ACTION_DIG : ACTION_PLACE);
-    aim(controller, client);
+    aim(controller);
+    bool due = client->now >= controller->next_edit_at, digs = controller_holds(controller, ACTION_DIG);
+    if (!digs) stop_digging(controller);
+    if (digs && (due || controller->digging)) dig(controller);
+    else if (due && controller_holds(controller, ACTION_PLACE)) place(controller, true);
+    aim(controller);
 
     const ResultMessage *answer = &client->edit_answer;
     if (answer->sequence != controller->edit_answer_seen && !answer->ok)
-        controller_notify(controller, client, "%s", answer->why);
+        controller_notify(controller, answer->why);
     controller->edit_answer_seen = answer->sequence;
 }

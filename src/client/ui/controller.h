@@ -1,38 +1,44 @@
 /** @file
- *  Turns keys and clicks into what a player does: moving, looking, building and typing.
+ *  Turns keys, clicks and sticks into what a player does in the world: moving, looking and building.
  */
 #pragma once
 
 #include "client/game/client.h"
-#include "client/platform/input.h"
-#include "common/world/raycast.h"
+#include "client/platform/gamepad.h"
+#include "client/ui/preferences.h"
 
-/** All zero is a player with the mouse free and nothing pressed. */
+/** Start with only `client` and `preferences` set. */
 typedef struct Controller {
-    bool captured; /**< The mouse steers the view. */
-    bool held[ACTION_COUNT];
-    double jumped_at, next_edit_at;
+    Client *client;
+    const Preferences *preferences;
 
-    bool typing;
-    char typed[CHAT_TEXT_SIZE];
+    bool down[BUTTON_COUNT];
+    bool keeps_sprinting; /**< A stick is hard to hold down, so there a press lasts until the player stops. */
+    bool digging;
+    double jumped_at, next_edit_at, updated_at;
 
     bool aiming;
     RayHit aim;
 
-    bool shows_debug, hides_hud;
     char notice[LINE_TEXT_SIZE]; /**< A line above the hotbar. */
     double notice_at;
     uint32_t edit_answer_seen;
 
-    /* Requests for the application, which clears them. */
-    bool wants_screenshot, wants_fullscreen_toggled, wants_quit;
+    bool wants_sign; /**< Asks for the editor of the sign at `sign`. The application clears it. */
+    BlockPos sign;
 } Controller;
 
-void controller_handle(Controller *controller, Client *client, const InputEvent *event);
+void controller_handle(Controller *controller, const InputEvent *event);
 
-/** Call once a frame, after client_update(). Aims, and repeats a held button. */
-void controller_update(Controller *controller, Client *client);
+/** Call once a frame, after client_update(). Turns by the stick, aims, and repeats a held button. */
+void controller_update(Controller *controller, Stick look);
 
-void controller_capture(Controller *controller, bool captured);
+/** Releases all that is held, as when a menu opens. */
+void controller_let_go(Controller *controller);
 
-void controller_notify(Controller *controller, const Client *client, const char *format, ...) PRINTF_LIKE(3);
+bool controller_holds(const Controller *controller, Action action);
+
+/** Selects a hotbar slot, wrapping around at both ends, and names what is in it. */
+void controller_select(Controller *controller, int slot);
+
+void controller_notify(Controller *controller, const char *text);

@@ -1,5 +1,7 @@
 #include "client/ui/glyph_atlas.h"
 
+#include <string.h>
+
 bool glyph_atlas_open(GlyphAtlas *atlas, Error *error) {
     *atlas = (GlyphAtlas){.font = font_open(error), .texture = texture_create(UNIT_GLYPHS, GL_TEXTURE_2D)};
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, GLYPH_ATLAS_EDGE, GLYPH_ATLAS_EDGE, 0, GL_RED, GL_UNSIGNED_BYTE,
@@ -15,48 +17,48 @@ void glyph_atlas_close(GlyphAtlas *atlas) {
     ARRAY_FREE(atlas->glyphs);
 }
 
-void glyph_atlas_begin(GlyphAtlas *atlas, int size_px) {
-    if (size_px == atlas->size_px && !atlas->full) return;
-    font_set_size(atlas->font, size_px);
+void glyph_atlas_begin(GlyphAtlas *atlas) {
+    if (!atlas->full) return;
     ARRAY_FREE(atlas->glyphs);
-    *atlas = (GlyphAtlas){.font = atlas->font, .texture = atlas->texture, .size_px = size_px};
+    *atlas = (GlyphAtlas){.font = atlas->font, .texture = atlas->texture};
 }
 
-static Glyph add(GlyphAtlas *atlas, GlyphId id) {
-    GlyphBitmap bitmap = font_render(atlas->font, id);
+static Glyph add(GlyphAtlas *atlas, uint64_t key, GlyphBitmap bitmap) {
     if (atlas->pen_x + bitmap.width > GLYPH_ATLAS_EDGE) {
         atlas->pen_y += atlas->row_height;
         atlas->pen_x = atlas->row_height = 0;
     }
     if (atlas->pen_y + bitmap.height > GLYPH_ATLAS_EDGE) atlas->full = true;
-    if (atlas->full || !bitmap.width || bitmap.width > GLYPH_ATLAS_EDGE) return (Glyph){.id = id};
+    if (atlas->full || !bitmap.width || bitmap.width > GLYPH_ATLAS_EDGE) return (Glyph){.key = key};
 
     glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
+    glBindTexture(GL_TEXTURE_2D, atlas->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, bitmap.row_bytes);
     glTexSubImage2D(GL_TEXTURE_2D, 0, atlas->pen_x, atlas->pen_y, bitmap.width, bitmap.height, GL_RED,
                     GL_UNSIGNED_BYTE, bitmap.coverage);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     bitmap.coverage = NULL;
-    Glyph glyph = {id, atlas->pen_x, atlas->pen_y, bitmap};
+    Glyph glyph = {key, atlas->pen_x, atlas->pen_y, bitmap};
     atlas->pen_x += bitmap.width;
     atlas->row_height = MAX(atlas->row_height, bitmap.height);
     return glyph;
 }
 
-static int by_id(const void *left, const void *right) {
-    GlyphId a = ((const Glyph *)left)->id, b = ((const Glyph *)right)->id;
-    return (a > b) - (a < b);
-}
+Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id, int size_px, int phase) {
+    uint64_t key = (uint64_t)id << 32 | (uint64_t)(size_px * GLYPH_PHASES + phase);
+    size_t low = 0;
+    for (size_t high = atlas->glyphs.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (atlas->glyphs.items[middle].key < key) low = middle + 1;
+        else high = middle;
+    }
+    if (low < atlas->glyphs.count && atlas->glyphs.items[low].key == key) return atlas->glyphs.items[low];
 
-Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id) {
-    Glyph glyph = {.id = id};
-    const Glyph *found = atlas->glyphs.count
-                             ? bsearch(&glyph, atlas->glyphs.items, atlas->glyphs.count, sizeof glyph, by_id)
-                             : NULL;
-    if (found) return *found;
-    glyph = add(atlas, id);
+    font_set_size(atlas->font, size_px);
+    Glyph glyph = add(atlas, key, font_render_shifted(atlas->font, id, (float)phase / GLYPH_PHASES));
     ARRAY_PUSH(atlas->glyphs, glyph);
-    qsort(atlas->glyphs.items, atlas->glyphs.count, sizeof glyph, by_id);
-    return glyph;
+    Glyph *place = &atlas->glyphs.items[low];
+    memmove(place + 1, place, (atlas->glyphs.count - 1 - low) * sizeof glyph);
+    return *place = glyph;
 }

@@ -1,5 +1,5 @@
 /** @file
- *  The glyphs that have been drawn so far, at one size, packed into the texture on UNIT_GLYPHS.
+ *  The glyphs that have been drawn so far, packed into one texture.
  */
 #pragma once
 
@@ -7,10 +7,11 @@
 #include "client/platform/font.h"
 #include "common/base/memory.h"
 
-enum { GLYPH_ATLAS_EDGE = 1024 };
+/** A glyph is kept at each of GLYPH_PHASES places within a pixel, so that letters are evenly spaced. */
+enum { GLYPH_ATLAS_EDGE = 2048, GLYPH_PHASES = 4 };
 
 typedef struct Glyph {
-    GlyphId id;
+    uint64_t key;
     int x, y;          /**< In the texture. */
     GlyphBitmap shape; /**< Without its coverage. */
 } Glyph;
@@ -18,8 +19,7 @@ typedef struct Glyph {
 typedef struct GlyphAtlas {
     Font *font;
     GLuint texture;
-    int size_px;
-    ARRAY(Glyph) glyphs; /**< By id. */
+    ARRAY(Glyph) glyphs; /**< By key. */
     int pen_x, pen_y, row_height;
     bool full;
 } GlyphAtlas;
@@ -29,7 +29,7 @@ bool glyph_atlas_open(GlyphAtlas *atlas, Error *error);
 
 void glyph_atlas_close(GlyphAtlas *atlas);
 
-/** Call between frames. Starts afresh if the size has changed or the texture is full. */
-void glyph_atlas_begin(GlyphAtlas *atlas, int size_px);
+/** Call between frames. Starts afresh if the texture is full. */
+void glyph_atlas_begin(GlyphAtlas *atlas);
 
-Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id);
+Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id, int size_px, int phase);

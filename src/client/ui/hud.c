@@ -1,189 +1,176 @@
 #include "client/ui/hud.h"
 
+#include "client/ui/player_list.h"
 #include "common/base/text.h"
 
-#include <string.h>
+#define SLOT_GAP 4.0F
+#define HOTBAR_HEIGHT (HUD_SLOT_SIZE + 2 * SLOT_GAP)
+#define FADE_SECONDS 0.5
 
-#define SLOT_SIZE 52.0F
-#define MARGIN 10.0F
-#define PADDING 6.0F
+enum { CHAT_ROWS = 8, CHAT_SECONDS = 12, NOTICE_SECONDS = 3, NAME_RANGE = 96 };
 
-enum { CHAT_ROWS = 8, CHAT_ROWS_TYPING = 18, CHAT_SECONDS = 12, NOTICE_SECONDS = 3, NAME_RANGE = 96 };
-
-static const Rgba WHITE = {255, 255, 255, 255}, GOLD = {255, 222, 130, 255}, RED = {255, 150, 140, 255};
-static const Rgba SHADE = {14, 18, 28, 140}, PANEL = {14, 18, 28, 205}, BURIED = {34, 31, 33, 255};
-
-static void label(Canvas *canvas, float x, float y, const char *text, Rgba colour) {
-    canvas_rect(canvas, (Rect){x, y, canvas_text_width(canvas, text) + 2 * PADDING, CANVAS_LINE_HEIGHT},
-                SHADE);
-    canvas_text(canvas, x + PADDING, y, text, colour);
+static float opacity_at(double age, double lifetime) {
+    return (float)CLAMP((lifetime - age) / FADE_SECONDS, 0, 1);
 }
 
-static void centred_label(Canvas *canvas, float x, float y, const char *text) {
-    label(canvas, x - canvas_text_width(canvas, text) / 2 - PADDING, y, text, WHITE);
-}
-
-static int count_rows(Canvas *canvas, const char *text, float width) {
-    int rows = 0;
-    for (; *text; rows++) text += canvas_text_fit(canvas, text, width);
-    return rows;
-}
-
-/* Wraps text so that its last row ends at `bottom`, and returns where its first begins. */
-static float paragraph(Canvas *canvas, float x, float bottom, float width, bool centred, const char *text,
-                       Rgba colour) {
-    float top = bottom - (float)count_rows(canvas, text, width) * CANVAS_LINE_HEIGHT;
-    for (int row = 0; *text; row++) {
-        char part[LINE_TEXT_SIZE];
-        size_t length = canvas_text_fit(canvas, text, width);
-        text_format(part, sizeof part, "%.*s", (int)length, text);
-        float y = top + (float)row * CANVAS_LINE_HEIGHT;
-        if (centred) centred_label(canvas, x, y, part);
-        else label(canvas, x, y, part, colour);
-        text += length;
-    }
-    return top;
+void hud_draw_tag(Canvas *canvas, Point centre, const char *text, TextSize size) {
+    float width = fminf(canvas_text_width(canvas, text, size), canvas->bounds.width - 4 * PADDING);
+    Rect box = rect_around(centre, width, text_line_height(size) + 2);
+    canvas_box(canvas, rect_inset(box, -GAP, 0), 6, COLOUR_SHADE);
+    canvas_text(canvas, box, text, STYLE(size, .align = ALIGN_CENTRE));
 }
 
 static void draw_crosshair(Canvas *canvas) {
-    float x = canvas->width / 2, y = canvas->height / 2;
+    Point centre = rect_centre(canvas->bounds);
     for (int border = 1; border >= 0; border--) {
-        float arm = 8 + (float)border, half = 1 + (float)border;
-        Rgba colour = border ? (Rgba){0, 0, 0, 90} : WHITE;
-        canvas_rect(canvas, (Rect){x - arm, y - half, 2 * arm, 2 * half}, colour);
-        canvas_rect(canvas, (Rect){x - half, y - arm, 2 * half, 2 * arm}, colour);
+        float length = 16 + 2 * (float)border, thickness = 2 + 2 * (float)border;
+        Rgba colour = border ? (Rgba){0, 0, 0, 70} : COLOUR_WHITE;
+        canvas_rect(canvas, rect_around(centre, length, thickness), colour);
+        canvas_rect(canvas, rect_around(centre, thickness, length), colour);
     }
+}
+
+void hud_draw_slot(Canvas *canvas, Rect rect, const Client *client, int slot, const Tiles *tiles) {
+    bool selected = slot == client->selected;
+    canvas_box(canvas, rect, CORNER, colour_faded(COLOUR_WHITE, selected ? 0.24F : 0.08F));
+    if (client->hotbar[slot] != CELL_AIR)
+        canvas_block(canvas, rect_centre(rect), selected ? 38 : 34, client->hotbar[slot], tiles);
+    if (selected) canvas_outline(canvas, rect_inset(rect, -2, -2), CORNER + 2, 3, COLOUR_WHITE);
 }
 
 static void draw_hotbar(Canvas *canvas, const HudState *state) {
-    const Client *client = state->client;
-    float left = (canvas->width - HOTBAR_SLOTS * SLOT_SIZE) / 2, top = canvas->height - SLOT_SIZE - MARGIN;
-    for (int slot = 0; slot < HOTBAR_SLOTS; slot++) {
-        Rect rect = {left + (float)slot * SLOT_SIZE + 2, top + 2, SLOT_SIZE - 4, SLOT_SIZE - 4};
-        canvas_rect(canvas, rect, SHADE);
-        if (slot == client->selected)
-            canvas_frame(canvas, (Rect){rect.x - 2, top, SLOT_SIZE, SLOT_SIZE}, 3, WHITE);
-        if (client->hotbar[slot] != CELL_AIR)
-            canvas_block(canvas, rect.x + rect.width / 2, rect.y + rect.height / 2, 36, client->hotbar[slot],
-                         state->tiles);
-    }
-    if (client->now - state->controller->notice_at < NOTICE_SECONDS)
-        paragraph(canvas, canvas->width / 2, top - PADDING, canvas->width - 4 * MARGIN, true,
-                  state->controller->notice, WHITE);
+    const Controller *controller = state->controller;
+    Point centre = {canvas->bounds.width / 2, canvas->bounds.height - HUD_MARGIN - HOTBAR_HEIGHT / 2};
+    Rect bar = rect_around(centre, HOTBAR_SLOTS * (HUD_SLOT_SIZE + SLOT_GAP) + SLOT_GAP, HOTBAR_HEIGHT);
+    canvas_box(canvas, bar, CORNER + SLOT_GAP, COLOUR_SHADE);
+    for (int slot = 0; slot < HOTBAR_SLOTS; slot++)
+        hud_draw_slot(canvas, rect_column(rect_inset(bar, SLOT_GAP, SLOT_GAP), slot, HOTBAR_SLOTS, SLOT_GAP),
+                      controller->client, slot, scene_tiles(state->scene));
+    canvas->opacity = opacity_at(controller->client->now - controller->notice_at, NOTICE_SECONDS);
+    if (controller->notice[0])
+        hud_draw_tag(canvas, (Point){centre.x, bar.y - 20}, controller->notice, TEXT_BODY);
+    canvas->opacity = 1;
 }
 
-static void draw_names(Canvas *canvas, const HudState *state) {
-    const Others *others = &state->client->others;
-    for (const Other *other = others->items; others->count && other < others->items + others->count;
-         other++) {
-        Vec3 above = vec3_add(other->position, (Vec3){{0, 1.95, 0}});
-        double distance = vec3_distance(above, state->camera->eyes);
+static void draw_names(Canvas *canvas, const Others *others, Camera *camera) {
+    for (size_t i = 0; i < others->count; i++) {
+        const Other *other = &others->items[i];
+        Vec3 above = vec3_add(other->position, (Vec3){{0, 2, 0}});
+        double distance = vec3_distance(above, camera->eyes);
         float x, y;
         if (other_is_in_sight(other) && distance > 0.6 && distance < NAME_RANGE &&
-            camera_project(state->camera, above, &x, &y))
-            centred_label(canvas, x / canvas->scale, y / canvas->scale - CANVAS_LINE_HEIGHT, other->name);
+            camera_project(camera, above, &x, &y))
+            hud_draw_tag(canvas, (Point){x / canvas->scale, y / canvas->scale - 12}, other->name,
+                         distance < 24 ? TEXT_BODY : TEXT_SMALL);
     }
 }
 
-static void draw_typed(Canvas *canvas, const char *typed, float y, float width) {
-    /* Of a line that is too long, only the last row shows. */
-    for (size_t row; typed[row = canvas_text_fit(canvas, typed, width - PADDING)];) typed += row;
-    canvas_rect(canvas, (Rect){MARGIN, y, width + 2 * PADDING, CANVAS_LINE_HEIGHT}, PANEL);
-    canvas_text(canvas, MARGIN + PADDING, y, typed, WHITE);
-    canvas_rect(
-        canvas,
-        (Rect){MARGIN + PADDING + canvas_text_width(canvas, typed) + 1, y + 3, 2, CANVAS_LINE_HEIGHT - 6},
-        GOLD);
+Rect hud_chat_place(const Canvas *canvas) {
+    float bottom = canvas->bounds.height - HOTBAR_HEIGHT - HUD_MARGIN - GAP;
+    return (Rect){HUD_MARGIN, bottom - 34, fminf(canvas->bounds.width - 2 * HUD_MARGIN, 600), 34};
 }
 
-static void draw_chat(Canvas *canvas, const HudState *state) {
-    const Client *client = state->client;
-    bool typing = state->controller->typing;
-    float width = MIN(canvas->width - 4 * MARGIN, 600),
-          bottom = canvas->height - SLOT_SIZE - 2 * MARGIN - 2 * CANVAS_LINE_HEIGHT - PADDING;
-    if (typing) draw_typed(canvas, state->controller->typed, bottom + 4, width);
-    float limit = bottom - (float)(typing ? CHAT_ROWS_TYPING : CHAT_ROWS) * CANVAS_LINE_HEIGHT;
-    for (size_t i = client->chat.count; i-- > 0 && bottom > limit;) {
+void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipped, bool whole) {
+    float width = area.width - 2 * GAP;
+    canvas->clip = area;
+    for (size_t i = client->chat.count - MIN(skipped, client->chat.count);
+         i-- > 0 && area.height >= text_line_height(TEXT_BODY);) {
         const ChatLine *line = &client->chat.items[i];
-        if (!typing && client->now - line->heard_at > CHAT_SECONDS) break;
-        Rgba colour = line->text[0] == '*' ? GOLD : text_starts_with(line->text, "error:") ? RED : WHITE;
-        bottom = paragraph(canvas, MARGIN, bottom, width, false, line->text, colour);
+        canvas->opacity = whole ? 1 : opacity_at(client->now - line->heard_at, CHAT_SECONDS);
+        if (canvas->opacity <= 0) break;
+        Rect box = rect_cut_bottom(&area, canvas_paragraph_height(canvas, line->text, TEXT_BODY, width), 2);
+        float used = fminf(canvas_text_width(canvas, line->text, TEXT_BODY), width);
+        if (!whole) canvas_box(canvas, (Rect){box.x, box.y, used + 2 * GAP, box.height}, 5, COLOUR_SHADE);
+        Rgba colour = line->text[0] == '*'                     ? COLOUR_ACCENT
+                      : text_starts_with(line->text, "error:") ? COLOUR_BAD
+                                                               : COLOUR_TEXT;
+        canvas_paragraph(canvas, rect_inset(box, GAP, 0), line->text, STYLE(.colour = colour));
     }
+    canvas->opacity = 1;
+    canvas->clip = canvas->bounds;
+}
+
+static void draw_recent_chat(Canvas *canvas, const Client *client) {
+    Rect area = hud_chat_place(canvas);
+    area.height = CHAT_ROWS * (text_line_height(TEXT_BODY) + 2);
+    area.y -= area.height + GAP;
+    hud_draw_chat(canvas, area, client, 0, false);
 }
 
 static void draw_debug(Canvas *canvas, const HudState *state) {
-    const Client *client = state->client;
+    enum { LINES = 5 };
+    const Client *client = state->controller->client;
     Vec3 at = client->self.body.position;
-    char lines[5][128];
+    char lines[LINES][128];
     text_format(lines[0], sizeof *lines, "position %.2f  %.2f  %.2f", at.x, at.y, at.z);
     text_format(lines[1], sizeof *lines, "yaw %.0f, pitch %.0f", client->controls.yaw,
                 client->controls.pitch);
     text_format(lines[2], sizeof *lines, "frame %.1f ms", state->frame_ms);
     text_format(lines[3], sizeof *lines, "%zu chunks, %zu quads drawn", client->world->chunks.count,
-                state->quads_drawn);
+                scene_quads_drawn(state->scene));
     text_format(lines[4], sizeof *lines, "ping %u ms", link_stats(client->link).round_trip_ms);
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        label(canvas, MARGIN, MARGIN + (float)i * CANVAS_LINE_HEIGHT, lines[i], WHITE);
+    float width = 240, height = text_line_height(TEXT_SMALL);
+    for (int i = 0; i < LINES; i++) width = fmaxf(width, canvas_text_width(canvas, lines[i], TEXT_SMALL));
+    Rect box = {HUD_MARGIN, HUD_MARGIN, width + 2 * GAP, LINES * height + 2 * GAP};
+    canvas_box(canvas, box, CORNER, COLOUR_SHADE);
+    box = rect_inset(box, GAP, GAP);
+    for (int i = 0; i < LINES; i++)
+        canvas_text(canvas, rect_cut_top(&box, height, 0), lines[i], STYLE(.size = TEXT_SMALL));
 }
 
-static void draw_keys(Canvas *canvas) {
+static void draw_hints(Canvas *canvas, const HudState *state) {
     static const struct {
-        const char *does, *how;
-        int key_count;
-        Action keys[4];
-    } ROWS[] = {
-        {"Walk", "", 4, {ACTION_FORWARD, ACTION_LEFT, ACTION_BACK, ACTION_RIGHT}},
-        {"Jump, swim", "", 1, {ACTION_JUMP}},
-        {"Fly", "twice", 1, {ACTION_JUMP}},
-        {"Sprint", "", 1, {ACTION_SPRINT}},
-        {"Sneak, descend", "", 1, {ACTION_SNEAK}},
-        {"Dig, place, pick", "Left, right, middle click", 0, {0}},
-        {"Hotbar", "1 to 9, wheel", 0, {0}},
-        {"Other blocks", "", 1, {ACTION_NEXT_BLOCK}},
-        {"Chat", "", 1, {ACTION_CHAT}},
-        {"Free the mouse", "", 1, {ACTION_ESCAPE}},
+        const char *does;
+        int count;
+        Action actions[4];
+    } HINTS[] = {
+        {"Walk", 4, {ACTION_FORWARD, ACTION_LEFT, ACTION_BACK, ACTION_RIGHT}},
+        {"Jump; twice to fly", 1, {ACTION_JUMP}},
+        {"Dig", 1, {ACTION_DIG}},
+        {"Place", 1, {ACTION_PLACE}},
+        {"Choose blocks", 1, {ACTION_BLOCKS}},
+        {"Map", 1, {ACTION_MAP}},
+        {"Chat", 1, {ACTION_CHAT}},
+        {"Menu", 0, {0}},
     };
-    size_t row_count = COUNT_OF(ROWS);
-    Rect panel = {canvas->width - 380 - MARGIN, MARGIN, 380,
-                  (float)row_count * CANVAS_LINE_HEIGHT + 2 * MARGIN};
-    canvas_rect(canvas, panel, SHADE);
-    for (size_t row = 0; row < row_count; row++) {
-        Buffer keys = {0};
-        for (int i = 0; i < ROWS[row].key_count; i++)
-            buffer_printf(&keys, "%s ", input_label(ROWS[row].keys[i]));
-        buffer_printf(&keys, "%s", ROWS[row].how);
-        float y = panel.y + MARGIN + (float)row * CANVAS_LINE_HEIGHT;
-        canvas_text(canvas, panel.x + MARGIN, y, ROWS[row].does, WHITE);
-        canvas_text(canvas, panel.x + 165, y, buffer_text(&keys), GOLD);
-        buffer_free(&keys);
+    const float row_height = 26, width = 230;
+    size_t count = COUNT_OF(HINTS);
+    Rect panel = {canvas->bounds.width - width - HUD_MARGIN, HUD_MARGIN, width,
+                  (float)count * row_height + 2 * GAP};
+    canvas->opacity = state->hint_opacity;
+    canvas_box(canvas, panel, CORNER + 2, COLOUR_SHADE);
+    panel = rect_inset(panel, 12, GAP);
+    for (size_t i = 0; i < count; i++) {
+        Rect row = rect_cut_top(&panel, row_height, 0);
+        /* Of a gamepad's four directions, one is enough to point at the stick. */
+        for (int key = state->on_pad ? MIN(HINTS[i].count, 1) : HINTS[i].count; key-- > 0;)
+            ui_keycap(canvas, &row,
+                      bindings_label(&state->controller->preferences->bindings, HINTS[i].actions[key],
+                                     state->on_pad)
+                          .text);
+        if (!HINTS[i].count) ui_keycap(canvas, &row, state->on_pad ? "Start" : "Esc");
+        canvas_text(canvas, row, HINTS[i].does, STYLE(.size = TEXT_SMALL));
     }
+    canvas->opacity = 1;
 }
 
-static void draw_message(Canvas *canvas, const char *text) {
-    paragraph(canvas, canvas->width / 2, canvas->height / 2 - 2 * CANVAS_LINE_HEIGHT, canvas->width * 0.8F,
-              true, text, WHITE);
+void hud_cover_if_buried(Canvas *canvas, const Client *client, const Camera *camera) {
+    Cell cell = view_cell(&client->world->view, block_at(camera->eyes));
+    const BlockType *type = registry_block(client->world->registry, cell);
+    if (cell != CELL_UNLOADED && block_is_opaque(type))
+        canvas_rect(canvas, canvas->bounds, (Rgba){34, 31, 33, 255});
 }
 
 void hud_draw(Canvas *canvas, const HudState *state) {
-    const Client *client = state->client;
-    if (client->state != CLIENT_PLAYING) {
-        canvas_rect(canvas, (Rect){0, 0, canvas->width, canvas->height}, SHADE);
-        draw_message(canvas, client->state == CLIENT_ENDED ? client->ending.text : "Joining\u2026");
-        return;
-    }
-    /* From inside a block, all its faces look away, and the world would show through. */
-    Cell at_eyes = view_cell(&client->world->view, block_at(state->camera->eyes));
-    if (at_eyes != CELL_UNLOADED && registry_block(client->world->registry, at_eyes)->draw == DRAW_OPAQUE)
-        canvas_rect(canvas, (Rect){0, 0, canvas->width, canvas->height}, BURIED);
-    if (state->controller->hides_hud && !state->controller->typing) return;
-    draw_names(canvas, state);
-    draw_crosshair(canvas);
+    const Client *client = state->controller->client;
+    draw_names(canvas, &client->others, scene_camera(state->scene));
+    if (state->shows_crosshair) draw_crosshair(canvas);
     draw_hotbar(canvas, state);
-    draw_chat(canvas, state);
-    if (state->controller->shows_debug) draw_debug(canvas, state);
-    if (state->shows_keys) draw_keys(canvas);
+    if (state->shows_chat) draw_recent_chat(canvas, client);
+    if (state->shows_debug) draw_debug(canvas, state);
+    if (controller_holds(state->controller, ACTION_PLAYERS)) player_list_draw(canvas, client);
+    else if (state->hint_opacity > 0) draw_hints(canvas, state);
     if (!movement_can_step(&client->self.body, &client->world->view))
-        draw_message(canvas, "Waiting for the land\u2026");
-    else if (state->shows_keys && !state->controller->captured)
-        draw_message(canvas, "Click to play, or close the window to leave");
+        hud_draw_tag(canvas, (Point){canvas->bounds.width / 2, canvas->bounds.height / 3},
+                     "Waiting for the land\u2026", TEXT_BODY);
 }

@@ -1,20 +1,38 @@
 /** @file
- *  All that is drawn over the world: crosshair, hotbar, names, chat, figures and messages.
+ *  All that is drawn over the world in play: crosshair, hotbar, names, chat, the list of players and figures.
  */
 #pragma once
 
-#include "client/render/camera.h"
-#include "client/ui/canvas.h"
+#include "client/render/scene.h"
 #include "client/ui/controller.h"
+#include "client/ui/widgets.h"
+
+#define HUD_SLOT_SIZE 48.0F
+#define HUD_MARGIN 10.0F
 
 typedef struct HudState {
-    const Client *client;
     const Controller *controller;
-    const Tiles *tiles;
-    Camera *camera;
-    bool shows_keys;
+    Scene *scene;
+    bool shows_crosshair, shows_chat, shows_debug;
+    float hint_opacity; /**< Of the list of controls. */
+    bool on_pad;
     double frame_ms;
-    size_t quads_drawn;
 } HudState;
 
+/** Darkens the screen if the eyes are inside a block, whose faces all look away from them. */
+void hud_cover_if_buried(Canvas *canvas, const Client *client, const Camera *camera);
+
 void hud_draw(Canvas *canvas, const HudState *state);
+
+/** Where the line that is being typed goes. The chat lies above it. */
+Rect hud_chat_place(const Canvas *canvas);
+
+/** Draws the chat upward from the bottom of `area`, leaving out the newest `skipped` lines. Unless `whole`
+ *  is set, old lines fade away. */
+void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipped, bool whole);
+
+/** Draws what is in a hotbar slot, with its frame. */
+void hud_draw_slot(Canvas *canvas, Rect rect, const Client *client, int slot, const Tiles *tiles);
+
+/** Draws a line of text in a dark pill. */
+void hud_draw_tag(Canvas *canvas, Point centre, const char *text, TextSize size);

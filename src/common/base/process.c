@@ -49,31 +49,47 @@ void process_trim_memory(void) {
 #endif
 }
 
-_Noreturn static void become_child(const char *const *arguments, int input, int output,
-                                   const char *log_path) {
+_Noreturn static void become_child(const char *const *arguments, int input, int output, int errors) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
-    if (log_path) dup2(open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666), STDERR_FILENO);
+    if (errors >= 0) dup2(errors, STDERR_FILENO);
     execvp(arguments[0], (char *const *)arguments);
     _exit(127);
 }
 
-bool child_start(Child *child, const char *const *arguments, const char *log_path, Error *error) {
+/* Closes `errors`, which becomes the child's standard error unless it is -1. */
+static bool start(Child *child, const char *const *arguments, int errors, Error *error) {
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     bool runnable = !strchr(arguments[0], '/') || access(arguments[0], X_OK) == 0;
     pid_t id = runnable && pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0 ? fork() : -1;
-    if (id == 0) become_child(arguments, input[0], output[1], log_path);
+    if (id == 0) become_child(arguments, input[0], output[1], errors);
     if (id < 0) {
         error_set(error, "cannot run %s: %s", arguments[0], strerror(errno));
         file_close(input[1]);
         file_close(output[0]);
     } else {
-        *child = (Child){.id = id, .input = input[1], .output = {.descriptor = output[0]}};
+        *child =
+            (Child){.id = id, .input = input[1], .output.descriptor = output[0], .errors.descriptor = -1};
     }
     file_close(input[0]);
     file_close(output[1]);
+    file_close(errors);
     return id > 0;
+}
+
+bool child_start(Child *child, const char *const *arguments, const char *log_path, Error *error) {
+    return start(child, arguments,
+                 log_path ? open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666) : -1, error);
+}
+
+bool child_start_piping_errors(Child *child, const char *const *arguments, Error *error) {
+    int errors[2];
+    if (pipe2(errors, O_CLOEXEC) != 0) return FAIL(error, "cannot run %s: %s", arguments[0], strerror(errno));
+    bool started = start(child, arguments, errors[1], error);
+    if (started) child->errors.descriptor = errors[0];
+    else file_close(errors[0]);
+    return started;
 }
 
 bool child_send(Child *child, const char *line) { return dprintf(child->input, "%s\n", line) > 0; }
@@ -88,14 +104,20 @@ int child_wait(Child *child) {
     int status = 0;
     while (waitpid(child->id, &status, 0) < 0 && errno == EINTR) continue;
     file_close(child->output.descriptor);
+    file_close(child->errors.descriptor);
     line_reader_free(&child->output);
+    line_reader_free(&child->errors);
     *child = (Child){0};
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+void child_ask_to_stop(const Child *child) {
+    if (child->id > 0) kill(child->id, SIGTERM);
+}
+
 int child_stop(Child *child) {
     if (child->id <= 0) return 0;
-    kill(child->id, SIGTERM);
+    child_ask_to_stop(child);
     return child_wait(child);
 }
 

@@ -21,11 +21,15 @@ void process_trim_memory(void);
 typedef struct Child {
     int id, input;
     LineReader output;
+    LineReader errors; /**< Only after child_start_piping_errors(). */
 } Child;
 
 /** Runs `arguments`, which end with NULL. Standard error is appended to `log_path`, or is shared if
  *  that is NULL. The caller ends with child_wait() or child_stop(). */
 bool child_start(Child *child, const char *const *arguments, const char *log_path, Error *error);
+
+/** Like child_start(), with standard error in a pipe too. The caller must keep reading it. */
+bool child_start_piping_errors(Child *child, const char *const *arguments, Error *error);
 
 /** Writes one line to the child. Returns false if it no longer reads. */
 bool child_send(Child *child, const char *line);
@@ -34,6 +38,9 @@ void child_close_input(Child *child);
 
 /** Waits for the child to end and frees it. Returns its exit status, or 128 plus the fatal signal. */
 int child_wait(Child *child);
+
+/** Sends SIGTERM. */
+void child_ask_to_stop(const Child *child);
 
 /** Sends SIGTERM, then acts as child_wait(). */
 int child_stop(Child *child);

@@ -1,6 +1,7 @@
 #include "common/base/text.h"
 
 #include "common/base/memory.h"
+#include "common/base/random.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -69,16 +70,51 @@ void text_fold(char *out, size_t size, const char *text) {
     free(folded);
 }
 
-void text_backspace(char *text) {
-    size_t last_start = 0;
-    int32_t state = 0, previous = 0;
-    for (const char *at = text; *at;) {
-        size_t start = (size_t)(at - text);
-        int32_t character = text_next(&at);
-        if (previous && utf8proc_grapheme_break_stateful(previous, character, &state)) last_start = start;
+size_t text_grapheme_end(const char *text, size_t at) {
+    const char *end = text + at;
+    int32_t state = 0, previous = text_next(&end);
+    for (const char *next = end; *next; end = next) {
+        int32_t character = text_next(&next);
+        if (utf8proc_grapheme_break_stateful(previous, character, &state)) break;
         previous = character;
     }
-    text[last_start] = 0;
+    return (size_t)(end - text);
+}
+
+size_t text_grapheme_before(const char *text, size_t at) {
+    size_t start = 0;
+    for (size_t end = 0; end < at && text[end]; end = text_grapheme_end(text, end)) start = end;
+    return start;
+}
+
+bool text_starts_with_letter(const char *text) {
+    int32_t character = text_next(&text);
+    utf8proc_category_t category = utf8proc_category(character);
+    return character == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO);
+}
+
+bool text_runs_from_right(int32_t character) {
+    int kind = utf8proc_get_property(character)->bidi_class;
+    return kind == UTF8PROC_BIDI_CLASS_R || kind == UTF8PROC_BIDI_CLASS_AL;
+}
+
+void text_capital(char *out, int32_t character) {
+    out[utf8proc_encode_char(utf8proc_toupper(character), (uint8_t *)out)] = 0;
+}
+
+bool text_contains_folded(const char *text, const char *part) {
+    char *whole = (char *)utf8proc_NFKC_Casefold((const uint8_t *)text),
+         *sought = (char *)utf8proc_NFKC_Casefold((const uint8_t *)part);
+    bool found = whole && sought && strstr(whole, sought);
+    free(whole);
+    free(sought);
+    return found;
+}
+
+uint64_t text_hash(const char *text) {
+    uint64_t hash = 0;
+    for (; *text; text++) hash = random_mix(hash + (uint8_t)*text);
+    return hash;
 }
 
 bool text_same(const char *a, const char *b) { return strcasecmp(a, b) == 0; }

@@ -24,8 +24,27 @@ void text_fold(char *out, size_t size, const char *text);
 /** Returns the character at `*text` and steps past it: 0 at the end, U+FFFD for a bad byte. */
 int32_t text_next(const char **text);
 
-/** Removes the last character as a reader sees it: a letter goes together with its accents. */
-void text_backspace(char *text);
+/** Returns where the character that starts at byte `at` ends, as a reader sees it: a letter goes together
+ *  with its accents. At the end of the text it returns `at`. */
+size_t text_grapheme_end(const char *text, size_t at);
+
+/** Returns where the character before byte `at` starts, or 0. */
+size_t text_grapheme_before(const char *text, size_t at);
+
+/** True if the text starts with a letter or a digit of any script, or with an underscore. */
+bool text_starts_with_letter(const char *text);
+
+/** True for a letter of a script that runs from the right. */
+bool text_runs_from_right(int32_t character);
+
+/** Writes the capital form of one character into `out`, which has room for 5 bytes. */
+void text_capital(char *out, int32_t character);
+
+/** True if `part` occurs in `text`, once both are folded. */
+bool text_contains_folded(const char *text, const char *part);
+
+/** Hashes the bytes, the same on every machine. */
+uint64_t text_hash(const char *text);
 
 /** Compares while ignoring the case of ASCII letters. */
 bool text_same(const char *a, const char *b);

@@ -21,14 +21,11 @@ TEST(text_is_cut_between_characters) {
     ck_assert_str_eq(out, "世");
 }
 
-TEST(backspace_removes_a_letter_with_its_accent) {
-    char composed[] = "caf\u00e9", combining[] = "cafe\u0301", empty[] = "";
-    text_backspace(composed);
-    text_backspace(combining);
-    text_backspace(empty);
-    ck_assert_str_eq(composed, "caf");
-    ck_assert_str_eq(combining, "caf");
-    ck_assert_str_eq(empty, "");
+TEST(a_letter_with_its_accent_is_one_character) {
+    ck_assert_uint_eq(text_grapheme_before("caf\u00e9", 5), 3);
+    ck_assert_uint_eq(text_grapheme_before("cafe\u0301", 6), 3);
+    ck_assert_uint_eq(text_grapheme_end("cafe\u0301s", 3), 6);
+    ck_assert_uint_eq(text_grapheme_before("", 0) + text_grapheme_end("", 0), 0);
 }
 
 TEST(folding_ignores_case_and_unicode_form) {

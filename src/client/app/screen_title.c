@@ -1,0 +1,60 @@
+/* The first thing that a player sees. */
+#include "client/app/menus.h"
+#include "client/ui/logo.h"
+#include "common/base/text.h"
+#include "common/base/version.h"
+
+#define COLUMN_WIDTH 320.0F
+
+static void draw_footer(Menus *menus, Rect row) {
+    Canvas *canvas = menus->ui.canvas;
+    const char *chosen = menus->preferences->now.name;
+    char text[PLAYER_NAME_SIZE + 48];
+    text_format(text, sizeof text, "Playing as %s   \u00b7   Version " HEWN_VERSION,
+                *chosen ? chosen : join_options_login_name());
+    canvas_text(canvas, row, text,
+                STYLE(TEXT_SMALL, .colour = colour_faded(COLOUR_TEXT, 0.8F), .shadow = true));
+    if (!session_is_saving(menus->session)) return;
+    symbol_draw_spinner(canvas, rect_centre(rect_cut_right(&row, 20, GAP)), menus->ui.now);
+    canvas_text(canvas, row, "Saving", STYLE(TEXT_SMALL, ALIGN_RIGHT, .shadow = true));
+}
+
+static void draw_warning(Menus *menus, Rect room) {
+    size_t count = menus->preferences->problems.count;
+    char text[96];
+    text_format(text, sizeof text, "Settings: %zu problem%s in the file", count, count == 1 ? "" : "s");
+    Rect row = rect_cut_top(&room, ROW_HEIGHT, 0);
+    if (count && ui_button_from_right(&menus->ui, &row, text, LOOK_DANGER))
+        menus_open(menus, &SCREEN_SETTINGS, NULL);
+}
+
+static void run(Menus *menus, void *state) {
+    (void)state;
+    Ui *ui = &menus->ui;
+    Rect screen = ui->canvas->bounds;
+    bool roomy = screen.height >= 600;
+    float margin = fmaxf(screen.width * 0.07F, 32), button = roomy ? 48 : 42, logo = 84,
+          below_logo = roomy ? 48 : 32;
+    canvas_gradient(ui->canvas, (Rect){0, 0, 2 * margin + COLUMN_WIDTH + 160, screen.height},
+                    colour_faded(COLOUR_NIGHT, 0.72F), colour_faded(COLOUR_NIGHT, 0), true);
+
+    float height = logo + below_logo + 4 * button + 3 * 10;
+    Rect column = {margin, (screen.height - height) * 0.46F, COLUMN_WIDTH, height};
+    logo_draw(ui->canvas, rect_cut_top(&column, logo, below_logo));
+    if (ui_button(ui, rect_cut_top(&column, button, 10), "Play", LOOK_PRIMARY))
+        menus_open(menus, &SCREEN_WORLDS, NULL);
+    if (ui_button(ui, rect_cut_top(&column, button, 10), "Host for friends", LOOK_GLASS))
+        menus_open(menus, &SCREEN_WORLDS, &(bool){true});
+    if (ui_button(ui, rect_cut_top(&column, button, 10), "Join a game", LOOK_GLASS))
+        menus_open(menus, &SCREEN_SERVERS, NULL);
+    if (ui_button(ui, rect_column(column, 0, 2, 10), "Settings", LOOK_GLASS))
+        menus_open(menus, &SCREEN_SETTINGS, NULL);
+    if (ui_button(ui, rect_column(column, 1, 2, 10), "Quit", LOOK_GLASS)) menus->wants_quit = true;
+    /* There is nothing further back, and a key that is pressed once too often should not end the game. */
+    if (ui_take(ui, MENU_BACK)) ui_focus(ui, "Quit");
+
+    draw_footer(menus, (Rect){margin, screen.height - 36, screen.width - margin - PADDING, 20});
+    draw_warning(menus, rect_inset(screen, PADDING, 12));
+}
+
+const Screen SCREEN_TITLE = {.run = run};

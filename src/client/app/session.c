@@ -1,0 +1,161 @@
+#include "client/app/session.h"
+
+#include "common/base/clock.h"
+#include "common/base/text.h"
+#include "common/base/thread.h"
+
+#include <stdatomic.h>
+
+/* A client and a server that a thread is taking down. */
+struct Departure {
+    Thread *thread;
+    atomic_bool done;
+    Client *client;
+    LocalServer server;
+    bool saves;
+    Error trouble;
+};
+
+static void depart(void *argument) {
+    Departure *departure = argument;
+    client_destroy(departure->client);
+    local_server_stop(&departure->server, &departure->trouble);
+    departure->done = true;
+}
+
+static void let_go(Session *session) {
+    lookup_end(session->lookup);
+    session->lookup = NULL;
+    if (!session->client && session->server.state == LOCAL_SERVER_NONE) return;
+    if (session->client) scene_attach(session->scene, NULL);
+    Departure *departure = mem_alloc(sizeof *departure);
+    departure->client = session->client;
+    departure->server = session->server;
+    departure->saves = session->server.state != LOCAL_SERVER_NONE;
+    departure->thread = thread_start(depart, departure);
+    ARRAY_PUSH(session->departures, departure);
+    session->client = NULL;
+    session->server = (LocalServer){0};
+    session->controller = (Controller){0};
+}
+
+static void collect_departures(Session *session, bool waiting) {
+    for (size_t i = session->departures.count; i-- > 0;) {
+        Departure *departure = session->departures.items[i];
+        if (!waiting && !departure->done) continue;
+        thread_join(departure->thread);
+        if (departure->trouble.text[0]) session->trouble = departure->trouble;
+        free(departure);
+        ARRAY_REMOVE(session->departures, i, 1);
+    }
+}
+
+bool session_is_saving(const Session *session) {
+    for (size_t i = 0; i < session->departures.count; i++)
+        if (session->departures.items[i]->saves) return true;
+    return false;
+}
+
+void session_leave(Session *session) {
+    let_go(session);
+    session->phase = SESSION_NONE;
+}
+
+void session_close(Session *session) {
+    session_leave(session);
+    collect_departures(session, true);
+    ARRAY_FREE(session->departures);
+}
+
+void session_start(Session *session, const Destination *destination) {
+    session->destination = *destination;
+    let_go(session);
+    session->phase = SESSION_WAITING;
+    session->has_played = session->asked_to_operate = false;
+    session->wants_usual_port = session->destination.for_friends;
+}
+
+/* Each step below returns false, with the cause in `ending`, if the session cannot go on. */
+
+static bool set_out(Session *session) {
+    const Destination *destination = &session->destination;
+    const char *name = session->preferences->name[0] ? session->preferences->name : join_options_login_name();
+    if (session_is_local(session) && session_is_saving(session)) return true;
+    if (!join_options_identify(&session->join, name, session->args, &session->ending)) return false;
+    if (!session_is_local(session)) {
+        if (!address_split(destination->address, DEFAULT_PORT, &session->named, &session->ending))
+            return false;
+        session->lookup = lookup_start(session->named.host);
+        session->phase = SESSION_RESOLVING;
+        return true;
+    }
+    LocalWorld world = {destination->folder.text, destination->seed[0] ? destination->seed : NULL,
+                        destination->for_friends, session->wants_usual_port ? DEFAULT_PORT : 0,
+                        session->args};
+    session->phase = SESSION_STARTING;
+    return local_server_start(&session->server, &world, &session->ending);
+}
+
+static bool join(Session *session, const char *numeric_address) {
+    text_copy(session->join.server, sizeof session->join.server, numeric_address);
+    session->join.view_distance = session->preferences->view_distance;
+    session->client = client_create(&session->join, &session->ending);
+    if (!session->client) return false;
+    scene_attach(session->scene, session->client);
+    session->controller = (Controller){.client = session->client, .preferences = session->preferences};
+    session->phase = SESSION_JOINING;
+    return true;
+}
+
+static bool await_server(Session *session) {
+    if (session->server.state == LOCAL_SERVER_LISTENING) return join(session, session->server.address);
+    if (session->server.state != LOCAL_SERVER_GONE) return true;
+    session->ending = session->server.cause;
+    if (!session->wants_usual_port) return false;
+    /* Another game may have that port. Any other cause will stop the second try too. */
+    let_go(session);
+    session->wants_usual_port = false;
+    session->phase = SESSION_WAITING;
+    return true;
+}
+
+static bool await_address(Session *session) {
+    Address address = {.port = session->named.port};
+    LookupState state = lookup_poll(session->lookup, &address.host);
+    if (state != LOOKUP_FOUND)
+        return state == LOOKUP_PENDING || address_not_found(&session->named, &session->ending);
+    if (!join(session, address_format(address).text)) return false;
+    /* The client's messages should name the server as the player did. */
+    text_copy(session->client->options.server, sizeof session->client->options.server,
+              session->destination.address);
+    return true;
+}
+
+static bool play(Session *session) {
+    Client *client = session->client;
+    client_update(client, clock_seconds());
+    if (client->state == CLIENT_ENDED || session->server.state == LOCAL_SERVER_GONE) {
+        session->ending = client->state == CLIENT_ENDED ? client->ending : session->server.cause;
+        return false;
+    }
+    if (client->state != CLIENT_PLAYING) return true;
+    if (session_is_local(session) && !session->asked_to_operate)
+        local_server_make_operator(&session->server, client->options.name);
+    session->asked_to_operate = true;
+    if (session->server.awaits_reply) return true;
+    session->phase = SESSION_PLAYING;
+    session->has_played = true;
+    return true;
+}
+
+void session_update(Session *session) {
+    static bool (*const STEPS[SESSION_ENDED + 1])(Session *) = {
+        [SESSION_WAITING] = set_out, [SESSION_STARTING] = await_server, [SESSION_RESOLVING] = await_address,
+        [SESSION_JOINING] = play,    [SESSION_PLAYING] = play,
+    };
+    collect_departures(session, false);
+    local_server_update(&session->server);
+    if (!STEPS[session->phase] || STEPS[session->phase](session)) return;
+    let_go(session);
+    session->phase = SESSION_ENDED;
+}

@@ -26,7 +26,7 @@ enum {
     QUAD_SHAPED = 1 << 29,
 };
 
-static inline LocalPos quad_origin(Quad quad) { return cell_local(quad.shape & (CHUNK_CELLS - 1)); }
+static inline LocalPos quad_origin(Quad quad) { return cell_local((int)(quad.shape % CHUNK_CELLS)); }
 static inline int quad_width(Quad quad) {
     return quad.shape & QUAD_SHAPED ? 1 : (int)(quad.shape >> 15 & 31) + 1;
 }

@@ -75,14 +75,13 @@ static inline unsigned nine_bits(const uint64_t *rows, int bit) {
 }
 
 static void gather_at_border(const ShadingSlice *slice, int row, int bit, Light *nine) {
-    for (int r = row - 1; r <= row + 1; r++)
-        for (int b = bit - 1; b <= bit + 1; b++) {
-            const LightGrid *grid =
-                slice->grids[(r + CHUNK_EDGE) / CHUNK_EDGE][(b + CHUNK_EDGE) / CHUNK_EDGE];
-            int at = slice->first + (r & (CHUNK_EDGE - 1)) * slice->row_stride +
-                     (b & (CHUNK_EDGE - 1)) * slice->bit_stride;
-            *nine++ = grid ? light_grid_at(grid, at) : 0;
-        }
+    for (int i = 0; i < 9; i++) {
+        int r = row + i / 3 - 1, b = bit + i % 3 - 1;
+        const LightGrid *grid = slice->grids[(r + CHUNK_EDGE) / CHUNK_EDGE][(b + CHUNK_EDGE) / CHUNK_EDGE];
+        int at = slice->first + (r & (CHUNK_EDGE - 1)) * slice->row_stride +
+                 (b & (CHUNK_EDGE - 1)) * slice->bit_stride;
+        nine[i] = grid ? light_grid_at(grid, at) : 0;
+    }
 }
 
 static inline uint64_t blend(const Light *nine, unsigned counted) {

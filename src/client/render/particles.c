@@ -60,8 +60,7 @@ static void burst(const Stage *stage, Particles *particles, const Effect *effect
 
 static void spark_from_flames(const Stage *stage, Particles *particles) {
     const WorldView *view = &stage->client->world->view;
-    particles->samples_owed += fmin(stage->elapsed, 0.1) * FLAME_SAMPLES_PER_SECOND;
-    for (; particles->samples_owed >= 1; particles->samples_owed--) {
+    for (long left = lround(fmin(stage->elapsed, 0.1) * FLAME_SAMPLES_PER_SECOND); left > 0; left--) {
         BlockPos block = block_at(stage->frame->camera.eyes);
         for (int a = 0; a < 3; a++)
             block.axis[a] += random_between(&particles->random, -FLAME_RADIUS, FLAME_RADIUS);

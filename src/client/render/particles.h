@@ -19,7 +19,6 @@ typedef struct Particle {
 typedef struct Particles {
     ARRAY(Particle) live;
     size_t effects_read;
-    double samples_owed; /**< Of cells near the player, in search of flames. */
     Random random;
 } Particles;
 

@@ -1,4 +1,6 @@
 /* The real window under Xvfb, driven by real keys and clicks. A script on standard input only watches. */
+#include "client/platform/button.h"
+#include "client/platform/window.h"
 #include "common/base/clock.h"
 #include "support/pictures.h"
 
@@ -32,20 +34,28 @@ static void capture_mouse(Desk *desk) {
     AWAIT(desk, (XDO("mousemove_relative", "20", "0"), pos(desk, "$.yaw") > yaw));
 }
 
-static void desk_open(Desk *desk, const char *layout) {
+static void start_screen(Desk *desk, const char *layout) {
     desk->screen = start_program(
         "/Xvfb", ARGS("-displayfd", "1", "-screen", "0", "1600x1500x24", "-nolisten", "tcp", "-noreset"));
     char display[16];
     text_format(display, sizeof display, ":%s", next_line(&desk->screen));
     setenv("DISPLAY", display, true);
     expect_exit(0, "/setxkbmap", ARGS(layout));
+}
+
+static void await_window(Desk *desk, const char *title) {
+    text_format(desk->window, sizeof desk->window, "%ld",
+                strtol(XDO("search", "--sync", "--onlyvisible", "--name", title), NULL, 10));
+}
+
+static void desk_open(Desk *desk, const char *layout) {
+    start_screen(desk, layout);
     desk->server = start_server(ARGS(FLAT, "--set", "mode=creative"));
     desk->game = start_program("hewn", ARGS("--connect", desk->server.address, "--name", "Ada", "--size",
                                             "480x360", "--view-distance", "64", "--script", "-"));
     REQUIRE_CONTAINS(next_line(&desk->game), "\"ok\":true");
     MUST(&desk->game, "wait");
-    text_format(desk->window, sizeof desk->window, "%ld",
-                strtol(XDO("search", "--sync", "--name", "^Hewn$"), NULL, 10));
+    await_window(desk, "^Hewn$");
     capture_mouse(desk);
 }
 
@@ -128,6 +138,77 @@ TEST(an_azerty_keyboard_walks_by_place_and_backspace_removes_an_accented_letter)
     XDO("key", "t", "c", "eacute", "eacute", "BackSpace", "z", "Return");
     await_chat(&desk.game, "<Ada> céz\"");
     desk_close(&desk);
+}
+
+TEST(keys_are_labelled_as_an_azerty_keyboard_prints_them) {
+    static const char *const PRINTED[][2] = {
+        {"W", "Z"}, {"A", "Q"}, {"Semicolon", "M"}, {"Apostrophe", "Ù"}, {"Space", "Space"}};
+    Desk desk;
+    start_screen(&desk, "fr");
+    Window *window;
+    REQUIRE_OK(window = window_open(&(WindowOptions){.width = 64, .height = 64}, &error));
+    for (size_t i = 0; i < COUNT_OF(PRINTED); i++) {
+        Button key;
+        REQUIRE_OK(button_parse(PRINTED[i][0], false, &key, &error));
+        ButtonName label = button_label(key);
+        ck_assert_str_eq(label.text, PRINTED[i][1]);
+    }
+    window_close(window);
+    child_stop(&desk.screen);
+}
+
+static void click(Desk *desk, const char *x, const char *y) {
+    XDO("mousemove", "--window", desk->window, x, y, "click", "1");
+}
+
+static void start_at_title(Desk *desk) {
+    desk->game = start_program("hewn", ARGS("--size", "640x360", "--view-distance", "64"));
+    await_window(desk, "^Hewn$");
+    XDO("windowfocus", "--sync", desk->window);
+}
+
+static void await_stored_block(const char *z, const char *name) {
+    const char *stored = "";
+    for (double deadline = clock_seconds() + PATIENCE_SECONDS; !strstr(stored, name); clock_sleep(0.05)) {
+        run_program("hewn-world", ARGS("get", "data/hewn/worlds/My castle", "0", "0", z), &stored);
+        REQUIRE(clock_seconds() < deadline);
+    }
+}
+
+/* Pause, Settings, one step of the field of view, back, and Quit to desktop. */
+static void widen_the_view_and_quit(Desk *desk) {
+    XDO("key", "Escape", "Down", "Return", "Down", "Down", "Down", "Right", "Escape", "Up", "Up", "Return");
+    ck_assert_int_eq(child_wait(&desk->game), 0);
+}
+
+TEST(a_newcomer_makes_a_world_builds_changes_a_setting_and_finds_both_again) {
+    Desk desk;
+    start_screen(&desk, "us");
+    REQUIRE(!file_exists("data") && !file_exists("config"));
+    start_at_title(&desk);
+    click(&desk, "180", "165"); /* Play */
+    click(&desk, "505", "290"); /* New world */
+    XDO("type", "My castle\t12");
+    click(&desk, "455", "205"); /* Flat */
+    click(&desk, "460", "290"); /* Create world */
+    await_window(&desk, "^My castle - Hewn$");
+    XDO("mousemove_relative", "0", "340");
+    XDO("type", "egold ore\r");
+    XDO("click", "3");
+    await_stored_block("-2", "base:gold_ore");
+    widen_the_view_and_quit(&desk);
+    ck_assert_str_eq(test_read("config/hewn/settings.ini"), "field_of_view = 74\n");
+
+    start_at_title(&desk);
+    click(&desk, "180", "165"); /* Play */
+    click(&desk, "300", "115"); /* My castle */
+    await_window(&desk, "^My castle - Hewn$");
+    /* The block is aimed at still, so it can be picked and built against; and the slider goes on from 74. */
+    XDO("click", "2", "click", "3");
+    await_stored_block("-1", "base:gold_ore");
+    widen_the_view_and_quit(&desk);
+    ck_assert_str_eq(test_read("config/hewn/settings.ini"), "field_of_view = 76\n");
+    child_stop(&desk.screen);
 }
 
 static bool stands_still(Desk *desk) {

@@ -239,13 +239,11 @@ static void claim_devices(App *app) {
     const Menus *menus = &app->menus;
     input_capture_mouse(app->input, is_steering(app) && !app->options->window.offscreen);
     input_accept_text(app->input, menus_top(menus) && !menus->awaits_button);
-    for (Button button = 0; button < BUTTON_MOUSE_LEFT; button++)
-        input_expect_text_after(app->input, button, false);
     static const Action OPEN_TEXT[] = {ACTION_CHAT, ACTION_COMMAND, ACTION_BLOCKS};
-    for (size_t i = 0; i < COUNT_OF(OPEN_TEXT) * BINDING_KEYS; i++)
-        input_expect_text_after(
-            app->input, app->preferences.now.bindings.buttons[OPEN_TEXT[i / BINDING_KEYS]][i % BINDING_KEYS],
-            true);
+    Button keys[COUNT_OF(OPEN_TEXT) * BINDING_KEYS];
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        keys[i] = app->preferences.now.bindings.buttons[OPEN_TEXT[i / BINDING_KEYS]][i % BINDING_KEYS];
+    input_expect_text_after(app->input, keys, COUNT_OF(keys));
 
     char title[sizeof app->session.destination.title + 16] = "Hewn";
     if (is_in_world(app) && has_menus(app))

@@ -117,6 +117,12 @@ static void run(Menus *menus, void *state) {
     canvas->clip = frame;
     draw_players(canvas, view, frame, client);
     draw_legend(canvas, view, frame);
+    static const char *const HINTS[] = {[DEVICE_MOUSE] = "Drag to move; the wheel zooms",
+                                        [DEVICE_KEYS] = "Arrows move; Page Up and Down zoom",
+                                        [DEVICE_PAD] = "The stick moves; LB and RB zoom"};
+    float half = canvas_text_width(canvas, HINTS[ui->device], TEXT_SMALL) / 2;
+    hud_draw_tag(canvas, (Point){rect_right(frame) - half - 18, rect_bottom(frame) - 20}, HINTS[ui->device],
+                 TEXT_SMALL);
     canvas->clip = canvas->bounds;
 }
 

@@ -188,7 +188,7 @@ static void run(Menus *menus, void *state) {
     Ui *ui = &menus->ui;
     if (servers->stale) read_saved(servers);
     if (servers->discovery) exchange_news(servers, ui->now);
-    Rect panel = ui_panel(ui, 660, 500);
+    Rect panel = ui_panel(ui, 660, 470);
     if (ui_heading(ui, &panel, "Join a game")) menus_back(menus);
     show_address(menus, servers, rect_cut_top(&panel, ROW_HEIGHT, 12));
     Rect footer = rect_cut_bottom(&panel, ROW_HEIGHT, 14);

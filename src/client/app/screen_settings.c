@@ -185,6 +185,8 @@ static void show_footer(Menus *menus, SettingsPage *page, Rect footer) {
     if (menus->awaits_button)
         error_set(&page->help, "press a %s; Delete clears it, and Escape cancels",
                   page->place == BINDING_PAD ? "gamepad button" : "key or a mouse button");
+    if (page->page == PAGE_GENERAL && menus->preferences->problems.count && !page->help.text[0])
+        error_set(&page->help, "the file is %s", menus->preferences->path.text);
     bool warns = page->warning.text[0] && !page->help.text[0];
     Error text = menus_sentence(warns ? page->warning.text : page->help.text);
     float height =
@@ -198,7 +200,7 @@ static void run(Menus *menus, void *state) {
     Ui *ui = &menus->ui;
     if (menus->awaits_button) capture(menus, page);
     page->help.text[0] = 0;
-    Rect panel = ui_panel(ui, 700, 500);
+    Rect panel = ui_panel(ui, 700, 470);
     if (ui_heading(ui, &panel, "Settings")) menus_back(menus);
     if (ui_tabs(ui, rect_cut_top(&panel, 36, 12), &page->page, PAGES)) {
         page->scroll = (Scroll){0};

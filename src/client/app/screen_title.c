@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "common/base/version.h"
 
-#define COLUMN_WIDTH 320.0F
+#define LOGO_HEIGHT 84.0F
 
 static void draw_footer(Menus *menus, Rect row) {
     Canvas *canvas = menus->ui.canvas;
@@ -33,14 +33,14 @@ static void run(Menus *menus, void *state) {
     Ui *ui = &menus->ui;
     Rect screen = ui->canvas->bounds;
     bool roomy = screen.height >= 600;
-    float margin = fmaxf(screen.width * 0.07F, 32), button = roomy ? 48 : 42, logo = 84,
-          below_logo = roomy ? 48 : 32;
-    canvas_gradient(ui->canvas, (Rect){0, 0, 2 * margin + COLUMN_WIDTH + 160, screen.height},
+    Point logo = logo_size(ui->canvas, LOGO_HEIGHT);
+    float margin = fmaxf(screen.width * 0.07F, 32), button = roomy ? 48 : 42, below_logo = roomy ? 52 : 38;
+    canvas_gradient(ui->canvas, (Rect){0, 0, 2 * margin + logo.x + 160, screen.height},
                     colour_faded(COLOUR_NIGHT, 0.72F), colour_faded(COLOUR_NIGHT, 0), true);
 
-    float height = logo + below_logo + 4 * button + 3 * 10;
-    Rect column = {margin, (screen.height - height) * 0.46F, COLUMN_WIDTH, height};
-    logo_draw(ui->canvas, rect_cut_top(&column, logo, below_logo));
+    float height = logo.y + below_logo + 4 * button + 3 * 10;
+    Rect column = {margin, (screen.height - height) * 0.46F, logo.x, height};
+    logo_draw(ui->canvas, rect_cut_top(&column, logo.y, below_logo));
     if (ui_button(ui, rect_cut_top(&column, button, 10), "Play", LOOK_PRIMARY))
         menus_open(menus, &SCREEN_WORLDS, NULL);
     if (ui_button(ui, rect_cut_top(&column, button, 10), "Host for friends", LOOK_GLASS))

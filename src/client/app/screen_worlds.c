@@ -97,7 +97,7 @@ static void open_deletion(Menus *menus, void *state, const void *world) {
 static void run_deletion(Menus *menus, void *state) {
     Deletion *deletion = state;
     Ui *ui = &menus->ui;
-    Rect panel = ui_panel(ui, 500, 232);
+    Rect panel = ui_panel(ui, 520, 212);
     bool back = ui_heading(ui, &panel, "Delete this world?");
     Rect footer = rect_cut_bottom(&panel, ROW_HEIGHT, GAP);
     canvas_text(ui->canvas, rect_cut_top(&panel, 28, 4), deletion->world.name, STYLE(.size = TEXT_STRONG));
@@ -200,7 +200,7 @@ static void run_list(Menus *menus, void *state) {
     Worlds *worlds = state;
     Ui *ui = &menus->ui;
     refresh(worlds);
-    Rect panel = ui_panel(ui, 660, 500);
+    Rect panel = ui_panel(ui, 660, 140 + (float)CLAMP(worlds->list.count, 3, 5) * (CARD_HEIGHT + 6));
     if (ui_heading(ui, &panel, worlds->for_friends ? "Choose a world to host" : "Your worlds"))
         menus_back(menus);
     Rect footer = rect_cut_bottom(&panel, ROW_HEIGHT, 14);

@@ -157,8 +157,9 @@ void input_accept_text(Input *input, bool on) {
     else SDL_StopTextInput();
 }
 
-void input_expect_text_after(Input *input, Button button, bool expected) {
-    input->opens_text[button] = expected;
+void input_expect_text_after(Input *input, const Button *buttons, size_t count) {
+    memset(input->opens_text, 0, sizeof input->opens_text);
+    for (size_t i = 0; i < count; i++) input->opens_text[buttons[i]] = true;
 }
 
 void input_place_caret(const Input *input, float x, float y, float height) {

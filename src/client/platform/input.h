@@ -24,8 +24,8 @@ void input_capture_mouse(Input *input, bool captured);
 /** While on, typing also arrives as INPUT_TEXT and INPUT_COMPOSITION. */
 void input_accept_text(Input *input, bool on);
 
-/** Marks a key after which text will be wanted, so that none is lost that follows it within the frame. */
-void input_expect_text_after(Input *input, Button button, bool expected);
+/** Names the keys after which text will be wanted, so that none is lost that follows within the frame. */
+void input_expect_text_after(Input *input, const Button *buttons, size_t count);
 
 /** Tells an input method where the caret is, in pixels, so that its candidates appear beside it. */
 void input_place_caret(const Input *input, float x, float y, float height);

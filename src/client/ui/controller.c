@@ -139,6 +139,8 @@ static void turn(Controller *controller, double right, double down, int sensitiv
 void controller_handle(Controller *controller, const InputEvent *event) {
     switch (event->kind) {
     case INPUT_PRESS: press(controller, event); break;
+    /* A key that was held while a menu closed is known only by its repeats. */
+    case INPUT_REPEAT: controller->down[event->button] = true; break;
     case INPUT_RELEASE: controller->down[event->button] = false; break;
     case INPUT_MOTION:
         turn(controller, event->across * DEGREES_PER_PIXEL, event->down * DEGREES_PER_PIXEL,

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { PHASED_SIZE_MAX = 28 };
+
 bool glyph_atlas_open(GlyphAtlas *atlas, Error *error) {
     *atlas = (GlyphAtlas){.font = font_open(error), .texture = texture_create(UNIT_GLYPHS, GL_TEXTURE_2D)};
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, GLYPH_ATLAS_EDGE, GLYPH_ATLAS_EDGE, 0, GL_RED, GL_UNSIGNED_BYTE,
@@ -46,6 +48,8 @@ static Glyph add(GlyphAtlas *atlas, uint64_t key, GlyphBitmap bitmap) {
 }
 
 Glyph glyph_atlas_get(GlyphAtlas *atlas, GlyphId id, int size_px, int phase) {
+    /* A part of a pixel does not show in large letters, and they would soon fill the texture. */
+    if (size_px > PHASED_SIZE_MAX) phase = 0;
     uint64_t key = (uint64_t)id << 32 | (uint64_t)(size_px * GLYPH_PHASES + phase);
     size_t low = 0;
     for (size_t high = atlas->glyphs.count; low < high;) {

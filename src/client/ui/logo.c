@@ -2,13 +2,13 @@
 
 #include "common/base/random.h"
 
-enum { ROWS = 7, COLUMNS = 28, GRAINS = 4 };
+enum { ROWS = 7, COLUMNS = 28, GRAINS = 4, DEPTH = 3 };
 
 /* clang-format off */
 static const char PLAN[ROWS][COLUMNS + 1] = {
     "##  ## ##### ##    ## ##  ##",
     "##  ## ##    ##    ## ### ##",
-    "##  ## ##    ##    ## ######",
+    "##  ## ##    ## ## ## ######",
     "###### ####  ## ## ## ######",
     "##  ## ##    ######## ## ###",
     "##  ## ##    ###  ### ##  ##",
@@ -50,11 +50,14 @@ static void draw_silhouette(Canvas *canvas, Point corner, float edge, float grow
                             colour);
 }
 
+/* A grain is a whole number of pixels, or they would differ in size. */
+Point logo_size(const Canvas *canvas, float height) {
+    float grain = fmaxf(roundf(height / (ROWS * GRAINS) * canvas->scale), 1) / canvas->scale;
+    return (Point){grain * (COLUMNS * GRAINS + DEPTH / 2.0F), grain * ROWS * GRAINS};
+}
+
 void logo_draw(Canvas *canvas, Rect box) {
-    enum { DEPTH = 3 };
-    /* A grain is a whole number of pixels, or they would differ in size. */
-    float grain = fmaxf(roundf(box.height / (ROWS * GRAINS) * canvas->scale), 1) / canvas->scale,
-          edge = grain * GRAINS;
+    float edge = box.height / ROWS, grain = edge / GRAINS;
     for (int outline = 1; outline >= 0; outline--)
         for (int depth = DEPTH; depth >= 0; depth--) {
             Rgba side = colour_mix((Rgba){112, 110, 126, 255}, (Rgba){62, 62, 80, 255}, (float)depth / DEPTH);

@@ -5,5 +5,8 @@
 
 #include "client/ui/canvas.h"
 
-/** Draws it about as high as `box`, from its left. It is four times as wide. */
+/** The size nearest to `height` at which it is sharp. */
+Point logo_size(const Canvas *canvas, float height);
+
+/** Fills a box of logo_size(). */
 void logo_draw(Canvas *canvas, Rect box);

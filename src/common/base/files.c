@@ -43,7 +43,11 @@ static Path program_folder(void) {
     return path_parent(program.text);
 }
 
-Path path_of_program(const char *name) { return path_join(program_folder().text, name); }
+Path path_of_program(const char *name) {
+    Path folder = program_folder(), beside = path_join(folder.text, name);
+    Path in_bin = path_join(path_join(path_parent(folder.text).text, "bin").text, name);
+    return !file_exists(beside.text) && file_exists(in_bin.text) ? in_bin : beside;
+}
 
 Path path_of_asset(const char *name) {
     const char *chosen = getenv("HEWN_ASSETS");

@@ -20,7 +20,7 @@ Path path_parent(const char *path);
 /** Returns the part after the last slash. */
 const char *path_name(const char *path);
 
-/** Returns the path of another of Hewn's programs, which lies beside this one. */
+/** Returns the path of another of Hewn's programs, which lies beside this one or in ../bin. */
 Path path_of_program(const char *name);
 
 /** Returns the path of something that ships with the game, such as "shaders". It is looked for in

@@ -27,10 +27,10 @@ vec3 stars(vec3 direction) {
     float strength = fract(dot(chance, vec3(37.0, 59.0, 83.0)));
     float band = max(1.0 - abs(direction.z * 0.8 + direction.y * 0.6) * 3.5, 0.0);
     strength = pow(strength, 16.0 - band * 10.0) * step(abs(length(star) - CELLS), 0.3);
-    float radius = max(pixel_angle * 1.1, 0.0012) * (1.0 + strength * 0.7);
+    float radius = max(pixel_angle, 0.0012) * (1.0 + strength * 0.35);
     float disc = max(1.0 - distance(normalize(star), direction) / radius, 0.0);
     float twinkle = 0.8 + 0.2 * sin(seconds * 3.1415927 + chance.x * 40.0);
-    return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.88, 0.72), chance.y) * disc * strength * twinkle * 2.6 +
+    return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.88, 0.72), chance.y) * disc * strength * twinkle * 1.9 +
            vec3(0.028, 0.026, 0.042) * band * band;
 }
 

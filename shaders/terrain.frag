@@ -48,22 +48,22 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     float mirror = (0.04 + 0.86 * glance * glance * glance * glance) * (0.45 + 0.55 * is_liquid);
     float glint = max(dot(mirrored, key), 0.0);
     glint = min(pow(glint, 260.0) * 2.4 + pow(glint, 24.0) * 0.16, 1.0) * sunlit * is_liquid;
-    vec3 colour = mix(body.rgb, sky_colour(mirrored) * open, mirror) + (key_colour + dot(key_colour, vec3(0.35))) * glint;
+    vec3 colour = mix(body.rgb, sky_colour(mirrored) * open, mirror) + (key_colour * 1.2 + dot(key_colour, vec3(0.2))) * glint;
     return vec4(toned(colour), mix(body.a, 1.0, max(mirror, glint * min(key_colour.r * 2.0, 1.0))));
 }
 #endif
 
 void main() {
     vec4 texel = texture(tiles, vec3(uv, key_and_layer.w));
-#if defined(CUTOUT) || defined(SHAPES)
-    // Below a half, so that thin frames outlast a few mipmap levels.
-    if (texel.a < 0.35) discard;
-#endif
     vec4 light = shade + twist * (within.x * within.y);
     float sunlit = light.a * unshadowed(offset, facing);
 #ifdef CAUSTICS
     vec3 place = offset + world_offset;
     light.rgb *= 1.0 + waves_at(place.xz + place.y * 0.5).b * min(light.b, 0.5) * 1.3;
+#endif
+#if defined(CUTOUT) || defined(SHAPES)
+    // Below a half, so that thin frames outlast a few mipmap levels. No texture may be read after this.
+    if (texel.a < 0.35) discard;
 #endif
 #ifdef TRANSLUCENT
     // Under water, back faces are drawn for the sake of the surface. The others would lie on glass and leaves.

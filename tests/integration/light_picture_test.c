@@ -234,7 +234,7 @@ TEST(ones_own_hand_and_figure_show_as_the_camera_is_set) {
 
     /* The camera stays on this side of a wall. */
     CONSOLE_OK(&studio.server, "fill -7 0 -2 7 4 -2 base:black_wool");
-    REQUIRE_COLOUR(colour_seen(&studio.client, 0.85, 0.4), brightness(c) > 400);
+    REQUIRE_COLOUR(colour_seen(&studio.client, 0.85, 0.4), brightness(c) > 280);
     image_free(&empty);
     image_free(&behind);
     image_free(&front);

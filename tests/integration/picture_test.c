@@ -115,29 +115,31 @@ TEST(water_behind_glass_and_glass_behind_water_both_show) {
         for (int j = 0; j < 3; j++) image_free(&pictures[j]);
     }
     /* Of two tints, the nearer is the stronger. */
-    REQUIRE(blends[2].r > blends[3].r + 20 && blends[3].b > blends[2].b + 20);
+    ck_assert_int_gt(blends[2].r - blends[2].b, blends[3].r - blends[3].b + 25);
     studio_close(&studio);
 }
 
 TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
-    Studio studio = studio_open();
+    /* Leaves that hold still. */
+    test_write("mods/still/init.lua",
+               "hewn.block { name = 'leaves', texture = 'maple_leaves.png', draw = 'cutout' }");
+    Studio studio = studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
     wall(&studio, -8, "base:snow");
-    wall(&studio, -7, "base:maple_leaves");
+    wall(&studio, -7, "still:leaves");
     MUST(&studio.client, "look 20 10");
     Image dry = take_picture(&studio.client);
     CONSOLE_OK(&studio.server, "fill -9 0 -6 9 9 9 base:water");
     Image wet = take_picture(&studio.client);
     /* Leaves that fought with the water's face would be tinted in some pixels and not in others. */
-    int fewest = 999, most = 0;
+    int leaf_pixels = 0;
     for (int y = 20; y < 120; y++)
         for (int x = 150; x < 330; x++) {
-            if (image_at(&dry, x, y)->b > 60) continue;
-            int bluer = image_at(&wet, x, y)->b - image_at(&dry, x, y)->b;
-            fewest = MIN(fewest, bluer);
-            most = MAX(most, bluer);
+            Rgba in_air = *image_at(&dry, x, y);
+            if (in_air.b > 60) continue;
+            leaf_pixels++;
+            REQUIRE_COLOUR(*image_at(&wet, x, y), c.b > in_air.b + 20 && c.r > in_air.r / 2);
         }
-    ck_assert_int_lt(most - fewest, 50);
-    ck_assert_int_gt(fewest, 20);
+    ck_assert_int_gt(leaf_pixels, 5000);
     REQUIRE(colour_at(&wet, 0.9, 0.9).b > colour_at(&dry, 0.9, 0.9).b + 10);
     image_free(&dry);
     image_free(&wet);

@@ -20,7 +20,11 @@ static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
     case 'o': return paint_colour(0xf8f8f4);
     case '@': return paint_colour(0x22304a);
     case '$': return paint_colour(0xe8b92f);
-    case '~': return paint_colour(0x8e4438);
+    case '~': {
+        /* A smile, at the tile's full size. */
+        bool is_corner = x == 5 || x == 10, is_lip = x > 5 && x < 10;
+        return (Rgba){150, 72, 60, (y % 2 ? is_lip : is_corner) ? 255 : 0};
+    }
     default: return (Rgba){200, 200, 200, 0};
     }
 }
@@ -34,7 +38,7 @@ static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
 /* clang-format off */
 SKETCH(clear,     "        ", "        ", "        ", "        ", "        ", "        ", "        ", "        ")
 SKETCH(skin,      "........", "........", "........", "........", "........", "........", "........", "........")
-SKETCH(face,      "        ", "        ", "        ", " o@  @o ", " o@  @o ", "        ", "   ~~   ", "        ")
+SKETCH(face,      "        ", "        ", "        ", " o@  @o ", " o@  @o ", "        ", "  ~~~~  ", "        ")
 SKETCH(fringe,    "########", "########", "###  # #", "#      #", "        ", "        ", "        ", "        ")
 SKETCH(hair_side, "########", "########", "########", "##### ##", "####    ", "###     ", "##      ", "##      ")
 SKETCH(hair,      "########", "########", "########", "########", "########", "########", "########", "########")

@@ -160,6 +160,15 @@ static Light all_light_in(const LightGrid *grid) {
     return all;
 }
 
+/* Faces on the border are lit from next door. */
+static Light all_light_on(const Mesher *mesher) {
+    Light all = 0;
+    for (const Quads *group = mesher->groups; group < mesher->groups + MESH_GROUPS; group++)
+        for (size_t i = 0; i < group->count; i++)
+            for (int corner = 0; corner < 4; corner++) all |= group->items[i].light[corner];
+    return all;
+}
+
 static void plug_openings(Mesher *mesher, const MeshInput *input) {
     const HeldChunk *held = mesh_input_centre(input);
     MergeTarget target = {.input = input, .one_kind = true};
@@ -181,6 +190,7 @@ Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     mesher_add_shapes(mesher, input);
     Light lights =
         mesh_input_centre(input)->opaque ? all_light_in(input->around[AROUND_CENTRE].light) : LIGHT_MAX;
+    if (!light_level(lights, LIGHT_SKY)) lights |= all_light_on(mesher);
     if (!light_level(lights, LIGHT_SKY)) {
         mesh.layout.gloom = lights ? GLOOM_LAMPLIT : GLOOM_DARK;
         plug_openings(mesher, input);

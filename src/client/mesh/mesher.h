@@ -7,7 +7,8 @@
 #include "client/mesh/shading.h"
 #include "client/mesh/shape_models.h"
 
-/** Whether a chunk is part rock and part cave, with no sky light anywhere in it. Then it has LAYER_PLUGS. */
+/** Whether a chunk is part rock and part cave, with no sky light in it or on its faces. Then it has
+ * LAYER_PLUGS. */
 typedef enum Gloom { GLOOM_NONE, GLOOM_LAMPLIT, GLOOM_DARK } Gloom;
 
 typedef struct MeshLayout {

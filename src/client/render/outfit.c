@@ -30,6 +30,6 @@ Outfit outfit_of(const char *name) {
     outfit.dyes[DYE_HAIR] = pick(&random, HAIRS, COUNT_OF(HAIRS));
     outfit.dyes[DYE_TROUSERS] = pick(&random, TROUSERS, COUNT_OF(TROUSERS));
     double hue = random_unit(&random);
-    outfit.dyes[DYE_SHIRT] = from_hue(hue, 0.24, 0.78 + 0.2 * random_unit(&random));
+    outfit.dyes[DYE_SHIRT] = from_hue(hue, 0.3, 0.7 + 0.22 * random_unit(&random));
     return outfit;
 }

@@ -143,7 +143,7 @@ static bool awaits_land(const Script *script, const Client *client, BlockPos blo
 }
 
 static void write_light(Script *script, Client *client, BlockPos block) {
-    if (script->screen && !script->screen->lighting) return;
+
     if (!script->screen && !script->own_lighting)
         script->own_lighting = lighting_create(client->world, (LightFollower){0});
     Lighting *lighting =

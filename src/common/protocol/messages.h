@@ -11,7 +11,7 @@
 #include "common/world/chunk.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 29500,
     TICKS_PER_SECOND = 20,
     PLAYER_KEY_SIZE = 32,

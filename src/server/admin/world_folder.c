@@ -71,8 +71,10 @@ static bool store_what_is_new(WorldFolder *world, Error *error) {
         .id = summary->last_batch_id + 1, .has_header = !summary->has_header, .header = summary->header};
     for (size_t cell = 1; cell < world->registry->blocks.count; cell++) {
         const BlockType *type = &world->registry->blocks.items[cell];
-        if (type->missing && !*type->variant_name)
-            log_warning("no mod defines %s; such blocks are kept, and show a placeholder", type->name);
+        /* The variants of a block that is gone altogether are not worth a line each. */
+        if (type->missing && (!*type->variant_name || registry_defines(world->registry, type->name)))
+            log_warning("no mod defines %s; such blocks are kept, and show a placeholder",
+                        registry_cell_name(world->registry, (Cell)cell).text);
         if (cell <= summary->block_names.count) continue;
         BlockName entry = {.cell = (Cell)cell};
         text_copy(entry.name, sizeof entry.name, registry_cell_name(world->registry, entry.cell).text);

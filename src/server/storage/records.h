@@ -5,7 +5,7 @@
 
 #include "common/protocol/messages.h"
 
-enum { WORLD_FORMAT_VERSION = 1 };
+enum { WORLD_FORMAT_VERSION = 2 };
 
 /** Fixed when the world is made. */
 typedef struct WorldHeader {

@@ -6,11 +6,11 @@
 /* "Hewn" in ASCII. */
 enum { APPLICATION_ID = 0x4865776e };
 
-static const char TABLES[] =
+/* Each step leads from the format of its index to the next. A new world takes them all. */
+static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "CREATE TABLE world (id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL,"
     "  generator TEXT NOT NULL, generator_version INTEGER NOT NULL, spawn_x INTEGER NOT NULL,"
-    "  spawn_y INTEGER NOT NULL, spawn_z INTEGER NOT NULL, last_batch INTEGER NOT NULL,"
-    "  days REAL NOT NULL);"
+    "  spawn_y INTEGER NOT NULL, spawn_z INTEGER NOT NULL, last_batch INTEGER NOT NULL);"
     "CREATE TABLE blocks (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
     "CREATE TABLE chunks (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  journal_id INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
@@ -18,25 +18,28 @@ static const char TABLES[] =
     "  x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, box INTEGER NOT NULL,"
     "  cell INTEGER NOT NULL, old_cell INTEGER NOT NULL, old_chunk BLOB, checksum INTEGER NOT NULL);"
     "CREATE INDEX journal_by_chunk ON journal (x, z, y);"
-    "CREATE TABLE block_data (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
-    "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
-    "  UNIQUE (x, z, y, place));"
-    "CREATE TABLE sky (x INTEGER NOT NULL, z INTEGER NOT NULL, journal_id INTEGER NOT NULL,"
-    "  rules INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z));"
     "CREATE TABLE damaged_chunks (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  journal_id INTEGER NOT NULL, unix_ms INTEGER NOT NULL, data BLOB);"
     "CREATE TABLE accounts (key BLOB PRIMARY KEY, name TEXT NOT NULL, operator INTEGER NOT NULL,"
     "  banned INTEGER NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE positions (key BLOB PRIMARY KEY, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,"
-    "  yaw REAL NOT NULL, pitch REAL NOT NULL, flying INTEGER NOT NULL) WITHOUT ROWID;";
+    "  yaw REAL NOT NULL, pitch REAL NOT NULL, flying INTEGER NOT NULL) WITHOUT ROWID;",
 
-bool schema_check(SqlLink *link, bool *is_blank, Error *error) {
+    "ALTER TABLE world ADD days REAL NOT NULL DEFAULT 0.375;"
+    "CREATE TABLE block_data (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
+    "  UNIQUE (x, z, y, place));"
+    "CREATE TABLE sky (x INTEGER NOT NULL, z INTEGER NOT NULL, journal_id INTEGER NOT NULL,"
+    "  rules INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z));"};
+
+bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");
     int64_t application = sql_integer(link, "PRAGMA application_id");
     int64_t version = sql_integer(link, "PRAGMA user_version");
-    *is_blank = !application && !sql_integer(link, "SELECT count(*) FROM sqlite_schema");
+    bool is_blank = !application && !sql_integer(link, "SELECT count(*) FROM sqlite_schema");
     if (!sql_end(link, error)) return false;
-    if (*is_blank) return true;
+    *format = is_blank ? 0 : (int)version;
+    if (is_blank) return true;
     if (application != APPLICATION_ID || version < 1) return FAIL(error, "it is not a Hewn world");
     if (version <= WORLD_FORMAT_VERSION) return true;
     return FAIL(error,
@@ -44,13 +47,16 @@ bool schema_check(SqlLink *link, bool *is_blank, Error *error) {
                 version, WORLD_FORMAT_VERSION);
 }
 
-bool schema_prepare_writer(SqlLink *link, bool is_blank, Error *error) {
+bool schema_prepare_writer(SqlLink *link, int format, Error *error) {
     sql_script(link,
                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608");
-    if (is_blank) {
+    if (format < WORLD_FORMAT_VERSION) {
         Buffer script = {0};
-        buffer_printf(&script, "BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d", TABLES,
-                      APPLICATION_ID, WORLD_FORMAT_VERSION);
+        buffer_printf(&script, "BEGIN;");
+        for (int step = format; step < WORLD_FORMAT_VERSION; step++)
+            buffer_printf(&script, "%s", FORMAT_STEPS[step]);
+        buffer_printf(&script, "PRAGMA application_id = %d; PRAGMA user_version = %d", APPLICATION_ID,
+                      WORLD_FORMAT_VERSION);
         sql_script(link, buffer_text(&script));
         buffer_free(&script);
     }

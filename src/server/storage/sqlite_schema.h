@@ -7,11 +7,11 @@
 #include "server/storage/sqlite_link.h"
 
 /** Checks that the file is a world of a format that this build knows, without changing it. A file with
- *  no tables yet passes, with `*is_blank` set. */
-bool schema_check(SqlLink *link, bool *is_blank, Error *error);
+ *  no tables yet passes, as format 0. */
+bool schema_check(SqlLink *link, int *format, Error *error);
 
-/** Sets a connection up for durable writes, and makes the tables of a blank file. */
-bool schema_prepare_writer(SqlLink *link, bool is_blank, Error *error);
+/** Sets a connection up for durable writes, and brings the tables from `format` up to date. */
+bool schema_prepare_writer(SqlLink *link, int format, Error *error);
 
 int64_t schema_chunk_checksum(const ChunkRecord *record);
 

@@ -343,12 +343,15 @@ static void close_store(Store *interface) {
 }
 
 static bool open_for_reading(SqliteStore *store, const char *file, Error *error) {
-    bool is_blank;
+    int format;
     if (!file_exists(file)) return FAIL(error, "there is no world there");
     if (!sql_open(&store->reader, file, SQLITE_OPEN_READWRITE, error)) return false;
     sql_script(&store->reader, "PRAGMA query_only = ON");
-    if (!schema_check(&store->reader, &is_blank, error)) return false;
-    return !is_blank || FAIL(error, "there is no world there yet");
+    if (!schema_check(&store->reader, &format, error)) return false;
+    if (!format) return FAIL(error, "there is no world there yet");
+    return format == WORLD_FORMAT_VERSION ||
+           FAIL(error, "it has the older format %d; play or serve it once, which brings it up to date",
+                format);
 }
 
 static bool open_for_writing(SqliteStore *store, const char *folder, const char *file, Error *error) {
@@ -356,11 +359,11 @@ static bool open_for_writing(SqliteStore *store, const char *folder, const char 
     LockResult lock = file_lock(path_join(folder, "world.lock").text, &store->lock, error);
     if (lock == LOCK_HELD_ELSEWHERE)
         return FAIL(error, "it is in use by another server or tool; stop that one first");
-    bool is_blank;
+    int format;
     return lock == LOCK_TAKEN &&
            sql_open(&store->writer, file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error) &&
-           schema_check(&store->writer, &is_blank, error) &&
-           schema_prepare_writer(&store->writer, is_blank, error);
+           schema_check(&store->writer, &format, error) &&
+           schema_prepare_writer(&store->writer, format, error);
 }
 
 Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error) {

@@ -176,6 +176,23 @@ TEST(lamps_mix_across_a_border_and_go_out_again) {
     room_close(room);
 }
 
+TEST(light_that_was_handed_over_stays_as_it_is_until_the_next_update) {
+    Room room = room_open(true);
+    LightField *field = light_field_create(room.world->registry);
+    LightGrid *handed[2];
+    for (int i = 0; i < 2; i++) {
+        fill(room, AT(5, 5, 5), AT(5, 5, 5), i ? "blue_lamp" : "red_lamp");
+        light_field_put(field, CHUNK(0, 0, 0), chunk_map_get(&room.world->chunks, CHUNK(0, 0, 0)),
+                        change_of_block(AT(5, 5, 5), 0).box);
+        handed[i] = light_grid_retain(light_field_chunk(field, CHUNK(0, 0, 0)).light);
+    }
+    ck_assert_uint_eq(light_grid_at(handed[0], cell_index(6, 5, 5)) >> 4, 0x00e);
+    ck_assert_uint_eq(light_grid_at(handed[1], cell_index(6, 5, 5)) >> 4, 0xe00);
+    for (int i = 0; i < 2; i++) light_grid_release(handed[i]);
+    light_field_destroy(field);
+    room_close(room);
+}
+
 TEST(stained_glass_tints_lamp_light_and_lets_the_sky_through) {
     Room room = room_open(false);
     fill(room, AT(0, -32, -32), AT(0, 31, 31), "blue_glass");

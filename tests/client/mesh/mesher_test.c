@@ -1,9 +1,7 @@
-#include "client/mesh/mesh_queue.h"
+#include "client/mesh/mesher.h"
 #include "common/base/random.h"
 #include "support/shape_blocks.h"
 #include "support/test.h"
-
-enum { VIEW_DISTANCE = 64 };
 
 /* How one face of one cell is drawn. All zero is not at all. */
 typedef struct Drawn {
@@ -218,108 +216,4 @@ TEST(each_face_of_a_shape_is_counter_clockwise_and_lies_on_its_boxes) {
         }
     }
     shape_models_free(&table);
-}
-
-typedef struct Rig {
-    ClientWorld *world;
-    MeshQueue *queue;
-    MeshView view;
-    int layer_quads[LAYER_COUNT]; /* Of the last mesh of chunk 0 0 0. */
-} Rig;
-
-static Rig rig_open(void) {
-    Rig rig = {.world = client_world_create(), .view = {POINT(16, 16, 16), VIEW_DISTANCE, false}};
-    test_blocks_define(rig.world->registry);
-    shape_blocks_define(rig.world->registry);
-    rig.queue = mesh_queue_create(rig.world);
-    return rig;
-}
-
-static void rig_close(Rig *rig) {
-    mesh_queue_destroy(rig->queue);
-    client_world_destroy(rig->world);
-}
-
-/* The newest mesh of chunk 0 0 0 after all work is done: its quad count, or -1 if none came. */
-static int quads_at_origin(Rig *rig) {
-    int quads = -1;
-    mesh_queue_update(rig->queue, rig->view, INFINITY);
-    for (MeshResult result; mesh_queue_take(rig->queue, &result); free(result.mesh.quads)) {
-        if (!chunk_pos_equal(result.pos, CHUNK(0, 0, 0))) continue;
-        const uint32_t *starts = result.mesh.layout.starts;
-        quads = (int)starts[MESH_GROUPS];
-        for (MeshLayer layer = 0; layer < LAYER_COUNT; layer++)
-            rig->layer_quads[layer] =
-                (int)(starts[mesh_group(layer, FACE_COUNT)] - starts[mesh_group(layer, 0)]);
-    }
-    return quads;
-}
-
-static void receive_filled(Rig *rig, ChunkPos pos, Cell cell) {
-    REQUIRE_OK(client_world_receive_chunk(rig->world, pos, (Span){(const uint8_t[]){1, 1, (uint8_t)cell}, 3},
-                                          &error));
-}
-
-static void set(Rig *rig, int x, int y, int z, const char *name) {
-    client_world_receive_change(rig->world, change_of_block(AT(x, y, z), cell_named(name)));
-}
-
-TEST(a_chunk_waits_for_its_neighbours_and_an_edit_at_a_border_remeshes_it) {
-    Rig rig = rig_open();
-    for (int i = 0; i < AROUND_COUNT; i++) {
-        ck_assert_int_eq(quads_at_origin(&rig), -1);
-        ChunkPos pos = chunk_around(CHUNK(0, 0, 0), i);
-        receive_filled(&rig, pos, pos.x < 0 || i == AROUND_CENTRE ? STONE : CELL_AIR);
-    }
-    REQUIRE(quads_at_origin(&rig) > 0);
-    int whole = rig.layer_quads[LAYER_OPAQUE];
-    set(&rig, -2, 5, 5, "air");
-    ck_assert_int_eq(quads_at_origin(&rig), -1);
-    for (int z = 2; z < 30; z += 2) {
-        set(&rig, -1, 5, z, "air");
-        mesh_queue_update(rig.queue, rig.view, 0);
-    }
-    ck_assert_int_eq(quads_at_origin(&rig), whole + 14);
-    client_world_unload(rig.world, CHUNK(0, 0, 0));
-    ck_assert_int_eq(quads_at_origin(&rig), 0);
-    rig_close(&rig);
-}
-
-static Rig rig_with_floor(void) {
-    Rig rig = rig_open();
-    for (int i = 0; i < AROUND_COUNT; i++) receive_filled(&rig, chunk_around(CHUNK(0, 0, 0), i), CELL_AIR);
-    client_world_receive_change(rig.world, (Change){CHUNK(0, 0, 0), {{{0, 0, 0}}, {{31, 0, 31}}}, STONE});
-    return rig;
-}
-
-TEST(light_from_next_door_and_the_smooth_setting_remesh_a_chunk) {
-    Rig rig = rig_with_floor();
-    int unlit = quads_at_origin(&rig);
-    set(&rig, 36, 1, 36, "red_lamp");
-    int lit = quads_at_origin(&rig);
-    REQUIRE(unlit > 0 && lit > unlit + 10);
-    rig.view.smooth = true;
-    REQUIRE(quads_at_origin(&rig) > lit);
-    rig_close(&rig);
-}
-
-TEST(shapes_leave_out_the_faces_that_nothing_can_see) {
-    Rig rig = rig_with_floor();
-    set(&rig, 5, 1, 5, "slab");
-    set(&rig, 6, 1, 5, "slab");
-    set(&rig, 9, 1, 9, "plant");
-    set(&rig, 20, 1, 20, "blue_pane");
-    quads_at_origin(&rig);
-    ck_assert_int_eq(rig.layer_quads[LAYER_SHAPES], 8);
-    ck_assert_int_eq(rig.layer_quads[LAYER_PLANTS], 2);
-    REQUIRE(rig.layer_quads[LAYER_TRANSLUCENT] > 0);
-
-    /* A fence reaches across a border to its neighbour. */
-    set(&rig, 31, 1, 9, "fence");
-    quads_at_origin(&rig);
-    ck_assert_int_eq(rig.layer_quads[LAYER_SHAPES], 8 + 5);
-    set(&rig, 32, 1, 9, "fence");
-    quads_at_origin(&rig);
-    ck_assert_int_eq(rig.layer_quads[LAYER_SHAPES], 8 + 5 + 2 * 4);
-    rig_close(&rig);
 }

@@ -89,6 +89,25 @@ TEST(checksums_find_a_changed_chunk_or_entry) {
     expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 2, 1);
 }
 
+TEST(a_world_of_format_1_is_brought_up_to_date_whole) {
+    make_world(1);
+    const char *edits = "SELECT count(*) || ' ' || sum(checksum % 1000) FROM journal";
+    char before[64];
+    text_copy(before, sizeof before, world_sql("world", edits));
+    world_sql("world",
+              "DROP TABLE sky; DROP TABLE block_data; ALTER TABLE world DROP days; PRAGMA user_version = 1");
+    REQUIRE_ERROR(sqlite_store_open("world", STORE_READ, &error), "older format 1");
+    Store *store;
+    StoreSummary summary;
+    REQUIRE_OK(store = sqlite_store_open("world", STORE_WRITE, &error));
+    REQUIRE_OK(store->read_summary(store, &summary, &error));
+    store_summary_free(&summary);
+    store->close(store);
+    ck_assert_str_eq(world_sql("world", edits), before);
+    ck_assert_str_eq(world_sql("world", "SELECT days FROM world"), "0.375");
+    expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
+}
+
 TEST(a_newer_or_foreign_file_is_refused_untouched) {
     static const char *const CASES[][2] = {{"PRAGMA user_version = 99", "format 99, from a newer Hewn"},
                                            {"PRAGMA application_id = 5", "not a Hewn world"}};

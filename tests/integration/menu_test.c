@@ -214,7 +214,11 @@ TEST(a_world_that_does_not_open_shows_the_cause_and_loading_can_be_cancelled) {
     driver_close(&game);
 }
 
-TEST(a_friend_joins_a_hosted_world_at_the_address_shown) {
+TEST(a_friend_joins_a_hosted_world_at_the_address_shown_though_the_usual_port_is_taken) {
+    /* If this fails, something else has the port, which serves as well. */
+    Address usual;
+    REQUIRE_OK(address_resolve("127.0.0.1", DEFAULT_PORT, &usual, &error));
+    NetHost *squatter = net_listen(usual, 1, &(Error){""});
     open_small();
     driver_enter_flat_world(&game);
     KEYS(&game, ESCAPE);
@@ -226,6 +230,16 @@ TEST(a_friend_joins_a_hosted_world_at_the_address_shown) {
     Child friend = join(&shown, "Mira");
     DRIVE_UNTIL(&game, game.menus->session->client->others.count == 1);
     REQUIRE_CONTAINS(ask(&friend, "say /stop"), "\"ok\":false");
+
+    KEYS(&game, ESCAPE);
+    Image plain = driver_picture(&game);
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_TAB}});
+    DRIVE_UNTIL(&game, controller_holds(&game.menus->session->controller, ACTION_PLAYERS));
+    Image listed = driver_picture(&game);
+    REQUIRE(colour_distance(colour_at(&plain, 0.5, 0.22), colour_at(&listed, 0.5, 0.22)) > 100);
+    image_free(&plain);
+    image_free(&listed);
+    if (squatter) net_destroy(squatter);
     leave(&friend);
     driver_close(&game);
 }

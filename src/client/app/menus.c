@@ -71,15 +71,15 @@ bool menus_pause_the_world(const Menus *menus) {
 
 static void run_pass(Menus *menus, const InputEvent *event) {
     Ui *ui = &menus->ui;
-    const OpenScreen *top = top_entry(menus);
+    OpenScreen top = menus->stack.count ? *top_entry(menus) : (OpenScreen){0};
     if (menus->top_changed) {
-        ui->focus = top ? top->focus : 0;
+        ui->focus = top.focus;
         ui->held = 0;
         menus->top_changed = false;
     }
     ui_begin(ui, event, clock_seconds());
     ui->inert = ui->spelling != NULL;
-    if (top) top->screen->run(menus, top->state);
+    if (top.screen) top.screen->run(menus, top.state);
     ui_screen_keyboard(ui);
     if (!menus->top_changed) ui_end(ui);
     free_closed(menus);

@@ -92,7 +92,7 @@ static void show_log(Ui *ui, Chat *chat, const Client *client, Rect area) {
         needed +=
             canvas_paragraph_height(ui->canvas, client->chat.items[i].text, TEXT_BODY, area.width - 2 * GAP) +
             2;
-    area = rect_cut_bottom(&area, fminf(needed + (chat->skipped ? 20 : 0), area.height), 0);
+    area = rect_cut_bottom(&area, fminf(needed + (chat->skipped ? 20.0F : 0), area.height), 0);
     canvas_box(ui->canvas, area, CORNER, colour_faded(COLOUR_PANEL, 0.85F));
     area = rect_inset(area, 0, GAP - 1);
     if (chat->skipped) {

@@ -1,5 +1,6 @@
 /* The map of the land around, with the players on it. */
 #include "client/app/menus.h"
+#include "client/render/outfit.h"
 #include "client/ui/land_map.h"
 #include "common/base/text.h"
 
@@ -67,11 +68,12 @@ static void draw_players(Canvas *canvas, const MapView *view, Rect frame, const 
         const Other *other = &client->others.items[i];
         if (!other_is_in_sight(other)) continue;
         Point at = on_screen(view, frame, land_map_locate(view->map, other->position));
-        draw_marker(canvas, at, other->yaw, COLOUR_WHITE);
+        draw_marker(canvas, at, other->yaw,
+                    colour_mix(outfit_of(other->name).dyes[DYE_SHIRT], COLOUR_WHITE, 0.25F));
         hud_draw_tag(canvas, (Point){at.x, at.y - 24}, other->name, TEXT_SMALL);
     }
     draw_marker(canvas, on_screen(view, frame, land_map_locate(view->map, client->self.body.position)),
-                client->controls.yaw, COLOUR_ACCENT);
+                client->controls.yaw, COLOUR_WHITE);
 }
 
 static void draw_legend(Canvas *canvas, const MapView *view, Rect frame) {

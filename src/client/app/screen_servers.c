@@ -66,7 +66,7 @@ static void close_servers(void *state) {
     ARRAY_FREE(servers->problems);
 }
 
-static void exchange_news(Servers *servers, double now) {
+static void hear_news(Servers *servers, double now) {
     for (DiscoveryResult result; discovery_poll(servers->discovery, &result);) {
         Listings *listings = result.from_search ? &servers->nearby : &servers->saved;
         Listing heard = {result, .ask_at = now + ASK_AGAIN_SECONDS},
@@ -75,7 +75,10 @@ static void exchange_news(Servers *servers, double now) {
         else if (result.from_search) ARRAY_PUSH(*listings, heard);
     }
     servers->searching &= discovery_is_busy(servers->discovery);
-    /* Saved servers wait their turn, so that being busy means that the search goes on. */
+}
+
+/* Not during a search, so that being busy means that the search goes on. */
+static void ask_saved(Servers *servers, double now) {
     for (size_t i = 0; i < servers->saved.count && !servers->searching; i++) {
         Listing *listing = &servers->saved.items[i];
         if (listing->asked || now < listing->ask_at) continue;
@@ -187,7 +190,8 @@ static void run(Menus *menus, void *state) {
     Servers *servers = state;
     Ui *ui = &menus->ui;
     if (servers->stale) read_saved(servers);
-    if (servers->discovery) exchange_news(servers, ui->now);
+    if (servers->discovery) ask_saved(servers, ui->now);
+    if (servers->discovery) hear_news(servers, ui->now);
     Rect panel = ui_panel(ui, 660, 470);
     if (ui_heading(ui, &panel, "Join a game")) menus_back(menus);
     show_address(menus, servers, rect_cut_top(&panel, ROW_HEIGHT, 12));

@@ -87,7 +87,8 @@ static void run_ended(Menus *menus, void *state) {
     canvas_text(ui->canvas, rect_cut_top(&panel, 28, 4), session->destination.title,
                 STYLE(.size = TEXT_STRONG));
     canvas_paragraph(ui->canvas, panel, reason.text, STYLE(.colour = COLOUR_MUTED));
-    bool again = ui_button_from_right(ui, &footer, local ? "Try again" : "Reconnect", LOOK_PRIMARY);
+    bool again = ui_button_from_right(ui, &footer, local && !session->has_played ? "Try again" : "Reconnect",
+                                      LOOK_PRIMARY);
     back |= ui_button_from_right(ui, &footer, "Back", LOOK_PLAIN);
     if (ui_button(ui, rect_cut_left(&footer, 120, 0), "Copy reason", LOOK_QUIET))
         input_write_clipboard(reason.text);
@@ -104,7 +105,8 @@ static void run_pause(Menus *menus, void *state) {
     Ui *ui = &menus->ui;
     bool local = session_is_local(session), hosting = session->destination.for_friends,
          alone = !session->client->others.count;
-    Rect panel = ui_panel(ui, 360, 2 * PADDING + 68 + (local ? 5 : 4) * (WIDE_BUTTON_HEIGHT + GAP) - GAP);
+    Rect panel =
+        ui_panel(ui, 360, 2 * PADDING + 68 + (local ? 5.0F : 4.0F) * (WIDE_BUTTON_HEIGHT + GAP) - GAP);
     canvas_text(ui->canvas, rect_cut_top(&panel, 32, 0), alone ? "Paused" : "Menu",
                 STYLE(TEXT_HEADING, .align = ALIGN_CENTRE));
     canvas_text(ui->canvas, rect_cut_top(&panel, 22, 14),

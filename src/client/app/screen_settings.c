@@ -13,9 +13,9 @@ typedef enum Page { PAGE_GENERAL, PAGE_VIDEO, PAGE_SOUND, PAGE_CONTROLS } Page;
 typedef struct Row {
     Page page;
     const char *key, *title;
-    int step;
-    const char *unit;
     const char *const *titles;
+    const char *unit;
+    int step;
     int high; /* Where the slider ends, if the file allows more. */
 } Row;
 
@@ -25,22 +25,22 @@ static const char *const SHADOWS[] = {"Off", "On", "Auto", NULL};
 
 static const Row ROWS[] = {
     {PAGE_GENERAL, "name", .title = "Your name"},
-    {PAGE_GENERAL, "view_distance", "View distance", 32, .unit = " blocks"},
-    {PAGE_GENERAL, "field_of_view", "Field of view", 2, .unit = "\u00b0"},
-    {PAGE_GENERAL, "interface_scale", "Interface scale", 5, .unit = "%"},
+    {PAGE_GENERAL, "view_distance", "View distance", .step = 32, .unit = " blocks"},
+    {PAGE_GENERAL, "field_of_view", "Field of view", .step = 2, .unit = "\u00b0"},
+    {PAGE_GENERAL, "interface_scale", "Interface scale", .step = 5, .unit = "%"},
     {PAGE_GENERAL, "view_bobbing", .title = "View bobbing"},
     {PAGE_VIDEO, "fullscreen", .title = "Fullscreen"},
     {PAGE_VIDEO, "vsync", .title = "Vertical sync"},
-    {PAGE_VIDEO, "frame_cap", "Frame cap", 10, " fps", .high = 240},
+    {PAGE_VIDEO, "frame_cap", "Frame cap", .step = 10, .unit = " fps", .high = 240},
     {PAGE_VIDEO, "smooth_lighting", .title = "Smooth lighting"},
     {PAGE_VIDEO, "shadows", "Sun shadows", .titles = SHADOWS},
     {PAGE_VIDEO, "msaa", "Anti-aliasing (MSAA)", .titles = SAMPLES},
-    {PAGE_SOUND, "volume_master", "Master volume", 5, .unit = "%"},
-    {PAGE_SOUND, "volume_blocks", "Blocks", 5, .unit = "%"},
-    {PAGE_SOUND, "volume_steps", "Steps", 5, .unit = "%"},
-    {PAGE_SOUND, "volume_ambience", "Ambience", 5, .unit = "%"},
-    {PAGE_CONTROLS, "mouse_sensitivity", "Mouse sensitivity", 5, .unit = "%"},
-    {PAGE_CONTROLS, "stick_sensitivity", "Gamepad sensitivity", 5, .unit = "%"},
+    {PAGE_SOUND, "volume_master", "Master volume", .step = 5, .unit = "%"},
+    {PAGE_SOUND, "volume_blocks", "Blocks", .step = 5, .unit = "%"},
+    {PAGE_SOUND, "volume_steps", "Steps", .step = 5, .unit = "%"},
+    {PAGE_SOUND, "volume_ambience", "Ambience", .step = 5, .unit = "%"},
+    {PAGE_CONTROLS, "mouse_sensitivity", "Mouse sensitivity", .step = 5, .unit = "%"},
+    {PAGE_CONTROLS, "stick_sensitivity", "Gamepad sensitivity", .step = 5, .unit = "%"},
     {PAGE_CONTROLS, "invert_look", .title = "Invert up and down"},
 };
 

@@ -119,11 +119,12 @@ float canvas_text_caret(Canvas *canvas, const char *text, size_t byte) {
     ShapedLine line = shape(canvas, text, TEXT_BODY);
     float pen = 0, caret = 0;
     size_t latest = 0;
-    for (size_t i = 0; i < line.count; pen += line.glyphs[i++].advance) {
+    for (size_t i = 0; i < line.count; i++) {
         const PlacedGlyph *glyph = &line.glyphs[i];
+        pen += glyph->advance;
         if (glyph->byte >= byte || glyph->byte < latest || glyph->advance <= 0) continue;
         latest = glyph->byte;
-        caret = glyph->from_right ? pen : pen + glyph->advance;
+        caret = glyph->from_right ? pen - glyph->advance : pen;
     }
     return caret / canvas->scale;
 }

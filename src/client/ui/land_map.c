@@ -136,9 +136,9 @@ static void survey(const LandMap *map, ChunkPos pos, Column column, Ground groun
 /* How much higher a pixel is than one to its north or west, which are always drawn before it. */
 static float rise(const LandMap *map, int x, int z, int back_x, int back_z) {
     if (x < back_x || z < back_z) return 0;
-    const int32_t *here = &map->heights[z * map->picture.width + x],
-                  *there = here - back_z * map->picture.width - back_x;
-    return *there == UNKNOWN ? 0 : (float)((int64_t)*here - *there);
+    int32_t here = map->heights[z * map->picture.width + x],
+            there = map->heights[(z - back_z) * map->picture.width + x - back_x];
+    return there == UNKNOWN ? 0 : (float)((int64_t)here - there);
 }
 
 /* The sun stands in the north-west: slopes toward it are bright, and what is tall casts a short shadow. */

@@ -1,5 +1,6 @@
 #include "client/ui/player_list.h"
 
+#include "client/render/outfit.h"
 #include "client/ui/canvas_text.h"
 #include "client/ui/symbols.h"
 #include "common/base/text.h"
@@ -27,6 +28,7 @@ static void draw_entry(Canvas *canvas, Rect row, Entry entry, bool own) {
     symbol_draw_signal(canvas, rect_centre(rect_cut_right(&row, 18, GAP)), (int)entry.ping_ms);
     canvas_text(canvas, rect_cut_right(&row, 58, 0), ping,
                 STYLE(TEXT_SMALL, ALIGN_RIGHT, .colour = COLOUR_MUTED));
+    canvas_disc(canvas, rect_centre(rect_cut_left(&row, 10, GAP)), 5, outfit_of(entry.name).dyes[DYE_SHIRT]);
     canvas_text(canvas, row, entry.name, STYLE(.colour = own ? COLOUR_ACCENT : COLOUR_TEXT));
 }
 

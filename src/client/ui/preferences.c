@@ -41,7 +41,7 @@ static const Setting SETTINGS[] = {
     {FIELD(fullscreen), "off", .choices = SETTING_SWITCH, .help = "fill the screen"},
     {FIELD(vsync), "on", .choices = SETTING_SWITCH,
      .help = "wait for the screen, so that the picture does not tear"},
-    {FIELD(frame_cap), "0", .high = 1000, .help = "the most frames a second; 0 is no limit"},
+    {FIELD(frame_cap), "0", .high = FRAME_CAP_MAX, .help = "the most frames a second; 0 is no limit"},
     {FIELD(msaa), "off", .choices = SAMPLES,
      .help = "smooth the edges of blocks with 2, 4 or 8 samples a pixel"},
     {FIELD(smooth_lighting), "on", .choices = SETTING_SWITCH,

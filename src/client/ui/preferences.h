@@ -7,6 +7,8 @@
 #include "common/base/files.h"
 #include "common/protocol/messages.h"
 
+enum { FRAME_CAP_MAX = 1000 };
+
 typedef enum ShadowChoice { SHADOWS_OFF, SHADOWS_ON, SHADOWS_AUTO } ShadowChoice;
 
 /** Switches are 0 or 1. Scales, sensitivities and volumes are percentages. */

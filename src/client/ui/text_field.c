@@ -19,8 +19,8 @@ static size_t byte_at(Canvas *canvas, const char *text, float x) {
 
 static void follow_mouse(Ui *ui, Widget widget, Rect line, TextEdit *edit) {
     /* After a double click the button is still down, and must not drag the word away again. */
-    if (widget.pressed) ui->grip = ui->event.clicks < 2;
-    if (!widget.pressed && (!widget.held || ui->grip <= 0)) return;
+    if (widget.pressed) ui->drags = ui->event.clicks < 2;
+    if (!widget.pressed && (!widget.held || !ui->drags)) return;
     edit->caret = byte_at(ui->canvas, edit->text, ui->pointer.x - line.x + edit->scroll);
     edit->touched_at = ui->now;
     if (!widget.pressed) return;

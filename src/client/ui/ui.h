@@ -40,6 +40,7 @@ typedef struct Ui {
     WidgetId focus, held, lit;
     double lit_at;
     float grip; /**< Where on the held widget the pointer took hold. */
+    bool drags; /**< Whether moving the pointer means anything to the held widget. */
     bool reveals_focus;
     int scope;  /**< Set this to tell apart widgets of one name, as in the rows of a list. */
     bool inert; /**< While set, widgets are only drawn. */

@@ -32,7 +32,7 @@ static bool sound_if(Ui *ui, bool acted) {
 bool ui_button(Ui *ui, Rect rect, const char *label, Look look) {
     Widget widget = ui_widget(ui, rect, label);
     ui_face(ui, rect, widget, look);
-    rect.y += widget.held;
+    if (widget.held) rect.y++;
     canvas_text(ui->canvas, rect_inset(rect, 4, 0), label,
                 STYLE(look == LOOK_PLAIN || look == LOOK_QUIET ? TEXT_BODY : TEXT_STRONG, ALIGN_CENTRE,
                       .colour = LOOKS[look].text));
@@ -102,8 +102,8 @@ bool ui_slider(Ui *ui, Rect row, const char *label, int *value, Range range, con
     float span = (float)(range.high - range.low), steps = (float)(*value - range.low) / (float)range.step;
 
     /* A click on the label is no wish for the lowest value. */
-    if (widget.pressed) ui->grip = rect_holds(rect_inset(control, -GAP, 0), ui->pointer);
-    bool dragged = widget.held && ui->grip > 0, changed = false;
+    if (widget.pressed) ui->drags = rect_holds(rect_inset(control, -GAP, 0), ui->pointer);
+    bool dragged = widget.held && ui->drags, changed = false;
     int nudge = take_nudge(ui, widget);
     if (dragged) steps = roundf((ui->pointer.x - track.x) / track.width * span / (float)range.step);
     else if (nudge) steps = nudge > 0 ? floorf(steps) + 1 : ceilf(steps) - 1;
@@ -119,7 +119,7 @@ bool ui_slider(Ui *ui, Rect row, const char *label, int *value, Range range, con
 }
 
 static int count_titles(const char *const *titles) {
-    int count = 0;
+    int count = 1;
     while (titles[count]) count++;
     return count;
 }

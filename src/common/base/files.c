@@ -133,7 +133,10 @@ bool file_replace(const char *path, Span bytes, Error *error) {
     /* A file that is a link stays one. */
     if (!realpath(path, target.text)) text_copy(target.text, sizeof target.text, path);
     text_format(draft.text, sizeof draft.text, "%s.%d.new", target.text, (int)getpid());
-    int descriptor = open(draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    struct stat old = {.st_mode = 0666};
+    if (stat(target.text, &old) == 0 && access(target.text, W_OK) != 0)
+        return fail_system(error, "write", path);
+    int descriptor = open(draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, old.st_mode & 0777);
     bool ok = (descriptor >= 0 && write_all(descriptor, bytes) && fdatasync(descriptor) == 0 &&
                rename(draft.text, target.text) == 0) ||
               fail_system(error, "write", path);

@@ -81,12 +81,13 @@ static void store(ConfigFile *file, const Setting *setting, const char *value) {
 bool setting_table_save(SettingTable table, const void *values, const void *before, const char *path,
                         Error *error) {
     ConfigFile file = {0};
-    bool ok = config_read(&file, path, error), changed = false;
+    bool ok = true, changed = false;
     for (const Setting *setting = table.rows; ok && setting < table.rows + table.count; setting++) {
         Buffer now = {0}, then = {0};
         setting_format(setting, values, &now);
         setting_format(setting, before, &then);
         if (strcmp(buffer_text(&now), buffer_text(&then)) != 0) {
+            ok = changed || config_read(&file, path, error);
             store(&file, setting, buffer_text(&now));
             changed = true;
         }

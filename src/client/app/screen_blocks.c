@@ -121,6 +121,9 @@ static void run(Menus *menus, void *state) {
     show_hotbar(menus, rect_cut_bottom(&panel, HUD_SLOT_SIZE, GAP));
     Rect caption = rect_cut_bottom(&panel, 24, GAP);
     Cell pointed = show_grid(menus, picker, panel);
+    /* This is the one that Enter takes. */
+    if (pointed == CELL_AIR && picker->searched[0] && picker->matches.count)
+        pointed = picker->matches.items[0];
     if (pointed != CELL_AIR)
         canvas_text(ui->canvas, caption, registry_block(registry, pointed)->title,
                     STYLE(TEXT_STRONG, .align = ALIGN_CENTRE));

@@ -5,6 +5,7 @@
 #include "common/base/version.h"
 
 #define LOGO_HEIGHT 84.0F
+#define SHADE_OPACITY 0.6F
 
 static void draw_footer(Menus *menus, Rect row) {
     Canvas *canvas = menus->ui.canvas;
@@ -28,6 +29,18 @@ static void draw_warning(Menus *menus, Rect room) {
         menus_open(menus, &SCREEN_SETTINGS, NULL);
 }
 
+/* In strips that ease out, because the eye sees a line where an even fade ends. */
+static void shade_left(Canvas *canvas, Rect area) {
+    enum { STRIPS = 12 };
+    Rgba from = colour_faded(COLOUR_NIGHT, SHADE_OPACITY);
+    for (int i = 0; i < STRIPS; i++) {
+        Rgba to =
+            colour_faded(COLOUR_NIGHT, SHADE_OPACITY * (1 + cosf((float)M_PI * (float)(i + 1) / STRIPS)) / 2);
+        canvas_gradient(canvas, rect_column(area, i, STRIPS, 0), from, to, true);
+        from = to;
+    }
+}
+
 static void run(Menus *menus, void *state) {
     (void)state;
     Ui *ui = &menus->ui;
@@ -35,8 +48,7 @@ static void run(Menus *menus, void *state) {
     bool roomy = screen.height >= 600;
     Point logo = logo_size(ui->canvas, LOGO_HEIGHT);
     float margin = fmaxf(screen.width * 0.07F, 32), button = roomy ? 48 : 42, below_logo = roomy ? 52 : 38;
-    canvas_gradient(ui->canvas, (Rect){0, 0, 2 * margin + logo.x + 160, screen.height},
-                    colour_faded(COLOUR_NIGHT, 0.72F), colour_faded(COLOUR_NIGHT, 0), true);
+    shade_left(ui->canvas, (Rect){0, 0, 2 * margin + logo.x + 260, screen.height});
 
     float height = logo.y + below_logo + 4 * button + 3 * 10;
     Rect column = {margin, (screen.height - height) * 0.46F, logo.x, height};

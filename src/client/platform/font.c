@@ -136,9 +136,9 @@ static ShapedLine shape(Font *font, FontStyle style, const char *text) {
         FT_Face face = face_with(font, &font->families[style.bold], (int32_t)characters[i]);
         ok = raqm_set_freetype_face_range(layout, at_size(face, style.size_px), i, 1);
     }
-    /* Unhinted advances space letters evenly, and without ligatures a caret can stand between any two. */
+    /* Unhinted advances space letters evenly. */
     ok = ok && raqm_set_freetype_load_flags(layout, FT_LOAD_NO_BITMAP | FT_LOAD_NO_HINTING) &&
-         raqm_add_font_feature(layout, "-liga", -1) && raqm_layout(layout);
+         raqm_layout(layout);
     ShapedLine line = ok ? place_glyphs(font, layout, characters, bytes) : (ShapedLine){0};
     raqm_destroy(layout);
     free(characters);

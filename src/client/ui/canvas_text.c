@@ -114,25 +114,37 @@ float canvas_paragraph_height(Canvas *canvas, const char *text, TextSize size, f
     return (float)rows * text_line_height(size);
 }
 
-/* The caret stands at the far edge of what was typed before it, whichever way that runs. */
+/* How far into a glyph a byte lies, in pixels from its left. One glyph may stand for several letters. */
+static float place_in_glyph(ShapedLine line, const PlacedGlyph *glyph, const char *text, size_t byte) {
+    size_t end = strlen(text);
+    for (size_t i = 0; i < line.count; i++)
+        if (line.glyphs[i].byte > glyph->byte) end = MIN(end, line.glyphs[i].byte);
+    float share = (float)(CLAMP(byte, glyph->byte, end) - glyph->byte) / (float)(end - glyph->byte);
+    return glyph->advance * (glyph->from_right ? 1 - share : share);
+}
+
+/* The caret follows what was typed before it, whichever way that runs. */
 float canvas_text_caret(Canvas *canvas, const char *text, size_t byte) {
     ShapedLine line = shape(canvas, text, TEXT_BODY);
-    float pen = 0, caret = 0;
-    size_t latest = 0;
+    const PlacedGlyph *before = NULL;
+    float pen = 0, left = 0;
     for (size_t i = 0; i < line.count; i++) {
         const PlacedGlyph *glyph = &line.glyphs[i];
+        if (glyph->byte < byte && glyph->advance > 0 && (!before || glyph->byte >= before->byte)) {
+            before = glyph;
+            left = pen;
+        }
         pen += glyph->advance;
-        if (glyph->byte >= byte || glyph->byte < latest || glyph->advance <= 0) continue;
-        latest = glyph->byte;
-        caret = glyph->from_right ? pen - glyph->advance : pen;
     }
-    return caret / canvas->scale;
+    return before ? (left + place_in_glyph(line, before, text, byte)) / canvas->scale : 0;
 }
 
 void canvas_text_mark(Canvas *canvas, Rect box, const char *text, size_t from, size_t to, Rgba colour) {
     ShapedLine line = shape(canvas, text, TEXT_BODY);
-    for (size_t i = 0; i < line.count; i++) {
-        Rect cell = rect_cut_left(&box, line.glyphs[i].advance / canvas->scale, 0);
-        if (line.glyphs[i].byte >= from && line.glyphs[i].byte < to) canvas_rect(canvas, cell, colour);
+    for (size_t i = 0; from < to && i < line.count; i++) {
+        float start = place_in_glyph(line, &line.glyphs[i], text, from) / canvas->scale,
+              end = place_in_glyph(line, &line.glyphs[i], text, to) / canvas->scale;
+        canvas_rect(canvas, (Rect){box.x + fminf(start, end), box.y, fabsf(end - start), box.height}, colour);
+        box.x += line.glyphs[i].advance / canvas->scale;
     }
 }

@@ -162,6 +162,8 @@ static void click(Desk *desk, const char *x, const char *y) {
 }
 
 static void start_at_title(Desk *desk) {
+    /* Otherwise SDL drops a click that it reads together with the focus, as it may while the game starts. */
+    setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", true);
     desk->game = start_program("hewn", ARGS("--size", "640x360", "--view-distance", "64"));
     await_window(desk, "^Hewn$");
     XDO("windowfocus", "--sync", desk->window);

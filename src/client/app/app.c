@@ -146,6 +146,7 @@ static bool start(App *app, Error *error) {
     if (app_has_menus(app)) menus_open(&app->menus, &SCREEN_TITLE, NULL);
     if (options->destination && app_has_menus(app)) menus_play(&app->menus, options->destination);
     else if (options->destination) session_start(&app->session, options->destination);
+    app_claim_devices(app);
     return true;
 }
 

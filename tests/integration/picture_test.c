@@ -140,7 +140,8 @@ TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
             REQUIRE_COLOUR(*image_at(&wet, x, y), c.b > in_air.b + 20 && c.r > in_air.r / 2);
         }
     ck_assert_int_gt(leaf_pixels, 5000);
-    REQUIRE(colour_at(&wet, 0.9, 0.9).b > colour_at(&dry, 0.9, 0.9).b + 10);
+    Rgba grass_in_air = colour_at(&dry, 0.9, 0.9);
+    REQUIRE_COLOUR(colour_at(&wet, 0.9, 0.9), c.b - c.r > grass_in_air.b - grass_in_air.r + 25);
     image_free(&dry);
     image_free(&wet);
     studio_close(&studio);

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+#define TIMES_8(value) value, value, value, value, value, value, value, value
+
+const Plane EMPTY_PLANE = {0};
+const Plane FULL_PLANE = {TIMES_8(~0U), TIMES_8(~0U), TIMES_8(~0U), TIMES_8(~0U)};
+
 static inline void rows_from_bytes(uint32_t *rows, const uint8_t *indices, const uint8_t *bits_of_byte,
                                    int bits) {
     int per_byte = 8 / bits;

@@ -14,6 +14,11 @@ typedef struct CellMask {
     uint32_t rows[3][CHUNK_EDGE][CHUNK_EDGE];
 } CellMask;
 
+/** One slice of a CellMask. */
+typedef uint32_t Plane[CHUNK_EDGE];
+
+extern const Plane EMPTY_PLANE, FULL_PLANE;
+
 typedef struct HeldChunk {
     atomic_int references;
     Chunk *cells;

@@ -25,8 +25,8 @@ uint32_t plane_without(uint32_t *restrict out, const uint32_t *restrict a, const
 typedef struct Looks {
     const uint8_t *indices;
     int first, row_stride, bit_stride;
-    const LightGrid *light; /* Of the cells in front, which are `light_offset` further on. */
-    int light_offset;
+    const Light *light; /* Of the cells in front, from the first of the slice. */
+    unsigned light_mask;
     Shade (*shades)[CHUNK_EDGE];
 } Looks;
 
@@ -39,7 +39,7 @@ INLINE Look look_at(const Looks *looks, int row, int bit, int bits, bool smooth)
     int at = looks->first + row * looks->row_stride + bit * looks->bit_stride;
     return (Look){bits ? chunk_read_index(looks->indices, bits, (unsigned)at) : 0,
                   smooth ? looks->shades[row][bit]
-                         : (Shade){light_grid_at(looks->light, at + looks->light_offset), 0}};
+                         : (Shade){looks->light[(unsigned)(at - looks->first) & looks->light_mask], 0}};
 }
 
 /* Counts the faces of a row from `bit` on that have this look, up to `most`. */
@@ -47,8 +47,8 @@ INLINE int run_of(const Looks *looks, int row, int bit, int most, Look look, int
     int length = 0;
     for (; length < most; length++) {
         Look next = look_at(looks, row, bit + length, bits, smooth);
-        if (next.kind != look.kind || next.shade.light != look.shade.light ||
-            next.shade.depths != look.shade.depths)
+        if ((next.kind ^ look.kind) | (next.shade.light ^ look.shade.light) |
+            (next.shade.depths ^ look.shade.depths))
             break;
     }
     return length;
@@ -56,12 +56,12 @@ INLINE int run_of(const Looks *looks, int row, int bit, int most, Look look, int
 
 /* A quad can be stretched only in a direction in which its shading does not change. */
 INLINE bool is_even_along_width(Shade shade) {
-    return !((shade.light ^ shade.light >> 16) & 0x0000ffff0000ffff) &&
-           !((shade.depths ^ shade.depths >> 4) & 0x0f0f);
+    return !(((shade.light ^ shade.light >> 16) & 0x0000ffff0000ffff) |
+             ((shade.depths ^ shade.depths >> 4) & 0x0f0fU));
 }
 
 INLINE bool is_even_along_height(Shade shade) {
-    return !(uint32_t)(shade.light ^ shade.light >> 32) && !(uint8_t)(shade.depths ^ shade.depths >> 8);
+    return !((uint32_t)(shade.light ^ shade.light >> 32) | (uint8_t)(shade.depths ^ shade.depths >> 8));
 }
 
 /* Takes the lowest face that is left, grows it along its row and then over the next rows, and repeats. */
@@ -108,13 +108,15 @@ INLINE Quad *merge_any_width(Quad *out, uint32_t *faces, uint32_t rows, const Me
 static void shade_plane(Shade (*shades)[CHUNK_EDGE], const uint32_t *faces, uint32_t rows,
                         const MergeTarget *target, int lit_slice) {
     ShadingSlice slice;
-    shading_prepare(&slice, target->table, target->input, target->face / 2, lit_slice, rows, false);
+    shading_prepare(&slice, target->table, target->input, target->face / 2, lit_slice, false);
+    Soundings soundings;
+    if (target->liquid && target->face == FACE_TOP)
+        shading_sound_liquid(&soundings, target->input, target->slice);
     for (; rows; rows &= rows - 1) {
         int row = __builtin_ctz(rows);
         shading_row(&slice, row, faces[row], shades[row]);
         if (!target->liquid) continue;
-        if (target->face == FACE_TOP)
-            shading_liquid_depths(target->input, target->slice, row, faces[row], shades[row]);
+        if (target->face == FACE_TOP) shading_liquid_depths(&soundings, row, faces[row], shades[row]);
         else
             for (int bit = 0; bit < CHUNK_EDGE; bit++) shades[row][bit].depths = PLAIN_LIQUID_DEPTHS;
     }
@@ -128,14 +130,16 @@ void merge_faces(Quads *quads, const uint32_t *shown, const uint32_t *hidden, co
     int axis = target->face / 2;
     /* A block can rest on a liquid, so a liquid has the light that is in it. */
     int lit_slice = target->slice + (target->liquid ? 0 : target->face % 2 ? 1 : -1);
+    const LightGrid *grid = mesh_input_across(target->input, axis, lit_slice)->light;
     Shade shades[CHUNK_EDGE][CHUNK_EDGE];
     Looks looks = {.indices = mesh_input_centre(target->input)->cells->indices,
                    .first = cell_mask_index(axis, target->slice, 0, 0),
                    .row_stride = cell_mask_index(axis, 0, 1, 0),
                    .bit_stride = cell_mask_index(axis, 0, 0, 1),
-                   .light = mesh_input_across(target->input, axis, lit_slice)->light,
+                   .light = &grid->cells[(unsigned)cell_mask_index(axis, lit_slice & (CHUNK_EDGE - 1), 0, 0) &
+                                         grid->index_mask],
+                   .light_mask = grid->index_mask,
                    .shades = shades};
-    looks.light_offset = cell_mask_index(axis, lit_slice & (CHUNK_EDGE - 1), 0, 0) - looks.first;
 
     ARRAY_RESERVE(*quads, quads->count + (size_t)CHUNK_EDGE * CHUNK_EDGE);
     Quad *out = quads->items + quads->count;

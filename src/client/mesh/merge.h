@@ -6,9 +6,6 @@
 #include "client/mesh/quad.h"
 #include "client/mesh/shading.h"
 
-/** A slice of a CellMask, or the faces of one direction in it. */
-typedef uint32_t Plane[CHUNK_EDGE];
-
 /** Where the faces of a plane lie, and what they become. */
 typedef struct MergeTarget {
     const MeshInput *input;

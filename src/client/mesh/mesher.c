@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-#define TIMES_8(value) value, value, value, value, value, value, value, value
-
-static const Plane EMPTY = {0};
-static const Plane FULL = {TIMES_8(~0U), TIMES_8(~0U), TIMES_8(~0U), TIMES_8(~0U)};
-
 /* The mask of one kind of see-through block, with the slice of each neighbour that it touches. */
 typedef struct KindMask {
     CellMask own;
@@ -20,8 +15,8 @@ static int slice_beyond(int face, int slice) { return slice + (face % 2 ? 1 : -1
 static bool is_inside(int slice) { return slice >= 0 && slice < CHUNK_EDGE; }
 
 static const uint32_t *opaque_slice(const HeldChunk *chunk, int axis, int slice) {
-    if (!chunk || chunk->all_opaque) return FULL;
-    return chunk->opaque ? chunk->opaque->rows[axis][slice] : EMPTY;
+    if (!chunk || chunk->all_opaque) return FULL_PLANE;
+    return chunk->opaque ? chunk->opaque->rows[axis][slice] : EMPTY_PLANE;
 }
 
 static const HeldChunk *neighbour_at(const MeshInput *input, int face) {
@@ -48,7 +43,7 @@ static void mesh_opaque(Mesher *mesher, const MeshInput *input) {
         for (target.slice = 0; target.slice < CHUNK_EDGE; target.slice++) {
             const uint32_t *own = opaque_slice(held, target.face / 2, target.slice);
             const uint32_t *beyond = opaque_beyond(input, target.face, target.slice);
-            if (beyond != FULL) add_faces(mesher, LAYER_OPAQUE, own, beyond, &target);
+            if (beyond != FULL_PLANE) add_faces(mesher, LAYER_OPAQUE, own, beyond, &target);
         }
 }
 
@@ -112,7 +107,8 @@ static void mesh_kind_slice(Mesher *mesher, const MeshInput *input, const KindMa
     /* The surface of a liquid lies below a block that rests on it, so it shows there too. */
     bool is_surface = type->liquid && target.face == FACE_TOP &&
                       (target.slice < CHUNK_EDGE - 1 || neighbour_at(input, FACE_TOP));
-    if (!plane_without(shown, outer, is_surface ? EMPTY : opaque_beyond(input, target.face, target.slice)))
+    if (!plane_without(shown, outer,
+                       is_surface ? EMPTY_PLANE : opaque_beyond(input, target.face, target.slice)))
         return;
 
     Plane lowered = {0};
@@ -122,7 +118,7 @@ static void mesh_kind_slice(Mesher *mesher, const MeshInput *input, const KindMa
     }
     add_faces(mesher, LAYERS[type->draw], shown, lowered, &target);
     target.flags = QUAD_LOWERED;
-    add_faces(mesher, LAYERS[type->draw], lowered, EMPTY, &target);
+    add_faces(mesher, LAYERS[type->draw], lowered, EMPTY_PLANE, &target);
 }
 
 static bool mesh_see_through(Mesher *mesher, const MeshInput *input) {
@@ -178,13 +174,26 @@ static void plug_openings(Mesher *mesher, const MeshInput *input) {
     for (target.face = 0; target.face < FACE_COUNT; target.face++) {
         target.slice = target.face % 2 ? CHUNK_EDGE - 1 : 0;
         Plane open;
-        plane_without(open, FULL, opaque_slice(held, target.face / 2, target.slice));
+        plane_without(open, FULL_PLANE, opaque_slice(held, target.face / 2, target.slice));
         add_faces(mesher, LAYER_PLUGS, open, opaque_beyond(input, target.face, target.slice), &target);
+    }
+}
+
+/* Faces read their light in an order that no prefetcher guesses. */
+static void prefetch_light(const FieldChunk *chunk) {
+    const CellMask *opaque = chunk->held->opaque;
+    for (int y = 0; opaque && chunk->light->index_mask && y < CHUNK_EDGE; y++) {
+        uint32_t any = 0, all = ~0U;
+        for (int z = 0; z < CHUNK_EDGE; z++)
+            any |= opaque->rows[1][MAX(y - 1, 0)][z] | opaque->rows[1][y][z], all &= opaque->rows[1][y][z];
+        for (int z = 0; any && ~all && z < CHUNK_EDGE; z++)
+            __builtin_prefetch(&chunk->light->cells[cell_index(CHUNK_EDGE / 2, y, z)]);
     }
 }
 
 Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     Mesh mesh = {0};
+    prefetch_light(&input->around[AROUND_CENTRE]);
     mesh_opaque(mesher, input);
     mesh.layout.needs_sorting = mesh_see_through(mesher, input);
     mesher_add_shapes(mesher, input);

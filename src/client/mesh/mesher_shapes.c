@@ -17,8 +17,7 @@ static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, co
     int row = block.axis[quad_height_axis(face)], bit = block.axis[quad_width_axis(face)];
     ShadingSlice slice;
     Shade shades[CHUNK_EDGE];
-    shading_prepare(&slice, &mesher->shading, input, face / 2, lit.axis[face / 2], 1U << row,
-                    !side->on_border);
+    shading_prepare(&slice, &mesher->shading, input, face / 2, lit.axis[face / 2], !side->on_border);
     shading_row(&slice, row, 1U << bit, shades);
     return shades[bit];
 }

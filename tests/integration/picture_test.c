@@ -38,11 +38,27 @@ TEST(the_sky_is_above_the_ground_and_fog_hides_the_edge) {
     studio_close(&studio);
 }
 
-TEST(a_placed_block_appears_and_a_dug_one_goes) {
+/* Frees the picture. */
+static int take_brick_pixels(Image picture) {
+    int count = 0;
+    for (int i = 0; i < picture.width * picture.height; i++) {
+        Rgba c = picture.pixels[i];
+        count += IS_BRICK;
+    }
+    image_free(&picture);
+    return count;
+}
+
+TEST(a_placed_block_appears_and_a_dug_one_goes_in_a_burst_of_chips) {
     Studio studio = studio_open();
     MUST(&studio.client, "place 0 0 -2 base:bricks");
     REQUIRE_COLOUR(colour_seen(&studio.client, 0.535, 0.55), IS_BRICK);
     MUST(&studio.client, "dig 0 0 -2");
+    MUST(&studio.client, "screenshot chips.png");
+    Image picture;
+    REQUIRE_OK(image_load("chips.png", &picture, &error));
+    REQUIRE(take_brick_pixels(picture) > 100);
+    for (int tries = 0; take_brick_pixels(take_picture(&studio.client)); tries++) REQUIRE(tries < 500);
     REQUIRE_COLOUR(colour_seen(&studio.client, 0.535, 0.55), IS_GRASS);
     studio_close(&studio);
 }

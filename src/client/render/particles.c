@@ -113,6 +113,7 @@ static void move(const WorldView *view, Particle *particle, double seconds) {
 void particles_add(Stage *stage, Particles *particles) {
     const Camera *camera = &stage->frame->camera;
     Vec3 right = view_direction(camera->yaw + 90, 0), up = view_direction(camera->yaw, camera->pitch + 90);
+    size_t older = particles->live.count;
     for (const Effect *effect; (effect = effects_next(&stage->client->effects, &particles->effects_read));)
         burst(stage, particles, effect);
     spark_from_flames(stage, particles);
@@ -120,9 +121,10 @@ void particles_add(Stage *stage, Particles *particles) {
     size_t kept = 0;
     for (size_t i = 0; i < particles->live.count; i++) {
         Particle particle = particles->live.items[i];
-        particle.seconds_left -= stage->elapsed;
+        double seconds = i < older ? stage->elapsed : 0;
+        particle.seconds_left -= seconds;
         if (particle.seconds_left <= 0) continue;
-        move(&stage->client->world->view, &particle, fmin(stage->elapsed, 0.1));
+        move(&stage->client->world->view, &particle, fmin(seconds, 0.1));
         particles->live.items[kept++] = particle;
 
         float edge = 2 * particle.size * (float)fmin(particle.seconds_left / SHRINK_SECONDS, 1);

@@ -214,6 +214,56 @@ TEST(a_world_that_does_not_open_shows_the_cause_and_loading_can_be_cancelled) {
     driver_close(&game);
 }
 
+TEST(ones_own_world_opens_after_a_lost_key_or_a_ban_of_oneself) {
+    static const char *const SCRIPTS[] = {"say /tp Ada 7 0 9", "say /ban Ada\nsleep 60", "say /time\npos"};
+    const char *output = "";
+    for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
+        test_write("script", SCRIPTS[i]);
+        output = expect_exit(i == 1, "hewn",
+                             ARGS("--offscreen", "--world", "world", FLAT, "--size", "64x64",
+                                  "--view-distance", "64", "--name", "Ada", "--identity",
+                                  i ? "new key" : "lost key", "--script", "script"));
+    }
+    REQUIRE_CONTAINS(output, "\"x\":7,\"y\":0,\"z\":9");
+    REQUIRE(!strstr(output, "\"ok\":false"));
+
+    Host server = start_server(ARGS());
+    Child bo = join(&server, "Bo");
+    CONSOLE_OK(&server, "op Bo");
+    REQUIRE_CONTAINS(ask(&bo, "say /owner Ada %064d", 1), "only the server's console");
+    CONSOLE_OK(&server, "deop Bo");
+    leave(&bo);
+    while (strcmp(console(&server, "list"), "ok") != 0) continue;
+    REQUIRE_CONTAINS(console(&server, "owner Bo %064d", 1), "belongs to another player");
+    REQUIRE_CONTAINS(console(&server, "owner Cleo 12"), "64 hexadecimal digits");
+    stop(&server.child);
+}
+
+TEST(a_double_click_acts_once_and_a_typed_seed_outlasts_a_cancel) {
+    test_write("config/hewn/servers.ini", "server = 127.0.0.1:1\nserver = 127.0.0.1:2\n");
+    open_small();
+    driver_click(&game, "Join a game");
+    const Ui *ui = &game.menus->ui;
+    Point bin = {0};
+    for (size_t i = ui->targets.count; i-- > 0;)
+        if (ui->targets.items[i].scroll && ui->targets.items[i].rect.width < 50)
+            bin = rect_centre(ui->targets.items[i].rect);
+    driver_double_click(&game, bin);
+    ck_assert_str_eq(test_read("config/hewn/servers.ini"), "server = 127.0.0.1:2\n");
+
+    KEYS(&game, ESCAPE);
+    driver_click(&game, "Play");
+    if (top() == &SCREEN_WORLDS) driver_click(&game, "New world");
+    KEYS(&game, SDL_SCANCODE_TAB);
+    driver_type(&game, "4242");
+    KEYS(&game, ENTER, ESCAPE);
+    driver_close(&game);
+    remove("data/hewn/worlds/New world/world.sqlite");
+    Host server = start_server(ARGS("--world", "data/hewn/worlds/New world"));
+    stop(&server.child);
+    ck_assert_str_eq(world_sql("data/hewn/worlds/New world", "SELECT seed FROM world"), "4242");
+}
+
 TEST(a_friend_joins_a_hosted_world_at_the_address_shown_though_the_usual_port_is_taken) {
     /* If this fails, something else has the port, which serves as well. */
     Address usual;
@@ -273,6 +323,9 @@ TEST(a_game_is_found_only_by_the_button_and_is_saved_joined_and_joined_again) {
     CONSOLE_OK(&server, "kick Ada");
     DRIVE_TO(&game, &SCREEN_ENDED);
     REQUIRE_CONTAINS(game.menus->session->ending.text, "disconnected from");
+    /* One who was jumping still gets to read it. */
+    KEYS(&game, SDL_SCANCODE_SPACE);
+    REQUIRE(top() == &SCREEN_ENDED);
     driver_click(&game, "Reconnect");
     DRIVE_TO(&game, NULL);
     driver_close(&game);

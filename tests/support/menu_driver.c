@@ -71,6 +71,12 @@ void driver_drag(Driver *driver, Point from, Point to, int clicks) {
     run_frame(driver);
 }
 
+void driver_double_click(Driver *driver, Point at) {
+    push_button(driver, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, at, 1);
+    push_button(driver, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, at, 1);
+    driver_drag(driver, at, at, 2);
+}
+
 void driver_click(Driver *driver, const char *name) {
     Point at = rect_centre(driver_find(driver, name, 0));
     driver_drag(driver, at, at, 1);

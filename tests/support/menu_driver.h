@@ -41,6 +41,9 @@ void driver_type(Driver *driver, const char *text);
 /** Where a widget of the top screen is. It must be there. */
 Rect driver_find(Driver *driver, const char *name, int scope);
 
+/** Both clicks come within one frame. */
+void driver_double_click(Driver *driver, Point at);
+
 /** Presses the left button at one place, and lets go at another. */
 void driver_drag(Driver *driver, Point from, Point to, int clicks);
 

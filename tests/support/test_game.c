@@ -3,8 +3,8 @@
 #include "server/game/actions.h"
 
 TestGame test_game_open(const char *folder) {
-    WorldRequest request = {
-        .folder = folder, .mode = STORE_WRITE, .seed_given = true, .settings = settings_default()};
+    WorldRequest request = {.folder = folder, .mode = STORE_WRITE, .settings = settings_default()};
+    request.settings.seed.given = true;
     request.settings.generator = GENERATOR_FLAT;
     TestGame test = {0};
     REQUIRE_OK(test.folder = world_folder_open(&request, &error));

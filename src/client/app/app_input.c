@@ -51,7 +51,7 @@ static void handle_in_world(App *app, const InputEvent *event, Action action) {
     if (app->mouse_is_free) {
         app->mouse_is_free = !escapes && action != ACTION_DIG;
         act_anywhere(app, action);
-    } else if (escapes || event->kind == INPUT_FOCUS_LOST) {
+    } else if (escapes) {
         step_out(app);
     } else {
         controller_handle(&app->session.controller, event);
@@ -68,6 +68,8 @@ static void handle(App *app, const InputEvent *event) {
     bool skipped = app->skips_text && event->kind == INPUT_TEXT;
     app->skips_text = false;
     ui_observe(&menus->ui, event);
+    if (event->kind == INPUT_FOCUS_LOST || event->kind == INPUT_PRESS)
+        app->is_left_alone = event->kind == INPUT_FOCUS_LOST;
     if (event->kind == INPUT_QUIT) {
         menus->wants_quit = true;
     } else if (menus_top(menus)) {
@@ -85,6 +87,7 @@ static void handle(App *app, const InputEvent *event) {
 void app_read_input(App *app) {
     for (InputEvent event; input_poll(app->input, &event);) handle(app, &event);
     app->skips_text = false;
+    if (app->is_left_alone && app_is_steering(app)) step_out(app);
 }
 
 void app_claim_devices(App *app) {

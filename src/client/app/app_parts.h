@@ -18,6 +18,7 @@ struct App {
     Script script;
     ScriptScreen screen;
 
+    bool is_left_alone; /**< The window has lost the focus, and nothing has been pressed since. */
     bool mouse_is_free; /**< Stands in for the pause screen under a script. */
     bool skips_text;    /**< The key that opened a screen must not type into it. */
     bool wants_screenshot;

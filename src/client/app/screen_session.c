@@ -2,9 +2,14 @@
 #include "client/app/menus.h"
 #include "common/base/text.h"
 
+#include <string.h>
+
 #define WIDE_BUTTON_HEIGHT 42.0F
 /* After this, one may as well watch the rest of the land arrive. */
 #define LAND_PATIENCE_SECONDS 6.0
+
+/* A gamepad jumps with the button that chooses, and a player may still be jumping. */
+#define JUMP_GRACE_SECONDS 0.8
 
 typedef struct Loading {
     float shown_share;
@@ -43,6 +48,7 @@ static void run_loading(Menus *menus, void *state) {
     Session *session = menus->session;
     Ui *ui = &menus->ui;
     Stage stage = stage_of(session);
+    ui_take(ui, MENU_SPACE);
     if (loading->shown_at > 0)
         loading->shown_share +=
             fmaxf(stage.share - loading->shown_share, 0) * (float)fmin((ui->now - loading->shown_at) * 10, 1);
@@ -76,7 +82,10 @@ static void run_ended(Menus *menus, void *state) {
     Ui *ui = &menus->ui;
     bool local = session_is_local(session);
     Error reason = menus_sentence(session->ending.text);
-    const float width = 540;
+    ui_take(ui, MENU_SPACE);
+    if (session->has_played && ui->device == DEVICE_PAD && ui->now < menus->changed_at + JUMP_GRACE_SECONDS)
+        ui_take(ui, MENU_ACCEPT);
+    const float width = 580;
     Rect panel = ui_panel(
         ui, width, 178 + canvas_paragraph_height(ui->canvas, reason.text, TEXT_BODY, width - 2 * PADDING));
     bool back = ui_heading(ui, &panel,
@@ -90,6 +99,9 @@ static void run_ended(Menus *menus, void *state) {
     bool again = ui_button_from_right(ui, &footer, local && !session->has_played ? "Try again" : "Reconnect",
                                       LOOK_PRIMARY);
     back |= ui_button_from_right(ui, &footer, "Back", LOOK_PLAIN);
+    /* The server gives its reason in words, and those about names all say so. */
+    if (strstr(reason.text, " name ") && ui_button_from_right(ui, &footer, "Change name", LOOK_PLAIN))
+        menus_open(menus, &SCREEN_SETTINGS, NULL);
     if (ui_button(ui, rect_cut_left(&footer, 120, 0), "Copy reason", LOOK_QUIET))
         input_write_clipboard(reason.text);
     if (back || again) menus_back(menus);

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* A wider line would be drawn too small to read on the board. */
+#define READABLE_WIDTH 230.0F
+
 typedef struct SignEditor {
     BlockPos block;
     TextEdit lines[SIGN_LINES];
@@ -47,7 +50,11 @@ static void run(Menus *menus, void *state) {
     editor->finished |= ui_heading(ui, &panel, "Write on the sign");
     for (int i = 0; i < SIGN_LINES; i++) {
         ui->scope = i;
-        bool entered = ui_text_field(ui, rect_cut_top(&panel, ROW_HEIGHT, 6), "line", &editor->lines[i], "");
+        TextEdit *line = &editor->lines[i], before = *line;
+        bool entered = ui_text_field(ui, rect_cut_top(&panel, ROW_HEIGHT, 6), "line", line, "");
+        if (strlen(line->text) > strlen(before.text) &&
+            canvas_text_width(ui->canvas, line->text, TEXT_BODY) > READABLE_WIDTH)
+            *line = before;
         ui->scope = i + 1;
         if (entered) ui_focus(ui, "line");
         editor->finished |= entered && i == SIGN_LINES - 1;

@@ -51,10 +51,10 @@ static void open_new(Menus *menus, void *state, const void *for_friends) {
 static void create(Menus *menus, NewWorld *form) {
     WorldEntry world = {.creative = form->mode == 0, .flat = form->land == 1};
     text_copy(world.name, sizeof world.name, form->name.text);
+    const char *seed = parse_trim(form->seed.text);
+    if (*seed) text_format(world.seed, sizeof world.seed, "%" PRId64, world_seed_from_text(seed));
     if (!world_list_create(worlds_root().text, &world, &form->trouble)) return;
     Destination destination = destination_of(&world, form->for_friends);
-    const char *seed = parse_trim(form->seed.text);
-    if (*seed) text_format(destination.seed, sizeof destination.seed, "%" PRId64, world_seed_from_text(seed));
     menus_back(menus);
     menus_play(menus, &destination);
 }

@@ -5,6 +5,7 @@
 #include "common/base/thread.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 /* A client and a server that a thread is taking down. */
 struct Departure {
@@ -12,7 +13,7 @@ struct Departure {
     atomic_bool done;
     Client *client;
     LocalServer server;
-    bool saves;
+    Path folder; /* Of the world that is being saved, or "". */
     Error trouble;
 };
 
@@ -31,7 +32,7 @@ static void let_go(Session *session) {
     Departure *departure = mem_alloc(sizeof *departure);
     departure->client = session->client;
     departure->server = session->server;
-    departure->saves = session->server.state != LOCAL_SERVER_NONE;
+    if (session->server.state != LOCAL_SERVER_NONE) departure->folder = session->destination.folder;
     departure->thread = thread_start(depart, departure);
     ARRAY_PUSH(session->departures, departure);
     session->client = NULL;
@@ -50,11 +51,16 @@ static void collect_departures(Session *session, bool waiting) {
     }
 }
 
-bool session_is_saving(const Session *session) {
-    for (size_t i = 0; i < session->departures.count; i++)
-        if (session->departures.items[i]->saves) return true;
+/* For NULL, any world. */
+static bool is_saving(const Session *session, const char *folder) {
+    for (size_t i = 0; i < session->departures.count; i++) {
+        const char *saved = session->departures.items[i]->folder.text;
+        if (*saved && (!folder || !strcmp(saved, folder))) return true;
+    }
     return false;
 }
+
+bool session_is_saving(const Session *session) { return is_saving(session, NULL); }
 
 void session_leave(Session *session) {
     let_go(session);
@@ -68,8 +74,8 @@ void session_close(Session *session) {
 }
 
 void session_start(Session *session, const Destination *destination) {
-    session->destination = *destination;
     let_go(session);
+    session->destination = *destination;
     session->phase = SESSION_WAITING;
     session->has_played = session->asked_to_operate = false;
     session->wants_usual_port = session->destination.for_friends;
@@ -80,7 +86,8 @@ void session_start(Session *session, const Destination *destination) {
 static bool set_out(Session *session) {
     const Destination *destination = &session->destination;
     const char *name = session->preferences->name[0] ? session->preferences->name : join_options_login_name();
-    if (session_is_local(session) && session_is_saving(session)) return true;
+    /* A world for friends wants the port of the last one, too. */
+    if (is_saving(session, destination->for_friends ? NULL : destination->folder.text)) return true;
     if (!join_options_identify(&session->join, name, session->args, &session->ending)) return false;
     if (!session_is_local(session)) {
         if (!address_split(destination->address, DEFAULT_PORT, &session->named, &session->ending))
@@ -108,13 +115,17 @@ static bool join(Session *session, const char *numeric_address) {
 }
 
 static bool await_server(Session *session) {
-    if (session->server.state == LOCAL_SERVER_LISTENING) return join(session, session->server.address);
+    if (session->server.state == LOCAL_SERVER_LISTENING) {
+        if (!session->asked_to_operate) local_server_admit_owner(&session->server, &session->join);
+        session->asked_to_operate = true;
+        return session->server.awaits_reply || join(session, session->server.address);
+    }
     if (session->server.state != LOCAL_SERVER_GONE) return true;
     session->ending = session->server.cause;
     if (!session->wants_usual_port) return false;
     /* Another game may have that port. Any other cause will stop the second try too. */
     let_go(session);
-    session->wants_usual_port = false;
+    session->wants_usual_port = session->asked_to_operate = false;
     session->phase = SESSION_WAITING;
     return true;
 }
@@ -139,10 +150,6 @@ static bool play(Session *session) {
         return false;
     }
     if (client->state != CLIENT_PLAYING) return true;
-    if (session_is_local(session) && !session->asked_to_operate)
-        local_server_make_operator(&session->server, client->options.name);
-    session->asked_to_operate = true;
-    if (session->server.awaits_reply) return true;
     session->phase = SESSION_PLAYING;
     session->has_played = true;
     return true;

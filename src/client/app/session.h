@@ -21,7 +21,7 @@ typedef struct Destination {
 
 typedef enum SessionPhase {
     SESSION_NONE,
-    SESSION_WAITING, /**< For the world that was open before to be saved. */
+    SESSION_WAITING, /**< For this world to be saved, if it was open just before. */
     SESSION_STARTING,
     SESSION_RESOLVING,
     SESSION_JOINING,

@@ -12,6 +12,7 @@
 #define PROGRAM "hewn-server"
 #define LOOPBACK "127.0.0.1"
 #define EVERYWHERE "0.0.0.0"
+#define STOP_GRACE_SECONDS 30.0
 /* How long a server that is stopped while it starts may take to store a new world's seed. */
 #define START_GRACE_SECONDS 3.0
 
@@ -87,10 +88,12 @@ void local_server_update(LocalServer *server) {
     if (!server->cause.text[0]) error_set(&server->cause, "the world's server stopped");
 }
 
-void local_server_make_operator(LocalServer *server, const char *name) {
-    char command[PLAYER_NAME_SIZE + 8];
-    text_format(command, sizeof command, "op %s", name);
-    server->awaits_reply = child_send(&server->child, command);
+void local_server_admit_owner(LocalServer *server, const JoinOptions *owner) {
+    Buffer command = {0};
+    buffer_printf(&command, "owner %s ", owner->name);
+    for (size_t i = 0; i < sizeof owner->key.bytes; i++) buffer_printf(&command, "%02x", owner->key.bytes[i]);
+    server->awaits_reply = child_send(&server->child, buffer_text(&command));
+    buffer_free(&command);
 }
 
 static void wait_and_update(LocalServer *server) {
@@ -105,7 +108,13 @@ bool local_server_stop(LocalServer *server, Error *error) {
         wait_and_update(server);
     bool has_world_to_save = server->state == LOCAL_SERVER_LISTENING;
     child_ask_to_stop(&server->child);
-    while (server->state != LOCAL_SERVER_GONE) wait_and_update(server);
+    for (double until = clock_seconds() + STOP_GRACE_SECONDS;
+         server->state != LOCAL_SERVER_GONE && clock_seconds() < until;)
+        wait_and_update(server);
+    if (server->state != LOCAL_SERVER_GONE) {
+        child_kill(&server->child);
+        error_set(&server->cause, "it hung, and was ended; all that it had confirmed is safe");
+    }
     bool ok = child_wait(&server->child) == 0 || !has_world_to_save ||
               FAIL(error, "the world's server did not stop cleanly: %s", server->cause.text);
     *server = (LocalServer){0};

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/base/args.h"
+#include "client/connection/join_options.h"
 #include "common/base/process.h"
 
 typedef struct LocalWorld {
@@ -40,8 +40,8 @@ bool local_server_start(LocalServer *server, const LocalWorld *world, Error *err
 /** Takes in what the server has written. Call it every frame. */
 void local_server_update(LocalServer *server);
 
-/** Makes a player who has joined an operator. That holds once `awaits_reply` is false again. */
-void local_server_make_operator(LocalServer *server, const char *name);
+/** Has a listening server let this player in as an operator. `awaits_reply` is set until that holds. */
+void local_server_admit_owner(LocalServer *server, const JoinOptions *owner);
 
 /** Waits while the server saves the world and ends. Any thread may do this. */
 bool local_server_stop(LocalServer *server, Error *error);

@@ -75,6 +75,7 @@ bool world_list_create(const char *root, WorldEntry *world, Error *error) {
     ConfigFile file = {0};
     config_put_pair(&file, file.count, "name", world->name);
     config_put_pair(&file, file.count, "mode", world->creative ? "creative" : "survival");
+    if (world->seed[0]) config_put_pair(&file, file.count, "seed", world->seed);
     if (world->flat) config_put_pair(&file, file.count, "generator", "flat");
     bool ok = config_write(&file, path_join(world->folder.text, "server.ini").text, error);
     config_free(&file);

@@ -12,6 +12,7 @@ typedef struct WorldEntry {
     char name[WORLD_NAME_SIZE];
     Path folder;
     bool creative, flat;
+    char seed[24]; /**< For world_list_create(): a number, or "" for a random one. */
     int64_t played_unix_ms;
 } WorldEntry;
 

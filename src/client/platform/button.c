@@ -62,6 +62,13 @@ ButtonName button_name(Button button) {
 }
 
 bool button_parse(const char *name, bool on_pad, Button *button, Error *error) {
+    static const char *const ALIASES[][2] = {
+        {"Shift", "Left Shift"},        {"Ctrl", "Left Ctrl"},
+        {"Control", "Left Ctrl"},       {"Alt", "Left Alt"},
+        {"Left Button", "Left Click"},  {"Middle Button", "Middle Click"},
+        {"Right Button", "Right Click"}};
+    for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
+        if (config_same_key(name, ALIASES[i][0])) name = ALIASES[i][1];
     Suggestion suggestion = {.typed = name};
     for (int i = 0; i < BUTTON_COUNT; i++) {
         *button = (Button)i;

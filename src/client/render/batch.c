@@ -96,6 +96,13 @@ void batch_held_block(Batch *batch, mat4 model, Cell cell, const Tiles *tiles, F
         for (BatchVertex *vertex = batch->items + first; vertex < batch->items + batch->count; vertex++)
             for (int i = 0; i < 2; i++)
                 vertex->source[i] = ((float)(7 - i) + vertex->source[i] * 2) / SHAPE_UNITS;
+    } else if (type->shape == SHAPE_DOOR) {
+        for (int half = 0; half < 2; half++) {
+            uint16_t layer = tiles_layer(
+                tiles, registry_variant(tiles->registry, cell, half ? DOOR_UPPER : 0), FACE_SOUTH);
+            batch_box(batch, model, (vec3){0.1F, 0.8F * (float)half, 0.45F}, (vec3){0.8F, 0.8F, 0.1F},
+                      (uint16_t[]){layer, layer, layer, layer, layer, layer}, finish);
+        }
     } else if (icon_is_flat(type)) {
         /* Thin copies, one behind another, give a flat picture a body. */
         for (int i = 0; i < 4; i++)

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 
 #define GLOW_SECONDS 0.09
+#define DOUBLE_CLICK_SECONDS 0.3
 #define WHEEL_STEP 48.0F
 #define ENDLESS 1e6F
 /* Room around a scrolling area for focus rings, and beside it for the bar. */
@@ -69,8 +70,14 @@ Widget ui_mouse_widget(Ui *ui, Rect rect, const char *name) {
     Widget widget = {.id = id_of(ui, name)};
     if (ui->inert) return widget;
     bool under = rect_holds(rect_overlap(rect, ui->canvas->clip), ui->pointer);
-    widget.pressed = under && is_click(ui, INPUT_PRESS);
-    if (widget.pressed) ui->held = widget.id;
+    /* The second half of a double click is not meant for whatever the first has put in that place. */
+    bool is_stray = ui->event.clicks > 1 && ui->last_pressed != widget.id &&
+                    ui->event.seconds < ui->pressed_at + DOUBLE_CLICK_SECONDS;
+    widget.pressed = under && is_click(ui, INPUT_PRESS) && !is_stray;
+    if (widget.pressed) {
+        ui->held = ui->last_pressed = widget.id;
+        ui->pressed_at = ui->event.seconds;
+    }
     widget.held = ui->held == widget.id;
     widget.activated = widget.held && under && is_click(ui, INPUT_RELEASE);
     if (ui->device == DEVICE_MOUSE && (ui->held ? widget.held : under)) widget.glow = glow_of(ui, widget.id);

@@ -37,8 +37,8 @@ typedef struct Ui {
     Device device;    /**< The one that was last used. */
     Point pointer;
 
-    WidgetId focus, held, lit;
-    double lit_at;
+    WidgetId focus, held, lit, last_pressed;
+    double lit_at, pressed_at;
     float grip; /**< Where on the held widget the pointer took hold. */
     bool drags; /**< Whether moving the pointer means anything to the held widget. */
     bool reveals_focus;

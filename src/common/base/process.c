@@ -115,6 +115,10 @@ void child_ask_to_stop(const Child *child) {
     if (child->id > 0) kill(child->id, SIGTERM);
 }
 
+void child_kill(const Child *child) {
+    if (child->id > 0) kill(child->id, SIGKILL);
+}
+
 int child_stop(Child *child) {
     if (child->id <= 0) return 0;
     child_ask_to_stop(child);

@@ -42,6 +42,9 @@ int child_wait(Child *child);
 /** Sends SIGTERM. */
 void child_ask_to_stop(const Child *child);
 
+/** Sends SIGKILL. */
+void child_kill(const Child *child);
+
 /** Sends SIGTERM, then acts as child_wait(). */
 int child_stop(Child *child);
 

@@ -17,7 +17,21 @@ static bool parse_switch_or_choice(const char *text, const char *const *choices,
     return parse_choice(text, choices, index, error);
 }
 
+/* A number may be followed by the sign that a menu shows after it. */
+static const char *without_unit(const char *text, char number[32]) {
+    static const char *const UNITS[] = {"%", "\u00b0", "x", "\u00d7", "fps", "blocks"};
+    size_t digits = strspn(text, "0123456789");
+    for (size_t i = 0; digits && digits < 32 && i < COUNT_OF(UNITS); i++)
+        if (text_same(text + digits + strspn(text + digits, " "), UNITS[i])) {
+            text_format(number, 32, "%.*s", (int)digits, text);
+            return number;
+        }
+    return text;
+}
+
 static bool parse_field(const Setting *setting, void *field, const char *text, Error *error) {
+    char digits[32];
+    if (setting->choices || setting->high) text = without_unit(text, digits);
     if (setting->codec) return setting->codec->parse(text, field, error);
     if (setting->choices) return parse_switch_or_choice(text, setting->choices, field, error);
     if (!setting->high) {
@@ -27,6 +41,7 @@ static bool parse_field(const Setting *setting, void *field, const char *text, E
         return true;
     }
     int64_t number;
+    if (!setting->low && text_same(text, SETTING_SWITCH[0])) text = "0";
     if (!parse_integer(text, setting->low, setting->high, &number, error)) return false;
     *(int *)field = (int)number;
     return true;

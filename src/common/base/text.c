@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xfffd };
@@ -117,7 +116,13 @@ uint64_t text_hash(const char *text) {
     return hash;
 }
 
-bool text_same(const char *a, const char *b) { return strcasecmp(a, b) == 0; }
+static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
+
+/* Not strcasecmp(), which follows the locale. */
+bool text_same(const char *a, const char *b) {
+    while (*a && lower(*a) == lower(*b)) a++, b++;
+    return *a == *b;
+}
 
 bool text_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -43,6 +43,7 @@ Outcome command_spawn(Call *call);
 Outcome command_tp(Call *call);
 Outcome command_op(Call *call);
 Outcome command_deop(Call *call);
+Outcome command_owner(Call *call);
 Outcome command_kick(Call *call);
 Outcome command_ban(Call *call);
 Outcome command_unban(Call *call);

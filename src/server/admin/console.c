@@ -12,6 +12,7 @@
 enum {
     ANYONE = 1, /* Otherwise only for the console and operators. */
     STORES = 2, /* Refused while nothing can be saved. */
+    NOT_IN_CHAT = 4,
     CHAT_LINES_MAX = 100,
     /* A run of large fills is spread over several passes, so that the game goes on between them. */
     EVENTS_PER_PASS = 1024,
@@ -90,6 +91,7 @@ static const Command COMMANDS[] = {
     {"time", "[HH:MM]", 0, command_time, "show or set the time of day"},
     {"tp", "NAME X Y Z", STORES, command_tp, "move a player"},
     {"op", "NAME", STORES, command_op, "let a player use every command"},
+    {"owner", "NAME KEY", STORES | NOT_IN_CHAT, command_owner, "let a key in under a name, as an operator"},
     {"deop", "NAME", STORES, command_deop, "take that away"},
     {"kick", "NAME", 0, command_kick, "disconnect a player"},
     {"ban", "NAME", STORES, command_ban, "disconnect a player and keep them out"},
@@ -98,6 +100,7 @@ static const Command COMMANDS[] = {
 };
 
 static bool may_use(const Player *player, const Command *command) {
+    if (player && command->flags & NOT_IN_CHAT) return false;
     return !player || command->flags & ANYONE || player->known->record.account.is_operator;
 }
 
@@ -157,7 +160,9 @@ static Outcome run(Console *console, Request *request) {
         suggestion_consider(&suggestion, command->name);
         if (!text_same(command->name, suggestion.typed)) continue;
         if (!checked && !may_use(call->player, command))
-            return CALL_FAIL(call, "only an operator may use %s", command->name);
+            return CALL_FAIL(call, "only %s may use %s",
+                             command->flags & NOT_IN_CHAT ? "the server's console" : "an operator",
+                             command->name);
         if (!parse_check_usage(command->name, command->syntax, call->arguments, &call->error))
             return OUTCOME_FAILED;
         if (command->flags & STORES && !game_accepts_changes(console->game, &call->error))

@@ -4,6 +4,9 @@
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
 
+#include <sodium.h>
+#include <string.h>
+
 static KnownPlayer *next_account(Call *call) {
     const Accounts *accounts = &call->game->accounts;
     const char *name = parse_word(&call->arguments);
@@ -83,6 +86,22 @@ static Outcome set_operator(Call *call, bool is_operator) {
 Outcome command_op(Call *call) { return set_operator(call, true); }
 
 Outcome command_deop(Call *call) { return set_operator(call, false); }
+
+Outcome command_owner(Call *call) {
+    Game *game = call->game;
+    const char *name = parse_word(&call->arguments), *digits = parse_word(&call->arguments);
+    PlayerKey key;
+    size_t size = 0;
+    if (sodium_hex2bin(key.bytes, sizeof key.bytes, digits, strlen(digits), NULL, &size, NULL) != 0 ||
+        size != sizeof key.bytes)
+        return CALL_FAIL(call, "a public key is %zu hexadecimal digits", 2 * sizeof key.bytes);
+    const KnownPlayer *holder = accounts_find(&game->accounts, name);
+    if (game_is_playing(game, &key) || (holder && game_player_of(game, holder)))
+        return CALL_FAIL(call, "that player is on the server; they must leave first");
+    return accounts_make_owner(&game->accounts, &key, name, game->parts.writer, &call->error)
+               ? OUTCOME_CHANGED
+               : OUTCOME_FAILED;
+}
 
 Outcome command_kick(Call *call) {
     Player *player = next_player(call);

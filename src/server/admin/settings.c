@@ -1,17 +1,36 @@
 #include "server/admin/settings.h"
 
+#include "common/base/parse.h"
 #include "common/base/setting_table.h"
+#include "common/base/text.h"
 #include "server/worldgen/generator.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 static const char *const MODES[] = {"survival", "creative", NULL};
+
+static bool parse_seed(const char *text, void *field, Error *error) {
+    Seed seed = {.given = !text_same(text, "random")};
+    if (seed.given && !parse_integer(text, INT64_MIN, INT64_MAX, &seed.value, error)) return false;
+    *(Seed *)field = seed;
+    return true;
+}
+
+static void format_seed(const void *field, Buffer *text) {
+    const Seed *seed = field;
+    if (seed->given) buffer_printf(text, "%" PRId64, seed->value);
+    else buffer_printf(text, "random");
+}
+
+static const SettingCodec SEED_CODEC = {parse_seed, format_seed};
 
 #define FIELD(name) SETTING_FIELD(Settings, name)
 
 static const Setting SETTINGS[] = {
     {FIELD(generator), "default", .choices = GENERATOR_NAMES,
      .help = "default or flat; fixed when the world is made"},
+    {FIELD(seed), "random", .codec = &SEED_CODEC, .help = "a whole number; fixed when the world is made"},
     {FIELD(max_players), "100", .low = 1, .high = 4000, .help = "players on at once"},
     {FIELD(max_per_address), "16", .high = 4000, .help = "players from one IP address; 0 is no limit"},
     {FIELD(view_distance), "256", .low = VIEW_DISTANCE_MIN, .high = VIEW_DISTANCE_MAX,

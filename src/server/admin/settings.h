@@ -5,7 +5,13 @@
 
 #include "common/protocol/messages.h"
 
+typedef struct Seed {
+    bool given; /**< Otherwise a new world gets a random one. */
+    int64_t value;
+} Seed;
+
 typedef struct Settings {
+    Seed seed;
     int mode;      /**< 0 for survival, 1 for creative. */
     int generator; /**< A GeneratorKind. */
     bool generator_given;

@@ -15,9 +15,9 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
     if (!*folder) args_reject(args, "the world's folder has no name");
     *request = (WorldRequest){.folder = folder,
                               .mode = mode,
-                              .seed_given = args_has(args, "--seed"),
-                              .seed = args_integer(args, "--seed", INT64_MIN, INT64_MAX, 0),
+
                               .settings = settings_default()};
+    int64_t seed = args_integer(args, "--seed", INT64_MIN, INT64_MAX, 0);
     request->mod_folder_count = args_all(args, "--mods", request->mod_folders);
     if (mode == STORE_READ) return true;
 
@@ -29,6 +29,7 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
     for (size_t i = 0, count = args_all(args, "--set", values); i < count; i++)
         if (!settings_assign(&request->settings, values[i], error))
             args_reject(args, "--set: %s", error->text);
+    if (args_has(args, "--seed")) request->settings.seed = (Seed){true, seed};
     return true;
 }
 
@@ -42,7 +43,8 @@ static bool load_content(WorldFolder *world, const WorldRequest *request, Error 
 static void make_header(WorldFolder *world, const WorldRequest *request) {
     WorldHeader *header = &world->summary.header;
     /* A random seed stays short enough to read out, and exact in any JSON parser. */
-    header->seed = request->seed_given ? request->seed : (int64_t)randombytes_random();
+    header->seed =
+        request->settings.seed.given ? request->settings.seed.value : (int64_t)randombytes_random();
     header->generator_version = GENERATOR_VERSION;
     text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
     log_info("making a new world in %s, with the seed %" PRId64, request->folder, header->seed);
@@ -58,7 +60,7 @@ static bool start_generator(WorldFolder *world, const WorldRequest *request, Err
         return FAIL(error, "its generator (%s, version %d) is from a newer Hewn; upgrade Hewn",
                     header->generator, header->generator_version);
     world->generator = (Generator){(GeneratorKind)kind, (uint64_t)header->seed, &world->recipe};
-    if (request->seed_given && request->seed != header->seed)
+    if (request->settings.seed.given && request->settings.seed.value != header->seed)
         log_warning("this world keeps the seed that it was made with, %" PRId64, header->seed);
     if (request->settings.generator_given && request->settings.generator != kind)
         log_warning("this world keeps the generator that it was made with, %s", header->generator);

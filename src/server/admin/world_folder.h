@@ -11,8 +11,7 @@
 typedef struct WorldRequest {
     const char *folder;
     StoreMode mode;
-    bool seed_given; /**< Otherwise a new world gets a random seed. */
-    int64_t seed;
+
     Settings settings;
     const char *mod_folders[ARGS_MAX];
     size_t mod_folder_count;

@@ -64,6 +64,36 @@ KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const ch
     return player;
 }
 
+static void step_aside(Accounts *accounts, KnownPlayer *holder) {
+    char name[PLAYER_NAME_SIZE];
+    int number = 1;
+    do text_format(name, sizeof name, "former_owner_%d", number++);
+    while (accounts_find(accounts, name));
+    log_info("%s has a new key; the old one is now called %s", holder->record.account.name, name);
+    set_name(holder, name);
+}
+
+bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer,
+                         Error *why) {
+    if (!player_name_check(name, why)) return false;
+    KnownPlayer *owner = find_key(accounts, key), *holder = accounts_find(accounts, name);
+    bool succeeds_holder = holder && holder != owner;
+    if (succeeds_holder && !holder->record.account.is_operator)
+        return FAIL(why, "the name %s belongs to another player", name);
+    if (!owner) owner = add(accounts, &(PlayerRecord){.account.key = *key});
+    if (succeeds_holder) {
+        step_aside(accounts, holder);
+        accounts_save(holder, writer);
+        owner->record.has_whereabouts = holder->record.has_whereabouts;
+        owner->record.whereabouts = holder->record.whereabouts;
+    }
+    set_name(owner, name);
+    owner->record.account.is_operator = true;
+    owner->record.account.is_banned = false;
+    accounts_save(owner, writer);
+    return true;
+}
+
 void accounts_save(const KnownPlayer *player, Writer *writer) {
     ARRAY_PUSH(writer_batch(writer)->players, player->record);
 }

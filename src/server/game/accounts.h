@@ -26,5 +26,10 @@ KnownPlayer *accounts_find(const Accounts *accounts, const char *name);
 /** Returns the account of a key, made or renamed as needed, or NULL if it may not play under this name. */
 KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why);
 
+/** Lets a key in under a name, as an operator, whatever ban it had. If another operator has the name, that is
+ *  taken to be the owner on another computer: it is renamed, and the key starts where it stood. */
+bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer,
+                         Error *why);
+
 /** Adds the player's record to the writer's batch. */
 void accounts_save(const KnownPlayer *player, Writer *writer);

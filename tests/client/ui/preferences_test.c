@@ -65,6 +65,17 @@ TEST(the_settings_file_reads_the_same_in_any_encoding_line_ending_and_case) {
     ck_assert_str_eq(file.now.name, "Œuf");
 }
 
+TEST(a_value_may_be_written_as_the_menu_shows_it) {
+    read_text(
+        "frame_cap = 60 fps\nframe_cap = Off\ninterface_scale = 125%\nfield_of_view = 90°\nmsaa = 4x\nkey_jump = ctrl");
+    ck_assert_uint_eq(file.problems.count, 0);
+    REQUIRE(file.now.frame_cap == 0 && file.now.interface_scale == 125 && file.now.field_of_view == 90 &&
+            file.now.msaa);
+    REQUIRE(action_of("Left Ctrl") == ACTION_JUMP);
+    read_text("field_of_view = 90 parsecs\nview_distance = off");
+    ck_assert_uint_eq(file.problems.count, 2);
+}
+
 TEST(a_bad_line_is_named_costs_only_itself_and_survives_saving) {
     read_text(
         "# mine\r\nveiw_distance = 96\r\nmsaa = 16\r\nfield_of_view = 90 # wide\r\nnonsense\r\nkey_map = Spcae\r\nname = a b\r\n");

@@ -30,73 +30,95 @@ typedef struct Looks {
     Shade (*shades)[CHUNK_EDGE];
 } Looks;
 
-typedef struct Look {
-    unsigned kind;
-    Shade shade;
-} Look;
+/* Faces side by side in a row that look the same. */
+typedef struct Run {
+    uint64_t light;       /* Only if `smooth`. */
+    uint32_t tag;         /* The palette index; above it the depths if `smooth`, or else the light. */
+    uint16_t first, last; /* Places in the plane, with rows PLACE_ROW apart. */
+} Run;
 
-INLINE Look look_at(const Looks *looks, int row, int bit, int bits, bool smooth) {
-    int at = looks->first + row * looks->row_stride + bit * looks->bit_stride;
-    return (Look){bits ? chunk_read_index(looks->indices, bits, (unsigned)at) : 0,
-                  smooth ? looks->shades[row][bit]
-                         : (Shade){looks->light[(unsigned)(at - looks->first) & looks->light_mask], 0}};
+/* Wider than a row, so that the end of one never touches the start of the next. */
+enum { PLACE_ROW = 2 * CHUNK_EDGE };
+
+/* A quad can be stretched only in a direction in which its shading does not change. These are 0 if it does
+ * not. */
+INLINE uint64_t change_along_width(uint64_t light, uint32_t tag) {
+    return ((light ^ light >> 16) & 0x0000ffff0000ffff) | ((tag ^ tag >> 4) & 0x0f0f0000);
 }
 
-/* Counts the faces of a row from `bit` on that have this look, up to `most`. */
-INLINE int run_of(const Looks *looks, int row, int bit, int most, Look look, int bits, bool smooth) {
-    int length = 0;
-    for (; length < most; length++) {
-        Look next = look_at(looks, row, bit + length, bits, smooth);
-        if ((next.kind ^ look.kind) | (next.shade.light ^ look.shade.light) |
-            (next.shade.depths ^ look.shade.depths))
-            break;
+INLINE uint64_t change_along_height(uint64_t light, uint32_t tag) {
+    return (uint32_t)(light ^ light >> 32) | ((tag ^ tag >> 8) & 0x00ff0000);
+}
+
+/* Rough land gives a processor nothing to predict, so neither this loop nor the next has a branch in it. */
+INLINE int find_runs(Run *runs, const uint32_t *faces, uint32_t rows, const Looks *looks, int bits,
+                     bool smooth, bool unmerged) {
+    Run run = {.last = UINT16_MAX - 1};
+    int count = 0;
+    for (uint32_t left = faces[__builtin_ctz(rows)]; rows;) {
+        int row = __builtin_ctz(rows), bit = __builtin_ctz(left),
+            offset = row * looks->row_stride + bit * looks->bit_stride;
+        uint32_t place = (uint32_t)(row * PLACE_ROW + bit);
+        uint64_t light = smooth ? looks->shades[row][bit].light : 0;
+        uint32_t tag =
+            (bits ? chunk_read_index(looks->indices, bits, (unsigned)(looks->first + offset)) : 0) |
+            (uint32_t)(smooth ? looks->shades[row][bit].depths
+                              : looks->light[(unsigned)offset & looks->light_mask])
+                << 16;
+        uint32_t starts = ((place ^ (run.last + 1U)) | (tag ^ run.tag) | (light ^ run.light) |
+                           (smooth ? change_along_width(light, tag) : 0) | unmerged) != 0;
+        run = (Run){light, tag, (uint16_t)(run.first ^ ((run.first ^ place) & -starts)), (uint16_t)place};
+        count += (int)starts;
+        runs[count - 1] = run;
+
+        /* The row after the last is empty, and is where the search ends. */
+        uint32_t next_row = faces[__builtin_ctzll((rows & (rows - 1)) | 1ULL << CHUNK_EDGE)];
+        left &= left - 1;
+        uint32_t ends = !left;
+        rows &= rows - ends;
+        left |= next_row & -ends;
     }
-    return length;
+    return count;
 }
 
-/* A quad can be stretched only in a direction in which its shading does not change. */
-INLINE bool is_even_along_width(Shade shade) {
-    return !(((shade.light ^ shade.light >> 16) & 0x0000ffff0000ffff) |
-             ((shade.depths ^ shade.depths >> 4) & 0x0f0fU));
-}
+/* A run right above an equal one makes that one's quad taller. */
+INLINE Quad *merge_with(Quad *out, const uint32_t *faces, uint32_t rows, const MergeTarget *target,
+                        Looks looks, int bits, bool smooth) {
+    Run runs[CHUNK_EDGE * CHUNK_EDGE];
+    bool unmerged = !bits && target->unmerged;
+    int run_count = find_runs(runs, faces, rows, &looks, bits, smooth, unmerged);
 
-INLINE bool is_even_along_height(Shade shade) {
-    return !((uint32_t)(shade.light ^ shade.light >> 32) | (uint8_t)(shade.depths ^ shade.depths >> 8));
-}
-
-/* Takes the lowest face that is left, grows it along its row and then over the next rows, and repeats. */
-INLINE Quad *merge_with(Quad *out, uint32_t *faces, uint32_t rows, const MergeTarget *target, Looks looks,
-                        int bits, bool smooth) {
-    const Cell *palette = mesh_input_centre(target->input)->cells->palette;
-    uint32_t common = (uint32_t)target->face << 25 | target->flags;
+    const Cell *palette = bits ? mesh_input_centre(target->input)->cells->palette : &target->cell;
+    uint32_t common = (uint32_t)target->face << 25 | target->flags, count = 0;
     uint16_t plain_depths = target->liquid ? PLAIN_LIQUID_DEPTHS : 0;
-    bool merges = bits || !target->unmerged;
-    for (; rows; rows &= rows - 1) {
-        int row = __builtin_ctz(rows);
-        for (uint32_t left = faces[row]; left;) {
-            int bit = __builtin_ctz(left), open = __builtin_ctzll(~((uint64_t)left >> bit)), width = 1,
-                height = 1;
-            Look look = look_at(&looks, row, bit, bits, smooth);
-            if (merges && (!smooth || is_even_along_width(look.shade)))
-                width += run_of(&looks, row, bit + 1, open - 1, look, bits, smooth);
-            uint32_t span = (uint32_t)((1ULL << width) - 1) << bit;
-            left &= ~span;
-            /* The row after the last is always empty. */
-            if (merges && (!smooth || is_even_along_height(look.shade)))
-                while ((faces[row + height] & span) == span &&
-                       run_of(&looks, row + height, bit, width, look, bits, smooth) == width)
-                    faces[row + height++] &= ~span;
-            int at = looks.first + row * looks.row_stride + bit * looks.bit_stride;
-            out->shape = common | (uint32_t)(at | (width - 1) << 15 | (height - 1) << 20);
-            out->cell = bits ? palette[look.kind] : target->cell;
-            out->depths = smooth ? look.shade.depths : plain_depths;
-            quad_set_light(out++, smooth ? look.shade.light : shade_flat((Light)look.shade.light));
-        }
+    /* By the bit that they start at: the last run, and its quad. */
+    uint16_t last_runs[CHUNK_EDGE] = {0}, numbers[CHUNK_EDGE] = {0};
+    uint32_t shapes[CHUNK_EDGE] = {0};
+    for (int i = 0; i < run_count; i++) {
+        Run run = runs[i];
+        int row = run.first / PLACE_ROW, bit = run.first % PLACE_ROW;
+        Run below = runs[last_runs[bit]];
+        uint32_t starts =
+            ((uint32_t)((run.first ^ (below.first + PLACE_ROW)) | (run.last ^ (below.last + PLACE_ROW))) |
+             (run.tag ^ below.tag) |
+             (smooth ? (run.light ^ below.light) | change_along_height(run.light, run.tag) : 0) | unmerged) !=
+            0;
+        uint32_t fresh = common | (uint32_t)((looks.first + row * looks.row_stride + bit * looks.bit_stride) |
+                                             (run.last - run.first) << 15);
+        uint32_t taller = shapes[bit] + (1 << 20), number = numbers[bit] ^ ((numbers[bit] ^ count) & -starts);
+        shapes[bit] = taller ^ ((taller ^ fresh) & -starts);
+        last_runs[bit] = (uint16_t)i;
+        numbers[bit] = (uint16_t)number;
+        count += starts;
+        out[number].shape = shapes[bit];
+        out[number].cell = palette[run.tag & UINT16_MAX];
+        out[number].depths = smooth ? (uint16_t)(run.tag >> 16) : plain_depths;
+        quad_set_light(&out[number], smooth ? run.light : shade_flat((Light)(run.tag >> 16)));
     }
-    return out;
+    return out + count;
 }
 
-INLINE Quad *merge_any_width(Quad *out, uint32_t *faces, uint32_t rows, const MergeTarget *target,
+INLINE Quad *merge_any_width(Quad *out, const uint32_t *faces, uint32_t rows, const MergeTarget *target,
                              Looks looks, bool smooth) {
     int bits = target->one_kind ? 0 : mesh_input_centre(target->input)->cells->bits;
     if (bits == 0) return merge_with(out, faces, rows, target, looks, 0, smooth);

@@ -179,21 +179,9 @@ static void plug_openings(Mesher *mesher, const MeshInput *input) {
     }
 }
 
-/* Faces read their light in an order that no prefetcher guesses. */
-static void prefetch_light(const FieldChunk *chunk) {
-    const CellMask *opaque = chunk->held->opaque;
-    for (int y = 0; opaque && chunk->light->index_mask && y < CHUNK_EDGE; y++) {
-        uint32_t any = 0, all = ~0U;
-        for (int z = 0; z < CHUNK_EDGE; z++)
-            any |= opaque->rows[1][MAX(y - 1, 0)][z] | opaque->rows[1][y][z], all &= opaque->rows[1][y][z];
-        for (int z = 0; any && ~all && z < CHUNK_EDGE; z++)
-            __builtin_prefetch(&chunk->light->cells[cell_index(CHUNK_EDGE / 2, y, z)]);
-    }
-}
-
 Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     Mesh mesh = {0};
-    prefetch_light(&input->around[AROUND_CENTRE]);
+
     mesh_opaque(mesher, input);
     mesh.layout.needs_sorting = mesh_see_through(mesher, input);
     mesher_add_shapes(mesher, input);

@@ -1,5 +1,5 @@
 /** @file
- *  Joins the visible faces of one plane into rectangles, greedily, wherever that changes nothing on screen.
+ *  Joins the visible faces of one plane into rectangles, wherever that changes nothing on screen.
  */
 #pragma once
 

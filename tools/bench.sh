@@ -6,6 +6,8 @@ bin=$1/bin
 data=${HEWN_TEST_DATA:-}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# The player's own settings would change the figures.
+export XDG_CONFIG_HOME="$scratch"
 
 if [ -f "$data/../yardstick/plain_mesher.c" ] && command -v zstd >/dev/null; then
     cc -O2 "$data/../yardstick/plain_mesher.c" -o "$scratch/plain_mesher"

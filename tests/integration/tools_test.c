@@ -71,6 +71,11 @@ TEST_WITH_DATA(the_benchmarks_count_the_faces_that_the_yardstick_does) {
         const char *mesh = expect_exit(0, "hewn-bench", ARGS("mesh", path.text));
         ck_assert_str_eq(json_text(mesh, "$.faces"), VOLUMES[i][1]);
         REQUIRE(json_value(mesh, "$.quads") < json_value(mesh, "$.faces") / 2);
+        double shaded_quads = json_value(mesh, "$.shaded_quads");
+        REQUIRE(shaded_quads > json_value(mesh, "$.quads") && shaded_quads < json_value(mesh, "$.faces"));
+        REQUIRE(json_value(mesh, "$.shaded_us_per_chunk") > 0);
+        if (i == 0)
+            REQUIRE(json_value(expect_exit(0, "hewn-bench", ARGS("edit", path.text)), "$.edit_ms_p99") > 0);
         REQUIRE(json_value(expect_exit(0, "hewn-bench", ARGS("codec", path.text)), "$.bytes_per_chunk") <
                 1400);
     }

@@ -1,5 +1,7 @@
 #include "client/mesh/merge.h"
 
+#include <string.h>
+
 #define INLINE static inline __attribute__((always_inline))
 
 #define BITS_FROM(n) \
@@ -24,52 +26,63 @@ uint32_t plane_without(uint32_t *restrict out, const uint32_t *restrict a, const
  * `smooth` as constants. With `bits` 0 no cell is looked at. */
 typedef struct Looks {
     const uint8_t *indices;
-    int first, row_stride, bit_stride;
+    unsigned first, row_stride, bit_stride;
     const Light *light; /* Of the cells in front, from the first of the slice. */
     unsigned light_mask;
     Shade (*shades)[CHUNK_EDGE];
 } Looks;
 
-/* Faces side by side in a row that look the same. */
-typedef struct Run {
-    uint64_t light;       /* Only if `smooth`. */
-    uint32_t tag;         /* The palette index; above it the depths if `smooth`, or else the light. */
-    uint16_t first, last; /* Places in the plane, with rows PLACE_ROW apart. */
-} Run;
+/* One number holds most of what there is to say of a face, so that one comparison tells whether it carries on
+ * from another. From the lowest bits up, sixteen each: its place in the plane, the width of its run, its
+ * palette index, and its depths if `smooth` or else its light. */
+typedef uint64_t FaceKey;
 
-/* Wider than a row, so that the end of one never touches the start of the next. */
-enum { PLACE_ROW = 2 * CHUNK_EDGE };
+/* A row of places is wider than the plane, so that the end of one never touches the start of the next. */
+enum {
+    PLACE_ROW = 2 * CHUNK_EDGE,
+    KEY_WIDTH = 16,
+    KEY_KIND = 32,
+    KEY_SHADE = 48,
+    PLANE_FACES = CHUNK_EDGE * CHUNK_EDGE
+};
+
+/* Faces side by side in a row that look the same. They count from 1. */
+typedef struct Runs {
+    FaceKey firsts[PLANE_FACES + 2];
+    uint8_t last_bits[PLANE_FACES + 1];
+    size_t count;
+} Runs;
 
 /* A quad can be stretched only in a direction in which its shading does not change. These are 0 if it does
  * not. */
-INLINE uint64_t change_along_width(uint64_t light, uint32_t tag) {
-    return ((light ^ light >> 16) & 0x0000ffff0000ffff) | ((tag ^ tag >> 4) & 0x0f0f0000);
+INLINE uint64_t change_along_width(Shade shade) {
+    return ((shade.light ^ shade.light >> 16) & 0x0000ffff0000ffff) |
+           ((shade.depths ^ shade.depths >> 4) & 0x0f0fU);
 }
 
-INLINE uint64_t change_along_height(uint64_t light, uint32_t tag) {
-    return (uint32_t)(light ^ light >> 32) | ((tag ^ tag >> 8) & 0x00ff0000);
+INLINE uint64_t change_along_height(Shade shade) {
+    return (uint32_t)(shade.light ^ shade.light >> 32) | (uint8_t)(shade.depths ^ shade.depths >> 8);
 }
 
 /* Rough land gives a processor nothing to predict, so neither this loop nor the next has a branch in it. */
-INLINE int find_runs(Run *runs, const uint32_t *faces, uint32_t rows, const Looks *looks, int bits,
-                     bool smooth, bool unmerged) {
-    Run run = {.last = UINT16_MAX - 1};
-    int count = 0;
+INLINE void find_runs(Runs *restrict runs, const uint32_t *faces, uint32_t rows, Looks looks, int bits,
+                      bool smooth, bool unmerged) {
+    FaceKey expected = PLACE_ROW - 1;
+    uint64_t last_light = 0;
+    size_t count = 0;
     for (uint32_t left = faces[__builtin_ctz(rows)]; rows;) {
-        int row = __builtin_ctz(rows), bit = __builtin_ctz(left),
-            offset = row * looks->row_stride + bit * looks->bit_stride;
-        uint32_t place = (uint32_t)(row * PLACE_ROW + bit);
-        uint64_t light = smooth ? looks->shades[row][bit].light : 0;
-        uint32_t tag =
-            (bits ? chunk_read_index(looks->indices, bits, (unsigned)(looks->first + offset)) : 0) |
-            (uint32_t)(smooth ? looks->shades[row][bit].depths
-                              : looks->light[(unsigned)offset & looks->light_mask])
-                << 16;
-        uint32_t starts = ((place ^ (run.last + 1U)) | (tag ^ run.tag) | (light ^ run.light) |
-                           (smooth ? change_along_width(light, tag) : 0) | unmerged) != 0;
-        run = (Run){light, tag, (uint16_t)(run.first ^ ((run.first ^ place) & -starts)), (uint16_t)place};
-        count += (int)starts;
-        runs[count - 1] = run;
+        unsigned row = (unsigned)__builtin_ctz(rows), bit = (unsigned)__builtin_ctz(left),
+                 offset = row * looks.row_stride + bit * looks.bit_stride;
+        Shade shade = smooth ? looks.shades[row][bit] : (Shade){0, looks.light[offset & looks.light_mask]};
+        FaceKey key = (row * PLACE_ROW + bit) | (FaceKey)shade.depths << KEY_SHADE |
+                      (FaceKey)(bits ? chunk_read_index(looks.indices, bits, looks.first + offset) : 0)
+                          << KEY_KIND;
+        runs->firsts[count + 1] = key;
+        count += ((key ^ expected) | (shade.light ^ last_light) | (smooth ? change_along_width(shade) : 0) |
+                  unmerged) != 0;
+        runs->last_bits[count] = (uint8_t)bit;
+        expected = key + 1;
+        last_light = shade.light;
 
         /* The row after the last is empty, and is where the search ends. */
         uint32_t next_row = faces[__builtin_ctzll((rows & (rows - 1)) | 1ULL << CHUNK_EDGE)];
@@ -78,42 +91,43 @@ INLINE int find_runs(Run *runs, const uint32_t *faces, uint32_t rows, const Look
         rows &= rows - ends;
         left |= next_row & -ends;
     }
-    return count;
+    runs->count = count;
 }
 
 /* A run right above an equal one makes that one's quad taller. */
-INLINE Quad *merge_with(Quad *out, const uint32_t *faces, uint32_t rows, const MergeTarget *target,
+INLINE Quad *merge_with(Quad *restrict out, const uint32_t *faces, uint32_t rows, const MergeTarget *target,
                         Looks looks, int bits, bool smooth) {
-    Run runs[CHUNK_EDGE * CHUNK_EDGE];
+    Runs runs;
     bool unmerged = !bits && target->unmerged;
-    int run_count = find_runs(runs, faces, rows, &looks, bits, smooth, unmerged);
+    find_runs(&runs, faces, rows, looks, bits, smooth, unmerged);
 
     const Cell *palette = bits ? mesh_input_centre(target->input)->cells->palette : &target->cell;
-    uint32_t common = (uint32_t)target->face << 25 | target->flags, count = 0;
+    uint32_t common = (uint32_t)target->face << 25 | target->flags | looks.first, count = 0;
     uint16_t plain_depths = target->liquid ? PLAIN_LIQUID_DEPTHS : 0;
-    /* By the bit that they start at: the last run, and its quad. */
-    uint16_t last_runs[CHUNK_EDGE] = {0}, numbers[CHUNK_EDGE] = {0};
-    uint32_t shapes[CHUNK_EDGE] = {0};
-    for (int i = 0; i < run_count; i++) {
-        Run run = runs[i];
-        int row = run.first / PLACE_ROW, bit = run.first % PLACE_ROW;
-        Run below = runs[last_runs[bit]];
-        uint32_t starts =
-            ((uint32_t)((run.first ^ (below.first + PLACE_ROW)) | (run.last ^ (below.last + PLACE_ROW))) |
-             (run.tag ^ below.tag) |
-             (smooth ? (run.light ^ below.light) | change_along_height(run.light, run.tag) : 0) | unmerged) !=
-            0;
-        uint32_t fresh = common | (uint32_t)((looks.first + row * looks.row_stride + bit * looks.bit_stride) |
-                                             (run.last - run.first) << 15);
-        uint32_t taller = shapes[bit] + (1 << 20), number = numbers[bit] ^ ((numbers[bit] ^ count) & -starts);
-        shapes[bit] = taller ^ ((taller ^ fresh) & -starts);
-        last_runs[bit] = (uint16_t)i;
-        numbers[bit] = (uint16_t)number;
-        count += starts;
-        out[number].shape = shapes[bit];
-        out[number].cell = palette[run.tag & UINT16_MAX];
-        out[number].depths = smooth ? (uint16_t)(run.tag >> 16) : plain_depths;
-        quad_set_light(&out[number], smooth ? run.light : shade_flat((Light)(run.tag >> 16)));
+    /* By the bit that it starts at: the run that would carry a quad on, and that quad's number above its
+     * shape. */
+    FaceKey expected[CHUNK_EDGE];
+    uint64_t open[CHUNK_EDGE] = {0}, lights[CHUNK_EDGE] = {0};
+    memset(expected, 0xff, sizeof expected);
+    for (size_t i = 1; i <= runs.count; i++) {
+        unsigned row = (uint16_t)runs.firsts[i] / PLACE_ROW, bit = runs.firsts[i] % PLACE_ROW,
+                 width = runs.last_bits[i] - bit;
+        FaceKey key = runs.firsts[i] | width << KEY_WIDTH;
+        Shade shade =
+            smooth ? looks.shades[row][bit] : (Shade){shade_flat((Light)(key >> KEY_SHADE)), plain_depths};
+        uint64_t starts =
+            ((key ^ expected[bit]) | (smooth ? (shade.light ^ lights[bit]) | change_along_height(shade) : 0) |
+             unmerged) != 0;
+        uint64_t fresh =
+            (uint64_t)count << 32 | common | (row * looks.row_stride + bit * looks.bit_stride) | width << 15;
+        uint64_t taller = open[bit] + (1 << 20), quad = taller ^ ((taller ^ fresh) & -starts);
+        expected[bit] = key + PLACE_ROW;
+        open[bit] = quad;
+        if (smooth) lights[bit] = shade.light;
+        count += (uint32_t)starts;
+        out[quad >> 32] = (Quad){
+            .shape = (uint32_t)quad, .cell = palette[(uint16_t)(key >> KEY_KIND)], .depths = shade.depths};
+        quad_set_light(&out[quad >> 32], shade.light);
     }
     return out + count;
 }
@@ -155,9 +169,9 @@ void merge_faces(Quads *quads, const uint32_t *shown, const uint32_t *hidden, co
     const LightGrid *grid = mesh_input_across(target->input, axis, lit_slice)->light;
     Shade shades[CHUNK_EDGE][CHUNK_EDGE];
     Looks looks = {.indices = mesh_input_centre(target->input)->cells->indices,
-                   .first = cell_mask_index(axis, target->slice, 0, 0),
-                   .row_stride = cell_mask_index(axis, 0, 1, 0),
-                   .bit_stride = cell_mask_index(axis, 0, 0, 1),
+                   .first = (unsigned)cell_mask_index(axis, target->slice, 0, 0),
+                   .row_stride = (unsigned)cell_mask_index(axis, 0, 1, 0),
+                   .bit_stride = (unsigned)cell_mask_index(axis, 0, 0, 1),
                    .light = &grid->cells[(unsigned)cell_mask_index(axis, lit_slice & (CHUNK_EDGE - 1), 0, 0) &
                                          grid->index_mask],
                    .light_mask = grid->index_mask,

@@ -75,6 +75,27 @@ TEST(a_mod_adds_a_biome_with_its_own_growth) {
     REQUIRE(gold > 500 && torches > 50 && bricks > 50);
 }
 
+TEST(a_block_takes_a_shape_light_tint_hardness_and_sound) {
+    REQUIRE_OK(load(
+        "hewn.block { name = 'a', shape = 'Pane', light = { 15, 2, 0 }, tint = { 15, 4, 0 }, hardness = 2.5, sound = 'glass' }"
+        "hewn.block { name = 'b', light = 7 }",
+        &error));
+    const BlockType *a = block("gems:a"), *b = block("gems:b");
+    REQUIRE(a->shape == SHAPE_PANE && a->draw == DRAW_CUTOUT && a->sound == SOUND_GLASS &&
+            a->hardness_percent == 250);
+    ck_assert_mem_eq(a->light, ((uint8_t[]){15, 2, 0}), 3);
+    ck_assert_mem_eq(a->absorbs, ((uint8_t[]){0, 11, 15}), 3);
+    ck_assert_mem_eq(b->light, ((uint8_t[]){7, 7, 7}), 3);
+    static const char *const WRONG[] = {"16",           "1.5",           "'red'",     "{ 1, 2 }",
+                                        "{ 1, 2, -3 }", "{ 1, '2', 3 }", "{ r = 1 }", "true"};
+    for (size_t i = 0; i < COUNT_OF(WRONG); i++) {
+        char source[128];
+        text_format(source, sizeof source, "hewn.block { name = 'a', light = %s }", WRONG[i]);
+        REQUIRE_ERROR(load(source, &error), "init.lua:1: block \"a\" needs red, green and blue from 0 to 15");
+    }
+    REQUIRE_ERROR(load("hewn.block { name = 'a', liquid = true, shape = 'slab' }", &error), "must be a cube");
+}
+
 TEST(a_limb_turns_a_pillar_and_leaves_a_cube_alone) {
     REQUIRE_OK(load("hewn.tree { trunk = 'base:log' } hewn.tree { trunk = 'base:stone' }", &error));
     const Tree *log = &recipe.trees.items[recipe.trees.count - 2], *stone = log + 1;

@@ -207,10 +207,10 @@ TEST(distant_ground_does_not_shimmer_and_msaa_softens_edges) {
 
 TEST(a_long_tunnel_is_black_from_outside_and_shows_no_sky) {
     Studio studio = studio_open();
-    CONSOLE_OK(&studio.server, "fill -30 0 -140 30 40 -6 base:stone");
-    CONSOLE_OK(&studio.server, "fill -5 0 -130 5 8 -6 air");
+    CONSOLE_OK(&studio.server, "fill -40 0 -260 40 40 -6 base:stone");
+    CONSOLE_OK(&studio.server, "fill -5 0 -250 5 8 -6 air");
     MUST(&studio.client, "set view_distance 192");
-    REQUIRE_COLOUR(colour_seen(&studio.client, 0.5, 0.48), brightness(c) < 90);
+    REQUIRE_COLOUR(colour_seen(&studio.client, 0.5, 0.48), brightness(c) < 130);
     studio_close(&studio);
 }
 

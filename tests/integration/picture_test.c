@@ -231,6 +231,44 @@ TEST(a_missing_file_or_a_shader_error_is_named) {
     REQUIRE_CONTAINS(play_alone(1, "wait"), "cannot read assets/shaders/atmosphere.glsl");
 }
 
+TEST_WITH_DATA(a_texture_of_any_kind_or_size_shows_its_own_pixels_among_the_rest) {
+    /* 16-bit and interlaced, indexed, and grey; all of 32 x 32 among tiles of 16 x 16. */
+    static const char *const NAMES[] = {"basi2c16", "basn3p04", "basn0g08"};
+    REQUIRE_OK(folder_create("assets", &error));
+    expect_exit(0, "/cp",
+                ARGS("-r", path_of_asset("mods").text, path_of_asset("shaders").text,
+                     path_of_asset("textures").text, "assets"));
+    setenv("HEWN_ASSETS", "assets", true);
+    Buffer mod = {0};
+    Path files[COUNT_OF(NAMES)];
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        text_format(files[i].text, sizeof files[i].text, "%s/%s.png", test_data("pngsuite").text, NAMES[i]);
+        expect_exit(0, "/cp", ARGS(files[i].text, "assets/textures"));
+        /* A block that shines is drawn without shade. */
+        buffer_printf(&mod, "hewn.block { name = '%s', light = 1 }\n", NAMES[i]);
+    }
+    test_write("mods/odd/init.lua", buffer_text(&mod));
+    buffer_free(&mod);
+    Studio studio = studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
+    MUST(&studio.client, "set field_of_view 90");
+    MUST(&studio.client, "fly on");
+    /* From half a block away, the face is as high as the picture. */
+    CONSOLE_OK(&studio.server, "tp Ada 0.5 8.88 0.5");
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        CONSOLE_OK(&studio.server, "setblock 0 10 -1 odd:%s", NAMES[i]);
+        Image picture = take_picture(&studio.client), texture;
+        REQUIRE_OK(image_load(files[i].text, &texture, &error));
+        for (int y = 0; y < 32; y++)
+            for (int x = 0; x < 32; x++) {
+                Rgba shown = *image_at(&picture, 105 + (2 * x + 1) * 270 / 64, (2 * y + 1) * 270 / 64);
+                REQUIRE(colour_distance(shown, *image_at(&texture, x, y)) < 40);
+            }
+        image_free(&picture);
+        image_free(&texture);
+    }
+    studio_close(&studio);
+}
+
 TEST(no_display_and_no_opengl_are_explained) {
     REQUIRE_CONTAINS(expect_exit(1, "hewn", ARGS("--world", "world")), "there is no display");
     setenv("MESA_GL_VERSION_OVERRIDE", "2.1", true);

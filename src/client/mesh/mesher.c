@@ -173,9 +173,7 @@ static void plug_openings(Mesher *mesher, const MeshInput *input) {
             target.cell = held->cells->palette[i];
     for (target.face = 0; target.face < FACE_COUNT; target.face++) {
         target.slice = target.face % 2 ? CHUNK_EDGE - 1 : 0;
-        Plane open;
-        plane_without(open, FULL_PLANE, opaque_slice(held, target.face / 2, target.slice));
-        add_faces(mesher, LAYER_PLUGS, open, opaque_beyond(input, target.face, target.slice), &target);
+        add_faces(mesher, LAYER_PLUGS, FULL_PLANE, opaque_beyond(input, target.face, target.slice), &target);
     }
 }
 

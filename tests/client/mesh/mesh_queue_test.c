@@ -156,6 +156,10 @@ TEST(a_cave_is_plugged_only_if_no_sky_light_is_in_it_or_on_it) {
     REQUIRE(rig.mesh.layout.gloom == GLOOM_DARK && rig.layer_quads[LAYER_PLUGS] == 1);
     Quad plug = rig.mesh.quads[rig.mesh.layout.starts[mesh_group(LAYER_PLUGS, FACE_EAST)]];
     REQUIRE(plug.cell == STONE && quad_origin(plug).x == 31 && quad_width(plug) == 1);
+    /* Its rock is a wall of the cave next door, too. */
+    set(&rig, 32, 9, 5, "air");
+    quads_at_origin(&rig);
+    ck_assert_int_eq(rig.layer_quads[LAYER_PLUGS], 2);
     set(&rig, 33, 5, 5, "torch");
     quads_at_origin(&rig);
     REQUIRE(rig.mesh.layout.gloom == GLOOM_LAMPLIT);

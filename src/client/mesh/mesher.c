@@ -165,7 +165,7 @@ static Light all_light_on(const Mesher *mesher) {
     return all;
 }
 
-static void plug_openings(Mesher *mesher, const MeshInput *input) {
+static void add_plugs(Mesher *mesher, const MeshInput *input) {
     const HeldChunk *held = mesh_input_centre(input);
     MergeTarget target = {.input = input, .one_kind = true};
     for (int i = 0; !target.cell && i < held->cells->palette_count; i++)
@@ -188,7 +188,7 @@ Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     if (!light_level(lights, LIGHT_SKY)) lights |= all_light_on(mesher);
     if (!light_level(lights, LIGHT_SKY)) {
         mesh.layout.gloom = lights ? GLOOM_LAMPLIT : GLOOM_DARK;
-        plug_openings(mesher, input);
+        add_plugs(mesher, input);
     }
 
     uint32_t *starts = mesh.layout.starts;

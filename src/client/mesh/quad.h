@@ -51,8 +51,7 @@ typedef enum MeshLayer {
     LAYER_SHAPES, /**< Drawn from both sides, as are plants. */
     LAYER_PLANTS,
     LAYER_TRANSLUCENT,
-    LAYER_PLUGS, /**< Closes the openings in the border of a sunless chunk, which from afar are drawn in its
-                    place. */
+    LAYER_PLUGS, /**< A sunless chunk as if it were solid, which from afar is drawn in its place. */
     LAYER_COUNT
 } MeshLayer;
 

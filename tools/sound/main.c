@@ -13,13 +13,6 @@ static const Usage USAGE = {
     .takes_words = true,
 };
 
-/* Each file is seeded by its own name, so adding a sound changes no other. */
-static uint64_t seed_of(const char *file) {
-    uint64_t seed = 0;
-    for (; *file; file++) seed = random_mix(seed + (uint8_t)*file);
-    return seed;
-}
-
 static bool finish(Track *track, const char *folder, const char *file, Error *error) {
     Buffer wav = {0};
     track_master(track);
@@ -30,12 +23,13 @@ static bool finish(Track *track, const char *folder, const char *file, Error *er
     return ok;
 }
 
+/* Each file is seeded by its own name, so adding a sound changes no other. */
 static bool record_gesture(const Gesture *gesture, const Material *material, const char *folder,
                            Error *error) {
     for (int take = 1; take <= gesture->takes; take++) {
         char file[64];
         text_format(file, sizeof file, "%s_%s_%d.wav", material->name, gesture->name, take);
-        Track track = track_create(gesture->seconds, false, seed_of(file));
+        Track track = track_create(gesture->seconds, false, text_hash(file));
         gesture->play(&track, material);
         if (!finish(&track, folder, file, error)) return false;
     }
@@ -46,7 +40,7 @@ static bool record_piece(const Piece *piece, const char *folder, Error *error) {
     for (int take = 1; take <= piece->takes; take++) {
         char file[64];
         text_format(file, sizeof file, "%s_%d.wav", piece->name, take);
-        Track track = track_create(piece->seconds, piece->loops, seed_of(file));
+        Track track = track_create(piece->seconds, piece->loops, text_hash(file));
         piece->play(&track);
         if (!finish(&track, folder, file, error)) return false;
     }

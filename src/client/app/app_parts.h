@@ -29,9 +29,7 @@ static inline bool app_has_menus(const App *app) {
     return !app->options->script && !(app->options->window.offscreen && app->options->destination);
 }
 
-static inline bool app_is_in_world(const App *app) {
-    return app->session.phase == SESSION_PLAYING && menus_top(&app->menus) != &SCREEN_LOADING;
-}
+static inline bool app_is_in_world(const App *app) { return menus_show_the_world(&app->menus); }
 
 static inline bool app_is_steering(const App *app) {
     return app_is_in_world(app) && !menus_top(&app->menus) && !app->mouse_is_free;

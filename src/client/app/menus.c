@@ -63,6 +63,10 @@ void menus_close_all(Menus *menus) {
     while (menus->stack.count) menus_back(menus);
 }
 
+bool menus_show_the_world(const Menus *menus) {
+    return menus->session->phase == SESSION_PLAYING && menus_top(menus) != &SCREEN_LOADING;
+}
+
 bool menus_pause_the_world(const Menus *menus) {
     for (size_t i = 0; i < menus->stack.count; i++)
         if (menus->stack.items[i].screen->pauses) return true;
@@ -130,7 +134,7 @@ static void draw_toast(Menus *menus) {
 void menus_draw(Menus *menus) {
     Canvas *canvas = menus->ui.canvas;
     const Screen *top = menus_top(menus);
-    bool over_world = menus->session->phase == SESSION_PLAYING && top != &SCREEN_LOADING;
+    bool over_world = menus_show_the_world(menus);
     if (top && !over_world) draw_backdrop(menus);
     if (top && top != &SCREEN_TITLE && !top->keeps_hud)
         canvas_rect(canvas, canvas->bounds, colour_faded(COLOUR_NIGHT, over_world ? 0.5F : 0.3F));
@@ -142,9 +146,7 @@ void menus_draw(Menus *menus) {
 /* A world that cannot keep its picture is still a world, so a failure goes unsaid. */
 static void save_preview(Menus *menus) {
     const Session *session = menus->session;
-    if (session->phase != SESSION_PLAYING || !session->destination.listed ||
-        menus_top(menus) == &SCREEN_LOADING)
-        return;
+    if (!menus_show_the_world(menus) || !session->destination.listed) return;
     Error error;
     display_draw_world(menus->display, NULL);
     display_save(menus->display, path_join(session->destination.folder.text, WORLD_PREVIEW_FILE).text,

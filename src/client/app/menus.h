@@ -72,6 +72,9 @@ void menus_close_all(Menus *menus);
 /** Returns NULL while the player is in the world. */
 const Screen *menus_top(const Menus *menus);
 
+/** True once the world has loaded, whatever screen lies over it. */
+bool menus_show_the_world(const Menus *menus);
+
 bool menus_pause_the_world(const Menus *menus);
 
 /** Gives an event to the top screen. */

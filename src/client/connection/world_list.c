@@ -3,6 +3,7 @@
 #include "common/base/config_file.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "common/base/world_files.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -54,7 +55,7 @@ bool world_list_read(WorldList *list, const char *root, Error *error) {
         WorldEntry world = {.folder = folders.items[i],
                             .played_unix_ms = file_changed_unix_ms(folders.items[i].text)};
         read_name(&world);
-        config_visit(path_join(world.folder.text, "server.ini").text, on_setting, &world, &problems);
+        config_visit(path_join(world.folder.text, WORLD_SETTINGS_FILE).text, on_setting, &world, &problems);
         ARRAY_PUSH(*list, world);
     }
     if (list->count) qsort(list->items, list->count, sizeof *list->items, by_last_played);
@@ -77,7 +78,7 @@ bool world_list_create(const char *root, WorldEntry *world, Error *error) {
     config_put_pair(&file, file.count, "mode", world->creative ? "creative" : "survival");
     if (world->seed[0]) config_put_pair(&file, file.count, "seed", world->seed);
     if (world->flat) config_put_pair(&file, file.count, "generator", "flat");
-    bool ok = config_write(&file, path_join(world->folder.text, "server.ini").text, error);
+    bool ok = config_write(&file, path_join(world->folder.text, WORLD_SETTINGS_FILE).text, error);
     config_free(&file);
     return ok;
 }
@@ -85,7 +86,7 @@ bool world_list_create(const char *root, WorldEntry *world, Error *error) {
 bool world_list_delete(const WorldEntry *world, Error *error) {
     const char *folder = world->folder.text;
     int lock;
-    LockResult result = file_lock(path_join(folder, "world.lock").text, &lock, error);
+    LockResult result = file_lock(path_join(folder, WORLD_LOCK_FILE).text, &lock, error);
     if (result == LOCK_HELD_ELSEWHERE)
         return FAIL(error, "this world is open in a game or a server; leave it first");
     if (result == LOCK_FAILED) return !file_exists(folder);

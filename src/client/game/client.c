@@ -37,8 +37,8 @@ void client_destroy(Client *client) {
     free(client);
 }
 
-void client_send_inputs(Client *client, double early_seconds) {
-    if (client->now + early_seconds < client->inputs_due_at) return;
+void client_send_inputs(Client *client, bool early) {
+    if (client->now + (early ? INPUT_INTERVAL_SECONDS : 0) < client->inputs_due_at) return;
     Message message = {.type = MSG_INPUTS};
     predictor_inputs(&client->self, &message.inputs);
     if (!message.inputs.count) return;
@@ -49,9 +49,9 @@ void client_send_inputs(Client *client, double early_seconds) {
 
 static void make_step(Client *client) {
     Controls *controls = &client->controls;
-    unsigned keys = controls->held_keys | (controls->timed_steps ? controls->timed_keys : 0) |
-                    (controls->flying ? KEY_FLY : 0);
-    Step step = {{(uint8_t)keys, angle_from_degrees(controls->yaw), angle_from_degrees(controls->pitch)},
+
+    Step step = {{(uint8_t)controls_keys(controls), angle_from_degrees(controls->yaw),
+                  angle_from_degrees(controls->pitch)},
                  (uint8_t)client->edits_sent};
     if (!predictor_step(&client->self, step, &client->world->view)) return;
     client->stepped_at = client->now;
@@ -67,7 +67,7 @@ void client_update(Client *client, double now) {
     /* Play resumes at once, without waiting for the server to agree. */
     if (client->wants_pause && client->clock.paused) seconds = 0;
     for (int due = predictor_steps_due(&client->self, seconds); due > 0; due--) make_step(client);
-    client_send_inputs(client, 0);
+    client_send_inputs(client, false);
     others_advance(&client->others, seconds);
     client_watch_digging(client);
     effects_advance(client, seconds);

@@ -33,6 +33,12 @@ typedef struct Controls {
     bool flying;
 } Controls;
 
+/** The MoveKey bits of the next step. */
+static inline unsigned controls_keys(const Controls *controls) {
+    return controls->held_keys | (controls->timed_steps ? controls->timed_keys : 0) |
+           (controls->flying ? KEY_FLY : 0);
+}
+
 typedef struct ChatLine {
     double heard_at;
     char *text;
@@ -106,8 +112,8 @@ void client_set_view_distance(Client *client, int blocks);
 /** From 0 to 1, which it reaches once all the land within VIEW_DISTANCE_MIN of the player is here. */
 double client_loading_progress(const Client *client);
 
-/** Sends the steps that are not acknowledged, if they are due within `early_seconds`. */
-void client_send_inputs(Client *client, double early_seconds);
+/** Sends the steps that are not acknowledged, if they are due, or with `early` nearly due. */
+void client_send_inputs(Client *client, bool early);
 
 /** True if the server's limits leave room for another edit, and then counts that edit. */
 bool client_take_edit_turn(Client *client);

@@ -3,7 +3,6 @@
 #include "common/sim/placement.h"
 
 #define STRIKE_SECONDS 0.25
-#define INPUTS_EARLY_SECONDS 0.025
 
 /* Gives the edit its sequence and its place among the steps. */
 static void send_edit(Client *client, Message *message) {
@@ -11,7 +10,7 @@ static void send_edit(Client *client, Message *message) {
     message->edit.epoch = client->self.epoch;
     message->edit.steps_before = client->self.steps_made;
     /* The server judges the edit after these steps, so it should not have to wait for them. */
-    client_send_inputs(client, INPUTS_EARLY_SECONDS);
+    client_send_inputs(client, true);
     link_send(client->link, message);
     client->swung_at = client->now;
 }

@@ -73,11 +73,10 @@ static void on_chat(Client *client, const char *text) {
 
 static void on_change(Client *client, Change change) {
     const WorldView *view = &client->world->view;
-    BlockPos block = chunk_origin(change.chunk);
-    for (int a = 0; a < 3; a++) block.axis[a] += change.box.min.axis[a];
+    BlockPos block = chunk_block(change.chunk, change.box.min);
     Cell before = view_cell(view, block);
     client_world_receive_change(client->world, change);
-    if (!memcmp(&change.box.min, &change.box.max, sizeof change.box.min))
+    if (local_box_is_one_cell(change.box))
         effects_note_change(&client->effects, view->registry, block, before, view_cell(view, block));
 }
 

@@ -61,12 +61,24 @@ bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, 
     return true;
 }
 
-void client_world_receive_change(ClientWorld *world, Change change) {
+static void reinstall(ClientWorld *world, Change change) {
     const HeldChunk *held = chunk_map_get(&world->chunks, change.chunk);
     if (!held) return;
     Chunk *cells = chunk_copy(held->cells);
     chunk_fill(cells, change.box, change.cell);
     install(world, change.chunk, cells, change.box);
+}
+
+void client_world_receive_change(ClientWorld *world, Change change) {
+    /* The echo of the player's own edit lies under its prediction, so nothing that shows has changed. */
+    bool is_covered = false;
+    for (size_t i = 0; local_box_is_one_cell(change.box) && i < world->predictions.count; i++) {
+        PredictedEdit *edit = &world->predictions.items[i];
+        if (!block_equal(edit->block, chunk_block(change.chunk, change.box.min))) continue;
+        edit->confirmed = change.cell;
+        is_covered = true;
+    }
+    if (!is_covered) reinstall(world, change);
 }
 
 void client_world_receive_sky(ClientWorld *world, ChunkPos column, const SkyHeights *sky) {
@@ -94,7 +106,7 @@ void client_world_predict(ClientWorld *world, uint32_t sequence, BlockPos block,
     const PredictedEdit *earlier = prediction_at(world, block);
     Cell confirmed = earlier ? earlier->confirmed : cell_at(world, block);
     ARRAY_PUSH(world->predictions, (PredictedEdit){sequence, block, cell, confirmed});
-    client_world_receive_change(world, change_of_block(block, confirmed));
+    reinstall(world, change_of_block(block, confirmed));
 }
 
 void client_world_settle(ClientWorld *world, uint32_t sequence) {
@@ -103,6 +115,6 @@ void client_world_settle(ClientWorld *world, uint32_t sequence) {
         if (edit.sequence != sequence) continue;
         ARRAY_REMOVE(world->predictions, i, 1);
         if (edit.confirmed != cell_at(world, edit.block) || prediction_at(world, edit.block))
-            client_world_receive_change(world, change_of_block(edit.block, edit.confirmed));
+            reinstall(world, change_of_block(edit.block, edit.confirmed));
     }
 }

@@ -95,13 +95,9 @@ static void advance(Other *other, double seconds) {
     const TrailPoint *from = &other->trail[at], *to = &other->trail[MAX(at - 1, 0)];
     double t =
         to->step > from->step ? CLAMP((other->playhead - from->step) / (to->step - from->step), 0, 1) : 0;
-    Vec3 position = vec3_lerp(from->state.position, to->state.position, t);
-    double walked = hypot(position.x - other->position.x, position.z - other->position.z);
-    other->position = position;
+    other->position = vec3_lerp(from->state.position, to->state.position, t);
     other->yaw = blend_angle(from->state.stance.yaw, to->state.stance.yaw, t);
     other->pitch = blend_angle(from->state.stance.pitch, to->state.stance.pitch, t);
-    other->stride += walked;
-    if (seconds > 0) other->pace += (walked / seconds - other->pace) * MIN(seconds * 10, 1);
 }
 
 void others_advance(Others *others, double seconds) {

@@ -25,8 +25,6 @@ typedef struct Other {
     /* How to draw them now. */
     Vec3 position;
     double yaw, pitch;
-    double stride; /**< The distance walked, which drives the limbs. */
-    double pace;   /**< Blocks a second, smoothed. */
 
     /* What their hands do. Times are the client's. */
     double swung_at; /**< Their last edit. */

@@ -13,13 +13,13 @@ GLuint texture_create(TextureUnit unit, GLenum target) {
     return texture;
 }
 
-static bool load_image(const char *file, Image *image, Error *error) {
+bool texture_read_file(const char *file, Image *image, Error *error) {
     return image_load(path_join(path_of_asset("textures").text, file).text, image, error);
 }
 
 GLuint texture_load(TextureUnit unit, const char *file, Error *error) {
     Image image;
-    if (!load_image(file, &image, error)) return 0;
+    if (!texture_read_file(file, &image, error)) return 0;
     GLuint texture = texture_create(unit, GL_TEXTURE_2D);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.pixels);
@@ -53,7 +53,7 @@ GLuint texture_load_tiles(const char *const *files, size_t count) {
     int edge = TILE_EDGE_MIN;
     for (size_t i = 0; i < count; i++) {
         Error error;
-        if (*files[i] && !load_image(files[i], &images[i], &error)) log_error("%s", error.text);
+        if (*files[i] && !texture_read_file(files[i], &images[i], &error)) log_error("%s", error.text);
         if (!images[i].pixels) images[i] = placeholder();
         while (edge < MIN(images[i].width, TILE_EDGE_MAX)) edge *= 2;
     }

@@ -17,12 +17,14 @@ typedef enum TextureUnit {
     UNIT_WAVES,
     UNIT_SHADOWS,
     UNIT_SIGNS,
-    UNIT_GLYPHS,
-    UNIT_BACKDROP
+    UNIT_GLYPHS
 } TextureUnit;
 
 /** Makes a texture and binds it to its unit, which it leaves active. */
 GLuint texture_create(TextureUnit unit, GLenum target);
+
+/** Reads a file of `textures/` into memory. */
+bool texture_read_file(const char *file, Image *image, Error *error);
 
 /** Loads a smooth, repeating texture with mipmaps. Returns 0 on failure. */
 GLuint texture_load(TextureUnit unit, const char *file, Error *error);

@@ -141,7 +141,7 @@ void light_field_put_sky(LightField *field, ChunkPos column_pos, const SkyHeight
         chunk->sky = column->sky;
         for (int at = 0; !chunk->beside[FACE_TOP] && at < CHUNK_EDGE * CHUNK_EDGE; at++)
             if ((old ? old->y[at] : 0) != (sky ? sky->y[at] : 0))
-                light_flow_doubt(&field->flow, (LitCell){chunk, cell_index(0, CHUNK_EDGE - 1, 0) + at});
+                light_flow_doubt(&field->flow, (LitCell){chunk, TOP_LAYER + at});
     }
     free(old);
     drop_column_if_empty(field, column_pos);

@@ -1,7 +1,5 @@
 #include "client/light/light_flow.h"
 
-enum { LAYER_CELLS = CHUNK_EDGE * CHUNK_EDGE };
-
 LightFlow light_flow_create(const Registry *registry) {
     LightFlow flow = {0};
     for (size_t cell = 0; cell <= registry->blocks.count; cell++)

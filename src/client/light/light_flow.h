@@ -7,6 +7,8 @@
 #include "client/game/held_chunk.h"
 #include "client/light/optics.h"
 
+enum { LAYER_CELLS = CHUNK_EDGE * CHUNK_EDGE, TOP_LAYER = CHUNK_CELLS - LAYER_CELLS };
+
 typedef struct LitChunk LitChunk;
 struct LitChunk {
     ChunkPos pos;

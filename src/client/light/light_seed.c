@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { LAYER_CELLS = CHUNK_EDGE * CHUNK_EDGE, TOP_LAYER = CHUNK_CELLS - LAYER_CELLS };
-
 static LitCell border_cell(LitChunk *chunk, int face, int number) {
     return (LitCell){chunk, cell_mask_index(face / 2, face % 2 ? CHUNK_EDGE - 1 : 0, number / CHUNK_EDGE,
                                             number % CHUNK_EDGE)};

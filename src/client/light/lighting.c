@@ -48,9 +48,8 @@ static void carry_out(Lighting *lighting, Order *order) {
 static void accept(Lighting *lighting, Order *order) {
     ChunkPos pos = order->update.pos;
     Order *earlier = order->update.is_sky ? NULL : chunk_map_get(&lighting->backlog_by_pos, pos);
-    LocalBox box = order->update.box;
-    bool is_edit = local_box_contains((LocalBox){box.min, box.min}, box.max) &&
-                   light_field_chunk(lighting->field, pos).held;
+
+    bool is_edit = local_box_is_one_cell(order->update.box) && light_field_chunk(lighting->field, pos).held;
     if (earlier) {
         held_chunk_release(earlier->held);
         *earlier = (Order){.update = {.pos = pos, .box = WHOLE_CHUNK}, .held = order->held};

@@ -1,6 +1,7 @@
 #include "client/mesh/mesh_queue.h"
 
 #include "common/base/clock.h"
+#include "common/base/samples.h"
 #include "common/base/thread.h"
 
 /* How long chunks are meshed before the thread looks for edits again. */
@@ -10,8 +11,8 @@
 #define VIEWER_SLACK 4.0
 
 typedef struct Candidate {
+    double distance; /* First, for sorting. */
     ChunkPos pos;
-    double distance;
 } Candidate;
 
 typedef ARRAY(MeshResult) MeshResults;
@@ -63,11 +64,6 @@ static bool awaits_neighbour(const LightField *field, ChunkPos pos, MeshView vie
     return false;
 }
 
-static int nearer_first(const void *left, const void *right) {
-    double a = ((const Candidate *)left)->distance, b = ((const Candidate *)right)->distance;
-    return (a > b) - (a < b);
-}
-
 static void list_ready(MeshQueue *queue, const LightField *field, MeshView view) {
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; view.smooth != queue->smooth && (slot = chunk_map_next(&queue->drawn, &cursor));)
@@ -78,9 +74,10 @@ static void list_ready(MeshQueue *queue, const LightField *field, MeshView view)
         double distance = chunk_distance(slot->pos, view.viewer);
         bool is_edited = distance < EDIT_DISTANCE && chunk_map_get(&queue->drawn, slot->pos);
         if (is_edited || !awaits_neighbour(field, slot->pos, view))
-            ARRAY_PUSH(queue->ready, (Candidate){slot->pos, distance});
+            ARRAY_PUSH(queue->ready, (Candidate){distance, slot->pos});
     }
-    if (queue->ready.count) qsort(queue->ready.items, queue->ready.count, sizeof(Candidate), nearer_first);
+    if (queue->ready.count)
+        qsort(queue->ready.items, queue->ready.count, sizeof(Candidate), samples_ascending);
 }
 
 static bool follow_light(void *context, const LightField *field, const FieldChanges *changes) {

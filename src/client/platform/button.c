@@ -61,6 +61,8 @@ ButtonName button_name(Button button) {
     return name;
 }
 
+static bool is_on_device(Button button, bool on_pad) { return !button || button_is_on_pad(button) == on_pad; }
+
 bool button_parse(const char *name, bool on_pad, Button *button, Error *error) {
     static const char *const ALIASES[][2] = {
         {"Shift", "Left Shift"},        {"Ctrl", "Left Ctrl"},
@@ -69,17 +71,16 @@ bool button_parse(const char *name, bool on_pad, Button *button, Error *error) {
         {"Right Button", "Right Click"}};
     for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
         if (config_same_key(name, ALIASES[i][0])) name = ALIASES[i][1];
-    Suggestion suggestion = {.typed = name};
     for (int i = 0; i < BUTTON_COUNT; i++) {
         *button = (Button)i;
-        if (*button && button_is_on_pad(*button) != on_pad) continue;
-        ButtonName known = button_name(*button);
-        if (config_same_key(known.text, name)) return true;
-        suggestion_consider(&suggestion, known.text);
+        if (is_on_device(*button, on_pad) && config_same_key(button_name(*button).text, name)) return true;
     }
     *button = on_pad ? BUTTON_NONE : (Button)SDL_GetScancodeFromName(name);
-    return *button ||
-           FAIL(error, "there is no %s \"%s\"%s", on_pad ? "gamepad button" : "key", name, suggestion.text);
+    if (*button) return true;
+    Suggestion suggestion = {.typed = name};
+    for (int i = 0; i < BUTTON_COUNT; i++)
+        if (is_on_device((Button)i, on_pad)) suggestion_consider(&suggestion, button_name((Button)i).text);
+    return FAIL(error, "there is no %s \"%s\"%s", on_pad ? "gamepad button" : "key", name, suggestion.text);
 }
 
 ButtonName button_label(Button button) {

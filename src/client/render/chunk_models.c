@@ -1,6 +1,7 @@
 #include "client/render/chunk_models.h"
 
 #include "common/base/log.h"
+#include "common/base/samples.h"
 
 #include <string.h>
 
@@ -98,14 +99,9 @@ void chunk_models_put(ChunkModels *models, MeshResult result, const Tiles *tiles
 }
 
 typedef struct RankedQuad {
-    double distance;
+    double nearness; /* First, for sorting. */
     Quad quad;
 } RankedQuad;
-
-static int farther_first(const void *left, const void *right) {
-    double a = ((const RankedQuad *)left)->distance, b = ((const RankedQuad *)right)->distance;
-    return (a < b) - (a > b);
-}
 
 void chunk_models_sort(const ChunkModels *models, ChunkModel *model, Vec3 eyes) {
     /* Along any ray, the number of cell borders from the eyes only rises. So that order is exact, and
@@ -123,10 +119,10 @@ void chunk_models_sort(const ChunkModels *models, ChunkModel *model, Vec3 eyes) 
         int face = (int)quad_face(quad);
         ranked[i] = (RankedQuad){0, quad};
         for (int a = 0; a < 3; a++)
-            ranked[i].distance += fabs(quad_origin(quad).axis[a] - from.axis[a] +
+            ranked[i].nearness -= fabs(quad_origin(quad).axis[a] - from.axis[a] +
                                        (a != face / 2 || quad.shape & QUAD_SHAPED ? 0 : face % 2 - 0.5));
     }
-    qsort(ranked, count, sizeof *ranked, farther_first);
+    qsort(ranked, count, sizeof *ranked, samples_ascending);
     for (uint32_t i = 0; i < count; i++) model->sortable[i] = ranked[i].quad;
     free(ranked);
     write_quads(models, model, model->layout.starts[mesh_group(LAYER_TRANSLUCENT, 0)], count,

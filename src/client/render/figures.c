@@ -141,8 +141,7 @@ static Figure figure_of_other(const Other *other, double now) {
 
 static Figure figure_of_self(const Client *client, Vec3 feet) {
     const Controls *controls = &client->controls;
-    unsigned keys = controls->held_keys | (controls->timed_steps ? controls->timed_keys : 0) |
-                    (controls->flying ? KEY_FLY : 0);
+
     return (Figure){
         client->welcome.id,
         client->options.name,
@@ -150,7 +149,7 @@ static Figure figure_of_self(const Client *client, Vec3 feet) {
         controls->yaw,
         controls->pitch,
         figure_swing(client->now, client->swung_at, client->digging.active, client->digging.started_at),
-        keys,
+        controls_keys(controls),
         client->hotbar[client->selected]};
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/random.h"
+#include "common/base/text.h"
 
 #include <math.h>
 
@@ -23,8 +24,7 @@ Outfit outfit_of(const char *name) {
     static const uint32_t SKINS[] = {0xffdcbc, 0xf6c8a0, 0xe6ae80, 0xc98e60, 0xa46c46, 0x82553a};
     static const uint32_t HAIRS[] = {0x2e2622, 0x4a3222, 0x75492a, 0xb85c28, 0xe6c060, 0xd0d0d4, 0x8a3626};
     static const uint32_t TROUSERS[] = {0x3c5488, 0x4a4c58, 0x6e5c40, 0x44603e, 0x6a3c44, 0x30384e, 0xa8987a};
-    Random random = {0};
-    for (; *name; name++) random.state = random_mix(random.state + (uint8_t)*name);
+    Random random = {text_hash(name)};
     Outfit outfit = {.dyes[DYE_NONE] = {255, 255, 255, 255}};
     outfit.dyes[DYE_SKIN] = pick(&random, SKINS, COUNT_OF(SKINS));
     outfit.dyes[DYE_HAIR] = pick(&random, HAIRS, COUNT_OF(HAIRS));

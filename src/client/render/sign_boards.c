@@ -1,6 +1,7 @@
 #include "client/render/sign_boards.h"
 
 #include "common/base/log.h"
+#include "common/base/samples.h"
 #include "common/base/text.h"
 
 #include <string.h>
@@ -10,8 +11,8 @@
 enum { WIDTH = 256, HEIGHT = 160, MARGIN = 12, LETTERS_LARGEST_PX = 44, LETTERS_SMALLEST_PX = 8 };
 
 typedef struct NearSign {
+    double distance; /* First, for sorting. */
     const Sign *sign;
-    double distance;
 } NearSign;
 
 void sign_boards_free(SignBoards *boards) {
@@ -99,11 +100,6 @@ static void add_writing(Stage *stage, BlockPos block, int layer) {
                (Finish){.dye = {0, 0, 0, 225}});
 }
 
-static int nearer_first(const void *left, const void *right) {
-    double a = ((const NearSign *)left)->distance, b = ((const NearSign *)right)->distance;
-    return (a > b) - (a < b);
-}
-
 void sign_boards_add(Stage *stage, SignBoards *boards) {
     const Client *client = stage->client;
     Camera *camera = &stage->frame->camera;
@@ -114,11 +110,11 @@ void sign_boards_add(Stage *stage, SignBoards *boards) {
         if (distance < READING_DISTANCE &&
             view_block(&client->world->view, sign->block)->shape == SHAPE_SIGN &&
             camera_sees(camera, block_corner(sign->block), (Vec3){{1, 1, 1}}))
-            ARRAY_PUSH(near, (NearSign){sign, distance});
+            ARRAY_PUSH(near, (NearSign){distance, sign});
     }
     if (!near.items) return;
     if (!boards->texture) open_boards(boards);
-    qsort(near.items, near.count, sizeof *near.items, nearer_first);
+    qsort(near.items, near.count, sizeof *near.items, samples_ascending);
     boards->frame++;
     bool lettered = false;
     for (size_t i = 0; boards->font && i < MIN(near.count, SIGN_BOARDS); i++)

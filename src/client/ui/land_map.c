@@ -1,7 +1,6 @@
 #include "client/ui/land_map.h"
 
 #include "common/base/clock.h"
-#include "common/base/files.h"
 
 #define SWEEP_SECONDS 1.0
 
@@ -69,7 +68,7 @@ static Rgba mean_colour(const char *texture) {
     Image image;
     Error error;
     uint64_t sums[3] = {0}, weight = 0;
-    image_load(path_join(path_of_asset("textures").text, texture).text, &image, &error);
+    texture_read_file(texture, &image, &error);
     for (int i = 0; i < image.width * image.height; i++) {
         Rgba pixel = image.pixels[i];
         for (int channel = 0; channel < 3; channel++)

@@ -36,6 +36,11 @@ void buffer_put(Buffer *buffer, uint64_t value, size_t size);
 
 void buffer_put_varint(Buffer *buffer, uint64_t value);
 
+/** Folds a two's complement number so that small ones of either sign make short varints. */
+static inline uint32_t zigzag_encode(uint32_t bits) { return bits >> 31 ? ~(bits << 1) : bits << 1; }
+
+static inline uint32_t zigzag_decode(uint32_t zigzag) { return zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1; }
+
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 
 static inline const char *buffer_text(const Buffer *buffer) {

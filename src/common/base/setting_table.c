@@ -68,11 +68,10 @@ void setting_table_reset(SettingTable table, void *values) {
 }
 
 const Setting *setting_table_find(SettingTable table, const char *key, Error *error) {
+    for (size_t i = 0; i < table.count; i++)
+        if (config_same_key(table.rows[i].key, key)) return &table.rows[i];
     Suggestion suggestion = {.typed = key};
-    for (const Setting *setting = table.rows; setting < table.rows + table.count; setting++) {
-        if (config_same_key(setting->key, key)) return setting;
-        suggestion_consider(&suggestion, setting->key);
-    }
+    for (size_t i = 0; i < table.count; i++) suggestion_consider(&suggestion, table.rows[i].key);
     error_set(error, "there is no setting \"%s\"%s", key, suggestion.text);
     return NULL;
 }

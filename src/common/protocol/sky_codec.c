@@ -20,7 +20,7 @@ void sky_encode(ChunkCodec *codec, const SkyHeights *heights, LocalBox area, Buf
     for (int z = area.min.z; z <= area.max.z; z++)
         for (int x = area.min.x; x <= area.max.x; x++) {
             uint32_t miss = (uint32_t)heights->y[z * CHUNK_EDGE + x] - predict(heights, area, x, z);
-            buffer_put_varint(&plain, miss >> 31 ? ~(miss << 1) : miss << 1);
+            buffer_put_varint(&plain, zigzag_encode(miss));
         }
     if (!codec->compressor) codec->compressor = ZSTD_createCCtx();
     uint8_t frame[SKY_ENCODED_MAX];
@@ -45,8 +45,7 @@ bool sky_decode(ChunkCodec *codec, Span bytes, LocalBox area, SkyHeights *height
     for (int z = area.min.z; z <= area.max.z; z++)
         for (int x = area.min.x; x <= area.max.x; x++) {
             uint32_t zigzag = (uint32_t)reader_varint(&reader, UINT32_MAX);
-            int32_t height =
-                (int32_t)(predict(heights, area, x, z) + (zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1));
+            int32_t height = (int32_t)(predict(heights, area, x, z) + zigzag_decode(zigzag));
             if (height < -HEIGHT_LIMIT || height > HEIGHT_LIMIT) return false;
             heights->y[z * CHUNK_EDGE + x] = height;
         }

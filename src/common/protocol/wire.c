@@ -37,9 +37,9 @@ void wire_varint(Wire *wire, uint32_t *value) { wire_count(wire, value, UINT32_M
 
 void wire_triple(Wire *wire, int32_t values[3], int32_t limit) {
     for (int i = 0; i < 3; i++) {
-        uint32_t zigzag = values[i] < 0 ? ~((uint32_t)values[i] << 1) : (uint32_t)values[i] << 1;
+        uint32_t zigzag = zigzag_encode((uint32_t)values[i]);
         wire_count(wire, &zigzag, (uint32_t)limit * 2);
-        if (!wire->out) values[i] = zigzag & 1 ? -(int32_t)(zigzag >> 1) - 1 : (int32_t)(zigzag >> 1);
+        if (!wire->out) values[i] = (int32_t)zigzag_decode(zigzag);
     }
 }
 

@@ -95,6 +95,11 @@ static inline LocalPos block_local(BlockPos block) {
         {(uint8_t)(block.x - origin.x), (uint8_t)(block.y - origin.y), (uint8_t)(block.z - origin.z)}};
 }
 
+static inline BlockPos chunk_block(ChunkPos chunk, LocalPos pos) {
+    BlockPos origin = chunk_origin(chunk);
+    return (BlockPos){{origin.x + pos.x, origin.y + pos.y, origin.z + pos.z}};
+}
+
 /** A cell's place in an array of CHUNK_CELLS: x runs fastest, then z, then y. */
 static inline int cell_index(int x, int y, int z) { return (y * CHUNK_EDGE + z) * CHUNK_EDGE + x; }
 
@@ -175,6 +180,10 @@ double chunk_box_count(ChunkBox box);
 LocalBox box_within(BlockBox box, ChunkPos chunk);
 
 bool local_box_contains(LocalBox box, LocalPos pos);
+
+static inline bool local_box_is_one_cell(LocalBox box) {
+    return local_box_contains((LocalBox){box.min, box.min}, box.max);
+}
 
 /** True if the corners are in order and inside a chunk. */
 bool local_box_is_valid(LocalBox box);

@@ -20,8 +20,7 @@ Outcome command_getblock(Call *call) {
     if (!block_parse_next(&call->arguments, &block, &call->error)) return OUTCOME_FAILED;
     Outcome loaded = load_box(call, (BlockBox){block, block});
     if (loaded != OUTCOME_DONE) return loaded;
-    const WorldView *view = world_view(call->game->world);
-    buffer_printf(&call->result, "%s", registry_block(view->registry, view_cell(view, block))->name);
+    buffer_printf(&call->result, "%s", view_block(world_view(call->game->world), block)->name);
     return OUTCOME_DONE;
 }
 

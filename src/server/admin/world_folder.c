@@ -4,6 +4,7 @@
 #include "common/base/log.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "common/base/world_files.h"
 #include "server/mods/mods.h"
 
 #include <inttypes.h>
@@ -21,7 +22,7 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
     request->mod_folder_count = args_all(args, "--mods", request->mod_folders);
     if (mode == STORE_READ) return true;
 
-    Path own = path_join(folder, "server.ini");
+    Path own = path_join(folder, WORLD_SETTINGS_FILE);
     if (file_exists(own.text) && !settings_read(&request->settings, own.text, error)) return false;
     const char *values[ARGS_MAX];
     for (size_t i = 0, count = args_all(args, "--config", values); i < count; i++)

@@ -152,7 +152,7 @@ bool world_change(World *world, Change change, const char *actor) {
     Chunk *cells = cells_of(world, entry);
     JournalEntry record = {
         .unix_ms = clock_unix_ms(), .change = change, .old_cell = chunk_get(cells, change.box.min)};
-    bool one_cell = local_box_contains((LocalBox){change.box.min, change.box.min}, change.box.max);
+    bool one_cell = local_box_is_one_cell(change.box);
     if (!one_cell) record_of(world, entry);
     if (!chunk_fill(cells, change.box, change.cell)) return false;
 

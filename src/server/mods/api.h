@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "server/mods/fields.h"
 #include "server/worldgen/recipe.h"
 
 #include <lua.h>
@@ -31,3 +32,6 @@ static inline ModContext *api_context(lua_State *lua) { return lua_touserdata(lu
 
 /** True for the name of a mod, a block or a biome: lower-case letters, digits and underscores. */
 bool api_is_plain_name(const char *name);
+
+/** Checks the field `name` and returns it. `full` gets it with the mod's in front. */
+const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]);

@@ -69,17 +69,11 @@ int api_declare_block(lua_State *lua) {
     static const char *const KNOWN[] = {"name",     "title",  "texture", "texture_top", "texture_bottom",
                                         "draw",     "liquid", "shape",   "light",       "tint",
                                         "hardness", "sound",  NULL};
-    ModContext *context = lua_touserdata(lua, lua_upvalueindex(1));
+    ModContext *context = api_context(lua);
     Fields fields = fields_open(lua, "block", KNOWN);
-    const char *name = fields_text(&fields, "name", NULL), *title = fields_text(&fields, "title", name);
-    if (!api_is_plain_name(name))
-        fields_reject(&fields, "needs a name of lower-case letters, digits and _, without the mod's");
-    if (strlen(context->mod) + 1 + strlen(name) >= BLOCK_NAME_SIZE)
-        fields_reject(&fields, "has too long a name: with the mod's, it may have %d letters",
-                      BLOCK_NAME_SIZE - 1);
-
-    BlockType type = {.liquid = fields_flag(&fields, "liquid")};
-    text_format(type.name, sizeof type.name, "%s:%s", context->mod, name);
+    BlockType type = {0};
+    const char *name = api_read_name(&fields, type.name), *title = fields_text(&fields, "title", name);
+    type.liquid = fields_flag(&fields, "liquid");
     text_clean(type.title, sizeof type.title, title, strlen(title));
     read_textures(&fields, name, &type);
     read_looks(&fields, &type);

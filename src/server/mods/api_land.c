@@ -118,13 +118,7 @@ int api_declare_terrain(lua_State *lua) {
 
 static void read_biome_name(const Fields *fields, Biome *biome) {
     const ModContext *context = api_context(fields->lua);
-    const char *name = fields_text(fields, "name", NULL);
-    if (!api_is_plain_name(name))
-        fields_reject(fields, "needs a name of lower-case letters, digits and _, without the mod's");
-    if (strlen(context->mod) + 1 + strlen(name) >= sizeof biome->name)
-        fields_reject(fields, "has too long a name: with the mod's, it may have %zu letters",
-                      sizeof biome->name - 1);
-    text_format(biome->name, sizeof biome->name, "%s:%s", context->mod, name);
+    api_read_name(fields, biome->name);
     if (find_biome(context->recipe, biome->name) >= 0) fields_reject(fields, "is defined twice");
 }
 

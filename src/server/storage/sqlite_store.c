@@ -2,6 +2,7 @@
 #include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/thread.h"
+#include "common/base/world_files.h"
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
 
@@ -151,11 +152,8 @@ static void read_block_data(SqlLink *link, StoredChunk *chunk) {
         sql_query(link, "SELECT place, kind, checksum, data FROM block_data WHERE x = ? AND y = ? AND z = ?",
                   "iii", pos.x, pos.y, pos.z);
     while (sql_row(link, row)) {
-        int place = sqlite3_column_int(row, 0) & (CHUNK_CELLS - 1);
-        BlockData data = {.block = chunk_origin(pos), .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
-        data.block.x += place % CHUNK_EDGE;
-        data.block.z += place / CHUNK_EDGE % CHUNK_EDGE;
-        data.block.y += place / (CHUNK_EDGE * CHUNK_EDGE);
+        BlockData data = {.block = chunk_block(pos, cell_local(sqlite3_column_int(row, 0))),
+                          .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
         copy_column(row, 3, &data.bytes);
         if (schema_data_checksum(&data) == sqlite3_column_int64(row, 2)) {
             ARRAY_PUSH(chunk->block_data, data);
@@ -356,7 +354,7 @@ static bool open_for_reading(SqliteStore *store, const char *file, Error *error)
 
 static bool open_for_writing(SqliteStore *store, const char *folder, const char *file, Error *error) {
     if (!folder_create(folder, error)) return false;
-    LockResult lock = file_lock(path_join(folder, "world.lock").text, &store->lock, error);
+    LockResult lock = file_lock(path_join(folder, WORLD_LOCK_FILE).text, &store->lock, error);
     if (lock == LOCK_HELD_ELSEWHERE)
         return FAIL(error, "it is in use by another server or tool; stop that one first");
     int format;

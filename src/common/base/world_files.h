@@ -1,0 +1,9 @@
+/** @file
+ *  The files in a world's folder that the game's menus know of, as well as the server.
+ */
+#pragma once
+
+#define WORLD_SETTINGS_FILE "server.ini"
+
+/** Locked for as long as a server or a tool has the world open for writing. */
+#define WORLD_LOCK_FILE "world.lock"

@@ -19,17 +19,17 @@ INCLUDES := $(patsubst -I%,-isystem %,$(sort $(shell pkg-config --cflags $(INSTA
 sources = $(sort $(wildcard $(addsuffix /*.c,$(1))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
-SOURCES := $(call sources,src/* src/*/* tools/*)
-TEST_FOLDERS := tests tests/* tests/*/*
+SOURCES := $(call sources,src/* src/*/* src/*/*/* tools/*)
+TEST_FOLDERS := tests tests/* tests/*/* tests/*/*/*
 TEST_SOURCES := $(call sources,$(TEST_FOLDERS))
-HEADERS := $(sort $(wildcard src/*/*/*.h tools/*/*.h tests/*/*.h))
+HEADERS := $(sort $(wildcard src/*/*/*.h src/*/*/*/*.h tools/*/*.h tests/*/*.h))
 
 COMMON := $(BUILD)/lib/common.a
 SERVER := $(BUILD)/lib/server.a
 CLIENT := $(BUILD)/lib/client.a
 SCREEN := $(BUILD)/lib/screen.a
 $(COMMON): $(call objects,src/common/*)
-$(SERVER): $(call objects,src/server/*)
+$(SERVER): $(call objects,src/server/* src/server/*/*)
 $(CLIENT): $(call objects,$(addprefix src/client/,connection game light mesh script))
 $(SCREEN): $(call objects,$(addprefix src/client/,platform gl render ui audio app))
 

@@ -38,7 +38,6 @@ local function turf(name, title)
   })
 end
 
--- The first nine fill a new player's hotbar.
 rock("stone", "Stone")
 rock("stone_bricks", "Stone bricks")
 rock("bricks", "Bricks")
@@ -66,9 +65,10 @@ wood("pine_fence", "Pine fence", { shape = "fence", texture = "pine_planks.png" 
 metal("iron_bars", "Iron bars", { shape = "pane" })
 wood("ladder", "Ladder", { shape = "ladder", hardness = 0.5 })
 wood("sign", "Sign", { shape = "sign", hardness = 1 })
-wood("chest", "Chest", ends "chest_top")
-wood("workbench", "Workbench", { texture_top = "workbench_top.png", texture_bottom = "planks.png" })
-rock("furnace", "Furnace", ends "smooth_stone")
+wood("chest", "Chest", ends("chest_top", { use = "chest" }))
+rock("grave", "Grave", { use = "grave", no_item = true, hardness = 0.5, texture = "carved_stone.png" })
+wood("workbench", "Workbench", { use = "workbench", texture_top = "workbench_top.png", texture_bottom = "planks.png" })
+rock("furnace", "Furnace", ends("smooth_stone", { use = "furnace" }))
 wood("bookshelf", "Bookshelf", ends "planks")
 cloth("carpet", "Carpet", { shape = "mat", hardness = 0.1 })
 
@@ -175,7 +175,6 @@ sand("sand", "Sand")
 sand("red_sand", "Red sand")
 soil("snow", "Snow", { sound = "snow", hardness = 0.3 })
 glass("ice", "Ice", { hardness = 0.6 })
-hewn.block { name = "water", title = "Water", liquid = true, sound = "water", hardness = 0 }
 for _, title in ipairs { "Pink", "Orange", "Yellow", "Violet" } do
   soft_rock(title:lower() .. "_coral", title .. " coral", { hardness = 1 })
 end

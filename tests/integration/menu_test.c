@@ -74,10 +74,11 @@ TEST(a_gamepad_alone_names_a_world_and_plays_in_it) {
 
     client->controls.pitch = -42;
     PAD(RIGHTSHOULDER), PAD(Y), PAD(DPAD_RIGHT), PAD(DPAD_RIGHT), PAD(A), PAD(Y);
-    REQUIRE(!top() && client->selected == 1 && client->hotbar[1] == client->hotbar[2]);
+    REQUIRE(!top() && client->own.bag.selected == 1 &&
+            client_held(client) == client->own.bag.slots[PLACE_HOTBAR + 2].item);
     driver_pad_lean(&game, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1);
     ck_assert_str_eq(block_name(client, 0, 0, -2),
-                     registry_block(client->world->registry, client->hotbar[1])->name);
+                     catalog_item(client_catalog(client), client_held(client))->name);
     driver_pad_lean(&game, SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
     PAD(START);
     REQUIRE(top() == &SCREEN_PAUSE);

@@ -116,7 +116,7 @@ TEST(others_see_a_player_dig_give_up_and_swing) {
     UPDATE_UNTIL(bo, other_is_in_sight(seen));
     Error why;
     BlockPos block = AT(-2, -1, 1);
-    REQUIRE(!ada->welcome.creative && client_dig(ada, block, &why) == DIG_UNDER_WAY);
+    REQUIRE(!ada->own.vitals.creative && client_dig(ada, block, &why) == DIG_UNDER_WAY);
     size_t cursor = 0;
     for (int i = 0; i < 2; i++) UPDATE_UNTIL(bo, strikes_since(bo, &cursor));
     REQUIRE(seen->digging && block_equal(seen->dig_block, block) && seen->dig_started_at > 0 &&

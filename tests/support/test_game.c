@@ -3,7 +3,17 @@
 #include "server/game/actions.h"
 
 TestGame test_game_open(const char *folder) {
-    WorldRequest request = {.folder = folder, .mode = STORE_WRITE, .settings = settings_default()};
+    return test_game_open_with(folder, (GameRules){.creative = true}, NULL);
+}
+
+TestGame test_game_open_with(const char *folder, GameRules rules, const char *mods) {
+    WorldRequest request = {.folder = folder,
+                            .mode = STORE_WRITE,
+                            .settings = settings_default(),
+                            .mod_folders = {mods},
+                            .mod_folder_count = mods != NULL};
+    rules.max_players = rules.max_players ? rules.max_players : 4;
+    rules.day_minutes = 20;
     request.settings.seed.given = true;
     request.settings.generator = GENERATOR_FLAT;
     TestGame test = {0};
@@ -12,7 +22,7 @@ TestGame test_game_open(const char *folder) {
     WorldParts parts = {test.folder->registry, &test.folder->generator,
                         test.folder->store,    writer_create(test.folder->store, summary->last_batch_id),
                         job_pool_create(2),    summary->last_journal_id};
-    test.game = game_create(parts, (GameRules){.max_players = 4, .day_minutes = 20}, summary);
+    test.game = game_create(parts, rules, summary);
     test.stone = test.folder->recipe.materials.stone;
     test.water = test.folder->recipe.materials.water;
     return test;
@@ -49,6 +59,7 @@ Player *test_game_join(TestGame *test, const char *name) {
     text_copy((char *)key.bytes, sizeof key.bytes, name);
     Player *player;
     REQUIRE_OK(player = game_join(test->game, &key, name, &error));
+    player->is_listening = true;
     while (player->arrival.pending) test_game_run(test, 1);
     return player;
 }

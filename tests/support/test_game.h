@@ -14,8 +14,11 @@ typedef struct TestGame {
     Cell stone, water;
 } TestGame;
 
-/** Opens a flat world. */
+/** Opens a flat world in creative mode, with no creatures. */
 TestGame test_game_open(const char *folder);
+
+/** Opens a flat world under other rules. `mods` is a folder of mods, or NULL. */
+TestGame test_game_open_with(const char *folder, GameRules rules, const char *mods);
 
 void test_game_close(TestGame *test);
 

@@ -39,8 +39,9 @@ static void close_picker(void *state) { ARRAY_FREE(((Picker *)state)->matches); 
 
 static void take(Menus *menus, Cell cell) {
     Client *client = menus->session->client;
-    client->hotbar[client->selected] = cell;
-    controller_select(&menus->session->controller, client->selected);
+    client_request(client, (BagRequest){BAG_CONJURE, .to = bag_main_hand(&client->own.bag), .count = 1,
+                                        .index = registry_block(client->world->registry, cell)->item});
+    controller_select(&menus->session->controller, client->own.bag.selected);
     menus->ui.clicked = true;
 }
 
@@ -92,7 +93,7 @@ static void take_shortcuts(Menus *menus, Picker *picker) {
     Ui *ui = &menus->ui;
     Controller *controller = &menus->session->controller;
     if (ui_has_focus(ui, "search") && !button_is_on_pad(ui->event.button)) return;
-    int slot = -1, selected = controller->client->selected;
+    int slot = -1, selected = controller->client->own.bag.selected;
     for (int i = 0; i < HOTBAR_SLOTS; i++)
         if (menus_take_action(menus, (Action)(ACTION_SLOT_1 + i))) slot = i;
     if (menus_take_action(menus, ACTION_NEXT_SLOT)) slot = selected + 1;

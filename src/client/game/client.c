@@ -1,10 +1,10 @@
 #include "client/game/client.h"
 
+#include "client/game/client_edit.h"
 #include "client/game/client_receive.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
 
-#include <assert.h>
 #include <string.h>
 
 /* Inputs repeat every step that is not acknowledged, so they grow when the link is slow. Sending the large
@@ -34,6 +34,8 @@ void client_destroy(Client *client) {
     ARRAY_FREE(client->others);
     ARRAY_FREE(client->commands);
     signs_free(&client->signs);
+    herd_free(&client->herd);
+    belongings_free(&client->own);
     free(client);
 }
 
@@ -50,8 +52,10 @@ void client_send_inputs(Client *client, bool early) {
 static void make_step(Client *client) {
     Controls *controls = &client->controls;
 
-    Step step = {{(uint8_t)controls_keys(controls), angle_from_degrees(controls->yaw),
-                  angle_from_degrees(controls->pitch)},
+    const Vitals *vitals = &client->own.vitals;
+    controls->flying &= vitals->creative;
+    Step step = {{client_is_dead(client) ? 0 : (uint8_t)controls_keys(controls),
+                  angle_from_degrees(controls->yaw), angle_from_degrees(controls->pitch)},
                  (uint8_t)client->edits_sent};
     if (!predictor_step(&client->self, step, &client->world->view)) return;
     client->stepped_at = client->now;
@@ -65,10 +69,11 @@ void client_update(Client *client, double now) {
     client_receive(client);
     if (client->state != CLIENT_PLAYING) return;
     /* Play resumes at once, without waiting for the server to agree. */
-    if (client->wants_pause && client->clock.paused) seconds = 0;
+    if ((client->wants_pause && client->clock.paused) || !client->own.told.revision) seconds = 0;
     for (int due = predictor_steps_due(&client->self, seconds); due > 0; due--) make_step(client);
     client_send_inputs(client, false);
     others_advance(&client->others, seconds);
+    herd_advance(client, seconds);
     client_watch_digging(client);
     effects_advance(client, seconds);
 }
@@ -106,16 +111,13 @@ double client_loading_progress(const Client *client) {
     return 1 - (1 - AT_STATE[CLIENT_PLAYING]) * missing / wanted;
 }
 
-static bool take_turn(const Client *client, RateBucket *bucket, RateLimit limit) {
-    return rate_take(bucket, (RateLimit){limit.per_second * 0.9, limit.burst / 2}, client->now);
-}
-
 bool client_take_edit_turn(Client *client) {
-    return client->edits_sent - client->edits_answered < EDITS_AHEAD_MAX &&
-           take_turn(client, &client->edit_rate, EDIT_RATE_LIMIT);
+    return client_has_room_for_edit(client) && client_take_turn(client, &client->edit_rate, EDIT_RATE_LIMIT);
 }
 
-bool client_take_chat_turn(Client *client) { return take_turn(client, &client->chat_rate, CHAT_RATE_LIMIT); }
+bool client_take_chat_turn(Client *client) {
+    return client_take_turn(client, &client->chat_rate, CHAT_RATE_LIMIT);
+}
 
 bool client_say(Client *client, const char *text, Error *why) {
     char clean[2 * CHAT_TEXT_SIZE];
@@ -130,23 +132,6 @@ bool client_say(Client *client, const char *text, Error *why) {
 
 void client_sync(Client *client, bool whole_view) {
     link_send(client->link, &(Message){.type = MSG_SYNC, .sync = {++client->syncs_sent, whole_view}});
-}
-
-void client_select(Client *client, int slot) {
-    assert(slot >= 0 && slot < HOTBAR_SLOTS);
-    client->selected = slot;
-    link_send(client->link, &(Message){.type = MSG_HOLD, .hold = client->hotbar[slot]});
-}
-
-void client_pick(Client *client, Cell cell) {
-    cell = registry_block(client->world->registry, cell)->first_variant;
-    if (!registry_is_placeable(client->world->registry, cell) || client->hotbar[client->selected] == cell)
-        return;
-    int slot = 0;
-    while (slot < HOTBAR_SLOTS && client->hotbar[slot] != cell) slot++;
-    if (slot == HOTBAR_SLOTS) slot = client->selected;
-    client->hotbar[slot] = cell;
-    client_select(client, slot);
 }
 
 void client_turn(Client *client, double yaw, double pitch) {

@@ -6,15 +6,17 @@
 
 #include "client/connection/join_options.h"
 #include "client/connection/link.h"
+#include "client/game/belongings.h"
 #include "client/game/client_clock.h"
 #include "client/game/client_world.h"
 #include "client/game/effects.h"
+#include "client/game/herd.h"
 #include "client/game/others.h"
 #include "client/game/predictor.h"
 #include "client/game/signs.h"
 #include "common/world/raycast.h"
 
-enum { HOTBAR_SLOTS = 9, CHAT_LINES_KEPT = 2000 };
+enum { CHAT_LINES_KEPT = 2000 };
 
 typedef enum ClientState {
     CLIENT_CONNECTING,
@@ -49,6 +51,7 @@ typedef struct Digging {
     bool active;
     BlockPos block;
     Cell cell;
+    ItemId tool;
     double started_at, seconds, struck_at;
 } Digging;
 
@@ -72,10 +75,11 @@ typedef struct Client {
     Predictor self;
     Others others;
     Controls controls;
-    Cell hotbar[HOTBAR_SLOTS];
-    int selected;
+    Herd herd;
+    Belongings own;
     Digging digging;
-    double swung_at; /**< The player's last edit. */
+    double swung_at; /**< The player's last edit or blow. */
+    double attacked_at, hurt_at;
     Effects effects;
 
     ARRAY(ChatLine) chat; /**< The newest CHAT_LINES_KEPT. */
@@ -86,7 +90,7 @@ typedef struct Client {
     uint32_t edits_sent, says_sent, syncs_sent;
     ResultMessage edit_answer, say_answer;
     uint32_t edits_answered, sync_answer;
-    RateBucket edit_rate, chat_rate;
+    RateBucket edit_rate, chat_rate, bag_rate;
     double inputs_due_at;
 } Client;
 
@@ -124,7 +128,10 @@ bool client_edit(Client *client, Edit edit, Error *why);
 /** Places the held block for a click on `hit`, turned to suit. `*placed` gets the edit. Take a turn first. */
 bool client_place(Client *client, const RayHit *hit, Edit *placed, Error *why);
 
-/** Opens or closes what edit_can_use(). Take a turn first. */
+/** True for a door, and for what has a BlockUse. */
+static inline bool client_can_use(const BlockType *type) { return edit_can_use(type) || type->use; }
+
+/** A right click on what client_can_use(). What it opens then shows in `own.bag.open`. Take a turn first. */
 bool client_use(Client *client, BlockPos block, Error *why);
 
 /** Call it on every update for as long as the player digs at a block. It takes its own turn when the time is
@@ -152,8 +159,37 @@ void client_sync(Client *client, bool whole_view);
 
 void client_select(Client *client, int slot);
 
-/** Selects the slot that holds a block, or else puts it into the selected one. */
+/** Takes a block in hand: from the hotbar, from the bag, or in creative mode from nowhere. */
 void client_pick(Client *client, Cell cell);
+
+static inline const Catalog *client_catalog(const Client *client) {
+    return &client->world->registry->catalog;
+}
+
+static inline ItemId client_held(const Client *client) {
+    return client->own.bag.slots[bag_main_hand(&client->own.bag)].item;
+}
+
+static inline bool client_is_dead(const Client *client) {
+    return client->own.told.revision && !client->own.vitals.health;
+}
+
+/** Like client_take_edit_turn(), for a request. */
+bool client_take_bag_turn(Client *client);
+
+/** Asks for a change to the bag, filling in what the slots are seen to hold. `own.bag` shows the outcome at
+ *  once, where that can be known. The answer has the sequence `edits_sent`, and a refusal also comes as chat.
+ */
+void client_request(Client *client, BagRequest request);
+
+/** Like client_take_edit_turn(), for a blow. */
+bool client_take_attack_turn(Client *client);
+
+/** Strikes a creature or a player. The answer has the sequence `edits_sent`. */
+bool client_attack(Client *client, EntityId target, Error *why);
+
+/** Asks to come back to life, if there is a turn for it. The answer has the sequence `edits_sent`. */
+bool client_respawn(Client *client);
 
 /** Turns the head by degrees. */
 void client_turn(Client *client, double yaw, double pitch);

@@ -2,6 +2,8 @@
 
 #include "common/base/text.h"
 #include "common/protocol/block_list.h"
+#include "common/protocol/catalog_list.h"
+#include "common/protocol/creature_list.h"
 #include "common/protocol/sky_codec.h"
 
 #include <string.h>
@@ -25,11 +27,8 @@ static void on_welcome(Client *client, const WelcomeMessage *welcome) {
     client->state = CLIENT_ARRIVING;
     client->controls.flying = welcome->stance.keys & KEY_FLY;
     client_turn(client, angle_to_degrees(welcome->stance.yaw), angle_to_degrees(welcome->stance.pitch));
-    const Registry *registry = client->world->registry;
-    for (size_t cell = 0, slot = 0; cell < registry->blocks.count && slot < HOTBAR_SLOTS; cell++)
-        if (registry_is_placeable(registry, (Cell)cell)) client->hotbar[slot++] = (Cell)cell;
     /* This is also the first message of play, which the server waits for. */
-    client_select(client, 0);
+    client_select(client, (int)welcome->selected);
     client_clock_receive(&client->clock, &welcome->clock);
     /* Either may have been asked for since Hello. */
     client_set_view_distance(client, client->options.view_distance);
@@ -89,14 +88,37 @@ static bool on_sky(ClientWorld *world, const SkyMessage *sky, Error *error) {
     return true;
 }
 
+static bool on_lost_item(Catalog *catalog, const char *name, Error *error) {
+    size_t next = catalog->items.count;
+    return catalog_intern(catalog, name) == next || FAIL(error, "an item twice, or too many");
+}
+
+static void on_happening(Client *client, const Happening *happening) {
+    if (happening->kind == HAPPENING_HURT && happening->subject == client->welcome.id)
+        client->hurt_at = client->now;
+    herd_note(client, happening);
+    effects_note_happening(client, happening);
+}
+
 static bool on_message(Client *client, const Message *message, Error *error) {
     ClientWorld *world = client->world;
+    Catalog *catalog = &world->registry->catalog;
     switch (message->type) {
     case MSG_GOODBYE:
         END(client, "%s %s: %s", client->state == CLIENT_GREETING ? "cannot join" : "disconnected from",
             client->options.server, message->text);
         break;
-    case MSG_BLOCK_TYPES: return block_list_decode(message->block_types, world->registry, error);
+    case MSG_BLOCK_TYPES: return block_list_decode(message->payload, world->registry, error);
+    case MSG_CATALOG: return catalog_list_decode(message->payload, catalog, error);
+    case MSG_CREATURE_TYPE: return creature_list_decode(message->payload, world->registry, error);
+    case MSG_LOST_ITEM: return on_lost_item(catalog, message->text, error);
+    case MSG_BAG: belongings_receive_bag(&client->own, catalog, &message->bag, client->now); break;
+    case MSG_VITALS:
+        client->own.vitals = message->vitals;
+        client->own.vitals_at = client->now;
+        break;
+    case MSG_HAPPENING: on_happening(client, &message->happening); break;
+    case MSG_ENTITIES: return herd_receive(client, message->payload, error);
     case MSG_WELCOME: on_welcome(client, &message->welcome); break;
     case MSG_ROSTER: others_receive_roster(&client->others, &message->roster); break;
     case MSG_TELEPORT: on_teleport(client, &message->teleport); break;
@@ -115,6 +137,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         break;
     case MSG_EDIT_RESULT:
         client_world_settle(world, message->result.sequence);
+        belongings_settle(&client->own, catalog, message->result.sequence);
         client->edit_answer = message->result;
         client->edits_answered++;
         break;

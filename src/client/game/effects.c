@@ -19,6 +19,8 @@ void effects_note_change(Effects *effects, const Registry *registry, BlockPos bl
     effects_add(effects, effect);
 }
 
+void effects_note_happening(Client *client, const Happening *happening) { (void)client, (void)happening; }
+
 static void follow(Client *client, Walker *walker, Vec3 feet, unsigned keys, double seconds) {
     Effect effect;
     if (walker_advance(walker, &client->world->view, feet, keys, seconds, &effect))

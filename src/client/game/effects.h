@@ -34,6 +34,9 @@ void effects_add(Effects *effects, Effect effect);
 /** Adds what it looks and sounds like when one block changes. */
 void effects_note_change(Effects *effects, const Registry *registry, BlockPos block, Cell before, Cell after);
 
+/** Adds what the server says has happened near by. */
+void effects_note_happening(struct Client *client, const Happening *happening);
+
 /** Adds what the players' movement causes. */
 void effects_advance(struct Client *client, double seconds);
 

@@ -136,7 +136,7 @@ static Figure figure_of_other(const Other *other, double now) {
         other->id,          other->name,
         other->position,    other->yaw,
         other->pitch,       figure_swing(now, other->swung_at, other->digging, other->dig_started_at),
-        state->stance.keys, state->held};
+        state->stance.keys, CELL_AIR};
 }
 
 static Figure figure_of_self(const Client *client, Vec3 feet) {
@@ -150,7 +150,7 @@ static Figure figure_of_self(const Client *client, Vec3 feet) {
         controls->pitch,
         figure_swing(client->now, client->swung_at, client->digging.active, client->digging.started_at),
         controls_keys(controls),
-        client->hotbar[client->selected]};
+        catalog_item(client_catalog(client), client_held(client))->places};
 }
 
 size_t figures_add(Stage *stage, Poses *poses, Vec3 own_feet, bool shows_self) {

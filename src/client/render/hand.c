@@ -9,7 +9,7 @@
 #define TRAIL_DEGREES_MAX 12.0
 
 static void change_hands(const Stage *stage, Hand *hand) {
-    Cell held = stage->client->hotbar[stage->client->selected];
+    Cell held = catalog_item(client_catalog(stage->client), client_held(stage->client))->places;
     double dip = stage->elapsed / CHANGE_SECONDS;
     if (hand->shown != held) {
         hand->lowered += dip;

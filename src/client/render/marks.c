@@ -1,5 +1,7 @@
 #include "client/render/marks.h"
 
+#include "common/sim/digging.h"
+
 static void fill_layers(uint16_t layers[FACE_COUNT], int tile) {
     for (int face = 0; face < FACE_COUNT; face++) layers[face] = (uint16_t)tile;
 }
@@ -30,7 +32,7 @@ void marks_add_outline(Stage *stage, BlockPos block) {
 
 static void add_cracks(Stage *stage, BlockPos block, double started_at) {
     const WorldView *view = &stage->client->world->view;
-    double seconds = edit_dig_seconds(view_block(view, block));
+    double seconds = digging_seconds(view->registry, view_cell(view, block), ITEM_NONE);
     if (seconds <= 0 || view_block(view, block)->shape == SHAPE_PLANT) return;
     double progress = (stage->client->now - started_at) / seconds;
     mat4 model;

@@ -68,7 +68,7 @@ static bool finish_command(Script *script, Client *client) {
 
 bool script_update(Script *script, Client *client) {
     enum { LINES_PER_UPDATE = 256 };
-    if (client->state != CLIENT_PLAYING) return false;
+    if (client->state != CLIENT_PLAYING || !client->own.told.revision) return false;
     if (!script->joined) print_join(script, client);
     script->joined = true;
     if (script->own_lighting) lighting_update(script->own_lighting);

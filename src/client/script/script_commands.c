@@ -194,7 +194,6 @@ static Progress edit(Script *script, Client *client, Edit wanted, bool turns) {
             client->controls = before;
             return PROGRESS_FAILED;
         }
-        client_pick(client, wanted.cell);
     }
     return await_edit_answer(script, client);
 }
@@ -277,7 +276,7 @@ static Progress run_players(Script *script, Client *client) {
         json_string(reply, "name", other->name);
         write_position(reply, newest->position);
         json_string(reply, "held",
-                    newest->held ? registry_block(client->world->registry, newest->held)->name : NULL);
+                    newest->held ? catalog_item(client_catalog(client), newest->held)->name : NULL);
         json_close(reply, '}');
     }
     json_close(reply, ']');

@@ -41,8 +41,10 @@ static void aim(Controller *controller) {
     Vec3 direction = view_direction(client->controls.yaw, client->controls.pitch);
     const WorldView *view = &client->world->view;
     /* With a liquid in hand one aims at liquids too, which is how they are removed. */
-    bool at_liquids = registry_block(view->registry, client->hotbar[client->selected])->liquid &&
-                      !view_is_liquid(view, block_at(eyes));
+    bool at_liquids =
+        registry_block(view->registry, catalog_item(client_catalog(client), client_held(client))->places)
+            ->liquid &&
+        !view_is_liquid(view, block_at(eyes));
     controller->aiming = raycast(view, eyes, direction, PLAYER_REACH + 1, at_liquids, &controller->aim) &&
                          edit_in_reach(client->self.body.position, controller->aim.block);
 }
@@ -87,7 +89,7 @@ static void place(Controller *controller, bool repeated) {
 void controller_select(Controller *controller, int slot) {
     Client *client = controller->client;
     client_select(client, (slot % HOTBAR_SLOTS + HOTBAR_SLOTS) % HOTBAR_SLOTS);
-    Cell cell = client->hotbar[client->selected];
+    Cell cell = catalog_item(client_catalog(client), client_held(client))->places;
     controller_notify(controller,
                       cell == CELL_AIR ? "" : registry_block(client->world->registry, cell)->title);
 }
@@ -96,7 +98,7 @@ static void pick(Controller *controller) {
     Client *client = controller->client;
     if (!controller->aiming) return;
     client_pick(client, view_cell(&client->world->view, controller->aim.block));
-    controller_select(controller, client->selected);
+    controller_select(controller, client->own.bag.selected);
 }
 
 static void jump(Controller *controller, double seconds) {
@@ -122,8 +124,8 @@ static void press(Controller *controller, const InputEvent *event) {
     case ACTION_DIG: dig(controller); break;
     case ACTION_PLACE: place(controller, false); break;
     case ACTION_PICK: pick(controller); break;
-    case ACTION_NEXT_SLOT: controller_select(controller, client->selected + 1); break;
-    case ACTION_PREVIOUS_SLOT: controller_select(controller, client->selected - 1); break;
+    case ACTION_NEXT_SLOT: controller_select(controller, client->own.bag.selected + 1); break;
+    case ACTION_PREVIOUS_SLOT: controller_select(controller, client->own.bag.selected - 1); break;
     default:
         if (action >= ACTION_SLOT_1 && action <= ACTION_SLOT_9)
             controller_select(controller, (int)action - ACTION_SLOT_1);
@@ -146,7 +148,9 @@ void controller_handle(Controller *controller, const InputEvent *event) {
         turn(controller, event->across * DEGREES_PER_PIXEL, event->down * DEGREES_PER_PIXEL,
              controller->preferences->mouse_sensitivity);
         break;
-    case INPUT_WHEEL: controller_select(controller, controller->client->selected + event->down); break;
+    case INPUT_WHEEL:
+        controller_select(controller, controller->client->own.bag.selected + event->down);
+        break;
     default: break;
     }
     steer(controller);

@@ -31,10 +31,14 @@ static void draw_crosshair(Canvas *canvas) {
 }
 
 void hud_draw_slot(Canvas *canvas, Rect rect, const Client *client, int slot, const Tiles *tiles) {
-    bool selected = slot == client->selected;
+    bool selected = slot == client->own.bag.selected;
     canvas_box(canvas, rect, CORNER, colour_faded(COLOUR_WHITE, selected ? 0.24F : 0.08F));
-    if (client->hotbar[slot] != CELL_AIR)
-        canvas_block(canvas, rect_centre(rect), selected ? 38 : 34, client->hotbar[slot], tiles);
+    if (catalog_item(client_catalog(client), client->own.bag.slots[PLACE_HOTBAR + slot].item)->places !=
+        CELL_AIR)
+        canvas_block(
+            canvas, rect_centre(rect), selected ? 38 : 34,
+            catalog_item(client_catalog(client), client->own.bag.slots[PLACE_HOTBAR + slot].item)->places,
+            tiles);
     if (selected) canvas_outline(canvas, rect_inset(rect, -2, -2), CORNER + 2, 3, COLOUR_WHITE);
 }
 

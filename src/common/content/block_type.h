@@ -9,7 +9,11 @@
 /** What one cell of the world holds: the id of a block type in one of its variants. */
 typedef uint16_t Cell;
 
+/** The id of an item type: see catalog.h. */
+typedef uint16_t ItemId;
+
 enum {
+    ITEM_NONE = 0,
     CELL_AIR = 0,
     CELL_UNLOADED = 0xffff, /**< Never stored. It reads as a solid, opaque block. */
     BLOCK_NAME_SIZE = 64,
@@ -60,8 +64,33 @@ typedef enum BlockSound {
     SOUND_COUNT
 } BlockSound;
 
-/** By BlockSound, ending with NULL. */
-extern const char *const BLOCK_SOUND_NAMES[];
+typedef enum ToolKind {
+    TOOL_NONE,
+    TOOL_PICKAXE,
+    TOOL_AXE,
+    TOOL_SHOVEL,
+    TOOL_BLADE,
+    TOOL_KIND_COUNT
+} ToolKind;
+
+/** What a right click on a block gives. */
+typedef enum BlockUse {
+    USE_NONE,
+    USE_CHEST,
+    USE_FURNACE,
+    USE_WORKBENCH,
+    USE_BED,
+    USE_GRAVE,
+    USE_COUNT
+} BlockUse;
+
+/** By BlockSound, ToolKind and BlockUse, each ending with NULL. */
+extern const char *const BLOCK_SOUND_NAMES[], *const TOOL_NAMES[], *const BLOCK_USE_NAMES[];
+
+/** A run of lines in the catalog's loot. */
+typedef struct LootRange {
+    uint32_t first, count;
+} LootRange;
 
 /** All zero but for the name is an opaque, solid cube with the placeholder texture. */
 typedef struct BlockType {
@@ -76,6 +105,13 @@ typedef struct BlockType {
     uint16_t hardness_percent;
     uint8_t light[3];   /**< The red, green and blue that it gives off. */
     uint8_t absorbs[3]; /**< The levels of each that lamp light loses in it, besides the usual one. */
+
+    BlockUse use;
+    ToolKind tool;     /**< The kind that digs it faster. */
+    uint8_t tool_tier; /**< Above 0, only that kind digs it, and only from this tier up. */
+    ItemId item;       /**< The one of the same name, or ITEM_NONE. */
+    uint16_t damage;   /**< To whoever is in it, each second. Only the server has this. */
+    LootRange loot;    /**< What digging it yields. Only the server has this. */
 
     /* Set by the registry. */
     uint8_t variant;                      /**< See shape.h. */

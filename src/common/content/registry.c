@@ -13,12 +13,15 @@ const BlockType UNKNOWN_BLOCK = {.name = "unknown", .title = "Unknown", .missing
 Registry *registry_create(void) {
     Registry *registry = mem_alloc(sizeof *registry);
     ARRAY_PUSH(registry->blocks, (BlockType){.name = "air", .title = "Air", .draw = DRAW_NONE});
+    registry->catalog = catalog_empty();
     return registry;
 }
 
 void registry_destroy(Registry *registry) {
     if (!registry) return;
     ARRAY_FREE(registry->blocks);
+    catalog_free(&registry->catalog);
+    ARRAY_FREE(registry->creatures);
     free(registry);
 }
 

@@ -1,11 +1,13 @@
 /** @file
- *  The block types of one world, by cell value. The server builds it from its mods and sends it to
- *  clients. It does not change once play starts, so any thread may read it.
+ *  The blocks, items and creatures of one world. The server builds it from its mods and sends it to
+ *  clients. Its blocks do not change once play starts, so any thread may read them.
  */
 #pragma once
 
 #include "common/base/error.h"
 #include "common/base/memory.h"
+#include "common/content/catalog.h"
+#include "common/content/creature_type.h"
 #include "common/content/shape.h"
 
 enum { CELL_NAME_SIZE = BLOCK_NAME_SIZE + VARIANT_NAME_SIZE + 2 };
@@ -16,7 +18,9 @@ typedef struct CellName {
 } CellName;
 
 typedef struct Registry {
-    ARRAY(BlockType) blocks;
+    ARRAY(BlockType) blocks; /**< By cell. */
+    Catalog catalog;
+    ARRAY(CreatureType) creatures;
 } Registry;
 
 /** Returns a registry that holds only air. The caller frees it with registry_destroy(). */

@@ -77,6 +77,11 @@ static inline bool block_gives_way(const BlockType *type) {
     return type->draw == DRAW_NONE || type->liquid || type->shape == SHAPE_PLANT;
 }
 
+/** True for the half of a two-cell block, such as a door, that does not count as an item of its own. */
+static inline bool block_is_second_half(const BlockType *type) {
+    return type->shape == SHAPE_DOOR && type->variant & DOOR_UPPER;
+}
+
 static inline bool block_shines(const BlockType *type) {
     return type->light[0] || type->light[1] || type->light[2];
 }

@@ -29,3 +29,8 @@ bool day_time_parse(const char *text, double *fraction, Error *error) {
     }
     return FAIL(error, "\"%s\" is not a time from 00:00 to 23:59", text);
 }
+
+bool day_time_is_night(double days) {
+    double hours = (days - floor(days)) * 24;
+    return hours >= 19 || hours < 5;
+}

@@ -23,3 +23,6 @@ bool day_time_parse(const char *text, double *fraction, Error *error);
 static inline double day_time_rate(unsigned day_minutes) {
     return day_minutes ? 1 / (60.0 * day_minutes) : 0;
 }
+
+/** True from 19:00 to 05:00. */
+bool day_time_is_night(double days);

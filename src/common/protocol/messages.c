@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/protocol/block_list.h"
+#include "common/protocol/catalog_list.h"
 #include "common/protocol/sky_codec.h"
 #include "common/protocol/wire.h"
 
@@ -9,8 +10,7 @@
 #include <string.h>
 
 enum {
-    /* ENet would quietly send a larger packet reliably. */
-    DATAGRAM_LIMIT = 1200,
+
     ENTITY_UNITS_PER_BLOCK = 256,
     ENTITY_OFFSET_LIMIT = 2 * VIEW_DISTANCE_MAX * ENTITY_UNITS_PER_BLOCK,
     SPEED_LIMIT = 100,
@@ -69,7 +69,9 @@ static void entity_field(Wire *wire, EntityState *entity, BlockPos origin) {
     for (int a = 0; !wire->out && a < 3; a++)
         entity->position.axis[a] = origin.axis[a] + (double)offset[a] / ENTITY_UNITS_PER_BLOCK;
     input_field(wire, &entity->stance);
-    cell_field(wire, &entity->held);
+    wire_item(wire, &entity->held);
+    for (int i = 0; i < WORN_SLOTS; i++) wire_item(wire, &entity->worn[i]);
+    wire_bool(wire, &entity->dead);
     wire_u8(wire, &entity->swings);
     wire_bool(wire, &entity->dig.active);
     if (entity->dig.active) nearby_block_field(wire, &entity->dig.block, origin);
@@ -86,7 +88,7 @@ static void hello_fields(Wire *wire, Message *m) {
 
 static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
 
-static void block_types_fields(Wire *wire, Message *m) { wire_span(wire, &m->block_types); }
+static void payload_fields(Wire *wire, Message *m) { wire_span(wire, &m->payload); }
 
 static void welcome_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->welcome.id);
@@ -94,7 +96,7 @@ static void welcome_fields(Wire *wire, Message *m) {
     wire_require(wire, m->welcome.view_distance >= VIEW_DISTANCE_MIN);
     wire_text(wire, m->welcome.server_name, sizeof m->welcome.server_name);
     input_field(wire, &m->welcome.stance);
-    wire_bool(wire, &m->welcome.creative);
+    wire_count(wire, &m->welcome.selected, HOTBAR_SLOTS - 1);
     wire_count(wire, &m->welcome.view_distance_max, VIEW_DISTANCE_MAX);
     wire_require(wire, m->welcome.view_distance_max >= m->welcome.view_distance);
     clock_field(wire, &m->welcome.clock);
@@ -151,15 +153,17 @@ static void change_fields(Wire *wire, Message *m) {
 
 static void unload_fields(Wire *wire, Message *m) { chunk_pos_field(wire, &m->unload); }
 
-static void edit_header_field(Wire *wire, EditMessage *edit) {
+static void edit_header_field(Wire *wire, EditMessage *edit, EditKind kind) {
+    if (!wire->out) edit->kind = kind;
     wire_varint(wire, &edit->sequence);
     wire_varint(wire, &edit->epoch);
     wire_varint(wire, &edit->steps_before);
-    wire_triple(wire, edit->block.axis, WORLD_LIMIT);
+    wire_count(wire, &edit->selected, HOTBAR_SLOTS - 1);
+    if (kind == EDIT_BLOCK || kind == EDIT_WRITE) wire_triple(wire, edit->block.axis, WORLD_LIMIT);
 }
 
 static void edit_fields(Wire *wire, Message *m) {
-    edit_header_field(wire, &m->edit);
+    edit_header_field(wire, &m->edit, EDIT_BLOCK);
     cell_field(wire, &m->edit.cell);
     wire_bool(wire, &m->edit.uses);
 }
@@ -170,7 +174,7 @@ static void result_fields(Wire *wire, Message *m) {
     wire_text(wire, m->result.why, sizeof m->result.why);
 }
 
-static void hold_fields(Wire *wire, Message *m) { cell_field(wire, &m->hold); }
+static void hold_fields(Wire *wire, Message *m) { wire_count(wire, &m->selected, HOTBAR_SLOTS - 1); }
 
 static void say_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->say.sequence);
@@ -209,10 +213,30 @@ static void dig_fields(Wire *wire, Message *m) {
 }
 
 static void write_fields(Wire *wire, Message *m) {
-    edit_header_field(wire, &m->edit);
+    edit_header_field(wire, &m->edit, EDIT_WRITE);
     sign_text_field(wire, m->edit.text);
-    if (!wire->out) m->edit.writes = true;
 }
+
+static void request_fields(Wire *wire, Message *m) {
+    edit_header_field(wire, &m->edit, EDIT_REQUEST);
+    wire_request(wire, &m->edit.request);
+}
+
+static void attack_fields(Wire *wire, Message *m) {
+    edit_header_field(wire, &m->edit, EDIT_ATTACK);
+    wire_varint(wire, &m->edit.attack.target);
+    wire_varint(wire, &m->edit.attack.seen_at);
+}
+
+static void respawn_fields(Wire *wire, Message *m) { edit_header_field(wire, &m->edit, EDIT_RESPAWN); }
+
+static void lost_item_fields(Wire *wire, Message *m) { wire_text(wire, m->text, BLOCK_NAME_SIZE); }
+
+static void bag_fields(Wire *wire, Message *m) { wire_bag(wire, &m->bag); }
+
+static void vitals_fields(Wire *wire, Message *m) { wire_vitals(wire, &m->vitals); }
+
+static void happening_fields(Wire *wire, Message *m) { wire_happening(wire, &m->happening); }
 
 static void sign_fields(Wire *wire, Message *m) {
     wire_triple(wire, m->sign.block.axis, WORLD_LIMIT);
@@ -231,7 +255,7 @@ static void sky_fields(Wire *wire, Message *m) {
 static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_HELLO]       = {"Hello",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, 1024, hello_fields},
     [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING | PHASE_PLAYING, 2048, text_fields},
-    [MSG_BLOCK_TYPES] = {"BlockTypes", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, BLOCK_LIST_SIZE_MAX + 64, block_types_fields},
+    [MSG_BLOCK_TYPES] = {"BlockTypes", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, BLOCK_LIST_SIZE_MAX + 64, payload_fields},
     [MSG_WELCOME]     = {"Welcome",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 1024, welcome_fields},
     [MSG_ROSTER]      = {"Roster",     FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  512,  roster_fields},
     [MSG_TELEPORT]    = {"Teleport",   FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  256,  teleport_fields},
@@ -257,6 +281,16 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_WRITE]       = {"Write",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  write_fields},
     [MSG_SIGN]        = {"Sign",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  sign_fields},
     [MSG_SKY]         = {"Sky",        FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  SKY_ENCODED_MAX + 64, sky_fields},
+    [MSG_CATALOG]     = {"Catalog",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, CATALOG_PART_SIZE_MAX + 64, payload_fields},
+    [MSG_LOST_ITEM]   = {"LostItem",   FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  lost_item_fields},
+    [MSG_BAG]         = {"Bag",        FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, bag_fields},
+    [MSG_VITALS]      = {"Vitals",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  1024, vitals_fields},
+    [MSG_REQUEST]     = {"Request",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  request_fields},
+    [MSG_ATTACK]      = {"Attack",     FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  attack_fields},
+    [MSG_RESPAWN]     = {"Respawn",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  respawn_fields},
+    [MSG_HAPPENING]   = {"Happening",  FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  happening_fields},
+    [MSG_CREATURE_TYPE] = {"CreatureType", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 32768, payload_fields},
+    [MSG_ENTITIES]    = {"Entities",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
 };
 /* clang-format on */
 

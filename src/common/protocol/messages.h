@@ -7,11 +7,12 @@
 #include "common/base/rate.h"
 #include "common/protocol/day_time.h"
 #include "common/protocol/sign_text.h"
+#include "common/protocol/survival_messages.h"
 #include "common/sim/edit_rules.h"
 #include "common/world/chunk.h"
 
 enum {
-    PROTOCOL_VERSION = 2,
+    PROTOCOL_VERSION = 3,
     DEFAULT_PORT = 29500,
     TICKS_PER_SECOND = 20,
     PLAYER_KEY_SIZE = 32,
@@ -22,7 +23,9 @@ enum {
     STEPS_AHEAD_MAX = 180,
     /** The most edits that a client may have unanswered. */
     EDITS_AHEAD_MAX = 64,
-    SNAPSHOT_ENTITIES_MAX = 32,
+    SNAPSHOT_ENTITIES_MAX = 24,
+    /** ENet would quietly send a larger unreliable packet reliably. */
+    DATAGRAM_LIMIT = 1200,
     PINGS_PER_MESSAGE = 64,
     /** A teleport adds this to an entity's clock, so that it is not drawn as a glide. */
     ENTITY_CLOCK_LEAP = 1024,
@@ -73,11 +76,20 @@ typedef enum MessageType {
     MSG_WRITE,
     MSG_SIGN,
     MSG_SKY,
+    MSG_CATALOG,
+    MSG_LOST_ITEM,
+    MSG_BAG,
+    MSG_VITALS,
+    MSG_REQUEST,
+    MSG_ATTACK,
+    MSG_RESPAWN,
+    MSG_HAPPENING,
+    MSG_CREATURE_TYPE,
+    MSG_ENTITIES,
     MSG_TYPE_END
 } MessageType;
 
-/** Given by the server, and not used again while it runs. Never 0. */
-typedef uint32_t PlayerId;
+typedef EntityId PlayerId;
 
 typedef struct PlayerKey {
     uint8_t bytes[PLAYER_KEY_SIZE];
@@ -101,8 +113,8 @@ typedef struct WelcomeMessage {
     PlayerId id;
     uint32_t view_distance;
     char server_name[PLAYER_NAME_SIZE];
-    MoveInput stance; /**< Where the player was looking when they left, and KEY_FLY if they flew. */
-    bool creative;    /**< Digging takes no time. */
+    MoveInput stance;  /**< Where the player was looking when they left, and KEY_FLY if they flew. */
+    uint32_t selected; /**< The hotbar slot that they had in hand. */
     uint32_t view_distance_max;
     ClockMessage clock;
 } WelcomeMessage;
@@ -156,8 +168,9 @@ typedef struct EntityState {
     uint16_t clock; /**< Counts the entity's own steps, so that it can be replayed at an even pace. */
     Vec3 position;
     MoveInput stance;
-    Cell held;
-    uint8_t swings; /**< Counts edits. */
+    ItemId held, worn[WORN_SLOTS]; /**< The latter from PLACE_OFF_HAND on. */
+    bool dead;
+    uint8_t swings; /**< Counts edits and blows. */
     DigMessage dig;
 } EntityState;
 
@@ -182,15 +195,21 @@ typedef struct SkyMessage {
     Span encoded; /**< See sky_codec.h. After decoding, it points into the packet. */
 } SkyMessage;
 
-/** An Edit or a Write. The two are counted, ordered and answered as one kind. */
+typedef enum EditKind { EDIT_BLOCK, EDIT_WRITE, EDIT_REQUEST, EDIT_ATTACK, EDIT_RESPAWN } EditKind;
+
+/** An Edit, a Write, a Request, an Attack or a Respawn. They are counted, ordered and answered as one kind.
+ */
 typedef struct EditMessage {
+    EditKind kind;                /**< Follows from the type of the message. */
     uint32_t sequence;            /**< Counts from 1. */
     uint32_t epoch, steps_before; /**< When the player made it. */
-    BlockPos block;
-    Cell cell;   /**< Air digs. */
-    bool uses;   /**< See Edit. */
-    bool writes; /**< It is a Write: the sign at `block` is to say `text`. */
-    char text[SIGN_TEXT_SIZE];
+    uint32_t selected;            /**< The hotbar slot that they had in hand then. */
+    BlockPos block;               /**< Edit, Write */
+    Cell cell;                    /**< Edit. Air digs. */
+    bool uses;                    /**< Edit. It is a right click on the block. */
+    char text[SIGN_TEXT_SIZE];    /**< Write */
+    BagRequest request;
+    Attack attack;
 } EditMessage;
 
 /** What a sign says. One that has no text, or is gone, says "". */
@@ -220,8 +239,10 @@ typedef struct Message {
     MessageType type;
     union {
         HelloMessage hello;
-        char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat */
-        Span block_types;          /**< See block_list.h. After decoding, it points into the packet. */
+        char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat, LostItem */
+        /** BlockTypes, Catalog, CreatureType, Entities. Each has a codec of its own beside this file. After
+         *  decoding, it points into the packet. */
+        Span payload;
         WelcomeMessage welcome;
         RosterMessage roster;
         TeleportMessage teleport;
@@ -230,9 +251,9 @@ typedef struct Message {
         ChunkMessage chunk;
         Change change;
         ChunkPos unload;
-        EditMessage edit;     /**< Edit, Write */
+        EditMessage edit;
         ResultMessage result; /**< EditResult, SayResult */
-        Cell hold;
+        uint32_t selected;    /**< Hold */
         SayMessage say;
         SyncMessage sync; /**< Sync, Synced */
         ClockMessage clock;
@@ -243,6 +264,9 @@ typedef struct Message {
         DigMessage dig;
         SignMessage sign;
         SkyMessage sky;
+        BagMessage bag;
+        Vitals vitals;
+        Happening happening;
     };
 } Message;
 
@@ -266,7 +290,7 @@ void message_encode(const Message *message, Buffer *out);
 /** Reads a packet, and checks it against the table. All text comes out clean: see text_clean(). */
 bool message_decode(Span packet, Sender sender, Channel channel, Phase phase, Message *message, Error *error);
 
-/** Returns a Goodbye or a Chat. */
+/** Returns a Goodbye, a Chat or a LostItem. */
 Message message_with_text(MessageType type, const char *format, ...) PRINTF_LIKE(2);
 
 /** Returns an EditResult or a SayResult. `why` is NULL for success. */

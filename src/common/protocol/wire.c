@@ -75,3 +75,8 @@ void wire_text(Wire *wire, char *text, size_t size) {
     wire_require(wire, span.size < size);
     if (!wire->out) text_clean(text, size, (const char *)span.data, span.size);
 }
+
+uint32_t wire_choice(Wire *wire, uint32_t value, uint32_t count) {
+    wire_count(wire, &value, count - 1);
+    return value;
+}

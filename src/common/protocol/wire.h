@@ -23,6 +23,9 @@ void wire_u64(Wire *wire, uint64_t *value);
 /** A varint of at most `most`. */
 void wire_count(Wire *wire, uint32_t *value, uint32_t most);
 
+/** One of `count` values of an enumeration. Returns what was read, or else `value`. */
+uint32_t wire_choice(Wire *wire, uint32_t value, uint32_t count);
+
 void wire_varint(Wire *wire, uint32_t *value);
 
 /** Three zigzag varints, each within `limit` of 0. */

@@ -43,6 +43,3 @@ bool edit_is_obstructed_by(const WorldView *view, const EditPlan *plan, Vec3 fee
 
 /** True for what an edit can use, such as a door. */
 static inline bool edit_can_use(const BlockType *type) { return type->shape == SHAPE_DOOR; }
-
-/** How long digging by hand takes outside creative mode. */
-static inline double edit_dig_seconds(const BlockType *type) { return type->hardness_percent * 0.004; }

@@ -132,6 +132,8 @@ bool movement_can_step(const Body *body, const WorldView *view) {
     return true;
 }
 
+double movement_fall_height(double speed) { return speed < 0 ? speed * speed / (2 * GRAVITY) : 0; }
+
 bool body_equal(const Body *a, const Body *b) {
     for (int i = 0; i < 3; i++)
         if (a->position.axis[i] != b->position.axis[i] || a->velocity.axis[i] != b->velocity.axis[i])

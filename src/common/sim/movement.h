@@ -40,6 +40,9 @@ void movement_step(Body *body, MoveInput input, const WorldView *view);
 /** True if all that the next step could touch is loaded. Until then the player waits. */
 bool movement_can_step(const Body *body, const WorldView *view);
 
+/** From how high a fall reaches this vertical speed. */
+double movement_fall_height(double speed);
+
 bool body_equal(const Body *a, const Body *b);
 
 static inline Vec3 body_eyes(Vec3 feet) { return (Vec3){{feet.x, feet.y + PLAYER_EYE_HEIGHT, feet.z}}; }

@@ -30,6 +30,12 @@ typedef struct Call {
 
 #define CALL_FAIL(call, ...) (error_set(&(call)->error, __VA_ARGS__), OUTCOME_FAILED)
 
+/** Reads a name from the arguments. Returns NULL, with the error set, if nobody has it. */
+KnownPlayer *call_next_account(Call *call);
+
+/** The same for a player who is on. */
+Player *call_next_player(Call *call);
+
 Outcome command_getblock(Call *call);
 Outcome command_setblock(Call *call);
 Outcome command_fill(Call *call);
@@ -47,3 +53,7 @@ Outcome command_owner(Call *call);
 Outcome command_kick(Call *call);
 Outcome command_ban(Call *call);
 Outcome command_unban(Call *call);
+
+Outcome command_give(Call *call);
+Outcome command_hurt(Call *call);
+Outcome command_mode(Call *call);

@@ -5,6 +5,7 @@
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "server/admin/command.h"
+#include "server/game/entities/entities.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -50,6 +51,7 @@ static Outcome command_status(Call *call) {
     json_open(json, NULL, '{');
     json_integer(json, "players", (int64_t)call->game->players.count);
     json_integer(json, "chunks_loaded", (int64_t)world_loaded_count(call->game->world));
+    json_integer(json, "entities", (int64_t)entities_count(call->game));
     json_number(json, "ticks_per_second", ticks.per_second);
     json_number(json, "tick_ms_p50", ticks.ms_p50);
     json_number(json, "tick_ms_p99", ticks.ms_p99);
@@ -90,6 +92,9 @@ static const Command COMMANDS[] = {
     {"history", "X Y Z", 0, command_history, "list the changes to a block"},
     {"time", "[HH:MM]", 0, command_time, "show or set the time of day"},
     {"tp", "NAME X Y Z", STORES, command_tp, "move a player"},
+    {"give", "NAME ITEM [COUNT]", STORES, command_give, "put items into a player's bag"},
+    {"hurt", "NAME AMOUNT", STORES, command_hurt, "take health from a player, whatever their armour"},
+    {"mode", "NAME MODE", STORES, command_mode, "set a player's mode: survival, creative or default"},
     {"op", "NAME", STORES, command_op, "let a player use every command"},
     {"deop", "NAME", STORES, command_deop, "take that away"},
     {"owner", "NAME KEY", STORES | NOT_IN_CHAT, command_owner, "let a key in under a name, as an operator"},

@@ -7,7 +7,7 @@
 #include <sodium.h>
 #include <string.h>
 
-static KnownPlayer *next_account(Call *call) {
+KnownPlayer *call_next_account(Call *call) {
     const Accounts *accounts = &call->game->accounts;
     const char *name = parse_word(&call->arguments);
     KnownPlayer *known = accounts_find(accounts, name);
@@ -19,8 +19,8 @@ static KnownPlayer *next_account(Call *call) {
     return NULL;
 }
 
-static Player *next_player(Call *call) {
-    const KnownPlayer *known = next_account(call);
+Player *call_next_player(Call *call) {
+    const KnownPlayer *known = call_next_account(call);
     Player *player = known ? game_player_of(call->game, known) : NULL;
     if (known && !player) error_set(&call->error, "%s is not on the server", known->record.account.name);
     return player;
@@ -38,7 +38,7 @@ Outcome command_list(Call *call) {
 }
 
 Outcome command_msg(Call *call) {
-    const Player *to = next_player(call);
+    const Player *to = call_next_player(call);
     if (!to) return OUTCOME_FAILED;
     game_send(call->game, to->id,
               message_with_text(MSG_CHAT, "[from %s] %s", speaker(call), call->arguments));
@@ -64,7 +64,7 @@ Outcome command_spawn(Call *call) {
 }
 
 Outcome command_tp(Call *call) {
-    Player *player = next_player(call);
+    Player *player = call_next_player(call);
     if (!player) return OUTCOME_FAILED;
     Vec3 target;
     for (int a = 0; a < 3; a++)
@@ -76,7 +76,7 @@ Outcome command_tp(Call *call) {
 }
 
 static Outcome set_operator(Call *call, bool is_operator) {
-    KnownPlayer *known = next_account(call);
+    KnownPlayer *known = call_next_account(call);
     if (!known) return OUTCOME_FAILED;
     known->record.account.is_operator = is_operator;
     accounts_save(known, call->game->parts.writer);
@@ -104,14 +104,14 @@ Outcome command_owner(Call *call) {
 }
 
 Outcome command_kick(Call *call) {
-    Player *player = next_player(call);
+    Player *player = call_next_player(call);
     if (!player) return OUTCOME_FAILED;
     game_dismiss(call->game, player, "an operator kicked you from the server");
     return OUTCOME_DONE;
 }
 
 static Outcome set_banned(Call *call, bool is_banned) {
-    KnownPlayer *known = next_account(call);
+    KnownPlayer *known = call_next_account(call);
     if (!known) return OUTCOME_FAILED;
     known->record.account.is_banned = is_banned;
     accounts_save(known, call->game->parts.writer);

@@ -125,7 +125,9 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
     GameRules rules = {.max_players = settings->max_players,
                        .spawn_radius = settings->spawn_radius,
                        .day_minutes = settings->day_minutes,
-                       .creative = settings->mode};
+                       .creative = settings->mode,
+                       .mobs = settings->mobs,
+                       .pvp = settings->pvp};
     Server server = {.game = game_create(parts, rules, &world->summary)};
     server.gateway = gateway_open(server.game, &options, error);
     bool started = server.gateway != NULL;

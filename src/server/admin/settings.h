@@ -18,7 +18,7 @@ typedef struct Settings {
     int max_players, max_per_address;
     int view_distance;
     int spawn_radius;
-    int mobs, lan; /**< 1 for on. */
+    int mobs, pvp, lan; /**< 1 for on. */
     int day_minutes;
     char name[PLAYER_NAME_SIZE];
 } Settings;

@@ -4,7 +4,7 @@
 #include "common/base/lines.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
-#include "common/protocol/block_list.h"
+#include "server/connection/content_packets.h"
 #include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
 #include "server/game/actions.h"
@@ -43,7 +43,7 @@ struct Gateway {
     NetHost *host;
     Beacon beacon;
     StreamOrder order;
-    ARRAY(Buffer) block_lists;
+    ContentPackets content;
     ARRAY(Session *) sessions;
     size_t next_ping; /* An index into the sessions. */
 };
@@ -119,14 +119,13 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
     session->stream = (Stream){.view_distance = view_distance, .wanted_distance = view_distance};
     session->clock_revision = game->clock.revision;
 
-    for (size_t i = 0; i < gateway->block_lists.count; i++)
-        net_send(session->peer, &(Message){.type = MSG_BLOCK_TYPES,
-                                           .block_types = buffer_span(&gateway->block_lists.items[i])});
+    for (size_t i = 0; i < gateway->content.count; i++)
+        net_send_packet(session->peer, CHANNEL_CONTROL, buffer_span(&gateway->content.items[i]));
     Message welcome = {.type = MSG_WELCOME,
                        .welcome = {.id = player->id,
                                    .view_distance = (uint32_t)view_distance,
                                    .stance = player->stance,
-                                   .creative = game->rules.creative,
+                                   .selected = (uint32_t)player->character.bag.selected,
                                    .view_distance_max = (uint32_t)gateway->options.view_distance,
                                    .clock = game->clock.reading}};
     /* If another player had paused, this one's coming ends it. */
@@ -140,14 +139,16 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     Player *player = game_player(game, session->player);
     if (!player) return true;
     session->state = SESSION_PLAYING;
+    player->is_listening = true;
     switch (message->type) {
     case MSG_INPUTS: actions_receive_inputs(player, &message->inputs); break;
     case MSG_EDIT:
-    case MSG_WRITE: return actions_receive_edit(player, &message->edit, error);
-    case MSG_HOLD:
-        player->held = registry_is_placeable(game->parts.registry, message->hold) ? message->hold : CELL_AIR;
-        break;
-    case MSG_DIG: player->dig = message->dig; break;
+    case MSG_WRITE:
+    case MSG_REQUEST:
+    case MSG_ATTACK:
+    case MSG_RESPAWN: return actions_receive_edit(player, &message->edit, error);
+    case MSG_HOLD: player->character.bag.selected = (int)message->selected; break;
+    case MSG_DIG: actions_receive_dig(game, player, message->dig); break;
     case MSG_PAUSE: player->wants_pause = message->pause; break;
     case MSG_VIEW: session->stream.wanted_distance = granted_distance(gateway, message->view_distance); break;
     case MSG_SAY: chat_receive(game, player, &message->say); break;
@@ -287,22 +288,13 @@ void gateway_transmit(Gateway *gateway, double now) {
     net_flush(gateway->host);
 }
 
-static void encode_registry(Gateway *gateway, const Registry *registry) {
-    for (size_t first = CELL_AIR + 1; first < registry->blocks.count; first += BLOCK_LIST_TYPES) {
-        Buffer list = {0};
-        block_list_encode(registry->blocks.items + first,
-                          MIN(registry->blocks.count - first, BLOCK_LIST_TYPES), &list);
-        ARRAY_PUSH(gateway->block_lists, list);
-    }
-}
-
 Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
     NetHost *host = net_listen(options->address,
                                (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX), error);
     if (!host) return NULL;
     Gateway *gateway = mem_alloc(sizeof *gateway);
     *gateway = (Gateway){.game = game, .options = *options, .host = host};
-    encode_registry(gateway, game->parts.registry);
+    gateway->content = content_packets_encode(game->parts.registry);
     beacon_open(&gateway->beacon, options->server_name, net_local_address(host).port,
                 game->rules.max_players);
     net_answer_queries(host, &gateway->beacon);
@@ -332,8 +324,7 @@ void gateway_close(Gateway *gateway, const char *why) {
     }
     net_destroy(gateway->host);
     beacon_close(&gateway->beacon);
-    for (size_t i = 0; i < gateway->block_lists.count; i++) buffer_free(&gateway->block_lists.items[i]);
-    ARRAY_FREE(gateway->block_lists);
+    content_packets_free(&gateway->content);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->order.offsets);
     free(gateway);

@@ -1,8 +1,16 @@
 #include "server/connection/snapshots.h"
 
 static EntityState state_of(const Player *player) {
-    EntityState state = {player->id,     player->clock, player->body.position, player->stance, player->held,
-                         player->swings, player->dig};
+    const Bag *bag = &player->character.bag;
+    EntityState state = {.id = player->id,
+                         .clock = player->clock,
+                         .position = player->body.position,
+                         .stance = player->stance,
+                         .held = bag->slots[bag_main_hand(bag)].item,
+                         .dead = !player->character.health,
+                         .swings = player->swings,
+                         .dig = player->dig};
+    for (int i = 0; i < WORN_SLOTS; i++) state.worn[i] = bag->slots[PLACE_OFF_HAND + i].item;
     state.dig.active = state.dig.active && edit_in_reach(state.position, state.dig.block);
     return state;
 }

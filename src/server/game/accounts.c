@@ -19,12 +19,20 @@ static KnownPlayer *add(Accounts *accounts, const PlayerRecord *record) {
     return player;
 }
 
-void accounts_load(Accounts *accounts, const PlayerRecords *records) {
-    for (size_t i = 0; i < records->count; i++) add(accounts, &records->items[i]);
+void accounts_load(Accounts *accounts, const StoreSummary *summary) {
+    for (size_t i = 0; i < summary->players.count; i++) add(accounts, &summary->players.items[i]);
+    for (const BagRecord *bag = summary->bags.items; bag < summary->bags.items + summary->bags.count; bag++) {
+        KnownPlayer *owner = accounts_find_key(accounts, &bag->key);
+        if (owner) buffer_append(&owner->bags[bag->creative], bag->bytes.data, bag->bytes.size);
+    }
 }
 
 void accounts_free(Accounts *accounts) {
-    for (size_t i = 0; i < accounts->known.count; i++) free(accounts->known.items[i]);
+    for (size_t i = 0; i < accounts->known.count; i++) {
+        KnownPlayer *player = accounts->known.items[i];
+        for (size_t mode = 0; mode < COUNT_OF(player->bags); mode++) buffer_free(&player->bags[mode]);
+        free(player);
+    }
     ARRAY_FREE(accounts->known);
 }
 
@@ -37,7 +45,7 @@ KnownPlayer *accounts_find(const Accounts *accounts, const char *name) {
     return NULL;
 }
 
-static KnownPlayer *find_key(const Accounts *accounts, const PlayerKey *key) {
+KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key) {
     for (size_t i = 0; i < accounts->known.count; i++)
         if (!memcmp(&accounts->known.items[i]->record.account.key, key, sizeof *key))
             return accounts->known.items[i];
@@ -46,7 +54,7 @@ static KnownPlayer *find_key(const Accounts *accounts, const PlayerKey *key) {
 
 KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
     if (!player_name_check(name, why)) return NULL;
-    KnownPlayer *player = find_key(accounts, key), *holder = accounts_find(accounts, name);
+    KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
     if (player && player->record.account.is_banned) {
         error_set(why, "you are banned from this server");
         return NULL;
@@ -73,10 +81,21 @@ static void step_aside(Accounts *accounts, KnownPlayer *holder) {
     set_name(holder, name);
 }
 
+/* An exchange, so that whatever the new key had is kept too. */
+static void swap_bags(KnownPlayer *a, KnownPlayer *b, Writer *writer) {
+    for (size_t mode = 0; mode < COUNT_OF(a->bags); mode++) {
+        Buffer bag = a->bags[mode];
+        a->bags[mode] = b->bags[mode];
+        b->bags[mode] = bag;
+        accounts_save_bag(a, mode, writer);
+        accounts_save_bag(b, mode, writer);
+    }
+}
+
 bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer,
                          Error *why) {
     if (!player_name_check(name, why)) return false;
-    KnownPlayer *owner = find_key(accounts, key), *holder = accounts_find(accounts, name);
+    KnownPlayer *owner = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
     bool succeeds_holder = holder && holder != owner;
     if (succeeds_holder && !holder->record.account.is_operator)
         return FAIL(why, "the name %s belongs to another player", name);
@@ -86,6 +105,8 @@ bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *n
         accounts_save(holder, writer);
         owner->record.has_whereabouts = holder->record.has_whereabouts;
         owner->record.whereabouts = holder->record.whereabouts;
+        owner->record.residence = holder->record.residence;
+        swap_bags(owner, holder, writer);
     }
     set_name(owner, name);
     owner->record.account.is_operator = true;
@@ -96,4 +117,10 @@ bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *n
 
 void accounts_save(const KnownPlayer *player, Writer *writer) {
     ARRAY_PUSH(writer_batch(writer)->players, player->record);
+}
+
+void accounts_save_bag(const KnownPlayer *player, bool creative, Writer *writer) {
+    BagRecord record = {.key = player->record.account.key, .creative = creative};
+    buffer_append(&record.bytes, player->bags[creative].data, player->bags[creative].size);
+    ARRAY_PUSH(writer_batch(writer)->bags, record);
 }

@@ -1,7 +1,15 @@
 #include "server/game/actions.h"
 
-#include "common/sim/edit_rules.h"
+#include "server/game/building.h"
+#include "server/game/entities/entities.h"
+#include "server/game/items/containers.h"
+#include "server/game/items/health.h"
+#include "server/game/items/owner.h"
+#include "server/game/items/requests.h"
 #include "server/game/sign_store.h"
+
+/* Of a dig's time. The rest lets a player catch up after their messages were held up on the way. */
+#define DIG_SHARE_ENFORCED 0.95
 
 void actions_receive_inputs(Player *player, const InputsMessage *inputs) {
     uint32_t next = player->steps_done + (uint32_t)player->steps.count;
@@ -11,57 +19,94 @@ void actions_receive_inputs(Player *player, const InputsMessage *inputs) {
         ARRAY_PUSH(player->steps, inputs->steps[i]);
 }
 
+void actions_receive_dig(const Game *game, Player *player, DigMessage dig) {
+    player->dig = dig;
+    player->dig_begun_at = game->now;
+}
+
 bool actions_receive_edit(Player *player, const EditMessage *edit, Error *error) {
     if (edit->sequence != player->edits_done + player->edits.count + 1)
         return FAIL(error, "an edit out of sequence");
     if (player->edits.count >= EDITS_AHEAD_MAX) return FAIL(error, "too many edits at once");
     if (!player_is_embodied(player)) return FAIL(error, "an edit before arriving");
-    ARRAY_PUSH(player->edits, *edit);
+    bool was_announced = player->dig.active && block_equal(player->dig.block, edit->block);
+    ARRAY_PUSH(player->edits, (QueuedEdit){*edit, was_announced, player->dig_begun_at});
     return true;
 }
 
-static bool build(Game *game, const Player *player, const EditMessage *edit, Error *why) {
-    const WorldView *view = world_view(game->world);
-    EditPlan plan;
-    if (!edit_plan(view, player->body.position, (Edit){edit->block, edit->cell, edit->uses}, &plan, why))
-        return false;
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *other = game->players.items[i];
-        if (player_is_embodied(other) && edit_is_obstructed_by(view, &plan, other->body.position))
-            return FAIL(why, "%s is standing there", player_name(other));
-    }
-    for (int i = 0; i < plan.count; i++)
-        game_change(game, change_of_block(plan.cells[i].block, plan.cells[i].cell), player_name(player));
-    return true;
+static bool check_allowed(Game *game, Player *player, const EditMessage *edit, Error *why) {
+    if (edit->kind == EDIT_REQUEST && !rate_take(&player->bag_rate, BAG_RATE_LIMIT, game->now))
+        return FAIL(why, "You are handling items too fast");
+    if (edit->kind != EDIT_REQUEST && !rate_take(&player->edit_rate, EDIT_RATE_LIMIT, game->now))
+        return FAIL(why, "you are building too fast");
+    if (edit->kind == EDIT_RESPAWN) return true;
+    if (!player->character.health) return FAIL(why, "You are dead");
+    /* What does not fit a bag falls there. */
+    if (view_cell(world_view(game->world), block_at(player->body.position)) == CELL_UNLOADED)
+        return FAIL(why, "not loaded");
+    return game_accepts_changes(game, why);
 }
 
 static bool apply_edit(Game *game, Player *player, const EditMessage *edit, Error *why) {
-    if (!rate_take(&player->edit_rate, EDIT_RATE_LIMIT, game->now))
-        return FAIL(why, "you are building too fast");
-    if (!game_accepts_changes(game, why)) return false;
-    if (!edit->writes) return build(game, player, edit, why);
+    if (edit->kind == EDIT_REQUEST && edit->request.verb == BAG_CLOSE) {
+        containers_close(game, player);
+        return true;
+    }
+    if (!check_allowed(game, player, edit, why)) return false;
+    switch (edit->kind) {
+    case EDIT_BLOCK: return building_run(game, player, (Edit){edit->block, edit->cell, edit->uses}, why);
+    case EDIT_REQUEST: return requests_run(game, player, &edit->request, why);
+    case EDIT_ATTACK: return combat_attack(game, player, edit->attack, why);
+    case EDIT_RESPAWN: return health_respawn(game, player, why);
+    default: break;
+    }
     if (!sign_is_at_hand(world_view(game->world), player->body.position, edit->block, why)) return false;
     sign_store_write(game, edit->block, edit->text);
     return true;
 }
 
-static bool run_edit(Game *game, Player *player) {
-    if (!player->edits.count) return false;
-    EditMessage edit = player->edits.items[0];
-    if (edit.epoch == player->epoch && edit.steps_before > player->steps_done) return false;
-    if (edit_in_reach(player->body.position, edit.block) &&
-        world_want_box(game->world, box_around(edit.block, EDIT_RADIUS)) == PRESENCE_LOADING)
+/* A dig that comes early waits, for it may be only its start that came late. */
+static bool has_dug_enough(Game *game, Player *player, QueuedEdit *queued) {
+    double seconds = building_seconds(game, player, &queued->message);
+    if (seconds == 0) return true;
+    if (!queued->has_begun) queued->begun_at = game->now;
+    queued->has_begun = true;
+    double ends_at = MAX(queued->begun_at, player->dig_ended_at) + seconds * DIG_SHARE_ENFORCED;
+    if (game->now < ends_at) return false;
+    player->dig_ended_at = game->now;
+    return true;
+}
+
+static bool is_due(Game *game, Player *player, QueuedEdit *queued) {
+    const EditMessage *edit = &queued->message;
+    if (edit->epoch == player->epoch && edit->steps_before > player->steps_done) return false;
+    if (edit->kind == EDIT_RESPAWN) return health_can_respawn(game, player);
+    bool at_block = edit->kind <= EDIT_WRITE && edit_in_reach(player->body.position, edit->block);
+    if (at_block && world_want_box(game->world, box_around(edit->block, EDIT_RADIUS)) == PRESENCE_LOADING)
         return false;
+    return has_dug_enough(game, player, queued);
+}
+
+static bool run_edit(Game *game, Player *player) {
+    if (!player->edits.count || !is_due(game, player, &player->edits.items[0])) return false;
+    EditMessage edit = player->edits.items[0].message;
     ARRAY_REMOVE(player->edits, 0, 1);
     player->edits_done++;
 
     Error why;
-    if (apply_edit(game, player, &edit, &why)) {
-        player->swings++;
+    Bag *bag = &player->character.bag;
+    int selected = bag->selected;
+    bag->selected = (int)edit.selected;
+    bool ok = apply_edit(game, player, &edit, &why);
+    bag->selected = selected;
+    owner_settle(game, player);
+    if (ok) {
+        player->swings = (uint8_t)(player->swings + (edit.kind != EDIT_REQUEST && edit.kind != EDIT_RESPAWN));
         ARRAY_PUSH(player->receipts, (Receipt){edit.sequence, writer_newest_id(game->parts.writer)});
-    } else {
-        game_send(game, player->id, message_result(MSG_EDIT_RESULT, edit.sequence, why.text));
+        return true;
     }
+    if (edit.kind == EDIT_REQUEST) game_tell(game, player, "%s", why.text);
+    game_send(game, player->id, message_result(MSG_EDIT_RESULT, edit.sequence, why.text));
     return true;
 }
 
@@ -74,6 +119,8 @@ static bool run_step(Game *game, Player *player) {
     if (!movement_can_step(&player->body, view) || !rate_take(&player->step_rate, STEP_RATE_LIMIT, game->now))
         return false;
 
+    if (!player->character.creative) step.input.keys &= (uint8_t)~KEY_FLY;
+    if (!player->character.health) step.input.keys = 0;
     Body before = player->body;
     movement_step(&player->body, step.input, view);
     player->moved_since_save |=
@@ -83,6 +130,7 @@ static bool run_step(Game *game, Player *player) {
     player->steps_done++;
     player->clock++;
     ARRAY_REMOVE(player->steps, 0, 1);
+    health_note_step(game, player, &before);
     return true;
 }
 

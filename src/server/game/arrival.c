@@ -1,19 +1,20 @@
 #include "server/game/arrival.h"
 
 #include "common/base/random.h"
+#include "server/game/items/health.h"
 
 enum { SEARCH_RADIUS = 12, CLIMBS_MAX = 64, DRY_LAND_TRIES = 8 };
 
-static void arrive_near(Player *player, Vec3 target) {
+void arrival_near(Player *player, Vec3 target) {
     player->arrival = (Arrival){.pending = true, .target = collision_snap_point(target)};
 }
 
 void arrival_at(Player *player, Vec3 target) {
-    arrive_near(player, target);
+    arrival_near(player, target);
     player->arrival.exact = true;
 }
 
-void arrival_at_spawn(const Game *game, Player *player) { arrive_near(player, block_floor(game->spawn)); }
+void arrival_at_spawn(const Game *game, Player *player) { arrival_near(player, block_floor(game->spawn)); }
 
 static BlockPos scattered_start(const Game *game, const PlayerKey *key) {
     int radius = game->rules.spawn_radius;
@@ -31,8 +32,8 @@ static BlockPos scattered_start(const Game *game, const PlayerKey *key) {
 
 void arrival_on_join(Game *game, Player *player) {
     const PlayerRecord *record = &player->known->record;
-    arrive_near(player, record->has_whereabouts ? record->whereabouts.position
-                                                : block_floor(scattered_start(game, &record->account.key)));
+    arrival_near(player, record->has_whereabouts ? record->whereabouts.position
+                                                 : block_floor(scattered_start(game, &record->account.key)));
 }
 
 static void land(Game *game, Player *player, Vec3 feet) {
@@ -43,6 +44,7 @@ static void land(Game *game, Player *player, Vec3 feet) {
     player->clock += ENTITY_CLOCK_LEAP;
     player->steps.count = 0;
     player->steps_done = 0;
+    if (player->awaits_life) health_revive(game, player);
     game_save_player(game, player);
     game_send(game, player->id, (Message){.type = MSG_TELEPORT, .teleport = {player->epoch, player->body}});
 }

@@ -11,6 +11,9 @@ void arrival_on_join(Game *game, Player *player);
 /** Sends a player to the free place nearest the spawn point. */
 void arrival_at_spawn(const Game *game, Player *player);
 
+/** Sends a player to the free place nearest to this one. */
+void arrival_near(Player *player, Vec3 target);
+
 /** Sends a player to exactly this place. */
 void arrival_at(Player *player, Vec3 target);
 

@@ -23,6 +23,8 @@ bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, Chu
     loaded->damaged_entries = stored.damaged_entries;
     loaded->block_data = stored.block_data;
     loaded->damaged_data = stored.damaged_data;
+    loaded->entities = stored.entities;
+    loaded->damaged_entities = stored.damaged_entities;
     loaded->was_damaged = !chunk && stored.state != CHUNK_ABSENT;
     loaded->needs_saving = !chunk || stored.journal.count;
     *(chunk ? &loaded->record : &loaded->damaged) = stored.record;
@@ -61,6 +63,9 @@ void loaded_chunk_save(const LoadedChunk *loaded, Batch *batch) {
     if (loaded->damaged_data)
         log_error("the data of %d blocks in chunk %d %d %d is damaged, and is left out", loaded->damaged_data,
                   pos.x, pos.y, pos.z);
+    if (loaded->damaged_entities)
+        log_error("the creatures and dropped items of chunk %d %d %d are damaged, and are left out", pos.x,
+                  pos.y, pos.z);
     if (loaded->needs_saving) ARRAY_PUSH(batch->chunks, chunk_record_copy(&loaded->record));
 }
 
@@ -68,4 +73,5 @@ void loaded_chunk_free(LoadedChunk *loaded) {
     buffer_free(&loaded->record.encoded);
     buffer_free(&loaded->damaged.encoded);
     block_data_free(&loaded->block_data);
+    buffer_free(&loaded->entities);
 }

@@ -14,7 +14,9 @@ typedef struct LoadedChunk {
     bool was_damaged;   /**< The record was rebuilt from the generator and the whole journal. */
     ChunkRecord damaged;
     BlockDataList block_data;
+    Buffer entities;
     int damaged_entries, damaged_data;
+    bool damaged_entities;
 } LoadedChunk;
 
 /** Fails only if the store cannot be read. The caller frees the result with loaded_chunk_free(). */

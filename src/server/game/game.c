@@ -1,16 +1,23 @@
 #include "server/game/game.h"
 
+#include "common/base/clock.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "server/game/actions.h"
+#include "server/game/activity.h"
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
+#include "server/game/entities/entities.h"
+#include "server/game/items/containers.h"
+#include "server/game/items/health.h"
+#include "server/game/items/owner.h"
+#include "server/game/nature/nature.h"
 #include "server/game/sign_store.h"
 #include "server/game/sky.h"
 
 #include <string.h>
 
-enum { PLAYER_SAVE_TICKS = TICKS_PER_SECOND };
+enum { PLAYER_SAVE_TICKS = TICKS_PER_SECOND, HAPPENING_RANGE = 48 };
 
 Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary) {
     Game *game = mem_alloc(sizeof *game);
@@ -18,13 +25,23 @@ Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary
         (Game){.parts = parts, .world = world_create(parts), .rules = rules, .spawn = summary->header.spawn};
     game->spawn_yaw = angle_from_degrees(generator_spawn_yaw(parts.generator, game->spawn));
     game->clock.reading = (ClockMessage){.days = summary->days, .day_minutes = (uint32_t)rules.day_minutes};
-    accounts_load(&game->accounts, &summary->players);
+    accounts_load(&game->accounts, summary);
+    game->catalog = &parts.registry->catalog;
+    game->items_at_start = game->catalog->items.count;
+    game->random = (Random){random_mix((uint64_t)summary->header.seed) + (uint64_t)summary->last_batch_id};
+    game->unix_ms_at_zero = clock_unix_ms() - llround(clock_seconds() * 1000);
+    game->entities = entities_create();
+    game->nature = nature_create(game);
     return game;
 }
 
 void game_destroy(Game *game) {
     while (game->players.count) game_leave(game, game->players.items[0]);
     world_clock_save(&game->clock, game->parts.writer);
+    activity_end(game);
+    entities_destroy(game->entities);
+    nature_destroy(game->nature);
+    ARRAY_FREE(game->furnaces);
     world_destroy(game->world);
     accounts_free(&game->accounts);
     ARRAY_FREE(game->players);
@@ -34,6 +51,24 @@ void game_destroy(Game *game) {
 
 void game_send(Game *game, PlayerId to, Message message) {
     ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_SEND, .player = to, .message = message});
+}
+
+void game_tell(Game *game, const Player *player, const char *format, ...) {
+    Message line = {.type = MSG_CHAT};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(line.text, sizeof line.text, format, arguments);
+    va_end(arguments);
+    game_send(game, player->id, line);
+}
+
+void game_happen(Game *game, Happening happening) {
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        if (player->is_listening &&
+            vec3_distance(player->body.position, happening.position) <= HAPPENING_RANGE)
+            game_send(game, player->id, (Message){.type = MSG_HAPPENING, .happening = happening});
+    }
 }
 
 void game_send_to_holders(Game *game, ChunkPos chunk, Message message) {
@@ -50,14 +85,17 @@ static void remove_block_data(Game *game, Change change) {
             view_block(world_view(game->world), data.block)->first_variant == coming)
             continue;
         if (data.kind == BLOCK_DATA_SIGN) sign_store_write(game, data.block, "");
+        else if (contents_is_kind(data.kind)) containers_spill(game, data.block);
         else world_set_block_data(game->world, data.block, data.kind, (Span){0});
     }
 }
 
 void game_change(Game *game, Change change, const char *actor) {
     remove_block_data(game, change);
-    if (world_change(game->world, change, actor))
-        game_send_to_holders(game, change.chunk, (Message){.type = MSG_CHANGE, .change = change});
+    Cell before = view_cell(world_view(game->world), chunk_block(change.chunk, change.box.min));
+    if (!world_change(game->world, change, actor)) return;
+    game_send_to_holders(game, change.chunk, (Message){.type = MSG_CHANGE, .change = change});
+    nature_note_change(game, change, before);
 }
 
 bool game_accepts_changes(const Game *game, Error *why) {
@@ -126,6 +164,11 @@ Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why
         game_send(game, other->id, roster_entry(player->id, name));
     }
     ARRAY_PUSH(game->players, player);
+    player->items_told = game->items_at_start;
+    player->bag_revision = 1;
+    player->owes_bag = player->owes_vitals = true;
+    owner_load(game, player);
+    player->settled = player->character;
     arrival_on_join(game, player);
     game_save_player(game, player);
     chat_announce(game, "* %s joined", name);
@@ -137,6 +180,7 @@ void game_leave(Game *game, Player *player) {
     while (game->players.items[index] != player) index++;
     ARRAY_REMOVE(game->players, index, 1);
     game_save_player(game, player);
+    owner_save(game, player);
     game_send(game, 0, roster_entry(player->id, ""));
     chat_announce(game, "* %s left", player_name(player));
     ARRAY_FREE(player->steps);
@@ -172,7 +216,15 @@ void game_update(Game *game, double now) {
         arrival_advance(game, game->players.items[i]);
         actions_advance(game, game->players.items[i]);
     }
+    for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
     sky_advance(world_sky(game->world), game->world);
+}
+
+static void let_time_pass(Game *game) {
+    for (size_t i = 0; i < game->players.count; i++) health_tick(game, game->players.items[i]);
+    containers_tick(game);
+    nature_tick(game);
+    entities_tick(game);
 }
 
 void game_tick(Game *game) {
@@ -185,6 +237,10 @@ void game_tick(Game *game) {
         world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
         if (saving && player->moved_since_save) game_save_player(game, player);
     }
+    activity_tick(game);
+    if (!game->clock.reading.paused && !writer_status(game->parts.writer)->failing) let_time_pass(game);
+    for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
+    entities_save(game);
     world_tick(game->world);
     writer_submit(game->parts.writer);
 }

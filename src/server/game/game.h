@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include "common/base/random.h"
+#include "common/world/chunk_map.h"
 #include "server/game/player.h"
 #include "server/game/world.h"
 #include "server/game/world_clock.h"
@@ -26,21 +28,39 @@ typedef struct GameRules {
     int max_players;
     int spawn_radius;
     int day_minutes;
-    bool creative;
+    bool creative; /**< For players who have no mode of their own. */
+    bool mobs, pvp;
 } GameRules;
+
+/** When a burning furnace next has to be looked at. */
+typedef struct FurnaceAlarm {
+    BlockPos block;
+    int64_t due_ms;
+} FurnaceAlarm;
+
+typedef struct Entities Entities;
+typedef struct Nature Nature;
 
 typedef struct Game {
     WorldParts parts;
     World *world;
+    Catalog *catalog; /**< The registry's. */
+    size_t items_at_start;
     GameRules rules;
     BlockPos spawn;
     Angle spawn_yaw;
     WorldClock clock;
     Accounts accounts;
     ARRAY(Player *) players;
-    PlayerId last_id;
+    ChunkMap active; /**< See activity.h. */
+    Entities *entities;
+    Nature *nature;
+    ARRAY(FurnaceAlarm) furnaces;
+    Random random;
+    EntityId last_id;
     uint32_t tick;
     double now; /**< Seconds, as last given to game_update(). */
+    int64_t unix_ms_at_zero;
     bool storage_was_failing;
     ARRAY(GameEvent) events; /**< Oldest first. Whoever reads them empties the list. */
 } Game;
@@ -81,10 +101,22 @@ void game_save_player(Game *game, Player *player);
 /** Queues an EVENT_SEND. */
 void game_send(Game *game, PlayerId to, Message message);
 
+/** Sends a line of chat to one player. */
+void game_tell(Game *game, const Player *player, const char *format, ...) PRINTF_LIKE(3);
+
+/** Shows something to the players near it. */
+void game_happen(Game *game, Happening happening);
+
+/** The time of `now`, in a form that can be stored: milliseconds since 1970. */
+static inline int64_t game_time_ms(const Game *game) {
+    return game->unix_ms_at_zero + llround(game->now * 1000);
+}
+
 /** Queues an EVENT_CHANGE. */
 void game_send_to_holders(Game *game, ChunkPos chunk, Message message);
 
-/** Changes a ready chunk, and tells those who have it. A block that goes takes its data with it. */
+/** Changes a ready chunk, and tells those who have it. A block that goes takes its data with it, and the
+ * items in it fall out. */
 void game_change(Game *game, Change change, const char *actor);
 
 /** False while nothing can be stored. */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/game/accounts.h"
+#include "server/game/items/character.h"
 
 /** An edit that was applied, and whose answer waits for its commit. */
 typedef struct Receipt {
@@ -19,13 +20,25 @@ typedef struct Arrival {
     int climbs; /**< How often the search has moved up, having found no room. */
 } Arrival;
 
+typedef struct QueuedEdit {
+    EditMessage message;
+    bool has_begun;
+    double begun_at; /**< When the server heard that the player had started on it. */
+} QueuedEdit;
+
+/** The chest, furnace or workbench that a player has open. */
+typedef struct OpenBlock {
+    BlockPos block;
+    FurnaceProgress furnace;
+} OpenBlock;
+
 typedef struct Player {
     PlayerId id;
     KnownPlayer *known;
     Body body;
     MoveInput stance; /**< The last input that ran. */
-    Cell held;
     DigMessage dig;
+    double dig_begun_at, dig_ended_at;
     uint8_t swings; /**< See EntityState. */
     bool wants_pause;
     bool knows_commands, knows_operator_commands; /**< What their client was last told. */
@@ -34,17 +47,34 @@ typedef struct Player {
     uint16_t clock; /**< See EntityState. */
     bool moved_since_save;
 
+    Character character;
+    OpenBlock open;
+    bool is_resting, awaits_life;
+    double spared_until; /**< From blows, just after coming back to life. */
+    uint32_t burns_at_tick;
+
+    /* See owner.h. */
+    Character settled;
+    uint32_t bag_revision;
+    bool is_listening; /**< Their client is ready for the world channel. */
+    bool owes_bag, owes_vitals;
+    size_t items_told;
+
     /* Steps and edits travel apart, and are put back into the order in which the player made them. */
     ARRAY(Step) steps;
     uint32_t steps_done;
-    ARRAY(EditMessage) edits;
+    ARRAY(QueuedEdit) edits;
     uint32_t edits_done;
     ARRAY(Receipt) receipts;
 
-    RateBucket step_rate, edit_rate, chat_rate;
+    RateBucket step_rate, edit_rate, chat_rate, bag_rate, attack_rate;
 } Player;
 
 static inline const char *player_name(const Player *player) { return player->known->record.account.name; }
 
 /** True once the player stands somewhere, and others can see them. */
 static inline bool player_is_embodied(const Player *player) { return player->epoch > 0; }
+
+static inline bool player_is_alive(const Player *player) {
+    return player_is_embodied(player) && player->character.health;
+}

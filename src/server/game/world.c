@@ -9,6 +9,7 @@
 #include "server/game/sky.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum {
     SWEEP_TICKS = TICKS_PER_SECOND / 2,
@@ -23,6 +24,7 @@ typedef struct Entry {
     ChunkRecord record; /* Its bytes are empty while `cells` is newer. */
     Chunk *cells;
     BlockDataList block_data;
+    Buffer entities;
     bool unsaved;
     int64_t unsaved_since, wanted_at; /* Ticks. */
     int64_t batch_id;                 /* Until this lands, loading the chunk again would miss something. */
@@ -74,6 +76,7 @@ static void finish_load(Job *job) {
     }
     entry->record = load->loaded.record;
     entry->block_data = load->loaded.block_data;
+    entry->entities = load->loaded.entities;
     buffer_free(&load->loaded.damaged.encoded);
     free(load);
 }
@@ -196,6 +199,26 @@ void world_set_block_data(World *world, BlockPos block, BlockDataKind kind, Span
     entry->batch_id = writer_newest_id(world->parts.writer);
 }
 
+Span world_entities(World *world, ChunkPos pos) {
+    const Entry *entry = ready_entry(world, pos);
+    assert(entry);
+    return buffer_span(&entry->entities);
+}
+
+void world_set_entities(World *world, ChunkPos pos, Span bytes) {
+    Entry *entry = ready_entry(world, pos);
+    assert(entry);
+    if (bytes.size == entry->entities.size &&
+        (!bytes.size || !memcmp(bytes.data, entry->entities.data, bytes.size)))
+        return;
+    EntityRecord record = {.pos = pos};
+    buffer_append(&record.bytes, bytes.data, bytes.size);
+    buffer_free(&entry->entities);
+    buffer_append(&entry->entities, record.bytes.data, record.bytes.size);
+    ARRAY_PUSH(writer_batch(world->parts.writer)->entities, record);
+    entry->batch_id = writer_newest_id(world->parts.writer);
+}
+
 static void save(World *world, Entry *entry) {
     ARRAY_PUSH(writer_batch(world->parts.writer)->chunks, chunk_record_copy(record_of(world, entry)));
     entry->batch_id = writer_newest_id(world->parts.writer);
@@ -206,6 +229,7 @@ static void entry_destroy(Entry *entry) {
     buffer_free(&entry->record.encoded);
     chunk_destroy(entry->cells);
     block_data_free(&entry->block_data);
+    buffer_free(&entry->entities);
     free(entry);
 }
 

@@ -15,7 +15,7 @@ typedef struct Sky Sky;
 
 /** What a world works with. All of it must outlive the world. */
 typedef struct WorldParts {
-    const Registry *registry;
+    Registry *registry;
     const Generator *generator;
     Store *store;
     Writer *writer;
@@ -61,6 +61,12 @@ const BlockDataList *world_block_data(World *world, ChunkPos pos);
 
 /** Sets the data of a block in a ready chunk, and adds it to the writer's batch. No bytes remove it. */
 void world_set_block_data(World *world, BlockPos block, BlockDataKind kind, Span bytes);
+
+/** The stored creatures and dropped items of a ready chunk. They last until they are next set. */
+Span world_entities(World *world, ChunkPos pos);
+
+/** Replaces those, and adds them to the writer's batch if they differ. */
+void world_set_entities(World *world, ChunkPos pos, Span bytes);
 
 /** Rewrites chunks that changed a while ago, and drops those that nobody wants. */
 void world_tick(World *world);

@@ -8,12 +8,21 @@
 
 #include <lua.h>
 
+/** An item or a group that was named, and that some mod has to define in the end. */
+typedef struct Expectation {
+    ItemId item;
+    GroupId group;
+    char blame[320]; /**< The start of the error, with its file and line. */
+} Expectation;
+
 typedef struct ModContext {
     Registry *registry;
     Recipe *recipe;
     const char *mod;    /**< The name of the mod that is running. */
     const char *folder; /**< Its path. */
     bool has_terrain;
+    uint16_t items_defined;
+    ARRAY(Expectation) expectations;
 } ModContext;
 
 /** Sets the global `hewn`. `context` must outlive the state. */
@@ -27,6 +36,10 @@ int api_declare_ore(lua_State *lua);
 int api_declare_plant(lua_State *lua);
 int api_declare_tree(lua_State *lua);
 int api_declare_boulder(lua_State *lua);
+int api_declare_item(lua_State *lua);
+int api_declare_recipe(lua_State *lua);
+int api_declare_kit(lua_State *lua);
+int api_declare_creature(lua_State *lua);
 
 static inline ModContext *api_context(lua_State *lua) { return lua_touserdata(lua, lua_upvalueindex(1)); }
 
@@ -35,3 +48,42 @@ bool api_is_plain_name(const char *name);
 
 /** Checks the field `name` and returns it. `full` gets it with the mod's in front. */
 const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]);
+
+typedef struct FullName {
+    char text[2 * CELL_NAME_SIZE];
+} FullName;
+
+/** A name without a mod means one of the running mod's own. */
+FullName api_full_name(const Fields *fields, const char *given);
+
+/** Looks up a block that was given in the field `key`. It must be defined already. */
+Cell api_find_block(const Fields *fields, const char *key, const char *given);
+
+/** Looks up an item that was given in the field `key`. It may be defined later. */
+ItemId api_item(const Fields *fields, const char *key, const char *given);
+
+GroupId api_group(const Fields *fields, const char *key, const char *given);
+
+/** Notes that an item, or else a group, must exist once all mods have run. */
+void api_expect(const Fields *fields, const char *key, ItemId item, GroupId group);
+
+bool api_check_expectations(const ModContext *context, Error *error);
+
+/** Reads the name of a PNG. A NULL `fallback` makes the field required. */
+void api_read_texture(const Fields *fields, const char *key, const char *fallback, char out[BLOCK_NAME_SIZE]);
+
+/** Reads a colour such as "#ff8800". The default is white. */
+void api_read_tint(const Fields *fields, const char *key, uint8_t rgb[3]);
+
+/** Reads a name, a table of `item`, `min`, `max` and `chance`, or a list of those. */
+LootRange api_read_loot(const Fields *fields, const char *key, ItemId fallback);
+
+/** The fields that api_read_block_play() reads. */
+#define API_BLOCK_PLAY_FIELDS \
+    "use", "tool", "tool_tier", "damage", "drops", "no_item", "description", "stack_size", "groups", "fuel"
+
+/** Reads how a block is dug and used, and defines its item. Its name, title and `liquid` are set. */
+void api_read_block_play(const Fields *fields, BlockType *block);
+
+/** Ties items and blocks together, once all mods have run. */
+void api_finish_items(ModContext *context);

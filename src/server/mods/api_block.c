@@ -16,11 +16,7 @@ static void read_textures(const Fields *fields, const char *name, BlockType *typ
         const char *key = face == FACE_TOP      ? "texture_top"
                           : face == FACE_BOTTOM ? "texture_bottom"
                                                 : "texture";
-        const char *file = fields_text(fields, key, all);
-        if (!registry_is_texture_name(file) || strlen(file) >= BLOCK_NAME_SIZE)
-            fields_reject(fields, "needs a short file name such as \"ruby.png\" for \"%s\", not \"%s\"", key,
-                          file);
-        text_copy(type->textures[face], sizeof type->textures[face], file);
+        api_read_texture(fields, key, all, type->textures[face]);
     }
 }
 
@@ -66,9 +62,9 @@ static void read_looks(const Fields *fields, BlockType *type) {
 }
 
 int api_declare_block(lua_State *lua) {
-    static const char *const KNOWN[] = {"name",     "title",  "texture", "texture_top", "texture_bottom",
-                                        "draw",     "liquid", "shape",   "light",       "tint",
-                                        "hardness", "sound",  NULL};
+    static const char *const KNOWN[] = {
+        "name",  "title", "texture",  "texture_top", "texture_bottom",      "draw", "liquid", "shape",
+        "light", "tint",  "hardness", "sound",       API_BLOCK_PLAY_FIELDS, NULL};
     ModContext *context = api_context(lua);
     Fields fields = fields_open(lua, "block", KNOWN);
     BlockType type = {0};
@@ -83,6 +79,7 @@ int api_declare_block(lua_State *lua) {
         (uint16_t)lround(fields_number(&fields, "hardness", 0, HARDNESS_MAX, type.liquid ? 0 : 1) * 100);
 
     if (registry_defines(context->registry, type.name)) fields_reject(&fields, "is defined twice");
+    api_read_block_play(&fields, &type);
     Error error;
     if (!registry_define(context->registry, &type, &error))
         fields_reject(&fields, "cannot be added: %s", error.text);

@@ -12,32 +12,8 @@
 
 enum { CLIMATE_MAX = 100 };
 
-typedef struct FullName {
-    char text[2 * CELL_NAME_SIZE];
-} FullName;
-
-/* A name without a mod means one of the running mod's own. */
-static FullName full_name(const Fields *fields, const char *given) {
-    FullName name;
-    if (strchr(given, ':') || !strcmp(given, "air")) text_copy(name.text, sizeof name.text, given);
-    else text_format(name.text, sizeof name.text, "%s:%s", api_context(fields->lua)->mod, given);
-    return name;
-}
-
-static Cell find_block(const Fields *fields, const char *key, const char *given) {
-    const Registry *registry = api_context(fields->lua)->registry;
-    FullName name = full_name(fields, given);
-    Cell cell;
-    Error error;
-    if (!registry_find(registry, name.text, &cell, &error))
-        fields_reject(fields, "has a wrong \"%s\": %s", key, error.text);
-    if (registry_block(registry, cell)->missing)
-        fields_reject(fields, "has a wrong \"%s\": the block \"%s\" is not defined yet", key, name.text);
-    return cell;
-}
-
 static Cell read_block(const Fields *fields, const char *key) {
-    return find_block(fields, key, fields_text(fields, key, NULL));
+    return api_find_block(fields, key, fields_text(fields, key, NULL));
 }
 
 static Cell read_block_or(const Fields *fields, const char *key, Cell fallback) {
@@ -57,7 +33,7 @@ static BiomeSet read_biomes(const Fields *fields) {
     int count = fields_texts(fields, "biomes", given, BIOMES_MAX);
     BiomeSet biomes = count ? 0 : EVERY_BIOME;
     for (int i = 0; i < count; i++) {
-        FullName name = full_name(fields, given[i]);
+        FullName name = api_full_name(fields, given[i]);
         int biome = find_biome(recipe, name.text);
         if (biome < 0) {
             Suggestion suggestion = {.typed = given[i]};
@@ -132,7 +108,7 @@ static void read_ground(const Fields *fields, const Materials *usual, Biome *bio
     const char *strata[STRATA_MAX];
     int count = fields_texts(fields, "strata", strata, STRATA_MAX);
     biome->strata[0] = usual->stone;
-    for (int i = 0; i < count; i++) biome->strata[i] = find_block(fields, "strata", strata[i]);
+    for (int i = 0; i < count; i++) biome->strata[i] = api_find_block(fields, "strata", strata[i]);
     biome->strata_count = MAX(count, 1);
 }
 

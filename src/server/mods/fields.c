@@ -20,7 +20,7 @@ void fields_reject(const Fields *fields, const char *format, ...) {
 /* Leaves the value on the stack, which also keeps a string alive. Returns false if it is nil. */
 static bool push_field(const Fields *fields, const char *key, int type) {
     luaL_checkstack(fields->lua, 1, NULL);
-    int found = lua_getfield(fields->lua, 1, key);
+    int found = lua_getfield(fields->lua, fields->table, key);
     if (found != LUA_TNIL && found != type)
         fields_reject(fields, "needs a %s for \"%s\", not a %s", lua_typename(fields->lua, type), key,
                       lua_typename(fields->lua, found));
@@ -36,22 +36,50 @@ static void check_key(const Fields *fields, const char *key, const char *const *
     fields_reject(fields, "has no field \"%s\"%s", key, suggestion.text);
 }
 
+static void check_keys(const Fields *fields, const char *const *known) {
+    lua_State *lua = fields->lua;
+    luaL_checkstack(lua, 2, NULL);
+    for (lua_pushnil(lua); lua_next(lua, fields->table); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING) fields_reject(fields, "has a value with no field name");
+        check_key(fields, lua_tostring(lua, -2), known);
+    }
+}
+
 Fields fields_open(lua_State *lua, const char *kind, const char *const *known) {
-    Fields fields = {.lua = lua};
+    Fields fields = {.lua = lua, .table = 1};
     text_copy(fields.subject, sizeof fields.subject, kind);
     if (!lua_istable(lua, 1)) fields_reject(&fields, "needs a table, as in hewn.%s { ... }", kind);
     if (push_field(&fields, "name", LUA_TSTRING))
         text_format(fields.subject, sizeof fields.subject, "%s \"%s\"", kind, lua_tostring(lua, -1));
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING) fields_reject(&fields, "has a value with no field name");
-        check_key(&fields, lua_tostring(lua, -2), known);
-    }
+    check_keys(&fields, known);
     return fields;
+}
+
+Fields fields_enter(const Fields *owner, const char *key, const char *const *known) {
+    Fields fields = {.lua = owner->lua, .table = lua_gettop(owner->lua)};
+    if (!lua_istable(fields.lua, -1))
+        fields_reject(owner, "needs a table in \"%s\", not a %s", key, luaL_typename(fields.lua, -1));
+    text_format(fields.subject, sizeof fields.subject, "%s, in \"%s\",", owner->subject, key);
+    check_keys(&fields, known);
+    return fields;
+}
+
+int fields_list_length(const Fields *fields, const char *key, int index) {
+    lua_State *lua = fields->lua;
+    index = lua_absindex(lua, index);
+    luaL_checkstack(lua, 2, NULL);
+    int count = 0;
+    bool ok = lua_istable(lua, index);
+    if (ok)
+        for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) count++;
+    for (int i = 1; ok && i <= count; i++, lua_pop(lua, 1)) ok = lua_rawgeti(lua, index, i) != LUA_TNIL;
+    if (!ok) fields_reject(fields, "needs a list for \"%s\", with no gaps or named fields", key);
+    return count;
 }
 
 bool fields_has(const Fields *fields, const char *key) {
     luaL_checkstack(fields->lua, 1, NULL);
-    return lua_getfield(fields->lua, 1, key) != LUA_TNIL;
+    return lua_getfield(fields->lua, fields->table, key) != LUA_TNIL;
 }
 
 const char *fields_text(const Fields *fields, const char *key, const char *fallback) {
@@ -63,7 +91,7 @@ const char *fields_text(const Fields *fields, const char *key, const char *fallb
 int fields_texts(const Fields *fields, const char *key, const char **texts, int capacity) {
     lua_State *lua = fields->lua;
     luaL_checkstack(lua, 3, NULL);
-    int type = lua_getfield(lua, 1, key), count = 0;
+    int type = lua_getfield(lua, fields->table, key), count = 0;
     if (type == LUA_TNIL) return 0;
     if (type == LUA_TSTRING) texts[count++] = lua_tostring(lua, -1);
     bool ok = type == LUA_TSTRING || type == LUA_TTABLE;

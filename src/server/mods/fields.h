@@ -8,14 +8,21 @@
 
 #include <lua.h>
 
-/** The table is the function's first argument. */
 typedef struct Fields {
     lua_State *lua;
-    char subject[BLOCK_NAME_SIZE + 16]; /**< Such as `block "ruby"`. */
+    int table;                         /**< Its place on the stack. */
+    char subject[2 * BLOCK_NAME_SIZE]; /**< Such as `block "ruby"`. */
 } Fields;
 
-/** Checks that there is a table, and that it has no field but the `known`, which end with NULL. */
+/** Checks that the function's first argument is a table, with no field but the `known`, which end with NULL.
+ */
 Fields fields_open(lua_State *lua, const char *kind, const char *const *known);
+
+/** The same for the value on top of the stack, which was found in the field `key` of `owner`. */
+Fields fields_enter(const Fields *owner, const char *key, const char *const *known);
+
+/** Checks that the value at `index`, from the field `key`, is a list with no gaps, and returns its length. */
+int fields_list_length(const Fields *fields, const char *key, int index);
 
 _Noreturn void fields_reject(const Fields *fields, const char *format, ...) PRINTF_LIKE(2);
 

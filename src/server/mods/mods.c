@@ -144,6 +144,9 @@ bool mods_load(const char *const *folders, size_t folder_count, Registry *regist
     for (size_t i = 0; ok && i < mods.count; i++) ok = run_mod(lua, &context, mods.items[i].text, error);
     lua_close(lua);
     ARRAY_FREE(mods);
+    ok = ok && api_check_expectations(&context, error);
+    if (ok) api_finish_items(&context);
+    ARRAY_FREE(context.expectations);
     if (ok && !(context.has_terrain && recipe->biomes.count))
         return FAIL(error, "no mod calls hewn.%s, so there is nothing to make land from",
                     context.has_terrain ? "biome" : "terrain");

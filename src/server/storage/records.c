@@ -3,7 +3,7 @@
 bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
-           !batch->skies.count;
+           !batch->skies.count && !batch->bags.count && !batch->entities.count;
 }
 
 void journal_free(Journal *journal) {
@@ -16,7 +16,15 @@ void block_data_free(BlockDataList *list) {
     ARRAY_FREE(*list);
 }
 
+void bag_records_free(BagRecords *bags) {
+    for (size_t i = 0; i < bags->count; i++) buffer_free(&bags->items[i].bytes);
+    ARRAY_FREE(*bags);
+}
+
 void batch_free(Batch *batch) {
+    for (size_t i = 0; i < batch->entities.count; i++) buffer_free(&batch->entities.items[i].bytes);
+    free(batch->entities.items);
+    bag_records_free(&batch->bags);
     for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
     for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);
     for (size_t i = 0; i < batch->skies.count; i++) buffer_free(&batch->skies.items[i].encoded);

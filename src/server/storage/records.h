@@ -5,7 +5,10 @@
 
 #include "common/protocol/messages.h"
 
-enum { WORLD_FORMAT_VERSION = 2 };
+enum { WORLD_FORMAT_VERSION = 3 };
+
+/** Who makes the changes that happen by themselves. No player's name has a space. */
+#define ACTOR_WORLD "the world"
 
 /** Fixed when the world is made. */
 typedef struct WorldHeader {
@@ -27,18 +30,44 @@ typedef struct Whereabouts {
     MoveInput stance;
 } Whereabouts;
 
+/** The values are stored. */
+typedef enum PlayMode { MODE_DEFAULT, MODE_SURVIVAL, MODE_CREATIVE } PlayMode;
+
+/** A player's standing in this world. */
+typedef struct Residence {
+    PlayMode mode;
+    bool has_bed;
+    BlockPos bed;
+} Residence;
+
 typedef struct PlayerRecord {
     Account account;
+    Residence residence;
     bool has_whereabouts;
     Whereabouts whereabouts;
 } PlayerRecord;
 
 typedef ARRAY(PlayerRecord) PlayerRecords;
 
+/** A player's items and health in one mode. */
+typedef struct BagRecord {
+    PlayerKey key;
+    bool creative;
+    Buffer bytes; /**< In a batch, none deletes the record. */
+} BagRecord;
+
+typedef ARRAY(BagRecord) BagRecords;
+
+/** The creatures and dropped items of one chunk. */
+typedef struct EntityRecord {
+    ChunkPos pos;
+    Buffer bytes; /**< In a batch, none deletes the record. */
+} EntityRecord;
+
 typedef struct JournalEntry {
     int64_t id; /**< Rises with every entry. */
     int64_t unix_ms;
-    char actor[PLAYER_NAME_SIZE]; /**< A player's name, or "" for the console. */
+    char actor[PLAYER_NAME_SIZE]; /**< A player's name, "" for the console, or ACTOR_WORLD. */
     Change change;
     Cell old_cell;    /**< If the box is one cell. */
     Buffer old_chunk; /**< Otherwise the whole chunk as it was, encoded. */
@@ -61,7 +90,12 @@ typedef struct SkyRecord {
 } SkyRecord;
 
 /** The values are stored. */
-typedef enum BlockDataKind { BLOCK_DATA_SIGN = 1 } BlockDataKind;
+typedef enum BlockDataKind {
+    BLOCK_DATA_SIGN = 1,
+    BLOCK_DATA_CHEST,
+    BLOCK_DATA_FURNACE,
+    BLOCK_DATA_GRAVE
+} BlockDataKind;
 
 /** What one block holds besides its cell. It lasts until another block takes that place. */
 typedef struct BlockData {
@@ -91,6 +125,8 @@ typedef struct Batch {
     ARRAY(SkyRecord) skies;
     ARRAY(ChunkRecord) damaged; /**< Bytes to keep aside. */
     PlayerRecords players;
+    BagRecords bags;              /**< Oldest first. */
+    ARRAY(EntityRecord) entities; /**< Oldest first. */
 } Batch;
 
 bool batch_is_empty(const Batch *batch);
@@ -101,3 +137,5 @@ void batch_free(Batch *batch);
 void journal_free(Journal *journal);
 
 void block_data_free(BlockDataList *list);
+
+void bag_records_free(BagRecords *bags);

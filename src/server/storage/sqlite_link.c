@@ -95,6 +95,11 @@ Span sql_span(sqlite3_stmt *row, int column) {
     return (Span){data, (size_t)sqlite3_column_bytes(row, column)};
 }
 
+void sql_copy(sqlite3_stmt *row, int column, Buffer *out) {
+    Span bytes = sql_span(row, column);
+    buffer_append(out, bytes.data, bytes.size);
+}
+
 void sql_text(sqlite3_stmt *row, int column, char *out, size_t size) {
     Span text = sql_span(row, column);
     text_clean(out, size, (const char *)text.data, text.size);

@@ -44,6 +44,9 @@ int64_t sql_integer(SqlLink *link, const char *text);
 
 Span sql_span(sqlite3_stmt *row, int column);
 
+/** Appends the bytes of a column. */
+void sql_copy(sqlite3_stmt *row, int column, Buffer *out);
+
 /** Copies a column as clean text. */
 void sql_text(sqlite3_stmt *row, int column, char *out, size_t size);
 

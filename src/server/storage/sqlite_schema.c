@@ -30,7 +30,14 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
     "  UNIQUE (x, z, y, place));"
     "CREATE TABLE sky (x INTEGER NOT NULL, z INTEGER NOT NULL, journal_id INTEGER NOT NULL,"
-    "  rules INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z));"};
+    "  rules INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z));",
+
+    "CREATE TABLE bags (key BLOB NOT NULL, creative INTEGER NOT NULL, checksum INTEGER NOT NULL,"
+    "  data BLOB NOT NULL, UNIQUE (key, creative));"
+    "CREATE TABLE residents (key BLOB PRIMARY KEY, mode INTEGER NOT NULL, bed_x INTEGER, bed_y INTEGER,"
+    "  bed_z INTEGER) WITHOUT ROWID;"
+    "CREATE TABLE entities (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");
@@ -96,6 +103,19 @@ int64_t schema_data_checksum(const BlockData *data) {
 int64_t schema_sky_checksum(const SkyRecord *record) {
     int64_t numbers[] = {record->column.x, record->column.z, record->journal_id, record->rules};
     return checksum(numbers, COUNT_OF(numbers), &record->encoded);
+}
+
+int64_t schema_bag_checksum(const BagRecord *record) {
+    int64_t numbers[PLAYER_KEY_SIZE / 8 + 1];
+    Reader key = {.rest = {record->key.bytes, PLAYER_KEY_SIZE}};
+    for (int i = 0; i < PLAYER_KEY_SIZE / 8; i++) numbers[i] = (int64_t)reader_get(&key, 8);
+    numbers[PLAYER_KEY_SIZE / 8] = record->creative;
+    return checksum(numbers, COUNT_OF(numbers), &record->bytes);
+}
+
+int64_t schema_entities_checksum(const EntityRecord *record) {
+    int64_t numbers[] = {record->pos.x, record->pos.y, record->pos.z};
+    return checksum(numbers, COUNT_OF(numbers), &record->bytes);
 }
 
 int64_t schema_pack_box(LocalBox box) {

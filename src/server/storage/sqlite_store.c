@@ -3,6 +3,7 @@
 #include "common/base/log.h"
 #include "common/base/thread.h"
 #include "common/base/world_files.h"
+#include "server/storage/sqlite_players.h"
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
 
@@ -59,47 +60,14 @@ static void read_block_names(SqlLink *link, StoreSummary *summary) {
     }
 }
 
-static void read_players(SqlLink *link, StoreSummary *summary) {
-    sqlite3_stmt *row = sql_query(link,
-                                  "SELECT key, name, operator, banned, x, y, z, yaw, pitch, flying "
-                                  "FROM accounts LEFT JOIN positions USING (key)",
-                                  "");
-    while (sql_row(link, row)) {
-        PlayerRecord player = {
-            .account = {.is_operator = sqlite3_column_int(row, 2), .is_banned = sqlite3_column_int(row, 3)}};
-        Span key = sql_span(row, 0);
-        sql_text(row, 1, player.account.name, sizeof player.account.name);
-        if (key.size != PLAYER_KEY_SIZE) {
-            log_error("the key of the player %s is damaged, so that account is left out",
-                      player.account.name);
-            summary->damaged_players++;
-            continue;
-        }
-        memcpy(player.account.key.bytes, key.data, key.size);
-        Whereabouts *place = &player.whereabouts;
-        player.has_whereabouts = sqlite3_column_type(row, 4) != SQLITE_NULL;
-        for (int a = 0; a < 3; a++) place->position.axis[a] = sqlite3_column_double(row, 4 + a);
-        player.has_whereabouts &= point_in_world(place->position);
-        place->stance = (MoveInput){sqlite3_column_int(row, 9) ? KEY_FLY : 0,
-                                    angle_from_degrees(sqlite3_column_double(row, 7)),
-                                    angle_from_degrees(sqlite3_column_double(row, 8))};
-        ARRAY_PUSH(summary->players, player);
-    }
-}
-
 static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
     *summary = (StoreSummary){.days = DAYS_AT_START};
     SqlLink *link = begin_read(store);
     read_header(link, summary);
     read_block_names(link, summary);
-    read_players(link, summary);
+    sqlite_players_read(link, summary);
     summary->last_journal_id = sql_integer(link, "SELECT max(id) FROM journal");
     return end_read(store, error);
-}
-
-static void copy_column(sqlite3_stmt *row, int column, Buffer *out) {
-    Span bytes = sql_span(row, column);
-    buffer_append(out, bytes.data, bytes.size);
 }
 
 static ChunkPos read_chunk_pos(sqlite3_stmt *row, int first) {
@@ -119,7 +87,7 @@ static bool read_entry(sqlite3_stmt *row, JournalEntry *entry) {
                                   (Cell)sqlite3_column_int(row, 4)},
                        .old_cell = (Cell)sqlite3_column_int(row, 5)};
     sql_text(row, 2, entry->actor, sizeof entry->actor);
-    copy_column(row, 6, &entry->old_chunk);
+    sql_copy(row, 6, &entry->old_chunk);
     if (schema_entry_checksum(entry) == sqlite3_column_int64(row, 7) && local_box_is_valid(entry->change.box))
         return true;
     buffer_free(&entry->old_chunk);
@@ -154,7 +122,7 @@ static void read_block_data(SqlLink *link, StoredChunk *chunk) {
     while (sql_row(link, row)) {
         BlockData data = {.block = chunk_block(pos, cell_local(sqlite3_column_int(row, 0))),
                           .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
-        copy_column(row, 3, &data.bytes);
+        sql_copy(row, 3, &data.bytes);
         if (schema_data_checksum(&data) == sqlite3_column_int64(row, 2)) {
             ARRAY_PUSH(chunk->block_data, data);
         } else {
@@ -162,6 +130,17 @@ static void read_block_data(SqlLink *link, StoredChunk *chunk) {
             chunk->damaged_data++;
         }
     }
+}
+
+static void read_entities(SqlLink *link, StoredChunk *chunk) {
+    EntityRecord record = {.pos = chunk->record.pos};
+    sqlite3_stmt *row = sql_query(link, "SELECT checksum, data FROM entities WHERE x = ? AND y = ? AND z = ?",
+                                  "iii", record.pos.x, record.pos.y, record.pos.z);
+    if (!sql_row(link, row)) return;
+    sql_copy(row, 1, &record.bytes);
+    chunk->damaged_entities = schema_entities_checksum(&record) != sqlite3_column_int64(row, 0);
+    if (chunk->damaged_entities) buffer_free(&record.bytes);
+    chunk->entities = record.bytes;
 }
 
 static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk *chunk, Error *error) {
@@ -172,7 +151,7 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
                   "iii", pos.x, pos.y, pos.z);
     if (sql_row(link, row)) {
         chunk->record.journal_id = sqlite3_column_int64(row, 0);
-        copy_column(row, 2, &chunk->record.encoded);
+        sql_copy(row, 2, &chunk->record.encoded);
         bool intact = schema_chunk_checksum(&chunk->record) == sqlite3_column_int64(row, 1);
         chunk->state = intact ? CHUNK_INTACT : CHUNK_DAMAGED;
     }
@@ -180,6 +159,7 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
     read_journal(link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0,
                  chunk);
     read_block_data(link, chunk);
+    read_entities(link, chunk);
     return end_read(store, error);
 }
 
@@ -189,7 +169,7 @@ static void read_sky(SqlLink *link, SkyRecord *sky) {
                   "iil", sky->column.x, sky->column.z, sky->rules);
     if (sql_row(link, row)) {
         sky->journal_id = sqlite3_column_int64(row, 0);
-        copy_column(row, 2, &sky->encoded);
+        sql_copy(row, 2, &sky->encoded);
         if (schema_sky_checksum(sky) == sqlite3_column_int64(row, 1)) return;
     }
     forgive_corruption(link);
@@ -215,18 +195,6 @@ static bool read_column(Store *store, ChunkPos column, int64_t rules, StoredColu
     return end_read(store, error);
 }
 
-static void write_player(SqlLink *link, const PlayerRecord *player) {
-    const Account *account = &player->account;
-    Span key = {account->key.bytes, PLAYER_KEY_SIZE};
-    SQL_RUN(link, "REPLACE INTO accounts VALUES (?, ?, ?, ?)", "btii", key, account->name,
-            account->is_operator, account->is_banned);
-    if (!player->has_whereabouts) return;
-    Vec3 at = player->whereabouts.position;
-    MoveInput stance = player->whereabouts.stance;
-    SQL_RUN(link, "REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?)", "bdddddi", key, at.x, at.y, at.z,
-            angle_to_degrees(stance.yaw), angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
-}
-
 static void write_block_data(SqlLink *link, const BlockData *data) {
     ChunkPos pos = block_chunk(data->block);
     LocalPos local = block_local(data->block);
@@ -237,6 +205,14 @@ static void write_block_data(SqlLink *link, const BlockData *data) {
     else
         SQL_RUN(link, "DELETE FROM block_data WHERE x = ? AND y = ? AND z = ? AND place = ?", "iiii", pos.x,
                 pos.y, pos.z, place);
+}
+
+static void write_entities(SqlLink *link, const EntityRecord *record) {
+    ChunkPos pos = record->pos;
+    if (record->bytes.size)
+        SQL_RUN(link, "REPLACE INTO entities VALUES (?, ?, ?, ?, ?)", "iiilb", pos.x, pos.y, pos.z,
+                schema_entities_checksum(record), buffer_span(&record->bytes));
+    else SQL_RUN(link, "DELETE FROM entities WHERE x = ? AND y = ? AND z = ?", "iii", pos.x, pos.y, pos.z);
 }
 
 static void write_batch(SqlLink *link, const Batch *batch) {
@@ -274,7 +250,8 @@ static void write_batch(SqlLink *link, const Batch *batch) {
         SQL_RUN(link, "REPLACE INTO sky VALUES (?, ?, ?, ?, ?, ?)", "iilllb", sky->column.x, sky->column.z,
                 sky->journal_id, sky->rules, schema_sky_checksum(sky), buffer_span(&sky->encoded));
     }
-    for (size_t i = 0; i < batch->players.count; i++) write_player(link, &batch->players.items[i]);
+    for (size_t i = 0; i < batch->entities.count; i++) write_entities(link, &batch->entities.items[i]);
+    sqlite_players_write(link, batch);
     SQL_RUN(link, "UPDATE world SET last_batch = ?", "l", batch->id);
 }
 
@@ -315,7 +292,7 @@ static bool list_chunks(Store *store, ChunkList *list, Error *error) {
     SqlLink *link = begin_read(store);
     sqlite3_stmt *row = sql_query(link,
                                   "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal "
-                                  "UNION SELECT x, y, z FROM block_data",
+                                  "UNION SELECT x, y, z FROM block_data UNION SELECT x, y, z FROM entities",
                                   "");
     while (sql_row(link, row)) ARRAY_PUSH(*list, read_chunk_pos(row, 0));
     return end_read(store, error);

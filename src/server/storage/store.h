@@ -19,7 +19,8 @@ typedef struct StoreSummary {
     int64_t last_batch_id, last_journal_id;
     ARRAY(BlockName) block_names; /**< In order of cell, from 1, with no gaps. */
     PlayerRecords players;
-    int damaged_players; /**< Left out of `players`. */
+    BagRecords bags;
+    int damaged_players, damaged_bags; /**< Left out of those two. */
 } StoreSummary;
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
@@ -32,6 +33,8 @@ typedef struct StoredChunk {
     int damaged_entries; /**< Left out of `journal`. */
     BlockDataList block_data;
     int damaged_data; /**< Left out of `block_data`. */
+    Buffer entities;
+    bool damaged_entities; /**< Then they are left out. */
 } StoredChunk;
 
 typedef enum JournalPart {
@@ -63,7 +66,7 @@ struct Store {
     /** Once this returns true, the batch survives a crash or a power cut. */
     bool (*commit)(Store *store, const Batch *batch, Error *error);
     bool (*count)(Store *store, StoreCounts *counts, Error *error);
-    /** Lists every chunk that has a record, a journal entry or block data. */
+    /** Lists every chunk that has a record, a journal entry, block data or entities. */
     bool (*list_chunks)(Store *store, ChunkList *list, Error *error);
     /** Checks the back end's own structures. */
     bool (*verify)(Store *store, Error *error);
@@ -76,12 +79,14 @@ Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error);
 static inline void store_summary_free(StoreSummary *summary) {
     ARRAY_FREE(summary->block_names);
     ARRAY_FREE(summary->players);
+    bag_records_free(&summary->bags);
 }
 
 static inline void stored_chunk_free(StoredChunk *chunk) {
     buffer_free(&chunk->record.encoded);
     journal_free(&chunk->journal);
     block_data_free(&chunk->block_data);
+    buffer_free(&chunk->entities);
 }
 
 static inline void stored_column_free(StoredColumn *column) {

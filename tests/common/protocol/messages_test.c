@@ -9,25 +9,32 @@
 static const Message SAMPLES[] = {
     {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256}},
     {MSG_GOODBYE, .text = "bye"},
-    {MSG_BLOCK_TYPES, .block_types = {(const uint8_t *)"abc", 3}},
+    {MSG_BLOCK_TYPES, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
     {MSG_ROSTER, .roster = {300, "Bo"}},
     {MSG_TELEPORT, .teleport = {2, BODY}},
     {MSG_INPUTS, .inputs = {1, 1000, 2, {{{1, 2, 3}, 4}, {{5, 6, 7}, 8}}}},
-    {MSG_SNAPSHOT,
-     .snapshot = {9,
-                  1,
-                  500,
-                  BODY,
-                  true,
-                  1,
-                  {{3, 65535, {{-1e9 - 20.5, 2, 1}}, {1, 2, 3}, 4, 5, {true, {{-1000000022, 1, 1}}}}}}},
+    {MSG_SNAPSHOT, .snapshot = {9,
+                                1,
+                                500,
+                                BODY,
+                                true,
+                                1,
+                                {{3,
+                                  65535,
+                                  {{-1e9 - 20.5, 2, 1}},
+                                  {1, 2, 3},
+                                  4,
+                                  {1, 0, 300, 65534},
+                                  true,
+                                  5,
+                                  {true, {{-1000000022, 1, 1}}}}}}},
     {MSG_CHUNK, .chunk = {{{-62500000, 1, -1}}, {(const uint8_t *)"\x01\x01\x00", 3}}},
     {MSG_CHANGE, .change = {{{1, -2, 3}}, {{{1, 2, 3}}, {{4, 5, 31}}}, 77}},
     {MSG_UNLOAD, .unload = {{-1, -2, -3}}},
-    {MSG_EDIT, .edit = {1, 2, 3, {{-WORLD_LIMIT, WORLD_LIMIT, -1}}, 5}},
+    {MSG_EDIT, .edit = {EDIT_BLOCK, 1, 2, 3, 4, {{-WORLD_LIMIT, WORLD_LIMIT, -1}}, 5}},
     {MSG_EDIT_RESULT, .result = {1, false, "no"}},
-    {MSG_HOLD, .hold = 4},
+    {MSG_HOLD, .selected = 4},
     {MSG_SAY, .say = {1, "你好 %s"}},
     {MSG_SAY_RESULT, .result = {1, true, ""}},
     {MSG_CHAT, .text = "<a> b"},
@@ -39,9 +46,25 @@ static const Message SAMPLES[] = {
     {MSG_COMMAND, .command = {true, "tp", "NAME X Y Z", "move a player"}},
     {MSG_PINGS, .pings = {2, {{1, 30}, {900, 250}}}},
     {MSG_DIG, .dig = {true, {{-1, 2, -3}}}},
-    {MSG_WRITE, .edit = {1, 2, 3, {{4, -5, 6}}, .writes = true, .text = "a\n\nМир"}},
+    {MSG_WRITE, .edit = {EDIT_WRITE, 1, 2, 3, 8, {{4, -5, 6}}, .text = "a\n\nМир"}},
     {MSG_SIGN, .sign = {{{4, -5, 6}}, "one\ntwo"}},
     {MSG_SKY, .sky = {{{-7, 0, 9}}, {{{1, 0, 3}}, {{1, 0, 4}}}, {(const uint8_t *)"\x00\x01\x02", 3}}},
+    {MSG_CATALOG, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_LOST_ITEM, .text = "gems:ruby"},
+    {MSG_BAG, .bag = {7,
+                      3,
+                      {{[2] = {5, 99}, [PLACE_HEAD] = {300, 1, 40, {1, 2, 3}}, [PLACE_FURNACE_OUT] = {6, 1}},
+                       .open = USE_FURNACE},
+                      {{1, -2, 3}},
+                      {1, 2, 3, 4}}},
+    {MSG_VITALS, .vitals = {true, 90, 200, 1, {{5, 9000}}, "Ada drowned."}},
+    {MSG_REQUEST,
+     .edit = {EDIT_REQUEST, 1, 2, 3, 4, .request = {BAG_MOVE, 3, PLACE_FEET, 2, 9, {5, 4}, {6, 1, 7}}}},
+    {MSG_ATTACK, .edit = {EDIT_ATTACK, 1, 2, 3, 4, .attack = {77, 70000}}},
+    {MSG_RESPAWN, .edit = {EDIT_RESPAWN, 1, 2, 3, 4}},
+    {MSG_HAPPENING, .happening = {HAPPENING_ATE, {{1.5, -2, 1e9}}, 4, 5, 40}},
+    {MSG_CREATURE_TYPE, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_ENTITIES, .payload = {(const uint8_t *)"abc", 3}},
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");
@@ -64,7 +87,10 @@ static Span encoded(const Message *message) {
 
 static Span *span_of(Message *message) {
     switch (message->type) {
-    case MSG_BLOCK_TYPES: return &message->block_types;
+    case MSG_CATALOG:
+    case MSG_CREATURE_TYPE:
+    case MSG_ENTITIES:
+    case MSG_BLOCK_TYPES: return &message->payload;
     case MSG_CHUNK: return &message->chunk.encoded;
     case MSG_SKY: return &message->sky.encoded;
     default: return NULL;
@@ -85,9 +111,9 @@ TEST(every_message_comes_back_the_same) {
 }
 
 TEST(the_bytes_are_as_documented) {
-    Span bytes = encoded(&(Message){MSG_EDIT, .edit = {1, 2, 300, {{-1, 0, 64}}, 5}});
-    ck_assert_uint_eq(bytes.size, 12);
-    ck_assert_mem_eq(bytes.data, "\x0c\x01\x02\xac\x02\x01\x00\x80\x01\x05\x00\x00", 12);
+    Span bytes = encoded(&(Message){MSG_EDIT, .edit = {EDIT_BLOCK, 1, 2, 300, 7, {{-1, 0, 64}}, 5}});
+    ck_assert_uint_eq(bytes.size, 13);
+    ck_assert_mem_eq(bytes.data, "\x0c\x01\x02\xac\x02\x07\x01\x00\x80\x01\x05\x00\x00", 13);
 }
 
 TEST(a_message_cut_short_is_refused_and_a_longer_one_is_not) {
@@ -122,7 +148,7 @@ TEST(values_that_make_no_sense_are_refused) {
     static const Message BAD[] = {
         {MSG_TELEPORT, .teleport.body.position.x = NAN}, {MSG_CHANGE, .change.box.max.y = 32},
         {MSG_EDIT, .edit.block.x = INT32_MIN},           {MSG_CLOCK, .clock.days = -1},
-        {MSG_WRITE, .edit.text = "1\n2\n3\n4\n5"},       {MSG_HOLD, .hold = CELL_UNLOADED}};
+        {MSG_WRITE, .edit.text = "1\n2\n3\n4\n5"},       {MSG_HOLD, .selected = HOTBAR_SLOTS}};
     Message copy;
     for (size_t i = 0; i < COUNT_OF(BAD); i++)
         REQUIRE_ERROR(decode(BAD[i].type, encoded(&BAD[i]), &copy, &error), "malformed");

@@ -127,7 +127,8 @@ TEST(a_teleport_holds_against_inputs_in_flight) {
 }
 
 static const ResultMessage *write_sign(TestGame *test, Player *player, BlockPos block) {
-    EditMessage edit = {.sequence = player->edits_done + 1, .block = block, .writes = true, .text = "hello"};
+    EditMessage edit = {
+        .sequence = player->edits_done + 1, .block = block, .kind = EDIT_WRITE, .text = "hello"};
     REQUIRE_OK(actions_receive_edit(player, &edit, &error));
     test_game_settle(test);
     return test_game_answer(test, player, edit.sequence);

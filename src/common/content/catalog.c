@@ -1,0 +1,96 @@
+#include "common/content/catalog.h"
+
+#include "common/base/parse.h"
+#include "common/base/text.h"
+
+#include <string.h>
+
+const char *const STAT_NAMES[] = {"damage", "health", "armour", NULL};
+const char *const GEAR_SLOT_NAMES[] = {"none", "main_hand", "off_hand", "head", "body", "feet", NULL};
+const char *const STATION_NAMES[] = {"hand", "workbench", "furnace", NULL};
+const char *const TOOL_NAMES[] = {"none", "pickaxe", "axe", "shovel", "blade", NULL};
+const char *const BLOCK_USE_NAMES[] = {"none", "chest", "furnace", "workbench", "bed", "grave", NULL};
+
+const ItemType UNKNOWN_ITEM = {
+    .name = "unknown", .title = "Unknown", .missing = true, .stack_size = 1, .tint = {255, 255, 255}};
+
+Catalog catalog_empty(void) {
+    Catalog catalog = {0};
+    ARRAY_PUSH(catalog.items, (ItemType){0});
+    ARRAY_PUSH(catalog.groups, (GroupName){""});
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog) {
+    ARRAY_FREE(catalog->items);
+    ARRAY_FREE(catalog->groups);
+    ARRAY_FREE(catalog->crafts);
+    ARRAY_FREE(catalog->loot);
+    ARRAY_FREE(catalog->kit);
+}
+
+static ItemId id_of(const Catalog *catalog, const char *name) {
+    for (size_t id = 1; id < catalog->items.count; id++)
+        if (text_same(catalog->items.items[id].name, name)) return (ItemId)id;
+    return ITEM_NONE;
+}
+
+ItemId catalog_intern(Catalog *catalog, const char *name) {
+    ItemId known = id_of(catalog, name);
+    if (known || catalog->items.count == ITEMS_MAX) return known;
+    ItemType type = UNKNOWN_ITEM;
+    text_copy(type.name, sizeof type.name, name);
+    text_copy(type.title, sizeof type.title, name);
+    ARRAY_PUSH(catalog->items, type);
+    return (ItemId)(catalog->items.count - 1);
+}
+
+bool catalog_find(const Catalog *catalog, const char *name, ItemId *item, Error *error) {
+    *item = id_of(catalog, name);
+    if (*item && !catalog_item(catalog, *item)->missing) return true;
+    Suggestion suggestion = {.typed = name};
+    for (size_t id = 1; id < catalog->items.count; id++)
+        if (!catalog->items.items[id].missing)
+            suggestion_consider(&suggestion, catalog->items.items[id].name);
+    return FAIL(error, "there is no item \"%s\"%s", name, suggestion.text);
+}
+
+GroupId catalog_intern_group(Catalog *catalog, const char *name) {
+    for (size_t id = 1; id < catalog->groups.count; id++)
+        if (!strcmp(catalog->groups.items[id].text, name)) return (GroupId)id;
+    if (catalog->groups.count == ITEMS_MAX) return 0;
+    GroupName group;
+    text_copy(group.text, sizeof group.text, name);
+    ARRAY_PUSH(catalog->groups, group);
+    return (GroupId)(catalog->groups.count - 1);
+}
+
+bool catalog_matches(const Catalog *catalog, Ingredient ingredient, ItemId item) {
+    return ingredient.item ? ingredient.item == item
+                           : item_is_in_group(catalog_item(catalog, item), ingredient.group);
+}
+
+void catalog_describe(const Catalog *catalog, Ingredient ingredient, char *out, size_t size) {
+    if (ingredient.item || ingredient.group >= catalog->groups.count) {
+        text_copy(out, size, catalog_item(catalog, ingredient.item)->title);
+        return;
+    }
+    text_format(out, size, "Any %s", catalog->groups.items[ingredient.group].text);
+    for (char *at = out; (at = strchr(at, '_'));) *at = ' ';
+}
+
+const Craft *catalog_smelting(const Catalog *catalog, ItemId item) {
+    for (size_t i = 0; i < catalog->crafts.count; i++) {
+        const Craft *craft = &catalog->crafts.items[i];
+        if (craft->station == STATION_FURNACE && catalog_matches(catalog, craft->ingredients[0], item))
+            return craft;
+    }
+    return NULL;
+}
+
+ItemId catalog_filled(const Catalog *catalog, ItemId scoop, Cell liquid) {
+    for (size_t id = 1; scoop && id < catalog->items.count; id++)
+        if (catalog->items.items[id].empties_to == scoop && catalog->items.items[id].places == liquid)
+            return (ItemId)id;
+    return ITEM_NONE;
+}

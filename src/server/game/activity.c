@@ -1,0 +1,60 @@
+#include "server/game/activity.h"
+
+#include "server/game/entities/entities.h"
+#include "server/game/items/containers.h"
+#include "server/game/nature/nature.h"
+
+enum { SWEEP_TICKS = TICKS_PER_SECOND / 4, LINGER_TICKS = 2 * TICKS_PER_SECOND };
+
+typedef struct ActiveChunk {
+    uint32_t wanted_at;
+} ActiveChunk;
+
+void activity_touch(Game *game, ChunkPos chunk) {
+    ActiveChunk *active = chunk_map_get(&game->active, chunk);
+    if (active) {
+        active->wanted_at = game->tick;
+        return;
+    }
+    world_want(game->world, chunk, false);
+    chunk_map_put(&game->active, chunk, mem_duplicate(&(ActiveChunk){game->tick}, sizeof *active));
+    entities_wake(game, chunk);
+    containers_wake(game, chunk);
+    nature_wake(game, chunk);
+}
+
+static void wake_around(Game *game, Vec3 feet) {
+    ChunkBox near = box_chunks(box_around(block_at(feet), ACTIVE_RADIUS));
+    FOR_BOX (ChunkPos, chunk, near)
+        if (chunk_distance(chunk, feet) <= ACTIVE_RADIUS &&
+            world_want(game->world, chunk, false) == PRESENCE_READY)
+            activity_touch(game, chunk);
+}
+
+static void sleep_older_than(Game *game, uint32_t ticks) {
+    ChunkList tired = {0};
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&game->active, &cursor));) {
+        if (game->tick - ((const ActiveChunk *)slot->value)->wanted_at >= ticks) ARRAY_PUSH(tired, slot->pos);
+        else world_want(game->world, slot->pos, false);
+    }
+    for (size_t i = 0; i < tired.count; i++) {
+        entities_sleep(game, tired.items[i]);
+        free(chunk_map_remove(&game->active, tired.items[i]));
+    }
+    ARRAY_FREE(tired);
+}
+
+void activity_tick(Game *game) {
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        if (player_is_embodied(player) && (game->tick + player->id) % SWEEP_TICKS == 0)
+            wake_around(game, player->body.position);
+    }
+    if (game->tick % SWEEP_TICKS == 0) sleep_older_than(game, LINGER_TICKS);
+}
+
+void activity_end(Game *game) {
+    while (game->active.count) sleep_older_than(game, 0);
+    chunk_map_free(&game->active);
+}

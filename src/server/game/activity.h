@@ -1,0 +1,22 @@
+/** @file
+ *  The chunks near players. Only in those do creatures move, plants grow and furnaces glow, so the rest of
+ *  the world costs nothing. An active chunk is ready, and stays so.
+ */
+#pragma once
+
+#include "server/game/game.h"
+
+enum { ACTIVE_RADIUS = 64 };
+
+static inline bool activity_holds(const Game *game, ChunkPos chunk) {
+    return chunk_map_get(&game->active, chunk) != NULL;
+}
+
+/** Wakes a ready chunk now, if it is asleep. It goes back to sleep soon unless a player is near. */
+void activity_touch(Game *game, ChunkPos chunk);
+
+/** Wakes what players have come near, and puts what they have left to sleep. */
+void activity_tick(Game *game);
+
+/** Puts everything to sleep. */
+void activity_end(Game *game);

@@ -1,0 +1,12 @@
+/** @file
+ *  Decides a player's edit to a block: digging, placing or using it, with what that costs and yields.
+ */
+#pragma once
+
+#include "server/game/game.h"
+
+/** How long a player must have worked before an edit may run. */
+double building_seconds(const Game *game, const Player *player, const EditMessage *edit);
+
+/** The player is alive, and the land around them has loaded. A refusal changes nothing. */
+bool building_run(Game *game, Player *player, Edit edit, Error *why);

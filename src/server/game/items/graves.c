@@ -1,0 +1,76 @@
+#include "server/game/items/graves.h"
+
+#include "server/game/items/contents.h"
+
+#include <string.h>
+
+/* The land that a player keeps loaded reaches further. */
+enum { SEARCH_RADIUS = 12 };
+
+static Cell grave_cell(const Registry *registry) {
+    for (size_t cell = 1; cell < registry->blocks.count; cell++)
+        if (registry->blocks.items[cell].use == USE_GRAVE) return registry->blocks.items[cell].first_variant;
+    return CELL_AIR;
+}
+
+/* A grave replaces nothing of value, and would rather stand on the ground. */
+static double cost_of(const WorldView *view, BlockPos block, Vec3 feet) {
+    const BlockType *type = view_block(view, block);
+    if (!block_in_world(block) || (view_cell(view, block) != CELL_AIR && (!type->liquid || type->damage)))
+        return INFINITY;
+    bool floats = block_gives_way(view_block(view, block_beside(block, FACE_BOTTOM)));
+    return vec3_distance(block_floor(block), feet) + (floats ? 4 : 0);
+}
+
+static bool find_place(const WorldView *view, Vec3 feet, BlockPos *found) {
+    double best = INFINITY;
+    BlockBox near = box_around(block_at(feet), SEARCH_RADIUS);
+    FOR_BOX (BlockPos, block, near) {
+        double cost = vec3_distance(block_floor(block), feet) < best ? cost_of(view, block, feet) : INFINITY;
+        if (cost >= best) continue;
+        best = cost;
+        *found = block;
+    }
+    return isfinite(best);
+}
+
+bool graves_bury(Game *game, Player *player, BlockPos *grave) {
+    Contents contents = {.kind = BLOCK_DATA_GRAVE, .owner = player->known->record.account.key};
+    memcpy(contents.slots, player->character.bag.slots, sizeof contents.slots);
+    Cell cell = grave_cell(game->parts.registry);
+    if (contents_is_empty(&contents) || cell == CELL_AIR ||
+        !find_place(world_view(game->world), player->body.position, &contents.block))
+        return false;
+    game_change(game, change_of_block(contents.block, cell), player_name(player));
+    contents_write(game, &contents);
+    memset(player->character.bag.slots, 0, sizeof contents.slots);
+    *grave = contents.block;
+    return true;
+}
+
+bool graves_allow(Game *game, const Player *player, BlockPos block, Error *why) {
+    const Account *account = &player->known->record.account;
+    Contents contents = contents_read(game, block);
+    if (contents.kind != BLOCK_DATA_GRAVE) return true;
+    bool is_own = !memcmp(&contents.owner, &account->key, sizeof account->key);
+    const KnownPlayer *owner = accounts_find_key(&game->accounts, &contents.owner);
+    if (!is_own && !account->is_operator)
+        return FAIL(why, "That is the grave of %s", owner ? owner->record.account.name : "another player");
+    return true;
+}
+
+bool graves_open(Game *game, Player *player, BlockPos block, Error *why) {
+    if (!graves_allow(game, player, block, why)) return false;
+    Contents contents = contents_read(game, block);
+    if (contents.kind != BLOCK_DATA_GRAVE) return FAIL(why, "Nobody lies here");
+    Bag *bag = &player->character.bag;
+    for (int place = 0; place < CARRIED_SLOTS; place++)
+        stack_pour(game->catalog, &contents.slots[place], &bag->slots[place], UINT16_MAX);
+    for (int place = 0; place < CARRIED_SLOTS; place++) bag_add(game->catalog, bag, &contents.slots[place]);
+    contents_write(game, &contents);
+    game_happen(game, (Happening){HAPPENING_EQUIPPED, block_centre(block), player->id, ITEM_NONE, 1});
+    if (contents_is_empty(&contents))
+        game_change(game, change_of_block(block, CELL_AIR), player_name(player));
+    else game_tell(game, player, "Your bag is full; the rest waits in the grave");
+    return true;
+}

@@ -42,9 +42,9 @@ typedef struct Residence {
 
 typedef struct PlayerRecord {
     Account account;
-    Residence residence;
     bool has_whereabouts;
     Whereabouts whereabouts;
+    Residence residence;
 } PlayerRecord;
 
 typedef ARRAY(PlayerRecord) PlayerRecords;

@@ -14,8 +14,6 @@
 /* Land that the server cannot read never comes. */
 enum { LAND_PATIENCE_SECONDS = 60, DAY_SECONDS = 86400 };
 
-#define REFUSE(script, ...) (error_set(&(script)->why, __VA_ARGS__), PROGRESS_FAILED)
-
 static bool next_number(Script *script, double low, double high, double *value) {
     return parse_number(parse_word(&script->arguments), low, high, value, &script->why);
 }
@@ -26,7 +24,7 @@ static bool next_integer(Script *script, int64_t low, int64_t high, int64_t *val
 
 /* The waits below take the stage that they start at, and are done with the one after it. */
 
-static Progress await_sync(Script *script, Client *client, int stage, bool whole_view) {
+Progress script_await_sync(Script *script, Client *client, int stage, bool whole_view) {
     if (script->stage == stage) {
         client_sync(client, whole_view);
         script->stage++;
@@ -38,7 +36,7 @@ static Progress await_ground(Script *script, Client *client) {
     if (client->now - MAX(client->stepped_at, script->started_at) < LAND_PATIENCE_SECONDS)
         return PROGRESS_WAITING;
     client->controls.timed_steps = 0;
-    return REFUSE(script, "the land here has not arrived");
+    return SCRIPT_REFUSE(script, "the land here has not arrived");
 }
 
 /* Waits until the server has run `more` steps beyond those made so far. */
@@ -62,7 +60,7 @@ static bool is_on_its_way(const Script *script, const Client *client, BlockPos b
 }
 
 static Progress run_wait(Script *script, Client *client) {
-    if (await_sync(script, client, 0, true) == PROGRESS_WAITING) return PROGRESS_WAITING;
+    if (script_await_sync(script, client, 0, true) == PROGRESS_WAITING) return PROGRESS_WAITING;
     if (script->screen) script->screen->draw(script->screen->context);
     json_number(&script->reply, "seconds", clock_seconds() - client->joined_at);
     return PROGRESS_DONE;
@@ -74,14 +72,14 @@ static Progress run_sleep(Script *script, Client *client) {
     return client->now - script->started_at >= seconds ? PROGRESS_DONE : PROGRESS_WAITING;
 }
 
-static void write_position(Buffer *reply, Vec3 position) {
+void script_write_position(Buffer *reply, Vec3 position) {
     json_number(reply, "x", position.x);
     json_number(reply, "y", position.y);
     json_number(reply, "z", position.z);
 }
 
 static Progress run_pos(Script *script, Client *client) {
-    write_position(&script->reply, client->self.body.position);
+    script_write_position(&script->reply, client->self.body.position);
     json_number(&script->reply, "yaw", client->controls.yaw);
     json_number(&script->reply, "pitch", client->controls.pitch);
     json_bool(&script->reply, "on_ground", client->self.body.on_ground);
@@ -131,6 +129,7 @@ static Progress run_fly(Script *script, Client *client) {
     if (!parse_choice(parse_word(&script->arguments), (const char *const[]){"off", "on", NULL}, &on,
                       &script->why))
         return PROGRESS_FAILED;
+    if (on && !client->own.vitals.creative) return SCRIPT_REFUSE(script, "only creative mode has flight");
     client->controls.flying = on;
     return await_steps(script, client, 0, 1);
 }
@@ -160,7 +159,7 @@ static Progress run_get(Script *script, Client *client) {
     if (!block_parse_next(&script->arguments, &block, &script->why)) return PROGRESS_FAILED;
     if (awaits_land(script, client, block, LIGHT_MAX)) return PROGRESS_WAITING;
     Cell cell = view_cell(&client->world->view, block);
-    if (cell == CELL_UNLOADED) return REFUSE(script, "not loaded");
+    if (cell == CELL_UNLOADED) return SCRIPT_REFUSE(script, "not loaded");
     const BlockType *type = registry_block(client->world->registry, cell);
     json_string(&script->reply, "block", type->name);
     char variant[VARIANT_NAME_SIZE];
@@ -175,10 +174,10 @@ static Progress run_get(Script *script, Client *client) {
     return PROGRESS_DONE;
 }
 
-static Progress await_edit_answer(Script *script, const Client *client) {
-    script->stage = 1;
+Progress script_await_edit(Script *script, const Client *client) {
+    script->stage = MAX(script->stage, 1);
     if (client->edit_answer.sequence != client->edits_sent) return PROGRESS_WAITING;
-    return client->edit_answer.ok ? PROGRESS_DONE : REFUSE(script, "%s", client->edit_answer.why);
+    return client->edit_answer.ok ? PROGRESS_DONE : SCRIPT_REFUSE(script, "%s", client->edit_answer.why);
 }
 
 /* With `turns`, the block is turned as it would be by a click. */
@@ -195,7 +194,7 @@ static Progress edit(Script *script, Client *client, Edit wanted, bool turns) {
             return PROGRESS_FAILED;
         }
     }
-    return await_edit_answer(script, client);
+    return script_await_edit(script, client);
 }
 
 static Progress run_place(Script *script, Client *client) {
@@ -203,7 +202,7 @@ static Progress run_place(Script *script, Client *client) {
     if (!block_parse_next(&script->arguments, &wanted.block, &script->why)) return PROGRESS_FAILED;
     const char *name = parse_word(&script->arguments);
     if (!registry_find(client->world->registry, name, &wanted.cell, &script->why)) return PROGRESS_FAILED;
-    if (wanted.cell == CELL_AIR) return REFUSE(script, "air cannot be placed; dig instead");
+    if (wanted.cell == CELL_AIR) return SCRIPT_REFUSE(script, "air cannot be placed; dig instead");
     return edit(script, client, wanted, !strchr(name, '['));
 }
 
@@ -224,7 +223,7 @@ static Progress run_dig(Script *script, Client *client) {
         client_aim_at(client, block_centre(block));
         if (result == DIG_UNDER_WAY) return PROGRESS_WAITING;
     }
-    return await_edit_answer(script, client);
+    return script_await_edit(script, client);
 }
 
 static Progress run_write(Script *script, Client *client) {
@@ -238,7 +237,7 @@ static Progress run_write(Script *script, Client *client) {
         if (!client_write_sign(client, block, text, &script->why)) return PROGRESS_FAILED;
         client_aim_at(client, block_centre(block));
     }
-    return await_edit_answer(script, client);
+    return script_await_edit(script, client);
 }
 
 static Progress run_say(Script *script, Client *client) {
@@ -248,9 +247,9 @@ static Progress run_say(Script *script, Client *client) {
         script->stage++;
     }
     if (client->say_answer.sequence != client->says_sent) return PROGRESS_WAITING;
-    if (!client->say_answer.ok) return REFUSE(script, "%s", client->say_answer.why);
+    if (!client->say_answer.ok) return SCRIPT_REFUSE(script, "%s", client->say_answer.why);
     /* The blocks that a command changed come on another channel. */
-    return *script->arguments == '/' ? await_sync(script, client, 1, false) : PROGRESS_DONE;
+    return *script->arguments == '/' ? script_await_sync(script, client, 1, false) : PROGRESS_DONE;
 }
 
 static Progress run_heard(Script *script, Client *client) {
@@ -263,31 +262,11 @@ static Progress run_heard(Script *script, Client *client) {
     return PROGRESS_DONE;
 }
 
-static Progress run_players(Script *script, Client *client) {
-    if (await_sync(script, client, 0, false) == PROGRESS_WAITING) return PROGRESS_WAITING;
-    Buffer *reply = &script->reply;
-    json_open(reply, "players", '[');
-    for (size_t i = 0; i < client->others.count; i++) {
-        const Other *other = &client->others.items[i];
-        if (!other_is_in_sight(other)) continue;
-        const EntityState *newest = &other->trail[0].state;
-        json_open(reply, NULL, '{');
-        json_integer(reply, "id", other->id);
-        json_string(reply, "name", other->name);
-        write_position(reply, newest->position);
-        json_string(reply, "held",
-                    newest->held ? catalog_item(client_catalog(client), newest->held)->name : NULL);
-        json_close(reply, '}');
-    }
-    json_close(reply, ']');
-    return PROGRESS_DONE;
-}
-
 static Progress run_select(Script *script, Client *client) {
     int64_t slot;
     if (!next_integer(script, 0, HOTBAR_SLOTS - 1, &slot)) return PROGRESS_FAILED;
     if (script->stage == 0) client_select(client, (int)slot);
-    return await_sync(script, client, 0, false);
+    return script_await_sync(script, client, 0, false);
 }
 
 static Progress run_stats(Script *script, Client *client) {
@@ -303,7 +282,7 @@ static Progress run_stats(Script *script, Client *client) {
 
 static Progress run_screenshot(Script *script, Client *client) {
     (void)client;
-    if (!script->screen) return REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
+    if (!script->screen) return SCRIPT_REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
     char *path = script->arguments;
     size_t length = strlen(path);
     if (length > 2 && path[0] == '"' && path[length - 1] == '"') {
@@ -317,7 +296,7 @@ static Progress run_screenshot(Script *script, Client *client) {
 static Progress run_set(Script *script, Client *client) {
     (void)client;
     if (!script->screen || !script->screen->set)
-        return REFUSE(script, "hewn-bot has no settings; use hewn --offscreen");
+        return SCRIPT_REFUSE(script, "hewn-bot has no settings; use hewn --offscreen");
     const char *key = parse_word(&script->arguments);
     return script->screen->set(script->screen->context, key, script->arguments, &script->why)
                ? PROGRESS_DONE
@@ -326,7 +305,7 @@ static Progress run_set(Script *script, Client *client) {
 
 static Progress run_frames(Script *script, Client *client) {
     int64_t wanted;
-    if (!script->screen) return REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
+    if (!script->screen) return SCRIPT_REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
     if (!next_integer(script, 1, 1000000, &wanted)) return PROGRESS_FAILED;
     ARRAY(double) frame_ms = {0};
     for (int64_t i = 0; i < wanted && client->state == CLIENT_PLAYING && !process_stop_requested(); i++) {
@@ -339,7 +318,7 @@ static Progress run_frames(Script *script, Client *client) {
     json_number(&script->reply, "frame_ms_p99", samples_percentile(frame_ms.items, frame_ms.count, 0.99));
     size_t drawn = frame_ms.count;
     ARRAY_FREE(frame_ms);
-    if (drawn < (size_t)wanted) return REFUSE(script, "the game ended after %zu frames", drawn);
+    if (drawn < (size_t)wanted) return SCRIPT_REFUSE(script, "the game ended after %zu frames", drawn);
     return PROGRESS_DONE;
 }
 
@@ -350,16 +329,28 @@ const ScriptCommand SCRIPT_COMMANDS[] = {
     {"look", "YAW PITCH", run_look, "turn the head; yaw 0 is toward -z, 90 toward +x"},
     {"press", "KEYS SECONDS", run_press,
      "hold forward, back, left, right, jump, sneak or sprint, joined by +"},
-    {"fly", "on|off", run_fly, "start or stop flying"},
+    {"fly", "on|off", run_fly, "start or stop flying, in creative mode"},
     {"get", "X Y Z", run_get, "name a block in this client's copy of the world"},
     {"place", "X Y Z BLOCK", run_place, "place a block"},
     {"dig", "X Y Z", run_dig, "dig a block"},
-    {"interact", "X Y Z", run_interact, "open or close a door"},
+    {"interact", "X Y Z", run_interact, "a right click: a door, chest, furnace, workbench, bed or grave"},
     {"write", "X Y Z TEXT", run_write, "write on a sign, with | between its lines"},
     {"select", "SLOT", run_select, "choose a hotbar slot, 0 to 8"},
+    {"bag", "", script_run_bag, "report health, gear and slots"},
+    {"move", "FROM TO [COUNT]", script_run_move, "move, merge or swap between places such as bag:0 and head"},
+    {"send", "PLACE [COUNT]", script_run_send, "move into or out of what is open, or between bag and hotbar"},
+    {"use", "PLACE", script_run_use, "eat, wear or take off"},
+    {"drop", "PLACE [COUNT]", script_run_drop, "drop into the world"},
+    {"destroy", "PLACE [COUNT]", script_run_destroy, "throw away for good"},
+    {"craft", "ITEM [TIMES]", script_run_craft, "make something"},
+    {"item", "ITEM", script_run_item, "describe an item, with its recipes"},
+    {"close", "", script_run_close, "close what is open"},
+    {"entities", "", script_run_entities, "list the creatures and dropped items in sight"},
+    {"attack", "ID", script_run_attack, "strike a creature or a player"},
+    {"respawn", "", script_run_respawn, "come back to life"},
     {"say", "TEXT", run_say, "chat, or run a /command"},
     {"heard", "", run_heard, "list the chat since the last time"},
-    {"players", "", run_players, "list the players in sight"},
+    {"players", "", script_run_players, "list the players in sight"},
     {"stats", "", run_stats, "report chunks, traffic and ping"},
     {"screenshot", "FILE", run_screenshot, "write a PNG (hewn only)"},
     {"set", "KEY TEXT", run_set, "change a setting for this run (hewn only)"},

@@ -1,5 +1,5 @@
 /** @file
- *  The table of script commands. Only script.c uses it.
+ *  The table of script commands, and what the files that hold them share.
  */
 #pragma once
 
@@ -16,3 +16,28 @@ struct ScriptCommand {
 
 /** Ends with a zeroed row. */
 extern const ScriptCommand SCRIPT_COMMANDS[];
+
+#define SCRIPT_REFUSE(script, ...) (error_set(&(script)->why, __VA_ARGS__), PROGRESS_FAILED)
+
+/** Sends a Sync at `stage`, and is done, at the stage after it, once that is answered. */
+Progress script_await_sync(Script *script, Client *client, int stage, bool whole_view);
+
+/** Leaves stage 0, and waits for the answer to the last edit of any kind. */
+Progress script_await_edit(Script *script, const Client *client);
+
+void script_write_position(Buffer *reply, Vec3 position);
+
+Progress script_run_bag(Script *script, Client *client);
+Progress script_run_move(Script *script, Client *client);
+Progress script_run_send(Script *script, Client *client);
+Progress script_run_use(Script *script, Client *client);
+Progress script_run_drop(Script *script, Client *client);
+Progress script_run_destroy(Script *script, Client *client);
+Progress script_run_close(Script *script, Client *client);
+Progress script_run_craft(Script *script, Client *client);
+Progress script_run_item(Script *script, Client *client);
+
+Progress script_run_players(Script *script, Client *client);
+Progress script_run_entities(Script *script, Client *client);
+Progress script_run_attack(Script *script, Client *client);
+Progress script_run_respawn(Script *script, Client *client);

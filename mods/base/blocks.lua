@@ -10,16 +10,20 @@ local function kind(usual)
   end
 end
 
-local rock = kind { sound = "stone", hardness = 3 }
-local soft_rock = kind { sound = "stone", hardness = 2 }
-local ore = kind { sound = "stone", hardness = 4 }
-local metal = kind { sound = "metal", hardness = 5 }
-local soil = kind { sound = "soil", hardness = 0.6 }
-local sand = kind { sound = "sand", hardness = 0.5 }
-local wood = kind { sound = "wood", hardness = 2 }
-local glass = kind { sound = "glass", hardness = 0.4 }
-local cloth = kind { sound = "cloth", hardness = 0.8 }
-local leaves = kind { sound = "grass", hardness = 0.2, draw = "foliage" }
+-- Hardness is the seconds that a bare hand takes, and fuel the seconds that a furnace burns. A block drops
+-- itself unless it has `drops`.
+local rock = kind { sound = "stone", hardness = 3, tool = "pickaxe" }
+local soft_rock = kind { sound = "stone", hardness = 2, tool = "pickaxe" }
+local ore = kind { sound = "stone", hardness = 4.5, tool = "pickaxe" }
+local metal = kind { sound = "metal", hardness = 5, tool = "pickaxe" }
+local glass = kind { sound = "glass", hardness = 0.4, tool = "pickaxe" }
+local soil = kind { sound = "soil", hardness = 0.8, tool = "shovel" }
+local sand = kind { sound = "sand", hardness = 0.7, tool = "shovel" }
+local wood = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 3 }
+local planks = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 8, groups = "planks" }
+local timber = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 24 }
+local cloth = kind { sound = "cloth", hardness = 0.8, tool = "blade" }
+local foliage = kind { sound = "grass", hardness = 0.3, tool = "blade", draw = "foliage" }
 local plant = kind { sound = "grass", hardness = 0, shape = "plant" }
 
 local function ends(texture, fields)
@@ -28,25 +32,53 @@ local function ends(texture, fields)
   return fields
 end
 
-local function log(name, title)
-  wood(name, title, ends(name .. "_end", { shape = "pillar" }))
+local function log(name, title, species)
+  timber(name, title, ends(name .. "_end", { shape = "pillar", groups = { "logs", species .. "_logs" } }))
 end
 
-local function turf(name, title)
+local function bark(title, texture)
+  local species = title:lower()
+  timber(species .. "_bark", title .. " bark", { texture = texture, groups = { "logs", species .. "_logs" } })
+end
+
+local function turf(name, title, side, top, sound)
   soil(name, title, {
-    sound = "grass", texture = name .. "_side.png", texture_top = name .. "_top.png", texture_bottom = "dirt.png",
+    texture = side or name .. "_side.png", texture_top = top or name .. "_top.png", texture_bottom = "dirt.png",
+    sound = sound or "grass", drops = "dirt",
   })
 end
 
-rock("stone", "Stone")
+rock("stone", "Stone", { groups = "stone" })
 rock("stone_bricks", "Stone bricks")
 rock("bricks", "Bricks")
-wood("planks", "Oak planks")
-log("log", "Oak log")
+planks("planks", "Oak planks")
+log("log", "Oak log", "oak")
 glass("glass", "Glass", { draw = "cutout" })
 wood("oak_stairs", "Oak stairs", { shape = "stairs", texture = "planks.png" })
 wood("door", "Door", { shape = "door", texture_top = "door_top.png" })
-wood("torch", "Torch", { shape = "torch", hardness = 0, light = { 14, 11, 7 } })
+hewn.block {
+  name = "torch", title = "Torch", description = "Monsters do not appear in the light.",
+  shape = "torch", sound = "wood", hardness = 0, light = { 14, 11, 7 },
+}
+
+-- Blocks that do something
+wood("workbench", "Workbench", {
+  description = "Stand near it to make tools, armour and furniture.",
+  use = "workbench", texture_top = "workbench_top.png", texture_bottom = "planks.png",
+})
+rock("furnace", "Furnace", ends("smooth_stone", {
+  description = "Smelts ore, bakes and roasts. It burns wood or coal.",
+  use = "furnace",
+}))
+wood("chest", "Chest", ends("chest_top", {
+  description = "Keeps things. Friends can have it open together.",
+  use = "chest",
+}))
+cloth("bed", "Bed", {
+  description = "Right-click it, and you will come back here when you die.",
+  use = "bed", texture = "red_wool.png",
+})
+rock("grave", "Grave", { use = "grave", no_item = true, hardness = 0.5, texture = "carved_stone.png" })
 
 -- Light and glass
 glass("lantern", "Lantern", { light = { 15, 15, 14 } })
@@ -65,15 +97,11 @@ wood("pine_fence", "Pine fence", { shape = "fence", texture = "pine_planks.png" 
 metal("iron_bars", "Iron bars", { shape = "pane" })
 wood("ladder", "Ladder", { shape = "ladder", hardness = 0.5 })
 wood("sign", "Sign", { shape = "sign", hardness = 1 })
-wood("chest", "Chest", ends("chest_top", { use = "chest" }))
-rock("grave", "Grave", { use = "grave", no_item = true, hardness = 0.5, texture = "carved_stone.png" })
-wood("workbench", "Workbench", { use = "workbench", texture_top = "workbench_top.png", texture_bottom = "planks.png" })
-rock("furnace", "Furnace", ends("smooth_stone", { use = "furnace" }))
 wood("bookshelf", "Bookshelf", ends "planks")
 cloth("carpet", "Carpet", { shape = "mat", hardness = 0.1 })
 
 -- Masonry
-rock("cobblestone", "Cobblestone")
+rock("cobblestone", "Cobblestone", { groups = "stone" })
 rock("mossy_cobblestone", "Mossy cobblestone")
 rock("mossy_stone_bricks", "Mossy stone bricks")
 rock("smooth_stone", "Smooth stone")
@@ -86,10 +114,10 @@ rock("marble_pillar", "Marble pillar", ends("marble_pillar_end", { shape = "pill
 soft_rock("roof_tiles", "Roof tiles")
 soft_rock("plaster", "Plaster")
 wood("timber_frame", "Timber frame")
-soil("thatch", "Thatch", { sound = "grass" })
-metal("iron_block", "Iron block")
-metal("copper_block", "Copper block")
-metal("gold_block", "Gold block")
+soil("thatch", "Thatch", { sound = "grass", tool = "blade", fuel = 3 })
+metal("iron_block", "Iron block", { tool_tier = 2 })
+metal("copper_block", "Copper block", { tool_tier = 2 })
+metal("gold_block", "Gold block", { tool_tier = 2 })
 
 -- Slabs and stairs
 wood("oak_slab", "Oak slab", { shape = "slab", texture = "planks.png" })
@@ -110,36 +138,37 @@ for _, cut in ipairs {
 end
 
 for _, title in ipairs { "White", "Red", "Yellow", "Green", "Blue", "Black" } do
-  cloth(title:lower() .. "_wool", title .. " wool")
+  cloth(title:lower() .. "_wool", title .. " wool", { groups = "wool" })
 end
 
 -- Trees
 for _, title in ipairs { "Birch", "Pine", "Willow", "Palm", "Acacia", "Cherry" } do
-  log(title:lower() .. "_log", title .. " log")
-  wood(title:lower() .. "_planks", title .. " planks")
+  log(title:lower() .. "_log", title .. " log", title:lower())
+  planks(title:lower() .. "_planks", title .. " planks")
 end
-wood("oak_bark", "Oak bark", { texture = "log.png" })
+bark("Oak", "log.png")
 for _, title in ipairs { "Willow", "Palm", "Acacia", "Cherry" } do
-  wood(title:lower() .. "_bark", title .. " bark", { texture = title:lower() .. "_log.png" })
+  bark(title, title:lower() .. "_log.png")
 end
-leaves("leaves", "Oak leaves")
-leaves("birch_leaves", "Birch leaves")
-leaves("pine_needles", "Pine needles")
-leaves("snowy_needles", "Snowy needles", { texture_top = "snow.png", texture_bottom = "pine_needles.png" })
-leaves("willow_leaves", "Willow leaves")
-leaves("palm_leaves", "Palm leaves")
-leaves("acacia_leaves", "Acacia leaves")
-leaves("cherry_leaves", "Cherry blossom")
-leaves("maple_leaves", "Maple leaves")
-leaves("golden_leaves", "Golden leaves")
+foliage("leaves", "Oak leaves", { drops = { item = "apple", chance = 0.04 } })
+foliage("birch_leaves", "Birch leaves")
+foliage("pine_needles", "Pine needles")
+foliage("snowy_needles", "Snowy needles", { texture_top = "snow.png", texture_bottom = "pine_needles.png" })
+foliage("willow_leaves", "Willow leaves")
+foliage("palm_leaves", "Palm leaves")
+foliage("acacia_leaves", "Acacia leaves")
+foliage("cherry_leaves", "Cherry blossom")
+foliage("maple_leaves", "Maple leaves")
+foliage("golden_leaves", "Golden leaves")
 cloth("cactus", "Cactus", ends("cactus_end", { shape = "pillar", hardness = 0.4 }))
 
 -- Plants
-plant("tall_grass", "Tall grass")
-plant("dry_tuft", "Dry tuft")
+local seeds = { item = "seeds", chance = 0.35 }
+plant("tall_grass", "Tall grass", { drops = seeds })
+plant("dry_tuft", "Dry tuft", { drops = seeds })
 plant("fern", "Fern")
 plant("reeds", "Reeds")
-plant("dead_bush", "Dead bush")
+plant("dead_bush", "Dead bush", { fuel = 4 })
 plant("poppy", "Poppy")
 plant("buttercup", "Buttercup")
 plant("daisy", "Daisy")
@@ -159,20 +188,16 @@ turf("swamp_grass", "Swamp grass")
 turf("dry_grass", "Dry grass")
 turf("autumn_grass", "Autumn grass")
 turf("forest_floor", "Forest floor")
-soil("snowy_grass", "Snowy grass", {
-  sound = "snow", texture = "snowy_grass_side.png", texture_top = "snow.png", texture_bottom = "dirt.png",
-})
-soil("leaf_litter", "Leaf litter", {
-  sound = "grass", texture = "autumn_grass_side.png", texture_top = "leaf_litter.png", texture_bottom = "dirt.png",
-})
+turf("snowy_grass", "Snowy grass", "snowy_grass_side.png", "snow.png", "snow")
+turf("leaf_litter", "Leaf litter", "autumn_grass_side.png", "leaf_litter.png")
 soil("dirt", "Dirt")
 soil("mud", "Mud")
 soil("clay", "Clay")
 soil("moss", "Moss", { sound = "grass" })
 soil("seagrass", "Seagrass", { sound = "grass" })
 soil("gravel", "Gravel", { sound = "gravel" })
-sand("sand", "Sand")
-sand("red_sand", "Red sand")
+sand("sand", "Sand", { groups = "sand" })
+sand("red_sand", "Red sand", { groups = "sand" })
 soil("snow", "Snow", { sound = "snow", hardness = 0.3 })
 glass("ice", "Ice", { hardness = 0.6 })
 for _, title in ipairs { "Pink", "Orange", "Yellow", "Violet" } do
@@ -180,14 +205,20 @@ for _, title in ipairs { "Pink", "Orange", "Yellow", "Violet" } do
 end
 
 -- Rock
-rock("slate", "Slate")
-rock("granite", "Granite")
-rock("marble", "Marble")
-rock("limestone", "Limestone")
-soft_rock("sandstone", "Sandstone", ends "sandstone_top")
+rock("slate", "Slate", { groups = "stone" })
+rock("granite", "Granite", { groups = "stone" })
+rock("marble", "Marble", { groups = "stone" })
+rock("limestone", "Limestone", { groups = "stone" })
+soft_rock("sandstone", "Sandstone", ends("sandstone_top", { groups = "stone" }))
 for _, title in ipairs { "Red", "Ochre", "Pale", "Brown" } do
   soft_rock(title:lower() .. "_clay", title .. " clay")
 end
-for _, title in ipairs { "Coal", "Iron", "Copper", "Gold" } do
-  ore(title:lower() .. "_ore", title .. " ore")
-end
+rock("obsidian", "Obsidian", { hardness = 25, tool_tier = 4 })
+
+-- Each pickaxe digs what the next is made of.
+local SMELT = "Smelt it in a furnace."
+ore("coal_ore", "Coal ore", { tool_tier = 1, drops = { item = "coal", min = 1, max = 2 } })
+ore("iron_ore", "Iron ore", { tool_tier = 2, description = SMELT })
+ore("copper_ore", "Copper ore", { tool_tier = 2, description = SMELT })
+ore("gold_ore", "Gold ore", { tool_tier = 3, description = SMELT })
+ore("diamond_ore", "Diamond ore", { tool_tier = 3, hardness = 6, drops = "diamond" })

@@ -1,18 +1,41 @@
--- Every item that is not a block.
+-- Food, potions, materials and buckets. An item's icon is the texture of its name, unless it names another.
 
-hewn.item {
-  name = "sword", title = "Sword", slot = "main_hand", damage = 15, bonus_damage = 3, durability = 250,
-}
+-- Food heals a little and often, and the more work it took the more it heals. Each kind has its own cooldown.
+hewn.item { name = "apple", title = "Apple", description = "Falls from oak leaves.", heals = 10, cooldown = 2 }
+hewn.item { name = "raw_meat", title = "Raw meat", description = "Far better roasted.", heals = 5, cooldown = 3 }
+hewn.item { name = "roast_meat", title = "Roast meat", heals = 25, cooldown = 4 }
+hewn.item { name = "bread", title = "Bread", heals = 20, cooldown = 3 }
+hewn.item { name = "apple_pie", title = "Apple pie", heals = 35, cooldown = 5 }
+hewn.item { name = "stew", title = "Hunter's stew", heals = 50, cooldown = 8, stack_size = 20 }
+
 hewn.item { name = "potion", title = "Healing potion", heals = 40, cooldown = 10, stack_size = 10 }
-hewn.item { name = "iron_ingot", title = "Iron ingot" }
-hewn.item { name = "iron_helmet", title = "Iron helmet", slot = "head", armour = 10, bonus_health = 5, durability = 200 }
+hewn.item { name = "elixir", title = "Golden elixir", heals = 150, cooldown = 30, stack_size = 10 }
 
-hewn.recipe { result = "planks", count = 4, ingredients = { log = 1 } }
-hewn.recipe { result = "iron_ingot", ingredients = { iron_ore = 1 }, station = "furnace" }
-hewn.recipe { result = "iron_helmet", ingredients = { iron_ingot = 5 }, station = "workbench" }
+-- From the field
+hewn.item {
+  name = "seeds", title = "Seeds", description = "Found in tall grass. Sow them on earth, in the light, for wheat.",
+  -- places = "wheat_1",
+}
+hewn.item { name = "wheat", title = "Wheat", description = "A furnace bakes two into a loaf." }
 
-hewn.kit { item = "sword", place = "main_hand" }
-hewn.kit { item = "potion", count = 3, place = "bag:0" }
-for _, item in ipairs { "stone", "stone_bricks", "bricks", "planks", "log", "glass", "oak_stairs", "door", "torch" } do
-  hewn.kit { item = item, mode = "creative" }
-end
+-- From creatures
+hewn.item { name = "leather", title = "Leather", description = "A boar's hide. Makes light armour." }
+hewn.item { name = "feather", title = "Feather", description = "From hens. Goes into charms." }
+hewn.item { name = "bone", title = "Bone", description = "From monsters. Makes a charm that adds to every blow." }
+hewn.item { name = "glowing_ichor", title = "Glowing ichor", description = "From monsters. Potions are brewed from it." }
+
+-- From the mine and the furnace
+hewn.item { name = "coal", title = "Coal", description = "For torches and the furnace.", groups = "coal", fuel = 48 }
+hewn.item { name = "charcoal", title = "Charcoal", description = "As good as coal.", groups = "coal", fuel = 48 }
+hewn.item { name = "iron_ingot", title = "Iron ingot", icon = "ingot.png", icon_tint = "#eef2f8" }
+hewn.item { name = "copper_ingot", title = "Copper ingot", icon = "ingot.png", icon_tint = "#f59562" }
+hewn.item { name = "gold_ingot", title = "Gold ingot", icon = "ingot.png", icon_tint = "#ffd545" }
+hewn.item { name = "diamond", title = "Diamond" }
+
+-- An item that places a liquid and `empties_to` another makes that other one a scoop for it.
+hewn.item { name = "bucket", title = "Bucket", description = "Scoops up still water or lava.", stack_size = 10 }
+hewn.item { name = "water_bucket", title = "Bucket of water", stack_size = 1, places = "water", empties_to = "bucket" }
+hewn.item {
+  name = "lava_bucket", title = "Bucket of lava", description = "Fires a furnace for a hundred ingots.",
+  stack_size = 1, empties_to = "bucket", fuel = 400,
+}

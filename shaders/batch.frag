@@ -2,8 +2,8 @@
 // Variants: SHADOWS
 #include "atmosphere.glsl"
 #include "shadow.glsl"
+#include "tiles.glsl"
 
-uniform sampler2DArray tiles;
 uniform float least_alpha;
 
 in vec3 offset;
@@ -15,7 +15,7 @@ flat in vec3 facing;
 out vec4 pixel;
 
 void main() {
-    vec4 texel = texture(tiles, vec3(uv, key_and_layer.w));
+    vec4 texel = tile_texel(uv, key_and_layer.w);
     if (texel.a < least_alpha) discard;
     vec3 light = shade.rgb + key_and_layer.rgb * unshadowed(offset, facing);
     pixel = vec4(fogged(toned(texel.rgb * light), offset), texel.a * shade.a);

@@ -48,23 +48,54 @@ static void colour_holes(Image *image) {
             *pixel = (Rgba){(uint8_t)(red / count), (uint8_t)(green / count), (uint8_t)(blue / count), 0};
 }
 
-GLuint texture_load_tiles(const char *const *files, size_t count) {
+static Image read_tile(const char *file) {
+    Image image = {0};
+    Error error;
+    if (*file && !texture_read_file(file, &image, &error)) log_error("%s", error.text);
+    return image.pixels ? image : placeholder();
+}
+
+static Rgba laid_over(Rgba top, Rgba under) {
+    int shown = under.a * (255 - top.a) / 255, alpha = top.a + shown;
+    if (!alpha) return under;
+    return (Rgba){(uint8_t)((top.r * top.a + under.r * shown) / alpha),
+                  (uint8_t)((top.g * top.a + under.g * shown) / alpha),
+                  (uint8_t)((top.b * top.a + under.b * shown) / alpha), (uint8_t)alpha};
+}
+
+static Image compose_tile(const TileSource *source) {
+    Image image = read_tile(source->file);
+    for (Rgba *pixel = image.pixels; pixel < image_at(&image, 0, image.height); pixel++)
+        *pixel =
+            (Rgba){(uint8_t)(pixel->r * source->tint[0] / 255), (uint8_t)(pixel->g * source->tint[1] / 255),
+                   (uint8_t)(pixel->b * source->tint[2] / 255), pixel->a};
+    if (!*source->overlay) return image;
+
+    Image overlay = read_tile(source->overlay);
+    int edge = MIN(MAX(image.width, overlay.width), TILE_EDGE_MAX);
+    Image both = image_resized(&image, edge), top = image_resized(&overlay, edge);
+    for (int i = 0; i < edge * edge; i++) both.pixels[i] = laid_over(top.pixels[i], both.pixels[i]);
+    image_free(&top);
+    image_free(&overlay);
+    image_free(&image);
+    return both;
+}
+
+GLuint texture_load_tiles(TextureUnit unit, const TileSource *sources, size_t count, int *edge) {
     Image *images = mem_alloc(count * sizeof *images);
-    int edge = TILE_EDGE_MIN;
+    *edge = TILE_EDGE_MIN;
     for (size_t i = 0; i < count; i++) {
-        Error error;
-        if (*files[i] && !texture_read_file(files[i], &images[i], &error)) log_error("%s", error.text);
-        if (!images[i].pixels) images[i] = placeholder();
-        while (edge < MIN(images[i].width, TILE_EDGE_MAX)) edge *= 2;
+        images[i] = compose_tile(&sources[i]);
+        while (*edge < MIN(images[i].width, TILE_EDGE_MAX)) *edge *= 2;
     }
 
-    GLuint texture = texture_create(UNIT_TILES, GL_TEXTURE_2D_ARRAY);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, edge, edge, (GLsizei)count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+    GLuint texture = texture_create(unit, GL_TEXTURE_2D_ARRAY);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, *edge, *edge, (GLsizei)count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  NULL);
     for (size_t i = 0; i < count; i++) {
         colour_holes(&images[i]);
-        Image tile = image_resized(&images[i], edge);
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, (GLint)i, edge, edge, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+        Image tile = image_resized(&images[i], *edge);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, (GLint)i, *edge, *edge, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                         tile.pixels);
         image_free(&tile);
         image_free(&images[i]);

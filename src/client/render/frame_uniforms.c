@@ -20,7 +20,7 @@ GLuint frame_program_load(const char *vertex_file, const char *fragment_file, co
         TextureUnit unit;
     } SAMPLERS[] = {{"tiles", UNIT_TILES},          {"quads", UNIT_QUADS},   {"origins", UNIT_ORIGINS},
                     {"shape_corners", UNIT_SHAPES}, {"clouds", UNIT_CLOUDS}, {"waves", UNIT_WAVES},
-                    {"shadow_map", UNIT_SHADOWS}};
+                    {"shadow_map", UNIT_SHADOWS},   {"props", UNIT_PROPS}};
     GLuint program = program_load_variant(vertex_file, fragment_file, variants, error);
     if (!program) return 0;
     glUseProgram(program);

@@ -93,3 +93,12 @@ Icon icon_of(const Tiles *tiles, Cell cell) {
     }
     return icon;
 }
+
+Icon icon_of_item(const Tiles *tiles, ItemId item) {
+    Cell block = tiles_item_block(tiles, item);
+    if (block != CELL_AIR) return icon_of(tiles, block);
+    uint16_t layer = tiles_icon(tiles, item);
+    /* The placeholder fills its tile, and would crowd a slot. */
+    float size = layer == TILE_PLACEHOLDER ? 0.7F : 1;
+    return (Icon){1, {{-size / 2, -size / 2, {size, 0}, {0, size}, 0, 0, 1, 1, layer, BRIGHT}}};
+}

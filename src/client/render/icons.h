@@ -1,5 +1,5 @@
 /** @file
- *  Small pictures of blocks for the interface: solid shapes from a corner, and thin ones flat.
+ *  Small pictures of blocks and items for the interface: solid shapes from a corner, and thin ones flat.
  */
 #pragma once
 
@@ -20,6 +20,9 @@ typedef struct Icon {
 } Icon;
 
 Icon icon_of(const Tiles *tiles, Cell cell);
+
+/** Its own icon, or the block that it places, or the placeholder if no mod defines it. */
+Icon icon_of_item(const Tiles *tiles, ItemId item);
 
 /** True if a block is best shown as its flat texture, in an icon or in a hand. */
 bool icon_is_flat(const BlockType *type);

@@ -179,3 +179,15 @@ const char *world_sql(const char *folder, const char *statements) {
     sqlite3_close(database);
     return result;
 }
+
+int count_in(const char *bag, const char *prefix, const char *item) {
+    char entry[128];
+    text_format(entry, sizeof entry, "\":{\"item\":\"%s\",\"count\":", item);
+    int count = 0;
+    for (const char *at = bag; (at = strstr(at, entry)); at++) {
+        const char *place = at;
+        while (place[-1] != '"') place--;
+        if (text_starts_with(place, prefix)) count += (int)strtol(at + strlen(entry), NULL, 10);
+    }
+    return count;
+}

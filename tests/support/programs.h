@@ -74,3 +74,6 @@ void await_chat(Child *client, const char *part);
 
 /** Runs statements on a world's database, and returns the first value of the last row, if any. */
 const char *world_sql(const char *folder, const char *statements);
+
+/** Counts an item in the slots of a `bag` answer whose places start with `prefix`. */
+int count_in(const char *bag, const char *prefix, const char *item);

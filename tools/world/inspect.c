@@ -95,6 +95,8 @@ static bool check_chunk(const WorldFolder *world, ChunkCodec *codec, ChunkPos po
         ok = FAIL(fault, "%d of its changes have a wrong checksum", stored.damaged_entries);
     if (ok && stored.damaged_data)
         ok = FAIL(fault, "the data of %d of its blocks has a wrong checksum", stored.damaged_data);
+    if (ok && stored.damaged_entities)
+        ok = FAIL(fault, "its creatures and dropped items have a wrong checksum");
     if (ok && !names_are_known(world, chunk, &stored.journal))
         ok = FAIL(fault, "it holds a block that has no name");
     chunk_destroy(chunk);
@@ -125,6 +127,10 @@ bool world_check(WorldFolder *world, const Args *args, Error *error) {
     }
     if (world->summary.damaged_players) {
         error_set(&fault, "%d accounts are damaged", world->summary.damaged_players);
+        report(&json, &fault, &faults);
+    }
+    if (world->summary.damaged_bags) {
+        error_set(&fault, "%d bags are damaged", world->summary.damaged_bags);
         report(&json, &fault, &faults);
     }
     for (size_t i = 0; i < chunks.count; i++)

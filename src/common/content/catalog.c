@@ -27,16 +27,30 @@ void catalog_free(Catalog *catalog) {
     ARRAY_FREE(catalog->crafts);
     ARRAY_FREE(catalog->loot);
     ARRAY_FREE(catalog->kit);
+    free(catalog->index);
 }
 
-static ItemId id_of(const Catalog *catalog, const char *name) {
-    for (size_t id = 1; id < catalog->items.count; id++)
-        if (text_same(catalog->items.items[id].name, name)) return (ItemId)id;
-    return ITEM_NONE;
+static ItemId *index_slot(const Catalog *catalog, const char *name) {
+    size_t at = text_hash(name) % catalog->index_size;
+    while (catalog->index[at] && strcmp(catalog->items.items[catalog->index[at]].name, name) != 0)
+        at = (at + 1) % catalog->index_size;
+    return &catalog->index[at];
+}
+
+static void update_index(Catalog *catalog) {
+    if (catalog->index_size < 2 * catalog->items.count) {
+        free(catalog->index);
+        catalog->index_size = 4 * catalog->items.count;
+        catalog->index = mem_alloc(catalog->index_size * sizeof(ItemId));
+        catalog->indexed = 1;
+    }
+    for (; catalog->indexed < catalog->items.count; catalog->indexed++)
+        *index_slot(catalog, catalog->items.items[catalog->indexed].name) = (ItemId)catalog->indexed;
 }
 
 ItemId catalog_intern(Catalog *catalog, const char *name) {
-    ItemId known = id_of(catalog, name);
+    update_index(catalog);
+    ItemId known = *index_slot(catalog, name);
     if (known || catalog->items.count == ITEMS_MAX) return known;
     ItemType type = UNKNOWN_ITEM;
     text_copy(type.name, sizeof type.name, name);
@@ -46,9 +60,11 @@ ItemId catalog_intern(Catalog *catalog, const char *name) {
 }
 
 bool catalog_find(const Catalog *catalog, const char *name, ItemId *item, Error *error) {
-    *item = id_of(catalog, name);
-    if (*item && !catalog_item(catalog, *item)->missing) return true;
     Suggestion suggestion = {.typed = name};
+    for (*item = 1; *item < catalog->items.count; ++*item) {
+        const ItemType *type = catalog_item(catalog, *item);
+        if (!type->missing && text_same(type->name, name)) return true;
+    }
     for (size_t id = 1; id < catalog->items.count; id++)
         if (!catalog->items.items[id].missing)
             suggestion_consider(&suggestion, catalog->items.items[id].name);

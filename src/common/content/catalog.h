@@ -56,6 +56,8 @@ typedef struct Catalog {
     ARRAY(ItemType) items;   /**< By id. The first stands for none. */
     ARRAY(GroupName) groups; /**< The same. */
     ARRAY(Craft) crafts;
+    ItemId *index; /**< A hash table of the first `indexed` items, by name. */
+    size_t index_size, indexed;
 
     /* Only the server has these. */
     ARRAY(Loot) loot;

@@ -80,10 +80,11 @@ bool api_check_expectations(const ModContext *context, Error *error) {
     const Catalog *catalog = &context->registry->catalog;
     for (size_t i = 0; i < context->expectations.count; i++) {
         const Expectation *expected = &context->expectations.items[i];
+        const ItemType *item = catalog_item(catalog, expected->item);
         ItemId found;
-        if (expected->item &&
-            !catalog_find(catalog, catalog_item(catalog, expected->item)->name, &found, error))
-            return FAIL(error, "%s: %s", expected->blame, error->text);
+        if (item->missing && catalog_find(catalog, item->name, &found, error))
+            return FAIL(error, "%s: write \"%s\" in lower case", expected->blame, item->name);
+        if (item->missing) return FAIL(error, "%s: %s", expected->blame, error->text);
         if (expected->group && !has_members(catalog, expected->group))
             return FAIL(error, "%s: no item is in the group \"%s\"", expected->blame,
                         catalog->groups.items[expected->group].text);

@@ -13,7 +13,14 @@ static Batch first_batch(void) {
     ARRAY_PUSH(batch.block_names, (BlockName){1, "a:b"});
     ARRAY_PUSH(batch.players, (PlayerRecord){{{{7}}, "x';--%s", true, false},
                                              true,
-                                             {POINT(1e9 + 0.25, -3, 4), {KEY_FLY, 40000, 60000}}});
+                                             {POINT(1e9 + 0.25, -3, 4), {KEY_FLY, 40000, 60000}},
+                                             {MODE_CREATIVE, true, {{-5, 6, 7}}}});
+    BagRecord bag = {.key = {{7}}, .creative = true};
+    EntityRecord entities = {.pos = CHUNK(-1, 0, 0)};
+    buffer_append(&bag.bytes, "bag", 3);
+    buffer_append(&entities.bytes, "herd", 4);
+    ARRAY_PUSH(batch.bags, bag);
+    ARRAY_PUSH(batch.entities, entities);
     for (int id = 1; id <= 3; id++)
         ARRAY_PUSH(batch.journal,
                    (JournalEntry){.id = id, .actor = "Ада", .change = change_of_block(AT(-id, 0, 0), 1)});
@@ -57,6 +64,11 @@ TEST(a_store_returns_what_was_committed) {
     MoveInput stance = player->whereabouts.stance;
     REQUIRE(player->whereabouts.position.x == 1e9 + 0.25 && stance.keys == KEY_FLY && stance.yaw == 40000 &&
             stance.pitch == 60000);
+    REQUIRE(player->residence.mode == MODE_CREATIVE && player->residence.has_bed &&
+            block_equal(player->residence.bed, AT(-5, 6, 7)));
+    REQUIRE(summary.bags.count == 1 && summary.bags.items[0].creative &&
+            summary.bags.items[0].key.bytes[0] == 7);
+    ck_assert_str_eq(buffer_text(&summary.bags.items[0].bytes), "bag");
     store_summary_free(&summary);
     store->close(store);
     expect_chunk(JOURNAL_NEWER, CHUNK_INTACT, 1, 0);
@@ -89,12 +101,31 @@ TEST(checksums_find_a_changed_chunk_or_entry) {
     expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 2, 1);
 }
 
+TEST(checksums_find_a_changed_bag_or_changed_entities) {
+    make_world(1);
+    for (int damaged = 0; damaged < 2; damaged++) {
+        Store *store = open_store(STORE_READ);
+        StoreSummary summary;
+        StoredChunk chunk;
+        REQUIRE_OK(store->read_summary(store, &summary, &error));
+        REQUIRE_OK(store->read_chunk(store, CHUNK(-1, 0, 0), JOURNAL_NEWER, &chunk, &error));
+        REQUIRE(summary.damaged_bags == damaged && summary.bags.count == !damaged &&
+                chunk.damaged_entities == damaged);
+        ck_assert_str_eq(buffer_text(&chunk.entities), damaged ? "" : "herd");
+        store_summary_free(&summary);
+        stored_chunk_free(&chunk);
+        store->close(store);
+        world_sql("world", "UPDATE bags SET creative = 0; UPDATE entities SET data = x'00'");
+    }
+}
+
 TEST(a_world_of_format_1_is_brought_up_to_date_whole) {
     make_world(1);
     const char *edits = "SELECT count(*) || ' ' || sum(checksum % 1000) FROM journal";
     char before[64];
     text_copy(before, sizeof before, world_sql("world", edits));
     world_sql("world",
+              "DROP TABLE bags; DROP TABLE residents; DROP TABLE entities;"
               "DROP TABLE sky; DROP TABLE block_data; ALTER TABLE world DROP days; PRAGMA user_version = 1");
     REQUIRE_ERROR(sqlite_store_open("world", STORE_READ, &error), "older format 1");
     Store *store;

@@ -3,7 +3,7 @@
 bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
-           !batch->skies.count && !batch->bags.count && !batch->entities.count;
+           !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count;
 }
 
 void journal_free(Journal *journal) {
@@ -24,6 +24,7 @@ void bag_records_free(BagRecords *bags) {
 void batch_free(Batch *batch) {
     for (size_t i = 0; i < batch->entities.count; i++) buffer_free(&batch->entities.items[i].bytes);
     free(batch->entities.items);
+    free(batch->restless.items);
     bag_records_free(&batch->bags);
     for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
     for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);

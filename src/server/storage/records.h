@@ -64,6 +64,12 @@ typedef struct EntityRecord {
     Buffer bytes; /**< In a batch, none deletes the record. */
 } EntityRecord;
 
+/** Marks a chunk in which something is still flowing or falling, or takes the mark away. */
+typedef struct RestlessRecord {
+    ChunkPos pos;
+    bool restless;
+} RestlessRecord;
+
 typedef struct JournalEntry {
     int64_t id; /**< Rises with every entry. */
     int64_t unix_ms;
@@ -125,8 +131,9 @@ typedef struct Batch {
     ARRAY(SkyRecord) skies;
     ARRAY(ChunkRecord) damaged; /**< Bytes to keep aside. */
     PlayerRecords players;
-    BagRecords bags;              /**< Oldest first. */
-    ARRAY(EntityRecord) entities; /**< Oldest first. */
+    BagRecords bags;                /**< Oldest first. */
+    ARRAY(EntityRecord) entities;   /**< Oldest first. */
+    ARRAY(RestlessRecord) restless; /**< Oldest first. */
 } Batch;
 
 bool batch_is_empty(const Batch *batch);

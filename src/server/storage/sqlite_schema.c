@@ -37,7 +37,8 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "CREATE TABLE residents (key BLOB PRIMARY KEY, mode INTEGER NOT NULL, bed_x INTEGER, bed_y INTEGER,"
     "  bed_z INTEGER) WITHOUT ROWID;"
     "CREATE TABLE entities (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
-    "  checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"};
+    "  checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
+    "CREATE TABLE restless_chunks (x INTEGER, y INTEGER, z INTEGER, PRIMARY KEY (x, z, y)) WITHOUT ROWID;"};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");

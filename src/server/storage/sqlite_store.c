@@ -60,19 +60,27 @@ static void read_block_names(SqlLink *link, StoreSummary *summary) {
     }
 }
 
+static ChunkPos read_chunk_pos(sqlite3_stmt *row, int first) {
+    return (ChunkPos){{sqlite3_column_int(row, first), sqlite3_column_int(row, first + 1),
+                       sqlite3_column_int(row, first + 2)}};
+}
+
+static void read_restless(SqlLink *link, StoreSummary *summary) {
+    sqlite3_stmt *row =
+        sql_query(link, "SELECT x, y, z FROM restless_chunks WHERE max(abs(x), abs(y), abs(z)) <= ?", "i",
+                  WORLD_LIMIT / CHUNK_EDGE);
+    while (sql_row(link, row)) ARRAY_PUSH(summary->restless, read_chunk_pos(row, 0));
+}
+
 static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
     *summary = (StoreSummary){.days = DAYS_AT_START};
     SqlLink *link = begin_read(store);
     read_header(link, summary);
     read_block_names(link, summary);
     sqlite_players_read(link, summary);
+    read_restless(link, summary);
     summary->last_journal_id = sql_integer(link, "SELECT max(id) FROM journal");
     return end_read(store, error);
-}
-
-static ChunkPos read_chunk_pos(sqlite3_stmt *row, int first) {
-    return (ChunkPos){{sqlite3_column_int(row, first), sqlite3_column_int(row, first + 1),
-                       sqlite3_column_int(row, first + 2)}};
 }
 
 #define SELECT_ENTRIES \
@@ -251,6 +259,13 @@ static void write_batch(SqlLink *link, const Batch *batch) {
                 sky->journal_id, sky->rules, schema_sky_checksum(sky), buffer_span(&sky->encoded));
     }
     for (size_t i = 0; i < batch->entities.count; i++) write_entities(link, &batch->entities.items[i]);
+    for (size_t i = 0; i < batch->restless.count; i++) {
+        const RestlessRecord *mark = &batch->restless.items[i];
+        SQL_RUN(link,
+                mark->restless ? "REPLACE INTO restless_chunks VALUES (?, ?, ?)"
+                               : "DELETE FROM restless_chunks WHERE x = ? AND y = ? AND z = ?",
+                "iii", mark->pos.x, mark->pos.y, mark->pos.z);
+    }
     sqlite_players_write(link, batch);
     SQL_RUN(link, "UPDATE world SET last_batch = ?", "l", batch->id);
 }

@@ -11,6 +11,8 @@ typedef enum StoreMode {
     STORE_WRITE /**< Makes the world if there is none, and keeps every other writer out. */
 } StoreMode;
 
+typedef ARRAY(ChunkPos) ChunkList;
+
 /** The small records of a world. Free it with store_summary_free(). */
 typedef struct StoreSummary {
     bool has_header; /**< False until the first batch of a new world has landed. */
@@ -20,7 +22,8 @@ typedef struct StoreSummary {
     ARRAY(BlockName) block_names; /**< In order of cell, from 1, with no gaps. */
     PlayerRecords players;
     BagRecords bags;
-    int damaged_players, damaged_bags; /**< Left out of those two. */
+    ChunkList restless;
+    int damaged_players, damaged_bags; /**< Left out of `players` and `bags`. */
 } StoreSummary;
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
@@ -56,8 +59,6 @@ typedef struct StoreCounts {
     int64_t chunks, chunk_bytes, journal_entries, block_data, kept_aside;
 } StoreCounts;
 
-typedef ARRAY(ChunkPos) ChunkList;
-
 typedef struct Store Store;
 struct Store {
     bool (*read_summary)(Store *store, StoreSummary *summary, Error *error);
@@ -79,6 +80,7 @@ Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error);
 static inline void store_summary_free(StoreSummary *summary) {
     ARRAY_FREE(summary->block_names);
     ARRAY_FREE(summary->players);
+    ARRAY_FREE(summary->restless);
     bag_records_free(&summary->bags);
 }
 

@@ -67,6 +67,19 @@ static void show_frame(ShapeFace *side) {
     for (int i = 0; i < 4; i++) side->corners[i].texel = texel(2 + i % 2 * 12, i / 2);
 }
 
+/* The top of a bed's image points to its head. */
+static void turn_to_head(ShapeFace *side, int variant) {
+    for (ShapeCorner *corner = side->corners; corner < side->corners + 4; corner++) {
+        int across = (int)(corner->place[0] * SHAPE_UNITS), down = (int)(corner->place[2] * SHAPE_UNITS);
+        for (int turn = 0; turn < (variant & VARIANT_FACING); turn++) {
+            int turned = down;
+            down = FAR_SIDE - across;
+            across = turned;
+        }
+        corner->texel = texel(across, down);
+    }
+}
+
 static void add_boxes(ShapeModels *models, BlockShape shape, int variant, unsigned links) {
     ShapeBoxes boxes = shape_boxes(shape, variant, links, BOXES_DRAWN);
     for (int i = 0; i < boxes.count; i++)
@@ -77,6 +90,7 @@ static void add_boxes(ShapeModels *models, BlockShape shape, int variant, unsign
             if (meets_neighbour || is_covered(&boxes, box, face)) continue;
             if (shape == SHAPE_LADDER && face != (int)facing_face(variant + 2)) continue;
             if (shape == SHAPE_DOOR) turn_to_hinge(&side, variant);
+            if (shape == SHAPE_BED && face == FACE_TOP) turn_to_head(&side, variant);
             bool is_edge = is_level || box.max[face / 2] - box.min[face / 2] > 3;
             if (is_edge && (shape == SHAPE_PANE || shape == SHAPE_DOOR)) show_frame(&side);
             add(models, side);

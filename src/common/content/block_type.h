@@ -36,6 +36,7 @@ typedef enum BlockDraw {
 typedef enum BlockShape {
     SHAPE_CUBE,
     SHAPE_PILLAR,
+    SHAPE_FRONTED,
     SHAPE_SLAB,
     SHAPE_STAIRS,
     SHAPE_FENCE,
@@ -46,6 +47,8 @@ typedef enum BlockShape {
     SHAPE_TORCH,
     SHAPE_PLANT,
     SHAPE_MAT,
+    SHAPE_BED,
+    SHAPE_HEADSTONE,
     SHAPE_COUNT
 } BlockShape;
 
@@ -92,11 +95,19 @@ typedef struct LootRange {
     uint32_t first, count;
 } LootRange;
 
+/** How a liquid moves. Clients have only `reach`. */
+typedef struct Flow {
+    uint8_t reach;    /**< How many cells it runs on level ground. */
+    uint16_t step_ms; /**< For each of them. */
+    bool renews;      /**< Two sources make a third between them. */
+    Cell hardens_to;  /**< Where it meets another liquid. With air it does not. */
+} Flow;
+
 /** All zero but for the name is an opaque, solid cube with the placeholder texture. */
 typedef struct BlockType {
     char name[BLOCK_NAME_SIZE]; /**< The same in all its variants. */
     char title[BLOCK_NAME_SIZE];
-    char textures[FACE_COUNT][BLOCK_NAME_SIZE];
+    char textures[FACE_COUNT][BLOCK_NAME_SIZE]; /**< As declared, a front is at FACE_SOUTH. */
     BlockDraw draw;
     bool liquid;  /**< Players swim in it, aim through it and build over it. */
     bool missing; /**< The world knows the name, but no mod defines it now. */
@@ -112,6 +123,17 @@ typedef struct BlockType {
     ItemId item;       /**< The one of the same name, or ITEM_NONE. */
     uint16_t damage;   /**< To whoever is in it, each second. Only the server has this. */
     LootRange loot;    /**< What digging it yields. Only the server has this. */
+
+    Flow flow;
+    bool soil, needs_soil; /**< The one takes root only in the other. */
+    bool decays;           /**< Like leaves, once nothing holds it. */
+
+    /* Only the server has these. */
+    bool falls, holds_leaves;
+    uint32_t grow_ms; /**< Above 0, it becomes `grows_to` after about this long; or with air, a tree. */
+    Cell grows_to;
+    char front_on[BLOCK_NAME_SIZE]; /**< With `light_on`, what the registry gives the FRONTED_ON variants. */
+    uint8_t light_on[3];
 
     /* Set by the registry. */
     uint8_t variant;                      /**< See shape.h. */

@@ -43,8 +43,14 @@ static bool put(Registry *registry, size_t index, const BlockType *type, Error *
     return true;
 }
 
-/* A pillar's ends follow its axis, and the upper half of a door has the top texture all round. */
+/* A pillar's ends follow its axis, the upper half of a door has the top texture all round, and a bed has its
+ * front on top of its head. */
 static Face texture_source(const BlockType *type, Face face) {
+    bool is_side = face / 2 != 1;
+    if (is_side && (type->shape == SHAPE_FRONTED || type->shape == SHAPE_HEADSTONE))
+        return face == facing_face(type->variant + 2) ? FACE_SOUTH : FACE_NORTH;
+    if (type->shape == SHAPE_BED)
+        return is_side ? FACE_NORTH : face == FACE_TOP && type->variant & BED_HEAD ? FACE_SOUTH : face;
     if (type->shape == SHAPE_DOOR) return type->variant & DOOR_UPPER ? FACE_TOP : FACE_NORTH;
     if (type->shape != SHAPE_PILLAR || !type->variant) return face;
     unsigned axis = type->variant == PILLAR_ALONG_X ? 0 : 2;
@@ -54,10 +60,14 @@ static Face texture_source(const BlockType *type, Face face) {
 bool registry_define(Registry *registry, const BlockType *type, Error *error) {
     BlockType row = *type;
     row.first_variant = (Cell)index_of(registry, type->name, "");
-    for (row.variant = 0; row.variant < shape_variant_count(type->shape); row.variant++) {
-        if (row.variant) shape_variant_name(row.shape, row.variant, row.variant_name);
+    for (row.variant = 0; row.variant < block_variant_count(type); row.variant++) {
+        if (row.variant) block_variant_name(type, row.variant, row.variant_name);
         for (int face = 0; face < FACE_COUNT; face++)
             memcpy(row.textures[face], type->textures[texture_source(&row, (Face)face)], BLOCK_NAME_SIZE);
+        if (row.shape == SHAPE_FRONTED && row.variant & FRONTED_ON) {
+            memcpy(row.textures[facing_face(row.variant + 2)], type->front_on, BLOCK_NAME_SIZE);
+            memcpy(row.light, type->light_on, sizeof row.light);
+        }
         if (!put(registry, index_of(registry, row.name, row.variant_name), &row, error)) return false;
     }
     return true;
@@ -96,9 +106,9 @@ static bool find_variant(const Registry *registry, Cell first, const char *wante
     const BlockType *type = registry_block(registry, first);
     Buffer known = {0};
     bool found = false;
-    for (int variant = 0; !found && variant < shape_variant_count(type->shape); variant++) {
+    for (int variant = 0; !found && variant < block_variant_count(type); variant++) {
         char name[VARIANT_NAME_SIZE];
-        shape_variant_name(type->shape, variant, name);
+        block_variant_name(type, variant, name);
         found = text_same(name, wanted);
         if (found) *cell = registry_variant(registry, first, variant);
         else if (*name) buffer_printf(&known, " [%s]", name);
@@ -132,6 +142,10 @@ bool registry_defines(const Registry *registry, const char *name) {
 
 Cell registry_variant(const Registry *registry, Cell cell, int variant) {
     Cell first = registry_block(registry, cell)->first_variant;
+    /* They lie in a row, unless the block has gained some since the world first met it. */
+    const BlockType *usual = registry_block(registry, (Cell)(first + variant));
+    if (!usual->missing && usual->first_variant == first && usual->variant == variant)
+        return (Cell)(first + variant);
     for (size_t i = 0; i < registry->blocks.count; i++) {
         const BlockType *type = &registry->blocks.items[i];
         if (type->first_variant == first && type->variant == variant) return (Cell)i;

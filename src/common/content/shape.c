@@ -3,14 +3,22 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
-const char *const SHAPE_NAMES[] = {"cube",   "pillar", "slab",  "stairs", "fence", "pane", "door",
-                                   "ladder", "sign",   "torch", "plant",  "mat",   NULL};
+const char *const SHAPE_NAMES[] = {"cube", "pillar", "fronted",   "slab", "stairs", "fence",
+                                   "pane", "door",   "ladder",    "sign", "torch",  "plant",
+                                   "mat",  "bed",    "headstone", NULL};
 
 int shape_variant_count(BlockShape shape) {
     static const uint8_t COUNTS[SHAPE_COUNT] = {
-        [SHAPE_PILLAR] = 3, [SHAPE_SLAB] = 3, [SHAPE_STAIRS] = 8, [SHAPE_DOOR] = VARIANTS_MAX,
-        [SHAPE_LADDER] = 4, [SHAPE_SIGN] = 8, [SHAPE_TORCH] = 5};
+        [SHAPE_PILLAR] = 3,   [SHAPE_FRONTED] = 8,         [SHAPE_SLAB] = 3,
+        [SHAPE_STAIRS] = 8,   [SHAPE_DOOR] = VARIANTS_MAX, [SHAPE_LADDER] = 4,
+        [SHAPE_SIGN] = 8,     [SHAPE_TORCH] = 5,           [SHAPE_BED] = 8,
+        [SHAPE_HEADSTONE] = 4};
     return MAX(COUNTS[shape], 1);
+}
+
+int block_variant_count(const BlockType *type) {
+    if (type->shape != SHAPE_CUBE) return shape_variant_count(type->shape);
+    return type->liquid ? LIQUID_FALLING + 1 : type->decays ? LEAVES_PLACED + 1 : 1;
 }
 
 void shape_variant_name(BlockShape shape, int variant, char out[VARIANT_NAME_SIZE]) {
@@ -23,13 +31,23 @@ void shape_variant_name(BlockShape shape, int variant, char out[VARIANT_NAME_SIZ
                             [SHAPE_TORCH].whole = {"floor", "north", "east", "south", "west"},
                             [SHAPE_STAIRS].bits = {",top"},
                             [SHAPE_DOOR].bits = {",upper", ",open", ",right"},
-                            [SHAPE_SIGN].bits = {",wall"}};
+                            [SHAPE_SIGN].bits = {",wall"},
+                            [SHAPE_FRONTED].bits = {",on"},
+                            [SHAPE_BED].bits = {",head"}};
     const char *const *bits = WORDS[shape].bits;
     if (shape_variant_count(shape) == 1) *out = 0;
     else if (WORDS[shape].whole[0]) text_copy(out, VARIANT_NAME_SIZE, WORDS[shape].whole[variant]);
     else
         text_format(out, VARIANT_NAME_SIZE, "%s%s%s%s", FACINGS[variant & VARIANT_FACING],
                     variant & 4 ? bits[0] : "", variant & 8 ? bits[1] : "", variant & 16 ? bits[2] : "");
+}
+
+void block_variant_name(const BlockType *type, int variant, char out[VARIANT_NAME_SIZE]) {
+    static const char *const LIQUID[] = {"source", "1", "2", "3", "4", "5", "6", "7", "falling"},
+                             *const LEAVES[] = {"grown", "placed"};
+    if (type->shape != SHAPE_CUBE || block_variant_count(type) == 1)
+        shape_variant_name(type->shape, variant, out);
+    else text_copy(out, VARIANT_NAME_SIZE, (type->liquid ? LIQUID : LEAVES)[variant]);
 }
 
 #define BOX(x0, y0, z0, x1, y1, z1) ((ShapeBox){{x0, y0, z0}, {x1, y1, z1}})
@@ -99,6 +117,12 @@ ShapeBoxes shape_boxes(BlockShape shape, int variant, unsigned links, BoxUse use
         break;
     case SHAPE_PLANT: add(&boxes, BOX(3, 0, 3, 13, 13, 13), 0); break;
     case SHAPE_MAT: add(&boxes, BOX(0, 0, 0, 16, 1, 16), 0); break;
+    case SHAPE_BED: add(&boxes, BOX(0, 0, 0, 16, 9, 16), 0); break;
+    case SHAPE_HEADSTONE:
+        add(&boxes, BOX(2, 0, 4, 14, 2, 12), variant);
+        add(&boxes, BOX(3, 2, 6, 13, 13, 10), variant);
+        add(&boxes, BOX(5, 13, 6, 11, 15, 10), variant);
+        break;
     default: add(&boxes, BOX(0, 0, 0, 16, 16, 16), 0);
     }
     return boxes;
@@ -120,12 +144,27 @@ bool block_links_to(const BlockType *type, const BlockType *neighbour) {
 }
 
 unsigned block_closed_faces(const BlockType *type) {
-    if (type->draw != DRAW_OPAQUE) return 0;
+    if (type->draw != DRAW_OPAQUE || type->liquid) return 0;
     if (block_is_cube(type)) return (1U << FACE_COUNT) - 1;
     if (type->shape == SHAPE_SLAB) return 1U << (type->variant == SLAB_TOP ? FACE_TOP : FACE_BOTTOM);
     if (type->shape != SHAPE_STAIRS) return 0;
     return 1U << (type->variant & STAIRS_UPSIDE_DOWN ? FACE_TOP : FACE_BOTTOM) |
            1U << facing_face(type->variant);
+}
+
+Face block_other_half(const BlockType *type) {
+    bool second = block_is_second_half(type);
+    if (type->shape == SHAPE_DOOR) return second ? FACE_BOTTOM : FACE_TOP;
+    return type->shape == SHAPE_BED ? facing_face(type->variant + (second ? 2 : 0)) : FACE_COUNT;
+}
+
+bool block_holds_up(const BlockType *support, const BlockType *type) {
+    if (type->needs_soil) return support->soil;
+    /* Reeds are a stack of plants, a door stands on its lower half, and a lily pad floats. */
+    if (type->shape == SHAPE_PLANT || block_is_second_half(type))
+        if (support->first_variant == type->first_variant) return true;
+    if (support->liquid) return type->shape == SHAPE_MAT;
+    return !block_gives_way(support) && block_support(support) == FACE_COUNT;
 }
 
 Face block_support(const BlockType *type) {

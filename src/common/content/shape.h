@@ -9,8 +9,9 @@
 /** Clockwise from above, so that a quarter of a yaw is one. */
 typedef enum Facing { FACING_NORTH, FACING_EAST, FACING_SOUTH, FACING_WEST, FACING_COUNT } Facing;
 
-/** What a variant's number means. Stairs, doors, ladders and signs have a Facing in the low bits: the side
- *  of the cell that their back is at. */
+/** What a variant's number means. What has a front and a back has a Facing in the low bits: the side of the
+ *  cell that its back is at, or a bed's head. A liquid's variant 0 is a source, and the next ones count the
+ * cells that it has run since it sprang or last fell. */
 enum {
     VARIANT_FACING = 3,
     PILLAR_ALONG_X = 1,
@@ -23,6 +24,11 @@ enum {
     DOOR_RIGHT_HINGED = 16,
     SIGN_ON_WALL = 4,
     TORCH_ON_WALL = 1, /**< Plus the wall's Facing. */
+    FRONTED_ON = 4,
+    BED_HEAD = 4,
+    LIQUID_REACH_MAX = 7,
+    LIQUID_FALLING = 8,
+    LEAVES_PLACED = 1, /**< By a player, so they never decay. */
     VARIANTS_MAX = 32,
 };
 
@@ -49,8 +55,14 @@ extern const char *const SHAPE_NAMES[];
 
 int shape_variant_count(BlockShape shape);
 
+/** Those of its shape; but liquids and leaves are cubes with variants of their own. */
+int block_variant_count(const BlockType *type);
+
 /** Writes words such as "east,upper,open". */
 void shape_variant_name(BlockShape shape, int variant, char out[VARIANT_NAME_SIZE]);
+
+/** The same, and for liquids and leaves words such as "falling" and "placed". */
+void block_variant_name(const BlockType *type, int variant, char out[VARIANT_NAME_SIZE]);
 
 /** `links` has a bit for each Facing in which a fence or a pane joins its neighbour. */
 ShapeBoxes shape_boxes(BlockShape shape, int variant, unsigned links, BoxUse use);
@@ -64,12 +76,12 @@ static inline Face facing_face(int facing) {
 
 /** True if it fills its cell. */
 static inline bool block_is_cube(const BlockType *type) {
-    return type->shape <= SHAPE_PILLAR || (type->shape == SHAPE_SLAB && type->variant == SLAB_DOUBLE);
+    return type->shape <= SHAPE_FRONTED || (type->shape == SHAPE_SLAB && type->variant == SLAB_DOUBLE);
 }
 
 /** True if it hides all that is behind it. */
 static inline bool block_is_opaque(const BlockType *type) {
-    return type->draw == DRAW_OPAQUE && block_is_cube(type);
+    return type->draw == DRAW_OPAQUE && block_is_cube(type) && !type->liquid;
 }
 
 /** True if another block may take its place without digging it first. */
@@ -79,8 +91,20 @@ static inline bool block_gives_way(const BlockType *type) {
 
 /** True for the half of a two-cell block, such as a door, that does not count as an item of its own. */
 static inline bool block_is_second_half(const BlockType *type) {
-    return type->shape == SHAPE_DOOR && type->variant & DOOR_UPPER;
+    return (type->shape == SHAPE_DOOR && type->variant & DOOR_UPPER) ||
+           (type->shape == SHAPE_BED && type->variant & BED_HEAD);
 }
+
+/** The Face toward the other half of a two-cell block, or FACE_COUNT for any other. */
+Face block_other_half(const BlockType *type);
+
+/** The variant of that other half. */
+static inline int block_other_half_variant(const BlockType *type) {
+    return type->variant ^ (type->shape == SHAPE_BED ? BED_HEAD : DOOR_UPPER);
+}
+
+/** True for a liquid that is not a source. */
+static inline bool block_is_flowing(const BlockType *type) { return type->liquid && type->variant; }
 
 static inline bool block_shines(const BlockType *type) {
     return type->light[0] || type->light[1] || type->light[2];
@@ -98,3 +122,6 @@ unsigned block_closed_faces(const BlockType *type);
 
 /** The Face toward the block that holds it up, or FACE_COUNT if it needs none. */
 Face block_support(const BlockType *type);
+
+/** True if `support`, lying at block_support(), holds `type` up. */
+bool block_holds_up(const BlockType *support, const BlockType *type);

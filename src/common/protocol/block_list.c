@@ -31,8 +31,13 @@ static void block_type_field(Wire *wire, BlockType *type) {
     wire_u16(wire, &type->hardness_percent);
     colour_field(wire, type->light);
     colour_field(wire, type->absorbs);
+    wire_u8(wire, &type->flow.reach);
+    wire_require(wire, type->flow.reach <= LIQUID_REACH_MAX);
+    wire_bool(wire, &type->soil);
+    wire_bool(wire, &type->needs_soil);
+    wire_bool(wire, &type->decays);
     wire_u8(wire, &type->variant);
-    wire_require(wire, type->variant < shape_variant_count(shape));
+    wire_require(wire, type->variant < block_variant_count(type));
     wire_u16(wire, &type->first_variant);
     wire_require(wire, type->first_variant != CELL_UNLOADED);
     wire_text(wire, type->variant_name, sizeof type->variant_name);

@@ -10,7 +10,7 @@
 #define PLAYER_REACH 6.0
 
 enum {
-    /** An edit changes nothing farther than this from its block. */
+    /** An edit needs the world this far around its block. Only a stack of plants takes it farther. */
     EDIT_RADIUS = 2,
     EDIT_CELLS_MAX = 16,
 };
@@ -26,7 +26,8 @@ typedef struct PlannedCell {
     Cell cell;
 } PlannedCell;
 
-/** The edit's own block comes first. Then come the other half of a door, and what loses its support. */
+/** The edit's own block comes first. Then come the other half of a door or a bed, and what loses its support.
+ */
 typedef struct EditPlan {
     int count;
     PlannedCell cells[EDIT_CELLS_MAX];
@@ -40,6 +41,9 @@ bool edit_plan(const WorldView *view, Vec3 feet, Edit edit, EditPlan *plan, Erro
 
 /** True if the plan would put something solid inside a player at `feet`. */
 bool edit_is_obstructed_by(const WorldView *view, const EditPlan *plan, Vec3 feet);
+
+/** Finds the rest of a door or a bed. A command can set half of one, so there may be none. */
+bool edit_find_other_half(const WorldView *view, BlockPos block, BlockPos *other);
 
 /** True for what an edit can use, such as a door. */
 static inline bool edit_can_use(const BlockType *type) { return type->shape == SHAPE_DOOR; }

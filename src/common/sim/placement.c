@@ -36,6 +36,9 @@ static int choose_variant(const WorldView *view, BlockPos block, BlockShape shap
         bool pairs = left->shape == SHAPE_DOOR && !(left->variant & DOOR_RIGHT_HINGED);
         return ((ahead + 2) & VARIANT_FACING) | (pairs ? DOOR_RIGHT_HINGED : 0);
     }
+    case SHAPE_FRONTED:
+    case SHAPE_BED:
+    case SHAPE_HEADSTONE: return ahead;
     case SHAPE_LADDER: return find_wall(view, block, against, ahead);
     case SHAPE_SIGN: return on_wall ? facing_of_face(against) | SIGN_ON_WALL : ahead;
     case SHAPE_TORCH: return on_wall ? TORCH_ON_WALL + facing_of_face(against) : 0;

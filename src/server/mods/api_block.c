@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HARDNESS_MAX = 600 };
+enum { HARDNESS_MAX = 600, FLOW_SECONDS_MAX = 10, GROW_SECONDS_MAX = 86400 };
 
 static void read_textures(const Fields *fields, const char *name, BlockType *type) {
     char own_name[2 * BLOCK_NAME_SIZE];
@@ -42,7 +42,7 @@ static void read_colour(const Fields *fields, const char *key, uint8_t fallback,
 
 static BlockDraw usual_draw(const BlockType *type) {
     if (type->liquid) return DRAW_TRANSLUCENT;
-    bool is_solid = type->shape <= SHAPE_FENCE || type->shape == SHAPE_SIGN;
+    bool is_solid = type->shape <= SHAPE_FENCE || type->shape == SHAPE_SIGN || type->shape >= SHAPE_BED;
     return is_solid ? DRAW_OPAQUE : DRAW_CUTOUT;
 }
 
@@ -61,10 +61,88 @@ static void read_looks(const Fields *fields, BlockType *type) {
     for (int i = 0; i < 3; i++) type->absorbs[i] = (uint8_t)(LIGHT_MAX - type->absorbs[i]);
 }
 
+/* Refuses a field that would have no effect. */
+static void allow_only(const Fields *fields, const char *key, bool applies, const char *needed) {
+    if (!applies && fields_has(fields, key)) fields_reject(fields, "has \"%s\", so it needs %s", key, needed);
+}
+
+static void read_front(const Fields *fields, BlockType *type) {
+    bool switches = type->shape == SHAPE_FRONTED;
+    allow_only(fields, "texture_front",
+               switches || type->shape == SHAPE_BED || type->shape == SHAPE_HEADSTONE,
+               "the shape \"fronted\", \"bed\" or \"headstone\"");
+    allow_only(fields, "texture_front_on", switches, "the shape \"fronted\"");
+    allow_only(fields, "light_on", switches, "the shape \"fronted\"");
+    api_read_texture(fields, "texture_front",
+                     type->textures[type->shape == SHAPE_BED ? FACE_TOP : FACE_NORTH],
+                     type->textures[FACE_SOUTH]);
+    api_read_texture(fields, "texture_front_on", type->textures[FACE_SOUTH], type->front_on);
+    read_colour(fields, fields_has(fields, "light_on") ? "light_on" : "light", 0, type->light_on);
+}
+
+static Cell read_block_or_air(const Fields *fields, const char *key) {
+    return fields_has(fields, key) ? api_find_block(fields, key, fields_text(fields, key, NULL)) : CELL_AIR;
+}
+
+static void read_flow(const Fields *fields, BlockType *type) {
+    static const char *const KEYS[] = {"flow_reach", "flow_seconds", "renews", "hardens_to"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        allow_only(fields, KEYS[i], type->liquid, "to be a \"liquid\"");
+    if (!type->liquid) return;
+    type->flow.reach = (uint8_t)fields_integer(fields, "flow_reach", 1, LIQUID_REACH_MAX, LIQUID_REACH_MAX);
+    type->flow.step_ms =
+        (uint16_t)lround(fields_number(fields, "flow_seconds", 0.05, FLOW_SECONDS_MAX, 0.25) * 1000);
+    type->flow.renews = fields_flag(fields, "renews");
+    type->flow.hardens_to = read_block_or_air(fields, "hardens_to");
+    if (registry_block(api_context(fields->lua)->registry, type->flow.hardens_to)->liquid)
+        fields_reject(fields, "needs a block that is not a liquid for \"hardens_to\"");
+}
+
+static void read_nature(const Fields *fields, BlockType *type) {
+    type->falls = fields_flag(fields, "falls");
+    type->decays = fields_flag(fields, "decays");
+    type->holds_leaves = fields_flag(fields, "holds_leaves");
+    type->soil = fields_flag(fields, "soil");
+    type->needs_soil = fields_flag(fields, "needs_soil");
+    type->grow_ms = (uint32_t)lround(fields_number(fields, "grow_seconds", 1, GROW_SECONDS_MAX, 0) * 1000);
+    type->grows_to = read_block_or_air(fields, "grows_to");
+    bool is_plain = type->shape == SHAPE_CUBE && !type->liquid;
+    allow_only(fields, "falls", is_plain || !type->falls, "to be a solid of the shape \"cube\"");
+    allow_only(fields, "decays", is_plain || !type->decays, "to be a solid of the shape \"cube\"");
+    allow_only(fields, "needs_soil", type->shape == SHAPE_PLANT || !type->needs_soil, "the shape \"plant\"");
+    allow_only(fields, "grow_seconds", type->shape == SHAPE_PLANT, "the shape \"plant\"");
+    allow_only(fields, "grows_to", type->grow_ms, "\"grow_seconds\"");
+}
+
 int api_declare_block(lua_State *lua) {
-    static const char *const KNOWN[] = {
-        "name",  "title", "texture",  "texture_top", "texture_bottom",      "draw", "liquid", "shape",
-        "light", "tint",  "hardness", "sound",       API_BLOCK_PLAY_FIELDS, NULL};
+    static const char *const KNOWN[] = {"name",
+                                        "title",
+                                        "texture",
+                                        "texture_top",
+                                        "texture_bottom",
+                                        "draw",
+                                        "liquid",
+                                        "shape",
+                                        "light",
+                                        "tint",
+                                        "hardness",
+                                        "sound",
+                                        "texture_front",
+                                        "texture_front_on",
+                                        "light_on",
+                                        "flow_reach",
+                                        "flow_seconds",
+                                        "renews",
+                                        "hardens_to",
+                                        "falls",
+                                        "decays",
+                                        "holds_leaves",
+                                        "soil",
+                                        "needs_soil",
+                                        "grow_seconds",
+                                        "grows_to",
+                                        API_BLOCK_PLAY_FIELDS,
+                                        NULL};
     ModContext *context = api_context(lua);
     Fields fields = fields_open(lua, "block", KNOWN);
     BlockType type = {0};
@@ -73,6 +151,9 @@ int api_declare_block(lua_State *lua) {
     text_clean(type.title, sizeof type.title, title, strlen(title));
     read_textures(&fields, name, &type);
     read_looks(&fields, &type);
+    read_front(&fields, &type);
+    read_flow(&fields, &type);
+    read_nature(&fields, &type);
     type.sound = (BlockSound)fields_choice(&fields, "sound", BLOCK_SOUND_NAMES,
                                            type.liquid ? SOUND_WATER : SOUND_STONE);
     type.hardness_percent =

@@ -13,6 +13,9 @@ void nature_destroy(Nature *nature);
 /** Hears of every change to the world, just after it is made. `before` was in the box's lowest cell. */
 void nature_note_change(Game *game, Change change, Cell before);
 
+/** Takes up the work in a chunk that was stored as restless when the world was last open. */
+void nature_resume(Game *game, ChunkPos chunk);
+
 /** Hears of a chunk that has become active. */
 void nature_wake(Game *game, ChunkPos chunk);
 

@@ -20,7 +20,7 @@ end
 -- The sword of the kit.
 hewn.item {
   name = "sword", title = "Sword", description = "Plain copper, and good enough for the first nights.",
-  icon_tint = "#f5a273", icon_overlay = "sword_trim.png",
+  icon_tint = "#ffa361", icon_overlay = "sword_trim.png",
   tool = "blade", speed = 3, damage = 15, bonus_damage = 3, durability = 250,
 }
 

@@ -27,9 +27,9 @@ hewn.item { name = "glowing_ichor", title = "Glowing ichor", description = "From
 -- From the mine and the furnace
 hewn.item { name = "coal", title = "Coal", description = "For torches and the furnace.", groups = "coal", fuel = 48 }
 hewn.item { name = "charcoal", title = "Charcoal", description = "As good as coal.", groups = "coal", fuel = 48 }
-hewn.item { name = "iron_ingot", title = "Iron ingot", icon = "ingot.png", icon_tint = "#eef2f8" }
-hewn.item { name = "copper_ingot", title = "Copper ingot", icon = "ingot.png", icon_tint = "#f59562" }
-hewn.item { name = "gold_ingot", title = "Gold ingot", icon = "ingot.png", icon_tint = "#ffd545" }
+hewn.item { name = "iron_ingot", title = "Iron ingot" }
+hewn.item { name = "copper_ingot", title = "Copper ingot" }
+hewn.item { name = "gold_ingot", title = "Gold ingot" }
 hewn.item { name = "diamond", title = "Diamond" }
 
 -- An item that places a liquid and `empties_to` another makes that other one a scoop for it.

@@ -1,5 +1,6 @@
 /* hewn-art: paints every file in textures/. */
-#include "blocks.h"
+#include "creatures.h"
+#include "tiles.h"
 
 #include "common/base/args.h"
 #include "common/base/files.h"
@@ -19,10 +20,10 @@ static bool save(Image *image, const char *folder, const char *file, Error *erro
     return ok;
 }
 
-static bool paint_block(const BlockArt *art, const char *folder, Error *error) {
+static bool paint_tile(const TileArt *art, const char *folder, Error *error) {
     Image image = image_create(TILE, TILE);
     for (int y = 0; y < TILE; y++)
-        for (int x = 0; x < TILE; x++) *image_at(&image, x, y) = block_art_pixel(art, x, y);
+        for (int x = 0; x < TILE; x++) *image_at(&image, x, y) = tile_art_pixel(art, x, y);
     char file[64];
     text_format(file, sizeof file, "%s.png", art->name);
     return save(&image, folder, file, error);
@@ -37,15 +38,15 @@ static bool paint(const Artwork *art, const char *folder, Error *error) {
 }
 
 int main(int count, char **arguments) {
-    static const Artwork *const TABLES[] = {PLAYER_ART, SKY_ART};
+    static const Artwork *const TABLES[] = {PLAYER_ART, CREATURE_ART, SKY_ART};
     process_init();
     Args args;
     args_parse(&args, &USAGE, count, arguments);
     if (args.word_count != 1) args_reject(&args, "name one folder to paint into");
     Error error;
     bool ok = folder_create(args.words[0], &error);
-    for (const BlockArt *art = BLOCK_ART; ok && art->name; art++)
-        ok = paint_block(art, args.words[0], &error);
+    for (const TileArt *art = TILE_ART; ok && art->name; art++)
+        ok = paint_tile(art, args.words[0], &error);
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const Artwork *art = TABLES[i]; ok && art->file; art++) ok = paint(art, args.words[0], &error);
     return ok ? 0 : args_report(&args, &error);

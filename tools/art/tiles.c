@@ -1,6 +1,8 @@
-/* Each block texture is a motif in the colours of a material. In every ramp, shadows lean toward blue and
+/* Each texture is a motif in the colours of a material. In every ramp, shadows lean toward blue and
  * highlights toward yellow. */
-#include "blocks.h"
+#include "tiles.h"
+
+#include "common/base/memory.h"
 
 #include <assert.h>
 #include <string.h>
@@ -21,6 +23,7 @@ static const Ramp BROWN_CLAY = {{0x523329, 0x6b4433, 0x764c38, 0x81563e, 0x93684
 static const Ramp BRICK = {{0x73342f, 0x8f4336, 0xa5513d, 0xb66348, 0xc97c59}};
 static const Ramp ROOF = {{0x692c2c, 0x8c3b31, 0xab4e37, 0xc36542, 0xd98354}};
 static const Ramp PLASTER = {{0xb8ab98, 0xdcd1bb, 0xe8dec8, 0xf0e8d3, 0xf9f3e2}};
+static const Ramp OBSIDIAN = {{0x120f1d, 0x1c172c, 0x2a2242, 0x433665, 0x7a68a6}};
 static const Ramp GRAVEL = {{0x5d585c, 0x716b6b, 0x88817c, 0x9e968c, 0xb5ad9f}};
 
 /* Soil, snow and water. */
@@ -59,6 +62,7 @@ static const Ramp WILLOW = {{0x5c5a3a, 0x7d7a4d, 0x8d8957, 0x9b9762, 0xaeaa73}};
 static const Ramp PALM = {{0x98693c, 0xbf8d50, 0xcf9d5b, 0xdbac68, 0xe9c07d}};
 static const Ramp ACACIA = {{0x7b3d25, 0xa1562f, 0xb26336, 0xbf713f, 0xd08650}};
 static const Ramp CHERRY = {{0x96605c, 0xbd867b, 0xcc9688, 0xd8a595, 0xe6baa7}};
+static const Ramp VARNISHED = {{0x4f2f1c, 0x7c4c27, 0x9a6330, 0xb1783a, 0xc8924c}};
 static const Ramp STRAW_GOLD = {{0x8a6a2e, 0xad8a39, 0xc6a345, 0xd9b955, 0xead06f}};
 
 /* Foliage. */
@@ -87,6 +91,8 @@ static const Ramp BLUE_LIGHT = {{0x1f35a0, 0x2950d4, 0x3b74f4, 0x72aaff, 0xcfe8f
 static const Ramp WHITE_LIGHT = {{0xd9a95c, 0xf0cd86, 0xfbe7b2, 0xfff5d8, 0xfffef6}};
 static const Ramp FLAME = {{0xb8341c, 0xee6e1e, 0xffa42c, 0xffd558, 0xfff6c0}};
 static const Ramp GLOW = {{0x1d6f86, 0x27a0ad, 0x3fcfcb, 0x86eedc, 0xdcfff2}};
+static const Ramp LAVA = {{0x9c2414, 0xcf4214, 0xf0701c, 0xfca42e, 0xffdc62}};
+static const Ramp DIAMOND = {{0x27589c, 0x3b8fd0, 0x62c4f0, 0xa4e8ff, 0xf2feff}};
 static const Ramp AMETHYST = {{0x41287c, 0x6540b0, 0x8e62d8, 0xb890f0, 0xe6d2ff}};
 
 /* Dyes and petals. */
@@ -102,7 +108,20 @@ static const Ramp BLACK = {{0x17171f, 0x23232c, 0x2b2b35, 0x34343f, 0x484854}};
 static const Ramp DAISY = {{0x8f93ab, 0xc9ccd9, 0xe9e9ec, 0xffffff, 0xf6c93a}};
 static const Ramp SPINES = {{0x6b2a2e, 0x9a3b36, 0x33598c, 0x3f7d4c, 0xe2c878}};
 
-const BlockArt BLOCK_ART[] = {
+/* Food and goods. NEUTRAL has no hue, and so takes any tint. */
+static const Ramp NEUTRAL = {{0x585858, 0x808080, 0xa6a6a6, 0xd2d2d2, 0xffffff}};
+static const Ramp APPLE_RED = {{0x6c1626, 0x9e1f2c, 0xc92f31, 0xe84a3c, 0xffb49a}};
+static const Ramp FLESH = {{0x7a2433, 0xa83545, 0xc94c56, 0xe06a6c, 0xf2948c}};
+static const Ramp FAT = {{0x8c4a4c, 0xd09c8e, 0xe8bcaa, 0xf6d8c6, 0xfbc6ba}};
+static const Ramp ROASTED = {{0x4e2418, 0x73351d, 0x984b23, 0xb9682e, 0xe09c52}};
+static const Ramp CRUST = {{0x6e3d1c, 0x9c5c26, 0xc27f33, 0xdda24b, 0xf3cb7c}};
+static const Ramp IVORY = {{0x77695a, 0xab9c82, 0xcdc1a5, 0xe8dfc6, 0xfdf8e7}};
+static const Ramp LEATHER = {{0x4d2b1c, 0x724026, 0x925631, 0xad6e3e, 0xc88e55}};
+static const Ramp ANTHRACITE = {{0x1b1b24, 0x2b2b37, 0x3d3e4c, 0x565868, 0x868a9c}};
+static const Ramp CHARRED = {{0x1c1514, 0x2f2422, 0x463732, 0x624e45, 0x8a7466}};
+static const Ramp ICHOR = {{0x23613a, 0x379a45, 0x68cf4a, 0xaef268, 0xf4ffc6}};
+
+const TileArt TILE_ART[] = {
     {"stone", &FLAKES, .ramp = &STONE},
     {"slate", &LAYERS, .ramp = &SLATE},
     {"limestone", &LAYERS, .ramp = &LIMESTONE},
@@ -118,6 +137,8 @@ const BlockArt BLOCK_ART[] = {
     {"iron_ore", &NUGGETS, .ramp = &RUST, .under = "stone"},
     {"copper_ore", &NUGGETS, .ramp = &COPPER, .under = "stone"},
     {"gold_ore", &NUGGETS, .ramp = &GOLD, .under = "stone"},
+    {"diamond_ore", &GEMS, .ramp = &DIAMOND, .under = "stone", .outlined = true},
+    {"obsidian", &GLASSY, .ramp = &OBSIDIAN},
 
     {"dirt", &CLODS, .ramp = &DIRT, .accent = &PALM_BARK},
     {"mud", &CLODS, .ramp = &MUD, .accent = &MUD},
@@ -132,6 +153,7 @@ const BlockArt BLOCK_ART[] = {
     {"snow", &DRIFTS, .ramp = &SNOW},
     {"ice", &FROST, .ramp = &ICE},
     {"water", &CALM, .ramp = &WATER, .sheerness = 77},
+    {"lava", &MOLTEN, .ramp = &LAVA},
     {"pink_coral", &POLYPS, .ramp = &PINK},
     {"orange_coral", &POLYPS, .ramp = &ORANGE},
     {"yellow_coral", &POLYPS, .ramp = &YELLOW},
@@ -201,6 +223,18 @@ const BlockArt BLOCK_ART[] = {
     {"glowcap", &TOADSTOOLS, .ramp = &ICE, .accent = &GLOW},
     {"lily_pad", &LILY, .ramp = &OAK_LEAVES, .accent = &BLOSSOM},
     {"crystal", &SHARDS, .ramp = &AMETHYST},
+    {"wheat_1", &SPROUTS, .ramp = &BIRCH_LEAVES},
+    {"wheat_2", &SHOOTS, .ramp = &BIRCH_LEAVES},
+    {"wheat_3", &STALKS, .ramp = &BIRCH_LEAVES, .accent = &DRY_GRASS},
+    {"wheat_4", &EARS, .ramp = &STRAW_GOLD},
+    {"oak_sapling", &SAPLING, .ramp = &OAK_LEAVES, .accent = &OAK_BARK},
+    {"birch_sapling", &SLENDER_SAPLING, .ramp = &BIRCH_LEAVES, .accent = &BIRCH_BARK},
+    {"pine_sapling", &PINE_SAPLING, .ramp = &PINE_NEEDLES, .accent = &PINE_BARK},
+    {"willow_sapling", &WEEPING_SAPLING, .ramp = &WILLOW_LEAVES, .accent = &WILLOW_BARK},
+    {"palm_sapling", &PALM_SAPLING, .ramp = &PALM_LEAVES, .accent = &PALM_BARK},
+    {"acacia_sapling", &FLAT_SAPLING, .ramp = &ACACIA_LEAVES, .accent = &ACACIA_BARK},
+    {"cherry_sapling", &SAPLING, .ramp = &BLOSSOM, .accent = &CHERRY_BARK},
+    {"maple_sapling", &SAPLING, .ramp = &MAPLE_LEAVES, .accent = &OAK_BARK},
 
     {"cobblestone", &COBBLES, .ramp = &COBBLE},
     {"mossy_cobblestone", &MOSS_GROWTH, .ramp = &MOSS, .under = "cobblestone"},
@@ -245,29 +279,103 @@ const BlockArt BLOCK_ART[] = {
     {"door_top", &DOOR_UPPER, .ramp = &OAK, .accent = &IRON},
     {"ladder", &LADDER, .ramp = &OAK},
     {"sign", &BAKED, .ramp = &OAK},
-    {"chest", &CHEST_SIDE, .ramp = &OAK, .accent = &GOLD},
-    {"chest_top", &CHEST_LID, .ramp = &OAK, .accent = &GOLD},
+    {"chest", &CHEST_SIDE, .ramp = &VARNISHED, .accent = &CAST_IRON},
+    {"chest_front", &CHEST_FRONT, .ramp = &VARNISHED, .accent = &CAST_IRON, .trim = &GOLD},
+    {"chest_top", &CHEST_LID, .ramp = &VARNISHED},
     {"workbench", &BENCH_SIDE, .ramp = &OAK, .accent = &IRON},
     {"workbench_top", &BENCH_TOP, .ramp = &OAK, .accent = &IRON},
-    {"furnace", &FURNACE, .ramp = &COBBLE, .accent = &FLAME},
+    {"furnace", &FURNACE_SIDE, .ramp = &COBBLE},
+    {"furnace_top", &FURNACE_TOP, .ramp = &COBBLE, .trim = &CAST_IRON},
+    {"furnace_front", &FURNACE, .ramp = &COBBLE, .trim = &CAST_IRON},
+    {"furnace_front_on", &LIT_FURNACE, .ramp = &COBBLE, .accent = &FLAME, .trim = &CAST_IRON},
+    {"bed", &BED_SIDE, .ramp = &BLUE, .accent = &WHITE, .trim = &OAK},
+    {"bed_head", &BED_HEAD, .ramp = &BLUE, .accent = &WHITE, .trim = &OAK},
+    {"bed_foot", &BED_FOOT, .ramp = &BLUE, .accent = &WHITE},
+    {"grave_front", &EPITAPH, .ramp = &COBBLE, .accent = &MOSS},
     {"bookshelf", &BOOKS, .ramp = &OAK, .accent = &SPINES},
+
+    /* Gear, in two layers: one for the game to tint, and one to lie over that. */
+    {"pickaxe", &PICKAXE, .ramp = &NEUTRAL, .outlined = true},
+    {"pickaxe_trim", &PICKAXE, .accent = &OAK, .outlined = true},
+    {"axe", &AXE, .ramp = &NEUTRAL, .outlined = true},
+    {"axe_trim", &AXE, .accent = &OAK, .outlined = true},
+    {"shovel", &SHOVEL, .ramp = &NEUTRAL, .outlined = true},
+    {"shovel_trim", &SHOVEL, .accent = &OAK, .outlined = true},
+    {"sword", &SWORD, .ramp = &NEUTRAL, .outlined = true},
+    {"sword_trim", &SWORD, .accent = &LEATHER, .trim = &GOLD, .outlined = true},
+    {"helmet", &HELMET, .ramp = &NEUTRAL, .outlined = true},
+    {"helmet_trim", &HELMET, .trim = &GOLD, .outlined = true},
+    {"breastplate", &BREASTPLATE, .ramp = &NEUTRAL, .outlined = true},
+    {"breastplate_trim", &BREASTPLATE, .accent = &PINE, .trim = &GOLD, .outlined = true},
+    {"boots", &BOOTS, .ramp = &NEUTRAL, .outlined = true},
+    {"boots_trim", &BOOTS, .accent = &PINE, .outlined = true},
+    {"shield", &SHIELD, .ramp = &NEUTRAL, .outlined = true},
+    {"shield_trim", &SHIELD, .accent = &CAST_IRON, .trim = &GOLD, .outlined = true},
+
+    {"bone_charm", &FANGS, .ramp = &IVORY, .accent = &LEATHER, .trim = &RED, .outlined = true},
+    {"copper_charm", &FEATHERED, .ramp = &COPPER, .accent = &LEATHER, .trim = &WHITE, .outlined = true},
+    {"gold_charm", &MEDALLION, .ramp = &GOLD, .accent = &LEATHER, .trim = &AMETHYST, .outlined = true},
+    {"apple", &APPLE, .ramp = &APPLE_RED, .accent = &OAK_BARK, .trim = &PALM_LEAVES, .outlined = true},
+    {"raw_meat", &CUTLET, .ramp = &FLESH, .accent = &FAT, .trim = &IVORY, .outlined = true},
+    {"roast_meat", &ROAST, .ramp = &ROASTED, .accent = &IVORY, .outlined = true},
+    {"bread", &LOAF, .ramp = &CRUST, .accent = &BIRCH, .outlined = true},
+    {"apple_pie", &PIE, .ramp = &CRUST, .accent = &APPLE_RED, .trim = &IRON, .outlined = true},
+    {"stew", &BOWL, .ramp = &OAK, .accent = &ACACIA, .trim = &BIRCH_LEAVES, .outlined = true},
+    {"potion", &PHIAL, .ramp = &RED_LIGHT, .accent = &CLEAR, .trim = &OAK, .outlined = true},
+    {"elixir", &FLASK, .ramp = &GOLD, .accent = &CLEAR, .trim = &OAK, .outlined = true},
+    {"seeds", &GRAINS, .ramp = &BIRCH, .outlined = true},
+    {"wheat", &SHEAF, .ramp = &STRAW_GOLD, .accent = &RED, .outlined = true},
+    {"leather", &HIDE, .ramp = &LEATHER, .outlined = true},
+    {"feather", &QUILL, .ramp = &WHITE, .accent = &BIRCH, .outlined = true},
+    {"bone", &BONE, .ramp = &IVORY, .outlined = true},
+    {"glowing_ichor", &DROPLET, .ramp = &ICHOR, .accent = &ICHOR, .outlined = true},
+    {"coal", &LUMP, .ramp = &ANTHRACITE, .outlined = true},
+    {"charcoal", &STICKS, .ramp = &CHARRED, .accent = &PINE, .outlined = true},
+    {"iron_ingot", &INGOT, .ramp = &IRON, .outlined = true},
+    {"copper_ingot", &INGOT, .ramp = &COPPER, .outlined = true},
+    {"gold_ingot", &INGOT, .ramp = &GOLD, .outlined = true},
+    {"diamond", &GEM, .ramp = &DIAMOND, .outlined = true},
+    {"bucket", &PAIL, .ramp = &IRON, .accent = &CAST_IRON, .outlined = true},
+    {"water_bucket", &FULL_PAIL, .ramp = &IRON, .accent = &BLUE_LIGHT, .outlined = true},
+    {"lava_bucket", &FULL_PAIL, .ramp = &IRON, .accent = &LAVA, .outlined = true},
     {0},
 };
 
-static const BlockArt *art_named(const char *name) {
-    const BlockArt *art = BLOCK_ART;
+static const TileArt *art_named(const char *name) {
+    const TileArt *art = TILE_ART;
     while (art->name && strcmp(art->name, name) != 0) art++;
     assert(art->name);
     return art;
 }
 
-Rgba block_art_pixel(const BlockArt *art, int x, int y) {
-    while (art->under && art->motif->rows[y][x] == '.') art = art_named(art->under);
-    char mark = art->motif->rows[y][x];
-    /* A hole keeps a dark colour, which is what foliage shows there from afar. */
-    Rgba colour = paint_colour(mark == '.'   ? art->ramp->colours[1]
-                               : mark >= 'a' ? art->accent->colours[mark - 'a']
-                                             : art->ramp->colours[mark - '0']);
-    colour.a = mark == '.' ? 0 : (uint8_t)(255 - art->sheerness);
+static char mark_at(const Motif *motif, int x, int y) {
+    if (x < 0 || x >= TILE || y < 0 || y >= TILE) return '.';
+    return motif->rows[y][x];
+}
+
+static Rgba colour_of(const TileArt *art, char mark, bool is_outline) {
+    const Ramp *ramp = mark >= 'a' ? art->accent : mark >= 'A' ? art->trim : art->ramp;
+    if (!ramp) return (Rgba){0};
+    int step = mark - (mark >= 'a' ? 'a' : mark >= 'A' ? 'A' : '0');
+    assert(step >= 0 && step < RAMP_STEPS);
+    Rgba colour = paint_colour(is_outline ? ramp->colours[0] >> 1 & 0x7f7f7f : ramp->colours[step]);
+    colour.a = (uint8_t)(255 - art->sheerness);
     return colour;
+}
+
+Rgba tile_art_pixel(const TileArt *art, int x, int y) {
+    static const int AROUND[][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    for (;; art = art_named(art->under)) {
+        char mark = mark_at(art->motif, x, y);
+        if (mark != '.') return colour_of(art, mark, false);
+        for (size_t i = 0; art->outlined && i < COUNT_OF(AROUND); i++) {
+            mark = mark_at(art->motif, x + AROUND[i][0], y + AROUND[i][1]);
+            if (mark != '.') return colour_of(art, mark, true);
+        }
+        if (!art->under) break;
+    }
+    /* A hole keeps a dark colour, which is what foliage shows there from afar. */
+    Rgba hole = colour_of(art, '1', false);
+    hole.a = 0;
+    return hole;
 }

@@ -45,8 +45,7 @@ int main(int count, char **arguments) {
     if (args.word_count != 1) args_reject(&args, "name one folder to paint into");
     Error error;
     bool ok = folder_create(args.words[0], &error);
-    for (const TileArt *art = TILE_ART; ok && art->name; art++)
-        ok = paint_tile(art, args.words[0], &error);
+    for (const TileArt *art = TILE_ART; ok && art->name; art++) ok = paint_tile(art, args.words[0], &error);
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const Artwork *art = TABLES[i]; ok && art->file; art++) ok = paint(art, args.words[0], &error);
     return ok ? 0 : args_report(&args, &error);

@@ -100,12 +100,12 @@ TEST(a_client_that_breaks_the_protocol_is_told_why_and_nobody_else_notices) {
         const char *answer;
     } CASES[] = {
         {CHANNEL_CONTROL, "\x01\x63 another layout", 17,
-         "protocol 2 and your Hewn speaks 99; the server needs an upgrade"},
-        {CHANNEL_CONTROL, "\x01\x02short", 7, "a malformed Hello"},
+         "protocol 3 and your Hewn speaks 99; the server needs an upgrade"},
+        {CHANNEL_CONTROL, "\x01\x03short", 7, "a malformed Hello"},
         {CHANNEL_CONTROL, "\x0e\x01\x00", 3, "Hold at the wrong time"},
         {CHANNEL_WORLD, "\x0b\x00\x00\x00", 4, "only the other side"},
         {CHANNEL_CONTROL, "\xff", 1, "unknown type"},
-        {CHANNEL_CONTROL, "\x01\x02kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\x04x\ny\xff\x40", 40,
+        {CHANNEL_CONTROL, "\x01\x03kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\x04x\ny\xff\x40", 40,
          "a name must be UTF-8 text"},
     };
     Host server = start_server(ARGS(FLAT));

@@ -57,7 +57,7 @@ TEST(piped_commands_are_answered_in_order) {
 }
 
 TEST(with_no_console_the_server_runs_on_and_saves_at_sigterm) {
-    Host server = start_server(ARGS(FLAT));
+    Host server = start_server(ARGS(CREATIVE, FLAT));
     child_close_input(&server.child);
     Child ada = join(&server, "Ada");
     MUST(&ada, "look 45 -10");
@@ -66,7 +66,7 @@ TEST(with_no_console_the_server_runs_on_and_saves_at_sigterm) {
     stop(&server.child);
     child_wait(&ada);
 
-    server = start_server(ARGS());
+    server = start_server(ARGS(CREATIVE));
     ada = join(&server, "Ada");
     MUST(&ada, "press left+right 0.5");
     const char *pos = ask(&ada, "pos");

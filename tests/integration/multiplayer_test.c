@@ -17,7 +17,7 @@ static void require_seen_where_they_are(Child *watcher, Child *mover, const char
 }
 
 TEST(two_clients_see_each_other_move_and_build_and_a_late_joiner_gets_it_all) {
-    Host server = start_server(ARGS(FLAT));
+    Host server = start_server(ARGS(CREATIVE, FLAT));
     Child ada = join(&server, "Ada"), bo = join(&server, "Bo");
     MUST(&ada, "look 90 0");
     MUST(&ada, "press forward 1");
@@ -48,7 +48,7 @@ TEST(two_clients_see_each_other_move_and_build_and_a_late_joiner_gets_it_all) {
 }
 
 TEST(a_refused_edit_is_explained_and_undone) {
-    Host server = start_server(ARGS(FLAT));
+    Host server = start_server(ARGS(CREATIVE, FLAT));
     Child ada = join(&server, "Ada"), bo = join(&server, "Bo");
     CONSOLE_OK(&server, "tp Bo 3.5 0 0.5");
     REQUIRE_CONTAINS(ask(&ada, "place 3 0 0 base:stone"), "Bo is standing there");
@@ -91,7 +91,7 @@ TEST(digging_and_walking_are_the_same_across_zero_and_a_billion_blocks_out) {
 }
 
 TEST(the_view_is_a_sphere_that_follows_the_player) {
-    Host server = start_server(ARGS("--seed", "1", "--set", "view_distance=96"));
+    Host server = start_server(ARGS(CREATIVE, "--seed", "1", "--set", "view_distance=96"));
     Child ada = start_bot(&server, "Ada", ARGS("--view-distance", "500")), bo = join(&server, "Bo");
     ck_assert_str_eq(json_text(next_line(&ada), "$.view_distance"), "96");
     CONSOLE_OK(&server, "op Ada");

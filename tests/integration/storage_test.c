@@ -91,7 +91,7 @@ static void limit_file_size(const Host *server, rlim_t bytes) {
 }
 
 TEST(a_full_disk_harms_nothing_and_edits_are_refused_until_there_is_room) {
-    Host server = start_server(ARGS(FLAT));
+    Host server = start_server(ARGS(CREATIVE, FLAT));
     Child ada = join(&server, "Ada");
     MUST(&ada, "wait");
     MUST(&ada, "place 2 0 0 base:planks");
@@ -151,7 +151,7 @@ TEST(a_damaged_chunk_is_reported_kept_aside_and_rebuilt) {
 }
 
 TEST(a_damaged_page_of_chunks_loses_no_edit_and_the_world_plays_on) {
-    Host server = start_server(ARGS(FLAT));
+    Host server = start_server(ARGS(CREATIVE, FLAT));
     CONSOLE_OK(&server, "setblock 2 0 2 base:planks");
     stop(&server.child);
     long page =
@@ -168,14 +168,14 @@ TEST(a_damaged_page_of_chunks_loses_no_edit_and_the_world_plays_on) {
                                "$.ok"),
                      "0");
 
-    server = start_server(ARGS());
+    server = start_server(ARGS(CREATIVE));
     Child ada = join(&server, "Ada");
     MUST(&ada, "press back 0.2");
     MUST(&ada, "place 2 1 2 base:glass");
     leave(&ada);
     stop(&server.child);
     REQUIRE_CONTAINS(test_read("hewn-server.log"), "the table of chunks or of sky heights is damaged");
-    server = start_server(ARGS());
+    server = start_server(ARGS(CREATIVE));
     ck_assert_str_eq(console(&server, "getblock 2 0 2"), "ok base:planks");
     ck_assert_str_eq(console(&server, "getblock 2 1 2"), "ok base:glass");
     stop(&server.child);
@@ -197,11 +197,11 @@ TEST(explored_land_stays_and_a_block_outlives_its_mod) {
                "hewn.block { name = 'ruby' }\n"
                "hewn.terrain { stone = 'ruby', soil = 'ruby', turf = 'ruby', water = 'ruby' }");
     test_write("others/aaa/init.lua", "hewn.block { name = 'opal' }");
-    Host server = start_server(ARGS(FLAT, "--mods", "mods"));
+    Host server = start_server(ARGS(CREATIVE, FLAT, "--mods", "mods"));
     ck_assert_str_eq(console(&server, "getblock 1 -1 1"), "ok gems:ruby");
     stop(&server.child);
 
-    server = start_server(ARGS("--mods", "others"));
+    server = start_server(ARGS(CREATIVE, "--mods", "others"));
     Child ada = join(&server, "Ada");
     ck_assert_str_eq(block_seen(&ada, 1, -1, 1), "gems:ruby");
     ck_assert_str_eq(block_seen(&ada, -1, -1, 1), "base:grass");
@@ -211,7 +211,7 @@ TEST(explored_land_stays_and_a_block_outlives_its_mod) {
     leave(&ada);
     stop(&server.child);
 
-    server = start_server(ARGS("--mods", "others", "--mods", "mods"));
+    server = start_server(ARGS(CREATIVE, "--mods", "others", "--mods", "mods"));
     ck_assert_str_eq(console(&server, "getblock 1 -1 1"), "ok gems:ruby");
     ck_assert_str_eq(console(&server, "getblock 2 -1 2"), "ok aaa:opal");
     CONSOLE_OK(&server, "setblock 1 0 1 gems:ruby");

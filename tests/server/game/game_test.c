@@ -46,12 +46,13 @@ TEST(a_name_belongs_to_its_first_key_and_a_second_login_replaces_the_first) {
 TEST(land_that_nobody_is_near_is_unloaded_and_keeps_its_changes) {
     TestGame test = test_game_open("world");
     Player *ada = test_game_join(&test, "Ada");
+    test_game_run(&test, TICKS_PER_SECOND);
     size_t around_one_player = world_loaded_count(test.game->world);
     test_game_fill(&test, AT(1000, 5, 0), AT(1100, 5, 100), test.stone);
-    test_game_run(&test, 7 * TICKS_PER_SECOND);
+    test_game_run(&test, 9 * TICKS_PER_SECOND);
     ck_assert_uint_eq(world_loaded_count(test.game->world), around_one_player);
     game_leave(test.game, ada);
-    test_game_run(&test, 7 * TICKS_PER_SECOND);
+    test_game_run(&test, 9 * TICKS_PER_SECOND);
     ck_assert_uint_eq(world_loaded_count(test.game->world), 0);
     ck_assert_int_eq(test_game_cell(&test, AT(1100, 5, 100)), test.stone);
     ck_assert_str_eq(world_sql("world", "SELECT count(*) FROM chunks WHERE journal_id > 0"), "16");

@@ -28,9 +28,10 @@ TEST(the_server_holds_a_dig_for_the_time_that_hardness_and_tool_give) {
     begin();
     ck_assert_int_eq(time_to_dig("t:rock", true), 190);
     ck_assert_int_eq(time_to_dig("t:rock", false), 210);
-    test_put(&test, ada, PLACE_HOTBAR, "t:pick", 1);
+    ada->character.bag.selected = 8;
+    test_put(&test, ada, PLACE_HOTBAR + 8, "t:pick", 1);
     ck_assert_int_eq(time_to_dig("t:rock", true), 95);
-    test_put(&test, ada, PLACE_HOTBAR, "t:drill", 1);
+    test_put(&test, ada, PLACE_HOTBAR + 8, "t:drill", 1);
     ck_assert_int_eq(time_to_dig("t:ore", true), 48);
     REQUIRE(test_carried(&test, ada, "t:rock") == 3 && test_carried(&test, ada, "t:ore") == 1);
     test_game_close(&test);

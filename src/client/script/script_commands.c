@@ -163,7 +163,7 @@ static Progress run_get(Script *script, Client *client) {
     const BlockType *type = registry_block(client->world->registry, cell);
     json_string(&script->reply, "block", type->name);
     char variant[VARIANT_NAME_SIZE];
-    shape_variant_name(type->shape, type->variant, variant);
+    block_variant_name(type, type->variant, variant);
     if (*variant) json_string(&script->reply, "variant", variant);
     const Sign *sign = signs_find(&client->signs, block);
     char text[SIGN_TEXT_SIZE];

@@ -112,8 +112,13 @@ Error game_unsaved_notice(const Game *game) {
 }
 
 Player *game_player(const Game *game, PlayerId id) {
-    for (size_t i = 0; i < game->players.count; i++)
-        if (game->players.items[i]->id == id) return game->players.items[i];
+    for (size_t low = 0, high = game->players.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        Player *player = game->players.items[middle];
+        if (player->id == id) return player;
+        if (player->id < id) low = middle + 1;
+        else high = middle;
+    }
     return NULL;
 }
 

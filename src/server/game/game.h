@@ -51,8 +51,8 @@ typedef struct Game {
     Angle spawn_yaw;
     WorldClock clock;
     Accounts accounts;
-    ARRAY(Player *) players;
-    ChunkMap active; /**< See activity.h. */
+    ARRAY(Player *) players; /**< In order of id. */
+    ChunkMap active;         /**< See activity.h. */
     Entities *entities;
     Nature *nature;
     ARRAY(FurnaceAlarm) furnaces;

@@ -106,6 +106,11 @@ void sky_release(Sky *sky, ChunkPos pos) { entry_of(sky, pos)->holders--; }
 
 bool sky_is_ready(const Sky *sky, ChunkPos pos) { return entry_of(sky, pos)->ready; }
 
+int32_t sky_height(const Sky *sky, BlockPos block) {
+    LocalPos local = block_local(block);
+    return entry_of(sky, block_chunk(block))->column.heights.y[local.z * CHUNK_EDGE + local.x];
+}
+
 void sky_follow(Sky *sky, const JournalEntry *journal_entry) {
     Entry *entry = entry_of(sky, journal_entry->change.chunk);
     sky_column_follow(&entry->column, journal_entry);

@@ -40,3 +40,7 @@ bool sky_take_change(Sky *sky, ChunkPos *column, LocalBox *area);
 
 /** The Sky message for an area of a ready column. Its bytes last until the next call. */
 Message sky_message(Sky *sky, ChunkPos pos, LocalBox area);
+
+/** The lowest y that is open to the sky at a block whose chunk is ready. Just after an edit it may be too
+ * high. */
+int32_t sky_height(const Sky *sky, BlockPos block);

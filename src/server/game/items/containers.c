@@ -40,7 +40,12 @@ static void set_alarm(Game *game, BlockPos block, uint32_t in_ms) {
     if (in_ms) ARRAY_PUSH(game->furnaces, (FurnaceAlarm){block, game_time_ms(game) + in_ms});
 }
 
-static void set_glow(Game *game, BlockPos block, bool burning) { (void)game, (void)block, (void)burning; }
+static void set_glow(Game *game, BlockPos block, bool burning) {
+    const BlockType *type = view_block(world_view(game->world), block);
+    if (type->shape != SHAPE_FRONTED || burning == !!(type->variant & FRONTED_ON)) return;
+    Cell switched = registry_variant(game->parts.registry, type->first_variant, type->variant ^ FRONTED_ON);
+    game_change(game, change_of_block(block, switched), ACTOR_WORLD);
+}
 
 static void publish(Game *game, const Contents *contents) {
     contents_write(game, contents);

@@ -3,7 +3,15 @@
  */
 #pragma once
 
-#include "common/protocol/messages.h"
+#include "common/protocol/entity_list.h"
+
+enum { BEING_TRAIL_LENGTH = 8, BEINGS_MAX = 512 };
+
+typedef struct BeingPose {
+    double tick; /**< On the herd's timeline. */
+    Vec3 position;
+    Angle yaw, pitch;
+} BeingPose;
 
 typedef struct Being {
     EntityId id;
@@ -19,10 +27,20 @@ typedef struct Being {
     double speed;      /**< Level blocks a second, smoothed. */
     double appeared_at, swung_at, hurt_at;
     double died_at; /**< It stays for a moment after that, to be seen falling. */
+
+    int trail_count;
+    BeingPose trail[BEING_TRAIL_LENGTH]; /**< Newest first. */
+    uint8_t swings;
+    bool is_listed; /**< In the message that is being read. */
 } Being;
 
 typedef struct Herd {
     ARRAY(Being) beings;
+    bool has_begun;
+    uint32_t listed_tick; /**< Of the newest Entities message. */
+    uint32_t server_tick; /**< The newest that any message has told of. */
+    /* The timeline counts ticks as the server does, but never wraps. */
+    double newest, playhead;
 } Herd;
 
 struct Client;

@@ -11,17 +11,16 @@ enum {
      */
     DELAY_STEPS = 9,
     DELAY_STEPS_MAX = 40,
-
 };
 
-static Other *find(Others *others, PlayerId id) {
+Other *others_find(const Others *others, PlayerId id) {
     for (size_t i = 0; i < others->count; i++)
         if (others->items[i].id == id) return &others->items[i];
     return NULL;
 }
 
 void others_receive_roster(Others *others, const RosterMessage *roster) {
-    const Other *known = find(others, roster->id);
+    const Other *known = others_find(others, roster->id);
     if (known) ARRAY_REMOVE(*others, (size_t)(known - others->items), 1);
     if (!roster->name[0] || others->count == OTHERS_MAX) return;
     Other other = {.id = roster->id};
@@ -30,7 +29,7 @@ void others_receive_roster(Others *others, const RosterMessage *roster) {
 }
 
 void others_receive_ping(Others *others, PlayerId id, unsigned ping_ms) {
-    Other *other = find(others, id);
+    Other *other = others_find(others, id);
     if (other) other->ping_ms = ping_ms;
 }
 
@@ -65,7 +64,7 @@ void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot, do
     for (size_t i = 0; !snapshot->partial && i < others->count; i++)
         others->items[i].seen_at_tick = snapshot->tick - UNSEEN_TICKS;
     for (uint32_t i = 0; i < snapshot->entity_count; i++) {
-        Other *other = find(others, snapshot->entities[i].id);
+        Other *other = others_find(others, snapshot->entities[i].id);
         if (!other) continue;
         other->seen_at_tick = snapshot->tick;
         follow_hands(other, &snapshot->entities[i], now);
@@ -79,7 +78,7 @@ void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot, do
     }
 }
 
-static double blend_angle(Angle from, Angle to, double t) {
+double others_blend_angle(Angle from, Angle to, double t) {
     return angle_to_degrees(from) + angle_to_degrees((Angle)(to - from)) * t;
 }
 
@@ -96,11 +95,16 @@ static void advance(Other *other, double seconds) {
     double t =
         to->step > from->step ? CLAMP((other->playhead - from->step) / (to->step - from->step), 0, 1) : 0;
     other->position = vec3_lerp(from->state.position, to->state.position, t);
-    other->yaw = blend_angle(from->state.stance.yaw, to->state.stance.yaw, t);
-    other->pitch = blend_angle(from->state.stance.pitch, to->state.stance.pitch, t);
+    other->yaw = others_blend_angle(from->state.stance.yaw, to->state.stance.yaw, t);
+    other->pitch = others_blend_angle(from->state.stance.pitch, to->state.stance.pitch, t);
 }
 
 void others_advance(Others *others, double seconds) {
     for (size_t i = 0; i < others->count; i++)
         if (other_is_in_sight(&others->items[i])) advance(&others->items[i], seconds);
+}
+
+uint16_t other_drawn_clock(const Other *other) {
+    double step = MAX(other->playhead, other->trail[other->trail_count - 1].step);
+    return (uint16_t)(other->trail[0].state.clock - lround(other->trail[0].step - step));
 }

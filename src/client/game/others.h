@@ -35,6 +35,9 @@ typedef struct Other {
 
 typedef ARRAY(Other) Others;
 
+/** Returns NULL if that player is not on the server. */
+Other *others_find(const Others *others, PlayerId id);
+
 void others_receive_roster(Others *others, const RosterMessage *roster);
 
 void others_receive_ping(Others *others, PlayerId id, unsigned ping_ms);
@@ -43,5 +46,11 @@ void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot, do
 
 /** Moves everyone's drawn pose on. */
 void others_advance(Others *others, double seconds);
+
+/** Goes a share `t` of the shorter way from one angle to another, and returns degrees. */
+double others_blend_angle(Angle from, Angle to, double t);
+
+/** The clock of a player who is in sight, at the moment that is drawn now. */
+uint16_t other_drawn_clock(const Other *other);
 
 static inline bool other_is_in_sight(const Other *other) { return other->trail_count > 0; }

@@ -1,5 +1,7 @@
 #include "server/connection/snapshots.h"
 
+#include "server/game/entities/sight.h"
+
 static EntityState state_of(const Player *player) {
     const Bag *bag = &player->character.bag;
     EntityState state = {.id = player->id,
@@ -15,7 +17,7 @@ static EntityState state_of(const Player *player) {
     return state;
 }
 
-void snapshots_send(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
+static void send_players(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
     Message message = {.type = MSG_SNAPSHOT,
                        .snapshot = {.tick = game->tick,
                                     .epoch = viewer->epoch,
@@ -34,4 +36,19 @@ void snapshots_send(const Game *game, const Player *viewer, int view_distance, N
         snapshot->entities[snapshot->entity_count++] = state_of(other);
     }
     net_send(peer, &message);
+}
+
+static void send_entities(const Game *game, const Player *viewer, bool whole, NetPeer *peer) {
+    Span list = sight_list(game, viewer, whole);
+    if (list.size) net_send(peer, &(Message){.type = MSG_ENTITIES, .payload = list});
+}
+
+void snapshots_send(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
+    send_players(game, viewer, view_distance, peer);
+    send_entities(game, viewer, true, peer);
+}
+
+void snapshots_send_changes(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
+    send_players(game, viewer, view_distance, peer);
+    send_entities(game, viewer, false, peer);
 }

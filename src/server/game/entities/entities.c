@@ -1,14 +1,86 @@
 #include "server/game/entities/entities.h"
 
-Entities *entities_create(void) { return NULL; }
-void entities_destroy(Entities *entities) { (void)entities; }
-void entities_wake(Game *game, ChunkPos chunk) { (void)game, (void)chunk; }
-void entities_sleep(Game *game, ChunkPos chunk) { (void)game, (void)chunk; }
-void entities_tick(Game *game) { (void)game; }
-void entities_save(Game *game) { (void)game; }
-size_t entities_count(const Game *game) { return (void)game, 0; }
-void drops_put(Game *game, Vec3 point, Stack stack) { (void)game, (void)point, (void)stack; }
-void drops_throw(Game *game, const Player *player, Stack stack) { (void)game, (void)player, (void)stack; }
+#include "server/game/entities/drops.h"
+#include "server/game/entities/parcel_store.h"
+#include "server/game/entities/parcels.h"
+
+/* Each chunk in which something has only moved is stored once in this time. */
+enum { LAZY_SAVE_TICKS = 10 * TICKS_PER_SECOND };
+
+Entities *entities_create(void) {
+    Entities *entities = mem_alloc(sizeof *entities);
+    return entities;
+}
+
+void entities_destroy(Entities *entities) {
+    chunk_map_free(&entities->parcels);
+    ARRAY_FREE(entities->busy);
+    ARRAY_FREE(entities->must_save);
+    ARRAY_FREE(entities->should_save);
+    ARRAY_FREE(entities->player_trails);
+    free(entities->router);
+    ARRAY_FREE(entities->near);
+    ARRAY_FREE(entities->lost);
+    buffer_free(&entities->bytes);
+    free(entities);
+}
+
+void entities_wake(Game *game, ChunkPos chunk) { parcel_store_load(game, chunk); }
+
+void entities_sleep(Game *game, ChunkPos chunk) {
+    Parcel *parcel = chunk_map_get(&game->entities->parcels, chunk);
+    if (!parcel) return;
+    parcel_store_save(game, parcel);
+    parcels_close(game, parcel);
+}
+
+void entities_note_change(Game *game, Change change) {
+    Vec3 low = block_centre(chunk_block(change.chunk, change.box.min)),
+         high = block_centre(chunk_block(change.chunk, change.box.max));
+    for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++) {
+        double margin = kind == ENTITY_DROP ? 2 : CREATURE_SIZE_MAX + 1;
+        const Neighbours *near = parcels_near(game, (EntityKind)kind, vec3_lerp(low, high, 0.5),
+                                              vec3_distance(low, high) / 2 + margin);
+        for (size_t i = 0; i < near->count; i++) parcels_set_at_rest(game, near->items[i].entity, false);
+    }
+}
+
+void entities_tick(Game *game) {
+    const EntityList *busy = &game->entities->busy;
+    /* Backward, because one that ends its turns is replaced by the last. */
+    for (size_t i = busy->count; i-- > 0;) drops_step(game, (Drop *)busy->items[i]);
+    for (size_t i = 0; i < game->players.count; i++) {
+        Player *player = game->players.items[i];
+        if (player_is_alive(player) && !player->arrival.pending) drops_gather(game, player);
+    }
+}
+
+void entities_save(Game *game) {
+    Entities *entities = game->entities;
+    for (size_t i = 0; i < entities->must_save.count; i++) {
+        Parcel *parcel = chunk_map_get(&entities->parcels, entities->must_save.items[i]);
+        if (!parcel) continue;
+        parcel->must_save = false;
+        parcel_store_save(game, parcel);
+    }
+    entities->must_save.count = 0;
+
+    ChunkList *lazy = &entities->should_save;
+    for (size_t i = lazy->count; i-- > 0;) {
+        ChunkPos pos = lazy->items[i];
+        if ((game->tick + random_at(0, pos.x, pos.y, pos.z)) % LAZY_SAVE_TICKS) continue;
+        lazy->items[i] = lazy->items[--lazy->count];
+        Parcel *parcel = chunk_map_get(&entities->parcels, pos);
+        if (!parcel) continue;
+        parcel->should_save = false;
+        parcel_store_save(game, parcel);
+    }
+}
+
+size_t entities_count(const Game *game) {
+    return game->entities->counts[ENTITY_DROP] + game->entities->counts[ENTITY_CREATURE];
+}
+
 bool combat_attack(Game *game, Player *player, Attack attack, Error *why) {
     (void)game, (void)player, (void)attack;
     return FAIL(why, "There is nothing there");

@@ -16,6 +16,9 @@ void entities_wake(Game *game, ChunkPos chunk);
 /** Stores a chunk's entities, and lets go of them. */
 void entities_sleep(Game *game, ChunkPos chunk);
 
+/** Stirs whatever rests in or beside cells that have changed. */
+void entities_note_change(Game *game, Change change);
+
 /** Moves, spawns and picks up. It is left out while the world is paused or cannot be saved. */
 void entities_tick(Game *game);
 
@@ -30,6 +33,12 @@ void drops_put(Game *game, Vec3 point, Stack stack);
 
 /** Throws a stack ahead of a player, whose chunk is ready. */
 void drops_throw(Game *game, const Player *player, Stack stack);
+
+/** Counts the items of one kind that lie in active chunks. With ITEM_NONE, those of every kind. */
+uint64_t drops_count(const Game *game, ItemId item);
+
+/** The same among one chunk's stored bytes. Reading them may add to the catalog. */
+uint64_t drops_count_stored(Catalog *catalog, Span stored, ItemId item);
 
 /** Judges a living player's blow, struck with what `bag.selected` holds. */
 bool combat_attack(Game *game, Player *player, Attack attack, Error *why);

@@ -1,0 +1,97 @@
+#include "server/game/entities/sight.h"
+
+#include "common/protocol/entity_list.h"
+#include "server/game/entities/entity.h"
+
+enum {
+    REPEAT_TICKS = 3,
+    WHOLE_TICKS = TICKS_PER_SECOND,
+    /* So that no heap of items hides the creatures behind it. */
+    DROPS_LISTED_MAX = 64,
+    /* This many fit a list whatever they are. */
+    ALWAYS_FIT = 56,
+    PARCELS_MAX = 5 * 5 * 5,
+};
+
+_Static_assert(ENTITY_SIGHT <= 2 * CHUNK_EDGE, "the sight spans five chunks at most");
+
+/* The parcels around a viewer. */
+typedef struct Survey {
+    const Parcel *parcels[PARCELS_MAX];
+    size_t parcel_count, entity_count;
+    bool has_changed, has_lost_one;
+} Survey;
+
+static bool is_recent(const Game *game, uint32_t tick) { return game->tick - tick <= REPEAT_TICKS; }
+
+static void survey_around(const Game *game, Vec3 feet, Survey *survey) {
+    ChunkBox chunks = box_chunks(box_around(block_at(feet), ENTITY_SIGHT));
+    FOR_BOX (ChunkPos, chunk, chunks) {
+        const Parcel *parcel = chunk_map_get(&game->entities->parcels, chunk);
+        if (!parcel || chunk_distance(chunk, feet) > ENTITY_SIGHT) continue;
+        survey->parcels[survey->parcel_count++] = parcel;
+        survey->entity_count += parcel->members[ENTITY_DROP].count + parcel->members[ENTITY_CREATURE].count;
+        survey->has_changed |= is_recent(game, parcel->changed_at);
+        survey->has_lost_one |= is_recent(game, parcel->lost_one_at);
+    }
+}
+
+static void gather(const Game *game, const EntityList *members, Vec3 feet, bool whole) {
+    for (size_t i = 0; i < members->count; i++) {
+        Entity *entity = members->items[i];
+        if (!whole && !is_recent(game, entity->changed_at)) continue;
+        double distance = vec3_distance(entity->body.position, feet);
+        if (distance <= ENTITY_SIGHT) ARRAY_PUSH(game->entities->near, (Neighbour){distance, entity});
+    }
+}
+
+static int compare_distances(const void *first, const void *second) {
+    const Neighbour *a = first, *b = second;
+    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
+    return a->entity->id < b->entity->id ? -1 : 1;
+}
+
+static Sighting sighting_of(const Game *game, const Entity *entity) {
+    if (entity->kind == ENTITY_DROP) {
+        Stack stack = ((const Drop *)entity)->stack;
+        return (Sighting){entity->id, entity->body.position, true, stack.item, .amount = stack.count};
+    }
+    const Creature *creature = (const Creature *)entity;
+    uint32_t kind = (uint32_t)(creature->type - game->parts.registry->creatures.items);
+    return (Sighting){entity->id,       entity->body.position, false,           kind,
+                      creature->health, creature->yaw,         creature->pitch, creature->swings};
+}
+
+static Span encode(const Game *game, EntityListHeading heading) {
+    const Neighbours *near = &game->entities->near;
+    Wire wire = {.out = &game->entities->bytes};
+    buffer_truncate(wire.out, 0);
+    wire_entity_heading(&wire, &heading);
+    for (size_t i = 0, drops = 0; i < near->count; i++) {
+        Sighting sighting = sighting_of(game, near->items[i].entity);
+        if (sighting.is_item && ++drops > DROPS_LISTED_MAX) continue;
+        size_t before = wire.out->size;
+        wire_sighting(&wire, &sighting, heading.origin);
+        if (wire.out->size > ENTITY_LIST_SIZE_MAX) return (Span){wire.out->data, before};
+    }
+    return buffer_span(wire.out);
+}
+
+Span sight_list(const Game *game, const Player *viewer, bool whole) {
+    Vec3 feet = viewer->body.position;
+    Survey survey = {0};
+    survey_around(game, feet, &survey);
+    whole |= survey.has_lost_one || (game->tick + viewer->id) % WHOLE_TICKS == 0;
+    /* Changes alone could bring in one that the next whole list has no room for, and it would flicker. */
+    whole |= survey.has_changed && survey.entity_count > ALWAYS_FIT;
+
+    Neighbours *near = &game->entities->near;
+    near->count = 0;
+    for (size_t i = 0; i < survey.parcel_count; i++)
+        for (int kind = 0;
+             kind < ENTITY_KIND_COUNT && (whole || is_recent(game, survey.parcels[i]->changed_at)); kind++)
+            gather(game, &survey.parcels[i]->members[kind], feet, whole);
+    if (!whole && !near->count) return (Span){0};
+    if (near->count) qsort(near->items, near->count, sizeof *near->items, compare_distances);
+    return encode(game, (EntityListHeading){game->tick, whole, block_at(feet)});
+}

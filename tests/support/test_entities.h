@@ -1,0 +1,21 @@
+/** @file
+ *  Looks at the creatures and dropped items of a TestGame.
+ */
+#pragma once
+
+#include "server/game/entities/entities.h"
+#include "server/game/entities/parcels.h"
+#include "support/test_items.h"
+
+/** Moves a player, and waits until the land around them is active. */
+void test_move(TestGame *test, Player *player, Vec3 feet);
+
+Stack test_stack(const TestGame *test, const char *item, int count);
+
+/** The entity of a kind that is nearest to a point. There must be one within 100 blocks. */
+Entity *test_nearest(const TestGame *test, EntityKind kind, Vec3 point);
+
+/** Runs ticks until a condition holds, which must be within `seconds` of the game's time. */
+#define RUN_UNTIL(test, seconds, condition)                                                 \
+    for (int ticks_left = (seconds)*TICKS_PER_SECOND; !(condition); test_game_run(test, 1)) \
+    REQUIRE(ticks_left-- > 0)

@@ -17,13 +17,14 @@ local soft_rock = kind { sound = "stone", hardness = 2, tool = "pickaxe" }
 local ore = kind { sound = "stone", hardness = 4.5, tool = "pickaxe" }
 local metal = kind { sound = "metal", hardness = 5, tool = "pickaxe" }
 local glass = kind { sound = "glass", hardness = 0.4, tool = "pickaxe" }
-local soil = kind { sound = "soil", hardness = 0.8, tool = "shovel" }
-local sand = kind { sound = "sand", hardness = 0.7, tool = "shovel" }
+local soil = kind { sound = "soil", hardness = 0.8, tool = "shovel", soil = true }
+local ground = kind { sound = "soil", hardness = 0.8, tool = "shovel" }
+local sand = kind { sound = "sand", hardness = 0.7, tool = "shovel", falls = true, groups = "sand" }
 local wood = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 3 }
 local planks = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 8, groups = "planks" }
-local timber = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 24 }
+local timber = kind { sound = "wood", hardness = 2, tool = "axe", fuel = 24, holds_leaves = true }
 local cloth = kind { sound = "cloth", hardness = 0.8, tool = "blade" }
-local foliage = kind { sound = "grass", hardness = 0.3, tool = "blade", draw = "foliage" }
+local foliage = kind { sound = "grass", hardness = 0.3, tool = "blade", draw = "foliage", decays = true }
 local plant = kind { sound = "grass", hardness = 0, shape = "plant" }
 
 local function ends(texture, fields)
@@ -66,19 +67,24 @@ wood("workbench", "Workbench", {
   description = "Stand near it to make tools, armour and furniture.",
   use = "workbench", texture_top = "workbench_top.png", texture_bottom = "planks.png",
 })
-rock("furnace", "Furnace", ends("smooth_stone", {
+rock("furnace", "Furnace", {
   description = "Smelts ore, bakes and roasts. It burns wood or coal.",
-  use = "furnace",
-}))
+  use = "furnace", shape = "fronted", texture_top = "furnace_top.png", texture_bottom = "smooth_stone.png",
+  texture_front = "furnace_front.png", texture_front_on = "furnace_front_on.png", light_on = { 12, 8, 3 },
+})
 wood("chest", "Chest", ends("chest_top", {
   description = "Keeps things. Friends can have it open together.",
-  use = "chest",
+  use = "chest", shape = "fronted", texture_front = "chest_front.png",
 }))
-cloth("bed", "Bed", {
+wood("bed", "Bed", {
   description = "Right-click it, and you will come back here when you die.",
-  use = "bed", texture = "red_wool.png",
+  use = "bed", shape = "bed", hardness = 1,
+  texture_top = "bed_foot.png", texture_front = "bed_head.png", texture_bottom = "planks.png",
 })
-rock("grave", "Grave", { use = "grave", no_item = true, hardness = 0.5, texture = "carved_stone.png" })
+rock("grave", "Grave", {
+  use = "grave", shape = "headstone", hardness = 0.5, no_item = true,
+  texture = "stone.png", texture_front = "grave_front.png",
+})
 
 -- Light and glass
 glass("lantern", "Lantern", { light = { 15, 15, 14 } })
@@ -114,7 +120,7 @@ rock("marble_pillar", "Marble pillar", ends("marble_pillar_end", { shape = "pill
 soft_rock("roof_tiles", "Roof tiles")
 soft_rock("plaster", "Plaster")
 wood("timber_frame", "Timber frame")
-soil("thatch", "Thatch", { sound = "grass", tool = "blade", fuel = 3 })
+cloth("thatch", "Thatch", { sound = "grass", fuel = 3 })
 metal("iron_block", "Iron block", { tool_tier = 2 })
 metal("copper_block", "Copper block", { tool_tier = 2 })
 metal("gold_block", "Gold block", { tool_tier = 2 })
@@ -150,16 +156,20 @@ bark("Oak", "log.png")
 for _, title in ipairs { "Willow", "Palm", "Acacia", "Cherry" } do
   bark(title, title:lower() .. "_log.png")
 end
-foliage("leaves", "Oak leaves", { drops = { item = "apple", chance = 0.04 } })
-foliage("birch_leaves", "Birch leaves")
-foliage("pine_needles", "Pine needles")
-foliage("snowy_needles", "Snowy needles", { texture_top = "snow.png", texture_bottom = "pine_needles.png" })
-foliage("willow_leaves", "Willow leaves")
-foliage("palm_leaves", "Palm leaves")
-foliage("acacia_leaves", "Acacia leaves")
-foliage("cherry_leaves", "Cherry blossom")
-foliage("maple_leaves", "Maple leaves")
-foliage("golden_leaves", "Golden leaves")
+
+local function sapling(species) return { item = species .. "_sapling", chance = 0.05 } end
+
+foliage("leaves", "Oak leaves", { drops = { sapling "oak", { item = "apple", chance = 0.04 } } })
+foliage("birch_leaves", "Birch leaves", { drops = sapling "birch" })
+foliage("golden_leaves", "Golden leaves", { drops = sapling "birch" })
+foliage("pine_needles", "Pine needles", { drops = sapling "pine" })
+foliage("snowy_needles", "Snowy needles", {
+  drops = sapling "pine", texture_top = "snow.png", texture_bottom = "pine_needles.png",
+})
+for _, title in ipairs { "Willow", "Palm", "Acacia", "Maple" } do
+  foliage(title:lower() .. "_leaves", title .. " leaves", { drops = sapling(title:lower()) })
+end
+foliage("cherry_leaves", "Cherry blossom", { drops = sapling "cherry" })
 cloth("cactus", "Cactus", ends("cactus_end", { shape = "pillar", hardness = 0.4 }))
 
 -- Plants
@@ -192,13 +202,13 @@ turf("snowy_grass", "Snowy grass", "snowy_grass_side.png", "snow.png", "snow")
 turf("leaf_litter", "Leaf litter", "autumn_grass_side.png", "leaf_litter.png")
 soil("dirt", "Dirt")
 soil("mud", "Mud")
-soil("clay", "Clay")
+ground("clay", "Clay")
 soil("moss", "Moss", { sound = "grass" })
-soil("seagrass", "Seagrass", { sound = "grass" })
-soil("gravel", "Gravel", { sound = "gravel" })
-sand("sand", "Sand", { groups = "sand" })
-sand("red_sand", "Red sand", { groups = "sand" })
-soil("snow", "Snow", { sound = "snow", hardness = 0.3 })
+ground("seagrass", "Seagrass", { sound = "grass" })
+ground("gravel", "Gravel", { sound = "gravel", falls = true })
+sand("sand", "Sand")
+sand("red_sand", "Red sand")
+ground("snow", "Snow", { sound = "snow", hardness = 0.3 })
 glass("ice", "Ice", { hardness = 0.6 })
 for _, title in ipairs { "Pink", "Orange", "Yellow", "Violet" } do
   soft_rock(title:lower() .. "_coral", title .. " coral", { hardness = 1 })

@@ -14,7 +14,7 @@ hewn.item { name = "elixir", title = "Golden elixir", heals = 150, cooldown = 30
 -- From the field
 hewn.item {
   name = "seeds", title = "Seeds", description = "Found in tall grass. Sow them on earth, in the light, for wheat.",
-  -- places = "wheat_1",
+  places = "wheat_1",
 }
 hewn.item { name = "wheat", title = "Wheat", description = "A furnace bakes two into a loaf." }
 
@@ -37,5 +37,5 @@ hewn.item { name = "bucket", title = "Bucket", description = "Scoops up still wa
 hewn.item { name = "water_bucket", title = "Bucket of water", stack_size = 1, places = "water", empties_to = "bucket" }
 hewn.item {
   name = "lava_bucket", title = "Bucket of lava", description = "Fires a furnace for a hundred ingots.",
-  stack_size = 1, empties_to = "bucket", fuel = 400,
+  stack_size = 1, places = "lava", empties_to = "bucket", fuel = 400,
 }

@@ -153,3 +153,14 @@ end
 by_hand(4, "moss", { dirt = 4, fern = 1 })
 by_hand(2, "tall_grass", { seeds = 1 })
 by_hand(2, "dry_tuft", { wheat = 1 })
+
+-- Wild leaves crumble, so a hedge is raised from a sapling.
+for _, hedge in ipairs {
+  { "leaves", "oak" }, { "birch_leaves", "birch" }, { "golden_leaves", "birch" }, { "pine_needles", "pine" },
+  { "willow_leaves", "willow" }, { "palm_leaves", "palm" }, { "acacia_leaves", "acacia" },
+  { "maple_leaves", "maple" }, { "cherry_leaves", "cherry" },
+} do
+  local leaves, species = table.unpack(hedge)
+  by_hand(12, leaves, { [species .. "_sapling"] = 1 })
+end
+by_hand(4, "snowy_needles", { pine_needles = 4, snow = 1 })

@@ -75,6 +75,7 @@ static const Ramp ACACIA_LEAVES = {{0x47602a, 0x5b782e, 0x6f8d34, 0x86a13d, 0xa3
 static const Ramp MAPLE_LEAVES = {{0x7f2f22, 0xa54223, 0xc45926, 0xdb762f, 0xec9a42}};
 static const Ramp GOLDEN_LEAVES = {{0x94621f, 0xb88324, 0xd3a02c, 0xe5ba3b, 0xf4d45b}};
 static const Ramp BLOSSOM = {{0xb45c85, 0xd37ba0, 0xe699b6, 0xf3b7cb, 0xfdd9e2}};
+static const Ramp RIPE = {{0x6b5426, 0x87692b, 0xa17f31, 0xbf993b, 0xdab651}};
 static const Ramp CACTUS = {{0x2a5a38, 0x38733f, 0x468847, 0x589b50, 0x72b05e}};
 
 /* Metal, glass and light. */
@@ -223,10 +224,10 @@ const TileArt TILE_ART[] = {
     {"glowcap", &TOADSTOOLS, .ramp = &ICE, .accent = &GLOW},
     {"lily_pad", &LILY, .ramp = &OAK_LEAVES, .accent = &BLOSSOM},
     {"crystal", &SHARDS, .ramp = &AMETHYST},
-    {"wheat_1", &SPROUTS, .ramp = &BIRCH_LEAVES},
-    {"wheat_2", &SHOOTS, .ramp = &BIRCH_LEAVES},
-    {"wheat_3", &STALKS, .ramp = &BIRCH_LEAVES, .accent = &DRY_GRASS},
-    {"wheat_4", &EARS, .ramp = &STRAW_GOLD},
+    {"wheat_1", &SPROUTS, .ramp = &TUSSOCK},
+    {"wheat_2", &SHOOTS, .ramp = &TUSSOCK},
+    {"wheat_3", &STALKS, .ramp = &TUSSOCK, .accent = &DRY_GRASS},
+    {"wheat_4", &EARS, .ramp = &RIPE},
     {"oak_sapling", &SAPLING, .ramp = &OAK_LEAVES, .accent = &OAK_BARK},
     {"birch_sapling", &SLENDER_SAPLING, .ramp = &BIRCH_LEAVES, .accent = &BIRCH_BARK},
     {"pine_sapling", &PINE_SAPLING, .ramp = &PINE_NEEDLES, .accent = &PINE_BARK},
@@ -291,6 +292,7 @@ const TileArt TILE_ART[] = {
     {"bed", &BED_SIDE, .ramp = &BLUE, .accent = &WHITE, .trim = &OAK},
     {"bed_head", &BED_HEAD, .ramp = &BLUE, .accent = &WHITE, .trim = &OAK},
     {"bed_foot", &BED_FOOT, .ramp = &BLUE, .accent = &WHITE},
+    {"bed_icon", &BEDSTEAD, .ramp = &BLUE, .accent = &WHITE, .trim = &OAK, .outlined = true},
     {"grave_front", &EPITAPH, .ramp = &COBBLE, .accent = &MOSS},
     {"bookshelf", &BOOKS, .ramp = &OAK, .accent = &SPINES},
 

@@ -6,10 +6,11 @@ hewn.item { name = "raw_meat", title = "Raw meat", description = "Far better roa
 hewn.item { name = "roast_meat", title = "Roast meat", heals = 25, cooldown = 4 }
 hewn.item { name = "bread", title = "Bread", heals = 20, cooldown = 3 }
 hewn.item { name = "apple_pie", title = "Apple pie", heals = 35, cooldown = 5 }
-hewn.item { name = "stew", title = "Hunter's stew", heals = 50, cooldown = 8, stack_size = 20 }
 
-hewn.item { name = "potion", title = "Healing potion", heals = 40, cooldown = 10, stack_size = 10 }
-hewn.item { name = "elixir", title = "Golden elixir", heals = 150, cooldown = 30, stack_size = 10 }
+-- What is in the group "drinks" sounds like one.
+hewn.item { name = "stew", title = "Hunter's stew", heals = 50, cooldown = 8, stack_size = 20, groups = "drinks" }
+hewn.item { name = "potion", title = "Healing potion", heals = 40, cooldown = 10, stack_size = 10, groups = "drinks" }
+hewn.item { name = "elixir", title = "Golden elixir", heals = 150, cooldown = 30, stack_size = 10, groups = "drinks" }
 
 -- From the field
 hewn.item {

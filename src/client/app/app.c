@@ -75,7 +75,7 @@ static void update_session(App *app) {
         client_set_paused(session->client, menus_pause_the_world(&app->menus));
         controller_update(&session->controller,
                           app_is_steering(app) ? input_look_stick(app->input) : (Stick){0});
-        app_open_sign_if_asked(app);
+        app_open_due_screen(app);
     }
     display_refresh(&app->display, false);
 }

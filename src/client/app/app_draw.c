@@ -1,5 +1,6 @@
 /* Puts a frame together: the world, the HUD and the menus. */
 #include "client/app/app_parts.h"
+#include "client/ui/survival_hud.h"
 #include "common/base/clock.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
@@ -12,15 +13,17 @@ static void draw_hud(App *app) {
     const Screen *top = menus_top(&app->menus);
     const Client *client = app->session.client;
     hud_cover_if_buried(app->display.canvas, client, scene_camera(app->display.scene));
+    if (app->display.view.hud) survival_hud_draw_hurt(app->display.canvas, client);
     if (!app->display.view.hud || (top && !top->keeps_hud)) return;
-    double hint_left = app_has_menus(app) && !top ? client->joined_at + HINT_SECONDS - client->now : 0;
+    double hint_left = client->joined_at + HINT_SECONDS - client->now;
     hud_draw(app->display.canvas,
              &(HudState){.controller = &app->session.controller,
                          .scene = app->display.scene,
                          .shows_crosshair = app->display.view.camera == PERSPECTIVE_FIRST,
                          .shows_chat = top != &SCREEN_CHAT,
                          .shows_debug = app->display.view.debug,
-                         .hint_opacity = (float)CLAMP(hint_left, 0, 1),
+                         .shows_hints = app_has_menus(app) && !top,
+.hint_opacity = (float)CLAMP(hint_left, 0, 1),
                          .on_pad = app->menus.ui.device == DEVICE_PAD,
                          .frame_ms = app->display.frame_ms});
 }

@@ -32,7 +32,11 @@ static void act_in_play(App *app, Action action) {
     switch (action) {
     case ACTION_CHAT: open_in_play(app, &SCREEN_CHAT, ""); break;
     case ACTION_COMMAND: open_in_play(app, &SCREEN_CHAT, "/"); break;
-    case ACTION_BLOCKS: open_in_play(app, &SCREEN_BLOCKS, NULL); break;
+    case ACTION_BAG:
+    case ACTION_CHARACTER: open_in_play(app, &SCREEN_BAG, &(bool){action == ACTION_CHARACTER}); break;
+    case ACTION_BLOCKS:
+        open_in_play(app, app->session.client->own.vitals.creative ? &SCREEN_PALETTE : &SCREEN_RECIPES, NULL);
+        break;
     case ACTION_MAP: open_in_play(app, &SCREEN_MAP, NULL); break;
     case ACTION_CAMERA: view->camera = (view->camera + 1) % PERSPECTIVE_COUNT; break;
     case ACTION_HIDE_HUD: view->hand = view->hud = !view->hud; break;
@@ -40,9 +44,18 @@ static void act_in_play(App *app, Action action) {
     }
 }
 
-void app_open_sign_if_asked(App *app) {
+void app_open_due_screen(App *app) {
     Controller *controller = &app->session.controller;
-    if (controller->wants_sign) open_in_play(app, &SCREEN_SIGN, &controller->sign);
+    const Screen *top = menus_top(&app->menus);
+    BlockUse open = controller_open_block(controller);
+    if (client_is_dead(controller->client) && (!top || top->needs_life)) {
+        menus_close_all(&app->menus);
+        open_in_play(app, &SCREEN_DEATH, NULL);
+    } else if (controller->wants_sign) {
+        open_in_play(app, &SCREEN_SIGN, &controller->sign);
+    } else if (open && !top) {
+        open_in_play(app, open == USE_WORKBENCH ? &SCREEN_RECIPES : &SCREEN_BAG, NULL);
+    }
     controller->wants_sign = false;
 }
 
@@ -56,8 +69,14 @@ static void handle_in_world(App *app, const InputEvent *event, Action action) {
     } else {
         controller_handle(&app->session.controller, event);
         act_in_play(app, action);
-        app_open_sign_if_asked(app);
+        app_open_due_screen(app);
     }
+}
+
+static void close_block_if_left(App *app) {
+    Controller *controller = &app->session.controller;
+    if (app_is_in_world(app) && !menus_top(&app->menus) && controller_open_block(controller))
+        controller_request(controller, (BagRequest){.verb = BAG_CLOSE});
 }
 
 static void handle(App *app, const InputEvent *event) {
@@ -78,6 +97,7 @@ static void handle(App *app, const InputEvent *event) {
             act_anywhere(app, action);
         if (event->kind != INPUT_MOTION && !skipped) menus_handle(menus, event);
         app->skips_text = event->kind == INPUT_PRESS && menus->took_action;
+        close_block_if_left(app);
     } else if (app_is_in_world(app)) {
         handle_in_world(app, event, action);
         app->skips_text = event->kind == INPUT_PRESS;

@@ -29,22 +29,40 @@ static const CommandMessage *typed_command(const Client *client, const char *tex
     return NULL;
 }
 
-static void add_arguments(WordList *words, const Client *client, const CommandMessage *command) {
+/* The word of a command's syntax that stands for the argument at the caret, with all that follows it. */
+static const char *typed_argument(const TextEdit *edit, const CommandMessage *command) {
+    const char *word = command ? command->syntax : "";
+    int passed = -1;
+    for (size_t i = 1; i < edit->caret; i++) passed += edit->text[i] == ' ' && edit->text[i - 1] != ' ';
+    for (; passed > 0 && strchr(word, ' '); passed--) word = strchr(word, ' ') + 1;
+    return word + (*word == '[');
+}
+
+static void add_arguments(WordList *words, const Client *client, const char *argument) {
+    static const char *const MODES[] = {"survival", "creative", "default"};
     const Registry *registry = client->world->registry;
-    if (command && strstr(command->syntax, "BLOCK")) {
+    const Catalog *catalog = client_catalog(client);
+    if (strstr(argument, "BLOCK")) {
         for (size_t cell = 0; cell < registry->blocks.count; cell++)
             if (cell == CELL_AIR || registry_is_placeable(registry, (Cell)cell))
                 ARRAY_PUSH(*words, registry->blocks.items[cell].name);
-        return;
+    } else if (text_starts_with(argument, "ITEM")) {
+        for (size_t item = 1; item < catalog->items.count; item++)
+            if (!catalog->items.items[item].missing) ARRAY_PUSH(*words, catalog->items.items[item].name);
+    } else if (text_starts_with(argument, "CREATURE")) {
+        for (size_t i = 0; i < registry->creatures.count; i++) ARRAY_PUSH(*words, registry->creatures.items[i].name);
+    } else if (text_starts_with(argument, "MODE")) {
+        for (size_t i = 0; i < COUNT_OF(MODES); i++) ARRAY_PUSH(*words, MODES[i]);
+    } else {
+        ARRAY_PUSH(*words, client->options.name);
+        for (size_t i = 0; i < client->others.count; i++) ARRAY_PUSH(*words, client->others.items[i].name);
     }
-    ARRAY_PUSH(*words, client->options.name);
-    for (size_t i = 0; i < client->others.count; i++) ARRAY_PUSH(*words, client->others.items[i].name);
 }
 
 static WordList completions(const ChatInput *input, const Client *client) {
     WordList words = {0};
     if (!chat_input_wants_command(input))
-        add_arguments(&words, client, typed_command(client, input->edit.text));
+        add_arguments(&words, client, typed_argument(&input->edit, typed_command(client, input->edit.text)));
     else
         for (size_t i = 0; i < client->commands.count; i++) ARRAY_PUSH(words, client->commands.items[i].name);
     chat_input_filter(input, &words);

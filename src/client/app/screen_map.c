@@ -128,4 +128,4 @@ static void run(Menus *menus, void *state) {
     canvas->clip = canvas->bounds;
 }
 
-const Screen SCREEN_MAP = {sizeof(MapView), open_map, run, .close = close_map};
+const Screen SCREEN_MAP = {sizeof(MapView), open_map, run, .close = close_map, .needs_life = true};

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define WIDE_BUTTON_HEIGHT 42.0F
 /* After this, one may as well watch the rest of the land arrive. */
 #define LAND_PATIENCE_SECONDS 6.0
 

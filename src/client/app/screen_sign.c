@@ -64,4 +64,4 @@ static void run(Menus *menus, void *state) {
     if (editor->finished && write_sign(menus->session, editor)) menus_back(menus);
 }
 
-const Screen SCREEN_SIGN = {sizeof(SignEditor), open_editor, .run = run};
+const Screen SCREEN_SIGN = {sizeof(SignEditor), open_editor, .run = run, .needs_life = true};

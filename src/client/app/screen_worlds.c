@@ -49,7 +49,7 @@ static void open_new(Menus *menus, void *state, const void *for_friends) {
 }
 
 static void create(Menus *menus, NewWorld *form) {
-    WorldEntry world = {.creative = form->mode == 0, .flat = form->land == 1};
+    WorldEntry world = {.creative = form->mode == 1, .flat = form->land == 1};
     text_copy(world.name, sizeof world.name, form->name.text);
     const char *seed = parse_trim(form->seed.text);
     if (*seed) text_format(world.seed, sizeof world.seed, "%" PRId64, world_seed_from_text(seed));
@@ -60,10 +60,10 @@ static void create(Menus *menus, NewWorld *form) {
 }
 
 static void run_new(Menus *menus, void *state) {
-    static const char *const MODES[] = {"Creative", "Survival", NULL}, *const LANDS[] = {"Natural", "Flat",
+    static const char *const MODES[] = {"Survival", "Creative", NULL}, *const LANDS[] = {"Natural", "Flat",
                                                                                          NULL};
-    static const char *const ABOUT_MODES[] = {"In creative mode, blocks break at once.",
-                                              "In survival mode, digging takes time."};
+    static const char *const ABOUT_MODES[] = {"Gather, craft and build, and stay alive through the night.",
+"Build freely, with every item, flight, and nothing to harm you."};
     NewWorld *form = state;
     Ui *ui = &menus->ui;
     Rect panel = ui_panel(ui, 560, 374);

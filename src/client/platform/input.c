@@ -9,6 +9,7 @@ struct Input {
     const Window *window;
     Gamepad pad;
     bool captured;
+    bool shift; /* As of the last event that was read. SDL's own record runs a whole frame ahead. */
     bool opens_text[BUTTON_COUNT];
     bool text_follows;
 };
@@ -95,7 +96,7 @@ static void translate_click(const Input *input, const SDL_MouseButtonEvent *raw,
     event->kind = raw->type == SDL_MOUSEBUTTONUP ? INPUT_RELEASE : INPUT_PRESS;
     event->button = (Button)(BUTTON_MOUSE_LEFT + raw->button - SDL_BUTTON_LEFT);
     event->clicks = raw->clicks;
-    event->shift = SDL_GetModState() & KMOD_SHIFT;
+    event->shift = input->shift;
     locate(input, raw->x, raw->y, event);
 }
 
@@ -111,6 +112,7 @@ static void translate(Input *input, const SDL_Event *raw, InputEvent *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (raw->key.keysym.scancode) translate_key(&raw->key, event);
+        input->shift = raw->key.keysym.mod & KMOD_SHIFT;
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: translate_click(input, &raw->button, event); break;

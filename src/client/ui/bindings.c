@@ -54,6 +54,11 @@ Action bindings_action(const Bindings *bindings, Button button) {
     return ACTION_NONE;
 }
 
+Action bindings_action_in_menu(const Bindings *bindings, const InputEvent *event) {
+    bool is_free = event->kind == INPUT_PRESS && !event->key && event->button != BUTTON_MOUSE_LEFT;
+    return is_free ? bindings_action(bindings, event->button) : ACTION_NONE;
+}
+
 Action bindings_assign(Bindings *bindings, Action action, int place, Button button) {
     Action loser = ACTION_NONE;
     for (int other = 0; button && other < ACTION_COUNT; other++)

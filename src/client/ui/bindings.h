@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "client/platform/button.h"
+#include "client/platform/input_event.h"
 #include "common/base/setting_table.h"
 
 /** Each action's name in the code and in the settings file, its title, and its default keys and gamepad
@@ -16,10 +16,13 @@
     X(JUMP, jump, "Jump, swim, fly", "Space", "A")                    \
     X(SNEAK, sneak, "Sneak, descend", "Left Shift, Right Shift", "B") \
     X(SPRINT, sprint, "Sprint", "Left Ctrl, Right Ctrl", "L3")        \
-    X(DIG, dig, "Dig", "Left Click", "RT")                            \
-    X(PLACE, place, "Place, use", "Right Click", "LT")                \
+    X(DIG, dig, "Dig, strike", "Left Click", "RT")                            \
+    X(PLACE, place, "Place, use, eat", "Right Click", "LT")                \
     X(PICK, pick, "Pick the aimed block", "Middle Click", "X")        \
-    X(BLOCKS, blocks, "Choose blocks", "E", "Y")                      \
+    X(BAG, bag, "Bag", "I", "D-pad Right") \
+    X(CHARACTER, character, "Character", "C", "None") \
+    X(BLOCKS, blocks, "Recipes, or all items", "E", "Y") \
+    X(DROP, drop, "Drop", "Q", "D-pad Left") \
     X(CHAT, chat, "Chat", "T, Enter", "D-pad Down")                   \
     X(COMMAND, command, "Command", "Slash", "None")                   \
     X(PLAYERS, players, "List players", "Tab", "D-pad Up")            \
@@ -63,6 +66,9 @@ static inline bool bindings_is_reserved(Button button) {
 }
 
 Action bindings_action(const Bindings *bindings, Button button);
+
+/** The action that an event presses, unless its button has a meaning of its own in menus. */
+Action bindings_action_in_menu(const Bindings *bindings, const InputEvent *event);
 
 /** Puts a button, or BUTTON_NONE, into one place. Returns the other action that lost it, or ACTION_NONE. */
 Action bindings_assign(Bindings *bindings, Action action, int place, Button button);

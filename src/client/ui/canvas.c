@@ -1,7 +1,6 @@
 #include "client/ui/canvas.h"
 
 #include "client/gl/program.h"
-#include "client/render/icons.h"
 
 #include <string.h>
 
@@ -246,10 +245,28 @@ void canvas_glyph(Canvas *canvas, Point pixel, const Glyph *glyph, Rgba colour) 
               0);
 }
 
-void canvas_block(Canvas *canvas, Point centre, float size, Cell cell, const Tiles *tiles) {
+/* A fan of wedges that reach beyond the box, which the shader trims them to. */
+void canvas_sweep(Canvas *canvas, Rect rect, float radius, float share, Rgba colour) {
+    enum { WEDGES = 4 };
+    Rect box = in_pixels(canvas, rect);
+    CanvasVertex corners[4];
+    patch_corners((Patch){box, radius * canvas->scale, .layer = LAYER_FLAT, .colour = colour}, corners);
+    for (int wedge = 0; wedge < WEDGES; wedge++) {
+        for (int i = 0; i < 4; i++) {
+            float angle = 2 * (float)M_PI * CLAMP(share, 0, 1) * ((float)wedge + (float)(i - 1) / 2) / WEDGES;
+            float reach = i ? fmaxf(box.width, box.height) * 1.1F : 0;
+            corners[i].offset[0] = -reach * sinf(angle);
+            corners[i].offset[1] = -reach * cosf(angle);
+            corners[i].x = rect_centre(box).x + corners[i].offset[0];
+            corners[i].y = rect_centre(box).y + corners[i].offset[1];
+        }
+        add_quad(canvas, corners, 0);
+    }
+}
+
+void canvas_icon(Canvas *canvas, Point centre, float size, const Icon *icon) {
     static const float STEPS[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    Icon icon = icon_of(tiles, cell);
-    for (const IconPatch *patch = icon.patches; patch < icon.patches + icon.count; patch++) {
+    for (const IconPatch *patch = icon->patches; patch < icon->patches + icon->count; patch++) {
         CanvasVertex corners[4];
         for (int i = 0; i < 4; i++) {
             float s = STEPS[i][0], t = STEPS[i][1];

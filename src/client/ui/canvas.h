@@ -5,7 +5,7 @@
 #pragma once
 
 #include "client/platform/window.h"
-#include "client/render/tiles.h"
+#include "client/render/icons.h"
 #include "client/ui/glyph_atlas.h"
 #include "client/ui/rect.h"
 #include "client/ui/theme.h"
@@ -92,5 +92,8 @@ void canvas_picture(Canvas *canvas, Rect rect, float radius, const Picture *pict
 /** Draws a glyph of the atlas, whose place is given in pixels. */
 void canvas_glyph(Canvas *canvas, Point pixel, const Glyph *glyph, Rgba colour);
 
-/** Draws a block as an icon, `size` high. */
-void canvas_block(Canvas *canvas, Point centre, float size, Cell cell, const Tiles *tiles);
+/** Fills the last `share` of a box, as a clock's hand would sweep it. */
+void canvas_sweep(Canvas *canvas, Rect rect, float radius, float share, Rgba colour);
+
+/** Draws an icon, `size` high. */
+void canvas_icon(Canvas *canvas, Point centre, float size, const Icon *icon);

@@ -1,6 +1,8 @@
 #include "client/ui/controller.h"
 
+#include "client/ui/item_tip.h"
 #include "common/base/text.h"
+#include "common/sim/digging.h"
 
 #include <string.h>
 
@@ -9,6 +11,7 @@
 #define STICK_PITCH_DEGREES_PER_SECOND 150.0
 #define DOUBLE_TAP_SECONDS 0.3
 #define EDIT_REPEAT_SECONDS 0.22
+#define SCOOP_STEP_BLOCKS 0.05
 
 void controller_notify(Controller *controller, const char *text) {
     text_copy(controller->notice, sizeof controller->notice, text);
@@ -20,6 +23,34 @@ bool controller_holds(const Controller *controller, Action action) {
     for (int place = 0; place < BINDING_PLACES; place++)
         if (controller->down[buttons[place]]) return true;
     return false;
+}
+
+static void send_waiting(Controller *controller) {
+    Client *client = controller->client;
+    while (controller->waiting_count) {
+        Error why;
+        if (!bag_check_seen(&client->own.bag, &controller->waiting[0], &why)) controller_notify(controller, why.text);
+        else if (client_take_bag_turn(client)) client_request(client, controller->waiting[0]);
+        else return;
+        mem_remove(controller->waiting, &controller->waiting_count, 0, 1, sizeof *controller->waiting);
+    }
+}
+
+void controller_request(Controller *controller, BagRequest request) {
+    /* The last place is kept free, so that a window can always be closed. */
+    if (controller->waiting_count >= WAITING_REQUESTS_MAX - (size_t)(request.verb != BAG_CLOSE)) {
+        controller_notify(controller, "The server has yet to answer; try again in a moment");
+        return;
+    }
+    bag_note_seen(&controller->client->own.bag, &request);
+    controller->waiting[controller->waiting_count++] = request;
+    send_waiting(controller);
+}
+
+BlockUse controller_open_block(const Controller *controller) {
+    for (size_t i = 0; i < controller->waiting_count; i++)
+        if (controller->waiting[i].verb == BAG_CLOSE) return USE_NONE;
+    return controller->client->own.bag.open;
 }
 
 static void steer(Controller *controller) {
@@ -35,18 +66,41 @@ void controller_let_go(Controller *controller) {
     steer(controller);
 }
 
+static const ItemType *held_type(const Client *client) {
+    return catalog_item(client_catalog(client), client_held(client));
+}
+
+/* Flowing liquid is passed through, since only its source can be taken up. */
+static bool find_still_liquid(const WorldView *view, Vec3 eyes, Vec3 direction, double range, RayHit *hit) {
+    for (int step = 0; step * SCOOP_STEP_BLOCKS < range; step++) {
+        double distance = step * SCOOP_STEP_BLOCKS;
+        BlockPos block = block_at(vec3_add(eyes, vec3_scale(direction, distance)));
+        const BlockType *type = view_block(view, block);
+        if (!type->liquid || type->variant) continue;
+        *hit = (RayHit){block, FACE_TOP, distance, 1};
+        return true;
+    }
+    return false;
+}
+
 static void aim(Controller *controller) {
     const Client *client = controller->client;
     Vec3 eyes = body_eyes(predictor_drawn_position(&client->self));
     Vec3 direction = view_direction(client->controls.yaw, client->controls.pitch);
     const WorldView *view = &client->world->view;
-    /* With a liquid in hand one aims at liquids too, which is how they are removed. */
-    bool at_liquids =
-        registry_block(view->registry, catalog_item(client_catalog(client), client_held(client))->places)
-            ->liquid &&
-        !view_is_liquid(view, block_at(eyes));
-    controller->aiming = raycast(view, eyes, direction, PLAYER_REACH + 1, at_liquids, &controller->aim) &&
-                         edit_in_reach(client->self.body.position, controller->aim.block);
+    const ItemType *held = held_type(client);
+    const double range = PLAYER_REACH + 1;
+    /* In creative mode, with a liquid in hand one aims at liquids too, which is how they are removed. */
+    bool at_liquids = client->own.vitals.creative && registry_block(view->registry, held->places)->liquid &&
+                      !view_is_liquid(view, block_at(eyes));
+    RayHit *hit = &controller->aim, wall;
+    bool hits = raycast(view, eyes, direction, range, at_liquids ? RAY_AT_LIQUIDS : RAY_AT_BLOCKS, hit);
+    if (held->scoops) hits |= find_still_liquid(view, eyes, direction, hits ? hit->distance : range, hit);
+
+    /* Grass shields nobody, and a creature that walks by does not interrupt digging. */
+    if (!raycast(view, eyes, direction, range, RAY_AT_OBSTACLES, &wall)) wall.distance = range;
+    controller->target = controller->digging ? 0 : herd_aimed(client, wall.distance);
+    controller->aiming = hits && !controller->target && edit_in_reach(client->self.body.position, hit->block);
 }
 
 static void stop_digging(Controller *controller) {
@@ -54,7 +108,18 @@ static void stop_digging(Controller *controller) {
     controller->digging = false;
 }
 
-/* What the client refuses, such as a block where one stands, is plain to see without words. */
+/* Anything else that the client refuses, such as a block where one stands, is plain to see without words. */
+static void explain_tool(Controller *controller) {
+    const Client *client = controller->client;
+    Cell cell = view_cell(&client->world->view, controller->aim.block);
+    Error why;
+    if (client->own.vitals.creative || cell == controller->explained ||
+        digging_is_possible(client->world->registry, cell, client_held(client), &why))
+        return;
+    controller->explained = cell;
+    controller_notify(controller, why.text);
+}
+
 static void dig(Controller *controller) {
     Error why;
     DigResult result =
@@ -62,6 +127,14 @@ static void dig(Controller *controller) {
     if (result == DIG_UNDER_WAY) controller->digging = true;
     else stop_digging(controller);
     if (result == DIG_DONE) controller->next_edit_at = controller->client->now + EDIT_REPEAT_SECONDS;
+    if (result == DIG_REFUSED && controller->aiming) explain_tool(controller);
+}
+
+static void strike_or_dig(Controller *controller) {
+    Client *client = controller->client;
+    Error why;
+    if (!controller->target) dig(controller);
+    else if (client_take_attack_turn(client)) client_attack(client, controller->target, &why);
 }
 
 static void ask_for_sign(Controller *controller, BlockPos block) {
@@ -69,29 +142,55 @@ static void ask_for_sign(Controller *controller, BlockPos block) {
     controller->sign = block;
 }
 
-static void place(Controller *controller, bool repeated) {
+static void use_block(Controller *controller, const BlockType *type) {
+    Error why;
+    if (type->shape == SHAPE_SIGN) ask_for_sign(controller, controller->aim.block);
+    else if (client_take_edit_turn(controller->client)) client_use(controller->client, controller->aim.block, &why);
+}
+
+static void place(Controller *controller) {
     Client *client = controller->client;
-    controller->next_edit_at = client->now + EDIT_REPEAT_SECONDS;
-    if (!controller->aiming) return;
-    const BlockType *aimed = view_block(&client->world->view, controller->aim.block);
-    bool uses =
-        !controller_holds(controller, ACTION_SNEAK) && (edit_can_use(aimed) || aimed->shape == SHAPE_SIGN);
-    /* Otherwise a held button would flap a door. */
-    if (uses && repeated) return;
     Error why;
     Edit placed;
-    if (uses && aimed->shape == SHAPE_SIGN) ask_for_sign(controller, controller->aim.block);
-    else if (!client_take_edit_turn(client)) return;
-    else if (uses) client_use(client, controller->aim.block, &why);
-    else if (client_place(client, &controller->aim, &placed, &why)) ask_for_sign(controller, placed.block);
+    if (client_take_edit_turn(client) && client_place(client, &controller->aim, &placed, &why))
+        ask_for_sign(controller, placed.block);
+}
+
+static bool aims_to_scoop(const Controller *controller) {
+    return controller->aiming && held_type(controller->client)->scoops &&
+           view_is_liquid(&controller->client->world->view, controller->aim.block);
+}
+
+/* Only plain building repeats: a held button would flap a door, or pour out the bucket that it has filled. */
+static void use_or_place(Controller *controller, bool repeated) {
+    Client *client = controller->client;
+    const ItemType *held = held_type(client);
+    const BlockType *aimed = view_block(&client->world->view, controller->aim.block);
+    bool builds = controller->aiming && held->places != CELL_AIR;
+    controller->next_edit_at = client->now + EDIT_REPEAT_SECONDS;
+    if (controller->aiming && !controller_holds(controller, ACTION_SNEAK) &&
+        (client_can_use(aimed) || aimed->shape == SHAPE_SIGN)) {
+        if (!repeated) use_block(controller, aimed);
+    } else if (held->heals || (held->slot > GEAR_MAIN_HAND && !builds)) {
+        if (!repeated) controller_request(controller, (BagRequest){BAG_USE, .from = bag_main_hand(&client->own.bag)});
+    } else if (aims_to_scoop(controller)) {
+        if (!repeated) dig(controller);
+    } else if (builds && !(repeated && held->empties_to)) {
+        place(controller);
+    }
+}
+
+static void drop(Controller *controller, bool all) {
+    const Bag *bag = &controller->client->own.bag;
+    Place hand = bag_main_hand(bag);
+    if (bag->slots[hand].count)
+        controller_request(controller, (BagRequest){BAG_DROP, hand, .count = all ? bag->slots[hand].count : 1});
 }
 
 void controller_select(Controller *controller, int slot) {
     Client *client = controller->client;
     client_select(client, (slot % HOTBAR_SLOTS + HOTBAR_SLOTS) % HOTBAR_SLOTS);
-    Cell cell = catalog_item(client_catalog(client), client_held(client))->places;
-    controller_notify(controller,
-                      cell == CELL_AIR ? "" : registry_block(client->world->registry, cell)->title);
+    controller_notify(controller, client_held(client) ? item_title(client_catalog(client), client_held(client)) : "");
 }
 
 static void pick(Controller *controller) {
@@ -103,7 +202,7 @@ static void pick(Controller *controller) {
 
 static void jump(Controller *controller, double seconds) {
     bool twice = controller->jumped_at > 0 && seconds - controller->jumped_at < DOUBLE_TAP_SECONDS;
-    controller->client->controls.flying ^= twice;
+    controller->client->controls.flying ^= twice && controller->client->own.vitals.creative;
     controller->jumped_at = twice ? 0 : seconds;
 }
 
@@ -121,8 +220,12 @@ static void press(Controller *controller, const InputEvent *event) {
     switch (action) {
     case ACTION_JUMP: jump(controller, event->seconds); break;
     case ACTION_SPRINT: controller->keeps_sprinting = button_is_on_pad(event->button); break;
-    case ACTION_DIG: dig(controller); break;
-    case ACTION_PLACE: place(controller, false); break;
+    case ACTION_DIG:
+        controller->explained = CELL_AIR;
+        strike_or_dig(controller);
+        break;
+    case ACTION_PLACE: use_or_place(controller, false); break;
+    case ACTION_DROP: drop(controller, event->control); break;
     case ACTION_PICK: pick(controller); break;
     case ACTION_NEXT_SLOT: controller_select(controller, client->own.bag.selected + 1); break;
     case ACTION_PREVIOUS_SLOT: controller_select(controller, client->own.bag.selected - 1); break;
@@ -164,14 +267,19 @@ void controller_update(Controller *controller, Stick look) {
         turn(controller, look.right * STICK_YAW_DEGREES_PER_SECOND * seconds,
              look.down * STICK_PITCH_DEGREES_PER_SECOND * seconds,
              controller->preferences->stick_sensitivity);
-    if (controller_holds(controller, ACTION_SNEAK) && client->self.body.on_ground)
+    if ((controller_holds(controller, ACTION_SNEAK) && client->self.body.on_ground) ||
+        (client->own.told.revision && !client->own.vitals.creative))
         client->controls.flying = false;
+    send_waiting(controller);
+    reminders_update(&controller->reminders, client);
 
     aim(controller);
     bool due = client->now >= controller->next_edit_at, digs = controller_holds(controller, ACTION_DIG);
+    /* A scoop goes on by itself, as it is started by a click. */
+    digs |= controller->digging && aims_to_scoop(controller);
     if (!digs) stop_digging(controller);
-    if (digs && (due || controller->digging)) dig(controller);
-    else if (due && controller_holds(controller, ACTION_PLACE)) place(controller, true);
+    if (digs && (due || controller->digging)) strike_or_dig(controller);
+    else if (due && controller_holds(controller, ACTION_PLACE)) use_or_place(controller, true);
     aim(controller);
 
     const ResultMessage *answer = &client->edit_answer;

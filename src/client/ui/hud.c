@@ -1,15 +1,17 @@
 #include "client/ui/hud.h"
 
+#include "client/ui/item_picture.h"
 #include "client/ui/player_list.h"
+#include "client/ui/survival_hud.h"
 #include "common/base/text.h"
 
-#define SLOT_GAP 4.0F
-#define HOTBAR_HEIGHT (HUD_SLOT_SIZE + 2 * SLOT_GAP)
+#include <string.h>
+
 #define FADE_SECONDS 0.5
 
-enum { CHAT_ROWS = 8, CHAT_SECONDS = 12, NOTICE_SECONDS = 3, NAME_RANGE = 96 };
+enum { CHAT_ROWS = 8, CHAT_SECONDS = 12, NEWS_LINES = 3, NEWS_SECONDS = 6, NOTICE_SECONDS = 3, NAME_RANGE = 96 };
 
-static float opacity_at(double age, double lifetime) {
+float hud_opacity(double age, double lifetime) {
     return (float)CLAMP((lifetime - age) / FADE_SECONDS, 0, 1);
 }
 
@@ -30,27 +32,31 @@ static void draw_crosshair(Canvas *canvas) {
     }
 }
 
+void hud_draw_slot_number(Canvas *canvas, Rect rect, int slot) {
+    canvas_text(canvas, (Rect){rect.x + 5, rect.y + 3, 12, 14}, (char[]){(char)('1' + slot), 0},
+                STYLE(TEXT_SMALL, .colour = COLOUR_MUTED, .shadow = true));
+}
+
 void hud_draw_slot(Canvas *canvas, Rect rect, const Client *client, int slot, const Tiles *tiles) {
     bool selected = slot == client->own.bag.selected;
     canvas_box(canvas, rect, CORNER, colour_faded(COLOUR_WHITE, selected ? 0.24F : 0.08F));
-    if (catalog_item(client_catalog(client), client->own.bag.slots[PLACE_HOTBAR + slot].item)->places !=
-        CELL_AIR)
-        canvas_block(
-            canvas, rect_centre(rect), selected ? 38 : 34,
-            catalog_item(client_catalog(client), client->own.bag.slots[PLACE_HOTBAR + slot].item)->places,
-            tiles);
+    Stack stack = client->own.bag.slots[PLACE_HOTBAR + slot];
+    if (client->own.vitals.creative) item_draw_icon(canvas, rect, tiles, stack.item);
+    else item_draw_stack(canvas, rect, tiles, client, stack);
     if (selected) canvas_outline(canvas, rect_inset(rect, -2, -2), CORNER + 2, 3, COLOUR_WHITE);
 }
 
 static void draw_hotbar(Canvas *canvas, const HudState *state) {
     const Controller *controller = state->controller;
     Point centre = {canvas->bounds.width / 2, canvas->bounds.height - HUD_MARGIN - HOTBAR_HEIGHT / 2};
-    Rect bar = rect_around(centre, HOTBAR_SLOTS * (HUD_SLOT_SIZE + SLOT_GAP) + SLOT_GAP, HOTBAR_HEIGHT);
+    Rect bar = rect_around(centre, HOTBAR_WIDTH, HOTBAR_HEIGHT);
     canvas_box(canvas, bar, CORNER + SLOT_GAP, COLOUR_SHADE);
     for (int slot = 0; slot < HOTBAR_SLOTS; slot++)
         hud_draw_slot(canvas, rect_column(rect_inset(bar, SLOT_GAP, SLOT_GAP), slot, HOTBAR_SLOTS, SLOT_GAP),
                       controller->client, slot, scene_tiles(state->scene));
-    canvas->opacity = opacity_at(controller->client->now - controller->notice_at, NOTICE_SECONDS);
+    survival_hud_draw_vitals(canvas, bar, controller->client);
+    if (!controller->client->own.vitals.creative) bar.y -= VITALS_HEIGHT;
+    canvas->opacity = hud_opacity(controller->client->now - controller->notice_at, NOTICE_SECONDS);
     if (controller->notice[0])
         hud_draw_tag(canvas, (Point){centre.x, bar.y - 20}, controller->notice, TEXT_BODY);
     canvas->opacity = 1;
@@ -70,7 +76,7 @@ static void draw_names(Canvas *canvas, const Others *others, Camera *camera) {
 }
 
 Rect hud_chat_place(const Canvas *canvas) {
-    float bottom = canvas->bounds.height - HOTBAR_HEIGHT - HUD_MARGIN - GAP;
+    float bottom = canvas->bounds.height - HOTBAR_HEIGHT - VITALS_HEIGHT - HUD_MARGIN - GAP;
     return (Rect){HUD_MARGIN, bottom - 34, fminf(canvas->bounds.width - 2 * HUD_MARGIN, 600), 34};
 }
 
@@ -80,7 +86,7 @@ void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipp
     for (size_t i = client->chat.count - MIN(skipped, client->chat.count);
          i-- > 0 && area.height >= text_line_height(TEXT_BODY);) {
         const ChatLine *line = &client->chat.items[i];
-        canvas->opacity = whole ? 1 : opacity_at(client->now - line->heard_at, CHAT_SECONDS);
+        canvas->opacity = whole ? 1 : hud_opacity(client->now - line->heard_at, CHAT_SECONDS);
         if (canvas->opacity <= 0) break;
         Rect box = rect_cut_bottom(&area, canvas_paragraph_height(canvas, line->text, TEXT_BODY, width), 2);
         float used = fminf(canvas_text_width(canvas, line->text, TEXT_BODY), width);
@@ -99,6 +105,33 @@ static void draw_recent_chat(Canvas *canvas, const Client *client) {
     area.height = CHAT_ROWS * (text_line_height(TEXT_BODY) + 2);
     area.y -= area.height + GAP;
     hud_draw_chat(canvas, area, client, 0, false);
+}
+
+static void draw_news_line(Canvas *canvas, float *bottom, const char *text, float opacity) {
+    float width = fminf(canvas_text_width(canvas, text, TEXT_BODY) + 1, fminf(canvas->bounds.width - 40, 800));
+    float height = canvas_paragraph_height(canvas, text, TEXT_BODY, width);
+    if (opacity <= 0 || !*text || *bottom < text_line_height(TEXT_BODY) / 2) return;
+    Rect box = {(canvas->bounds.width - width) / 2, fmaxf(*bottom - height - 3, 4), width, height};
+    *bottom = box.y - 7;
+    canvas->opacity = opacity;
+    ui_draw_popup(canvas, rect_inset(box, -12, -3));
+    canvas_paragraph(canvas, box, text, STYLE(.align = ALIGN_CENTRE, .colour = COLOUR_ACCENT));
+    canvas->opacity = 1;
+}
+
+void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller) {
+    const Client *client = controller->client;
+    size_t count = MIN(client->chat.count, NEWS_LINES);
+    bool tells_notice = true;
+    bottom = fmaxf(bottom, text_line_height(TEXT_BODY));
+    for (size_t i = 1; i <= count; i++) {
+        const ChatLine *line = &client->chat.items[client->chat.count - i];
+        /* A refusal comes both ways. */
+        tells_notice &= strcmp(line->text, controller->notice) != 0;
+        draw_news_line(canvas, &bottom, line->text, hud_opacity(client->now - line->heard_at, NEWS_SECONDS));
+    }
+    if (tells_notice)
+        draw_news_line(canvas, &bottom, controller->notice, hud_opacity(client->now - controller->notice_at, NOTICE_SECONDS));
 }
 
 static void draw_debug(Canvas *canvas, const HudState *state) {
@@ -122,39 +155,51 @@ static void draw_debug(Canvas *canvas, const HudState *state) {
         canvas_text(canvas, rect_cut_top(&box, height, 0), lines[i], STYLE(.size = TEXT_SMALL));
 }
 
+typedef enum Audience { FOR_SURVIVAL = 1, FOR_CREATIVE = 2, FOR_BOTH = 3, FOR_NEWCOMER = 4 } Audience;
+
+typedef struct Hint {
+    const char *does;
+    unsigned audience;
+    int count;
+    Action actions[4];
+} Hint;
+
+static const Hint HINTS[] = {
+    {"Walk", FOR_BOTH, 4, {ACTION_FORWARD, ACTION_LEFT, ACTION_BACK, ACTION_RIGHT}},
+    {"Jump; twice to fly", FOR_CREATIVE, 1, {ACTION_JUMP}},
+    {"Jump", FOR_SURVIVAL, 1, {ACTION_JUMP}},
+    {"Dig, strike", FOR_BOTH, 1, {ACTION_DIG}},
+    {"Place, use", FOR_BOTH, 1, {ACTION_PLACE}},
+    {"All items", FOR_CREATIVE, 1, {ACTION_BLOCKS}},
+    {"Bag", FOR_BOTH | FOR_NEWCOMER, 1, {ACTION_BAG}},
+    {"Recipes", FOR_SURVIVAL | FOR_NEWCOMER, 1, {ACTION_BLOCKS}},
+    {"Map", FOR_BOTH, 1, {ACTION_MAP}},
+    {"Chat", FOR_BOTH, 1, {ACTION_CHAT}},
+    {"Menu", FOR_BOTH, 0, {0}},
+};
+
+static void draw_hint(Canvas *canvas, Rect row, const Hint *hint, const HudState *state) {
+    const Bindings *bindings = &state->controller->preferences->bindings;
+    /* Of a gamepad's four directions, one is enough to point at the stick. */
+    for (int key = state->on_pad ? MIN(hint->count, 1) : hint->count; key-- > 0;)
+        ui_keycap(canvas, &row, bindings_label(bindings, hint->actions[key], state->on_pad).text);
+    if (!hint->count) ui_keycap(canvas, &row, state->on_pad ? "Start" : "Esc");
+    canvas_text(canvas, row, hint->does, STYLE(.size = TEXT_SMALL));
+}
+
+/* Once the list has faded, a newcomer to survival keeps its two rows about the bag. */
 static void draw_hints(Canvas *canvas, const HudState *state) {
-    static const struct {
-        const char *does;
-        int count;
-        Action actions[4];
-    } HINTS[] = {
-        {"Walk", 4, {ACTION_FORWARD, ACTION_LEFT, ACTION_BACK, ACTION_RIGHT}},
-        {"Jump; twice to fly", 1, {ACTION_JUMP}},
-        {"Dig", 1, {ACTION_DIG}},
-        {"Place", 1, {ACTION_PLACE}},
-        {"Choose blocks", 1, {ACTION_BLOCKS}},
-        {"Map", 1, {ACTION_MAP}},
-        {"Chat", 1, {ACTION_CHAT}},
-        {"Menu", 0, {0}},
-    };
-    const float row_height = 26, width = 230;
-    size_t count = COUNT_OF(HINTS);
-    Rect panel = {canvas->bounds.width - width - HUD_MARGIN, HUD_MARGIN, width,
-                  (float)count * row_height + 2 * GAP};
-    canvas->opacity = state->hint_opacity;
+    bool creative = state->controller->client->own.vitals.creative, whole = state->hint_opacity > 0;
+    if (!whole && (creative || !state->controller->reminders.is_new)) return;
+    unsigned audience = !whole ? FOR_NEWCOMER : creative ? FOR_CREATIVE : FOR_SURVIVAL;
+    const float row_height = 26, width = whole ? 230 : state->on_pad ? 170 : 120;
+    Rect panel = {canvas->bounds.width - width - HUD_MARGIN, HUD_MARGIN, width, 2 * GAP};
+    for (size_t i = 0; i < COUNT_OF(HINTS); i++) panel.height += HINTS[i].audience & audience ? row_height : 0;
+    canvas->opacity = whole ? state->hint_opacity : 1;
     canvas_box(canvas, panel, CORNER + 2, COLOUR_SHADE);
     panel = rect_inset(panel, 12, GAP);
-    for (size_t i = 0; i < count; i++) {
-        Rect row = rect_cut_top(&panel, row_height, 0);
-        /* Of a gamepad's four directions, one is enough to point at the stick. */
-        for (int key = state->on_pad ? MIN(HINTS[i].count, 1) : HINTS[i].count; key-- > 0;)
-            ui_keycap(canvas, &row,
-                      bindings_label(&state->controller->preferences->bindings, HINTS[i].actions[key],
-                                     state->on_pad)
-                          .text);
-        if (!HINTS[i].count) ui_keycap(canvas, &row, state->on_pad ? "Start" : "Esc");
-        canvas_text(canvas, row, HINTS[i].does, STYLE(.size = TEXT_SMALL));
-    }
+    for (size_t i = 0; i < COUNT_OF(HINTS); i++)
+        if (HINTS[i].audience & audience) draw_hint(canvas, rect_cut_top(&panel, row_height, 0), &HINTS[i], state);
     canvas->opacity = 1;
 }
 
@@ -167,13 +212,14 @@ void hud_cover_if_buried(Canvas *canvas, const Client *client, const Camera *cam
 
 void hud_draw(Canvas *canvas, const HudState *state) {
     const Client *client = state->controller->client;
+    survival_hud_draw_notes(canvas, state);
     draw_names(canvas, &client->others, scene_camera(state->scene));
     if (state->shows_crosshair) draw_crosshair(canvas);
     draw_hotbar(canvas, state);
     if (state->shows_chat) draw_recent_chat(canvas, client);
     if (state->shows_debug) draw_debug(canvas, state);
     if (controller_holds(state->controller, ACTION_PLAYERS)) player_list_draw(canvas, client);
-    else if (state->hint_opacity > 0) draw_hints(canvas, state);
+    else if (state->shows_hints) draw_hints(canvas, state);
     if (!movement_can_step(&client->self.body, &client->world->view))
         hud_draw_tag(canvas, (Point){canvas->bounds.width / 2, canvas->bounds.height / 3},
                      "Waiting for the land\u2026", TEXT_BODY);

@@ -9,11 +9,16 @@
 
 #define HUD_SLOT_SIZE 48.0F
 #define HUD_MARGIN 10.0F
+/** What one line of hud_draw_news() takes. */
+#define NEWS_HEIGHT 30.0F
+#define SLOT_GAP 4.0F
+#define HOTBAR_WIDTH (HOTBAR_SLOTS * (HUD_SLOT_SIZE + SLOT_GAP) + SLOT_GAP)
+#define HOTBAR_HEIGHT (HUD_SLOT_SIZE + 2 * SLOT_GAP)
 
 typedef struct HudState {
     const Controller *controller;
     Scene *scene;
-    bool shows_crosshair, shows_chat, shows_debug;
+    bool shows_crosshair, shows_chat, shows_debug, shows_hints;
     float hint_opacity; /**< Of the list of controls. */
     bool on_pad;
     double frame_ms;
@@ -30,6 +35,16 @@ Rect hud_chat_place(const Canvas *canvas);
 /** Draws the chat upward from the bottom of `area`, leaving out the newest `skipped` lines. Unless `whole`
  *  is set, old lines fade away. */
 void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipped, bool whole);
+
+/** For a screen that hides the HUD: draws the newest chat and the notice upward from `bottom`. The newest
+ *  line shows even where there is no room. */
+void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller);
+
+/** Fades out what has reached the end of its lifetime. */
+float hud_opacity(double age, double lifetime);
+
+/** Writes a hotbar slot's number into its corner. */
+void hud_draw_slot_number(Canvas *canvas, Rect rect, int slot);
 
 /** Draws what is in a hotbar slot, with its frame. */
 void hud_draw_slot(Canvas *canvas, Rect rect, const Client *client, int slot, const Tiles *tiles);

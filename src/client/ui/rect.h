@@ -43,6 +43,13 @@ static inline Rect rect_overlap(Rect a, Rect b) {
                   fmaxf(fminf(rect_bottom(a), rect_bottom(b)) - y, 0)};
 }
 
+/** Shifts a rectangle no further than it takes to lie within `room`. */
+static inline Rect rect_moved_into(Rect rect, Rect room) {
+    rect.x = fmaxf(fminf(rect.x, rect_right(room) - rect.width), room.x);
+    rect.y = fmaxf(fminf(rect.y, rect_bottom(room) - rect.height), room.y);
+    return rect;
+}
+
 static inline Rect rect_cut_top(Rect *rest, float height, float gap) {
     Rect strip = {rest->x, rest->y, rest->width, height};
     rest->y += height + gap;

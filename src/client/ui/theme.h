@@ -12,6 +12,8 @@
 #define COLOUR_ON_ACCENT ((Rgba){44, 30, 8, 255})
 #define COLOUR_GOOD ((Rgba){126, 214, 120, 255})
 #define COLOUR_BAD ((Rgba){255, 132, 120, 255})
+#define COLOUR_HEALTH ((Rgba){238, 78, 84, 255})
+#define COLOUR_BONUS ((Rgba){124, 196, 255, 255})
 #define COLOUR_WHITE ((Rgba){255, 255, 255, 255})
 #define COLOUR_NIGHT ((Rgba){10, 13, 20, 255})
 #define COLOUR_PANEL ((Rgba){22, 27, 38, 244})
@@ -21,6 +23,7 @@
 #define GAP 8.0F
 #define PADDING 20.0F
 #define ROW_HEIGHT 38.0F
+#define WIDE_BUTTON_HEIGHT 42.0F
 #define CORNER 8.0F
 #define PANEL_CORNER 14.0F
 

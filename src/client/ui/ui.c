@@ -20,6 +20,10 @@ void ui_observe(Ui *ui, const InputEvent *event) {
     if (event->kind == INPUT_PRESS)
         ui->device = by_mouse ? DEVICE_MOUSE : button_is_on_pad(event->button) ? DEVICE_PAD : DEVICE_KEYS;
     if (event->across || event->down) ui->device = DEVICE_MOUSE;
+    if (event->button) ui->shift = event->shift;
+    /* A letter or Shift goes with whatever was pointing before it. */
+    bool steers = (event->key >= MENU_UP && event->key <= MENU_SPACE) || event->key == MENU_TAB;
+    if (ui->device != DEVICE_KEYS || steers) ui->steers_focus = ui->device != DEVICE_MOUSE;
     if (event->kind == INPUT_FOCUS_LOST) ui->held = 0;
 }
 

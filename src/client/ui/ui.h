@@ -36,6 +36,8 @@ typedef struct Ui {
     InputEvent event; /**< INPUT_NONE once a widget has taken it. */
     Device device;    /**< The one that was last used. */
     Point pointer;
+    bool steers_focus; /**< Keys or a gamepad have moved or chosen something since the mouse was used. */
+    bool shift;
 
     WidgetId focus, held, lit, last_pressed;
     double lit_at, pressed_at;

@@ -12,6 +12,7 @@ static const struct {
     [LOOK_DANGER] = {{190, 58, 52, 255}, {222, 80, 70, 255}, {255, 255, 255, 255}},
     [LOOK_GLASS] = {{16, 21, 32, 196}, {48, 58, 78, 232}, {240, 242, 246, 255}},
     [LOOK_QUIET] = {{255, 255, 255, 0}, {255, 255, 255, 22}, {196, 204, 216, 255}},
+    [LOOK_SPENT] = {{255, 255, 255, 9}, {255, 255, 255, 18}, {112, 122, 140, 255}},
 };
 
 void ui_face(Ui *ui, Rect rect, Widget widget, Look look) {
@@ -34,7 +35,7 @@ bool ui_button(Ui *ui, Rect rect, const char *label, Look look) {
     ui_face(ui, rect, widget, look);
     if (widget.held) rect.y++;
     canvas_text(ui->canvas, rect_inset(rect, 4, 0), label,
-                STYLE(look == LOOK_PLAIN || look == LOOK_QUIET ? TEXT_BODY : TEXT_STRONG, ALIGN_CENTRE,
+                STYLE(look == LOOK_PLAIN || look >= LOOK_QUIET ? TEXT_BODY : TEXT_STRONG, ALIGN_CENTRE,
                       .colour = LOOKS[look].text));
     return sound_if(ui, widget.activated);
 }
@@ -86,11 +87,13 @@ bool ui_switch(Ui *ui, Rect row, const char *label, int *on) {
     return sound_if(ui, changed);
 }
 
-void ui_progress(Ui *ui, Rect rect, float share) {
-    canvas_box(ui->canvas, rect, rect.height, colour_faded(COLOUR_WHITE, 0.14F));
+void ui_draw_bar(Canvas *canvas, Rect rect, float share, Rgba colour) {
+    canvas_box(canvas, rect, rect.height, colour_faded(COLOUR_WHITE, 0.14F));
     rect.width *= CLAMP(share, 0, 1);
-    canvas_box(ui->canvas, rect, rect.height, COLOUR_ACCENT);
+    canvas_box(canvas, rect, rect.height, colour);
 }
+
+void ui_progress(Ui *ui, Rect rect, float share) { ui_draw_bar(ui->canvas, rect, share, COLOUR_ACCENT); }
 
 bool ui_slider(Ui *ui, Rect row, const char *label, int *value, Range range, const char *value_text) {
     Widget widget = ui_widget(ui, row, label);
@@ -174,15 +177,24 @@ bool ui_tabs(Ui *ui, Rect rect, int *index, const char *const *titles) {
     return sound_if(ui, changed);
 }
 
-Rect ui_panel(Ui *ui, float width, float height) {
-    Canvas *canvas = ui->canvas;
-    Rect room = rect_inset(canvas->bounds, 12, 12);
-    Rect panel = rect_around(rect_centre(room), fminf(width, room.width), fminf(height, room.height)),
-         shadow = panel;
+void ui_draw_panel(Canvas *canvas, Rect rect) {
+    Rect shadow = rect;
     shadow.y += 8;
     canvas_shadow(canvas, shadow, PANEL_CORNER, 22, colour_faded(COLOUR_NIGHT, 0.5F));
-    canvas_box(canvas, panel, PANEL_CORNER, COLOUR_PANEL);
-    canvas_outline(canvas, panel, PANEL_CORNER, 1, colour_faded(COLOUR_WHITE, 0.1F));
+    canvas_box(canvas, rect, PANEL_CORNER, COLOUR_PANEL);
+    canvas_outline(canvas, rect, PANEL_CORNER, 1, colour_faded(COLOUR_WHITE, 0.1F));
+}
+
+void ui_draw_popup(Canvas *canvas, Rect rect) {
+    canvas_shadow(canvas, rect, CORNER, 10, colour_faded(COLOUR_NIGHT, 0.5F));
+    canvas_box(canvas, rect, CORNER, COLOUR_NIGHT);
+    canvas_outline(canvas, rect, CORNER, 1, colour_faded(COLOUR_WHITE, 0.24F));
+}
+
+Rect ui_panel(Ui *ui, float width, float height) {
+    Rect room = rect_inset(ui->canvas->bounds, 12, 12);
+    Rect panel = rect_around(rect_centre(room), fminf(width, room.width), fminf(height, room.height));
+    ui_draw_panel(ui->canvas, panel);
     return rect_inset(panel, PADDING, PADDING);
 }
 

@@ -13,6 +13,7 @@ typedef enum Look {
     LOOK_DANGER,
     LOOK_GLASS, /**< Straight over a picture. */
     LOOK_QUIET, /**< Shows no box until it is pointed at. */
+    LOOK_SPENT, /**< Would do no good just now. */
 } Look;
 
 typedef struct Range {
@@ -40,8 +41,15 @@ Rect ui_labelled(Ui *ui, Rect row, const char *label);
 /** Page Up, Page Down and a gamepad's bumpers turn these from anywhere. `titles` ends with NULL. */
 bool ui_tabs(Ui *ui, Rect rect, int *index, const char *const *titles);
 
-/** A bar filled to `share`. */
+void ui_draw_bar(Canvas *canvas, Rect rect, float share, Rgba colour);
+
+/** A bar in the usual colour, filled to `share`. */
 void ui_progress(Ui *ui, Rect rect, float share);
+
+void ui_draw_panel(Canvas *canvas, Rect rect);
+
+/** Draws the box of a tooltip or a menu, which lies over panels. */
+void ui_draw_popup(Canvas *canvas, Rect rect);
 
 /** Draws a panel in the middle, no larger than the canvas allows, and returns the room inside it. */
 Rect ui_panel(Ui *ui, float width, float height);

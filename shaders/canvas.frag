@@ -1,6 +1,7 @@
 #version 330 core
 
-uniform sampler2DArray tiles;
+#include "tiles.glsl"
+
 uniform sampler2D sheet; // The glyphs, or a picture.
 
 in vec2 uv;
@@ -25,6 +26,6 @@ void main() {
     pixel = tint;
     if (layer < -2.5) pixel *= textureLod(sheet, uv, 0.0);
     else if (layer < -1.5) pixel.a *= texelFetch(sheet, ivec2(uv), 0).r;
-    else if (layer > -0.5) pixel *= textureLod(tiles, vec3(clamp(uv, 0.001, 0.999), layer), 0.0);
+    else if (layer > -0.5) pixel *= tile_sharp_texel(clamp(uv, 0.001, 0.999), layer);
     if (shape.z > 0.0) pixel.a *= box_coverage();
 }

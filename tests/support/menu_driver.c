@@ -23,11 +23,18 @@ void driver_close(Driver *driver) { REQUIRE_OK(app_close(driver->app, &error)); 
 static void push_key(SDL_Scancode key, SDL_Keymod modifiers) {
     SDL_Keysym symbol = {.scancode = key, .sym = SDL_GetKeyFromScancode(key), .mod = modifiers};
     SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = symbol}});
+    symbol.mod = KMOD_NONE;
     SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = symbol}});
 }
 
 void driver_key(Driver *driver, SDL_Scancode key, SDL_Keymod modifiers) {
     push_key(key, modifiers);
+    run_frame(driver);
+}
+
+void driver_shift(Driver *driver, bool down) {
+    SDL_Keysym symbol = {.scancode = SDL_SCANCODE_LSHIFT, .mod = down ? KMOD_LSHIFT : KMOD_NONE};
+    SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym = symbol}});
     run_frame(driver);
 }
 
@@ -63,6 +70,18 @@ static void push_button(const Driver *driver, Uint32 type, int button, Point at,
                                           .clicks = (Uint8)clicks,
                                           .x = (int)(at.x * scale),
                                           .y = (int)(at.y * scale)}});
+}
+
+void driver_point(Driver *driver, Point at) {
+    float scale = driver->menus->ui.canvas->scale;
+    SDL_PushEvent(&(SDL_Event){
+        .motion = {.type = SDL_MOUSEMOTION, .x = (int)(at.x * scale), .y = (int)(at.y * scale), .xrel = 1}});
+    run_frame(driver);
+}
+
+void driver_button_at(Driver *driver, int button, bool down, Point at) {
+    push_button(driver, down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, button, at, 1);
+    run_frame(driver);
 }
 
 void driver_drag(Driver *driver, Point from, Point to, int clicks) {
@@ -119,9 +138,19 @@ void driver_pad_lean(Driver *driver, SDL_GameControllerAxis axis, double lean) {
 Client *driver_enter_flat_world(Driver *driver) {
     driver_click(driver, "Play");
     driver_click(driver, "New world");
-    KEYS(driver, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT);
+    KEYS(driver, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN,
+         SDL_SCANCODE_RIGHT);
     driver_click(driver, "Create world");
     DRIVE_TO(driver, NULL);
+    return driver->menus->session->client;
+}
+
+Client *driver_join(Driver *driver, const char *address) {
+    Destination destination = {.title = "Test"};
+    text_copy(destination.address, sizeof destination.address, address);
+    menus_play(driver->menus, &destination);
+    DRIVE_UNTIL(driver,
+                menus_show_the_world(driver->menus) && driver->menus->session->client->own.told.revision);
     return driver->menus->session->client;
 }
 

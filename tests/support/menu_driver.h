@@ -32,6 +32,8 @@ void driver_close(Driver *driver);
 
 void driver_key(Driver *driver, SDL_Scancode key, SDL_Keymod modifiers);
 
+void driver_shift(Driver *driver, bool down);
+
 /** Presses keys one after another, all within one frame. */
 #define KEYS(driver, ...) driver_keys(driver, (const SDL_Scancode[]){__VA_ARGS__, SDL_SCANCODE_UNKNOWN})
 void driver_keys(Driver *driver, const SDL_Scancode *keys);
@@ -40,6 +42,10 @@ void driver_type(Driver *driver, const char *text);
 
 /** Where a widget of the top screen is. It must be there. */
 Rect driver_find(Driver *driver, const char *name, int scope);
+
+void driver_point(Driver *driver, Point at);
+
+void driver_button_at(Driver *driver, int button, bool down, Point at);
 
 /** Both clicks come within one frame. */
 void driver_double_click(Driver *driver, Point at);
@@ -62,6 +68,9 @@ void driver_pad_lean(Driver *driver, SDL_GameControllerAxis axis, double lean);
 
 /** From the title, makes a flat creative world and enters it. */
 Client *driver_enter_flat_world(Driver *driver);
+
+/** Joins a server, and waits for the land and the bag. */
+Client *driver_join(Driver *driver, const char *address);
 
 /** The caller frees it. */
 Image driver_picture(Driver *driver);

@@ -23,7 +23,7 @@ static void draw_hud(App *app) {
                          .shows_chat = top != &SCREEN_CHAT,
                          .shows_debug = app->display.view.debug,
                          .shows_hints = app_has_menus(app) && !top,
-.hint_opacity = (float)CLAMP(hint_left, 0, 1),
+                         .hint_opacity = (float)CLAMP(hint_left, 0, 1),
                          .on_pad = app->menus.ui.device == DEVICE_PAD,
                          .frame_ms = app->display.frame_ms});
 }

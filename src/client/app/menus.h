@@ -20,8 +20,8 @@ typedef struct Screen {
     void (*open)(Menus *menus, void *state, const void *argument);
     void (*run)(Menus *menus, void *state);
     void (*close)(void *state);
-    bool pauses;    /**< While it is on the stack, a world with one player stands still. */
-    bool keeps_hud; /**< The world and the HUD show behind it undimmed. */
+    bool pauses;     /**< While it is on the stack, a world with one player stands still. */
+    bool keeps_hud;  /**< The world and the HUD show behind it undimmed. */
     bool needs_life; /**< It gives way when the player dies. */
 } Screen;
 
@@ -29,7 +29,7 @@ extern const Screen SCREEN_TITLE, SCREEN_SERVERS, SCREEN_SETTINGS;
 extern const Screen SCREEN_WORLDS; /**< Takes a bool, which asks to host the chosen world, or NULL. */
 extern const Screen SCREEN_LOADING, SCREEN_ENDED, SCREEN_PAUSE, SCREEN_HOSTING;
 extern const Screen SCREEN_CHAT; /**< Takes the text to start with. */
-extern const Screen SCREEN_BAG; /**< Takes a bool, which asks for the character instead, or NULL. */
+extern const Screen SCREEN_BAG;  /**< Takes a bool, which asks for the character instead, or NULL. */
 extern const Screen SCREEN_PALETTE, SCREEN_RECIPES, SCREEN_MAP, SCREEN_DEATH;
 extern const Screen SCREEN_SIGN; /**< Takes a BlockPos. */
 

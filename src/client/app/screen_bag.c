@@ -20,7 +20,8 @@ static void open_windows(Menus *menus, void *state, const void *character) {
     Controller *controller = &menus->session->controller;
     bool shows_character = character && *(const bool *)character;
     *(Windows *)state = (Windows){{&menus->ui, controller, .tiles = scene_tiles(menus->display->scene)},
-                                  .shows_bag = !shows_character, .shows_character = shows_character};
+                                  .shows_bag = !shows_character,
+                                  .shows_character = shows_character};
     controller->reminders.is_new = false;
 }
 
@@ -52,11 +53,13 @@ static Rect show_frame(Ui *ui, Rect *row, float width, const char *title, bool *
     Rect room = rect_cut_left(row, width, GAP);
     ui_draw_panel(ui->canvas, room);
     room = rect_inset(room, WINDOW_PADDING, WINDOW_PADDING);
-    Rect heading = rect_cut_top(&room, TITLE_HEIGHT - GAP, GAP), cross = rect_cut_right(&heading, heading.height, 0);
+    Rect heading = rect_cut_top(&room, TITLE_HEIGHT - GAP, GAP),
+         cross = rect_cut_right(&heading, heading.height, 0);
     canvas_text(ui->canvas, rect_inset(heading, 4, 0), title, STYLE(.size = TEXT_STRONG));
     Widget widget = ui_mouse_widget(ui, cross, title);
     ui_face(ui, cross, widget, LOOK_QUIET);
-    symbol_draw(ui->canvas, SYMBOL_CROSS, rect_centre(cross), colour_mix(COLOUR_MUTED, COLOUR_WHITE, widget.glow));
+    symbol_draw(ui->canvas, SYMBOL_CROSS, rect_centre(cross),
+                colour_mix(COLOUR_MUTED, COLOUR_WHITE, widget.glow));
     if (widget.activated) *stays = false;
     return room;
 }
@@ -86,7 +89,8 @@ static void show_bag(Menus *menus, Windows *windows, Rect room) {
 
 static void show_chest(Windows *windows, Rect room) {
     canvas_text(windows->board.ui->canvas, rect_cut_bottom(&room, FOOTER_HEIGHT - GAP, GAP),
-                "Anyone can open this chest, even while you do.", STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
+                "Anyone can open this chest, even while you do.",
+                STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
     item_window_grid(&windows->board, room, PLACE_CHEST, CHEST_SLOTS, CHEST_COLUMNS);
 }
 
@@ -104,31 +108,37 @@ static void show_hotbar(Windows *windows, Rect bar) {
 static void draw_help(const Ui *ui, Grip grip, Point centre) {
     /* By Device; at rest, and with something lifted. */
     static const char *const HELP[][2] = {
-        [DEVICE_MOUSE] = {"Drag to move  \u00b7  Shift-click sends across  \u00b7  Double-click uses  \u00b7  Right-click for more",
-                          "Hold Shift to take half  \u00b7  Let go outside to drop it"},
+        [DEVICE_MOUSE] =
+            {"Drag to move  \u00b7  Shift-click sends across  \u00b7  Double-click uses  \u00b7  Right-click for more",
+             "Hold Shift to take half  \u00b7  Let go outside to drop it"},
         [DEVICE_KEYS] = {"Enter lifts  \u00b7  Shift+Enter sends across  \u00b7  Backspace for more",
                          "Enter puts it down, with Shift half  \u00b7  Escape puts it back"},
         [DEVICE_PAD] = {"A lifts  \u00b7  Y sends across  \u00b7  X for more  \u00b7  B closes",
                         "A puts it down  \u00b7  B puts it back"},
     };
-    hud_draw_tag(ui->canvas, centre,
-                 HELP[ui->steers_focus ? ui->device : DEVICE_MOUSE][grip == GRIP_DRAGGED || grip == GRIP_CARRIED], TEXT_SMALL);
+    hud_draw_tag(
+        ui->canvas, centre,
+        HELP[ui->steers_focus ? ui->device : DEVICE_MOUSE][grip == GRIP_DRAGGED || grip == GRIP_CARRIED],
+        TEXT_SMALL);
 }
 
 /* Returns the box around the windows and the hotbar. */
 static Rect lay_out(Windows *windows, Rect bounds, Rect *row, Rect *hotbar) {
-    int columns = (windows->shows_bag + windows->shows_character + (windows->open == USE_FURNACE)) * BAG_COLUMNS +
-                  (windows->open == USE_CHEST) * CHEST_COLUMNS;
+    int columns =
+        (windows->shows_bag + windows->shows_character + (windows->open == USE_FURNACE)) * BAG_COLUMNS +
+        (windows->open == USE_CHEST) * CHEST_COLUMNS;
     float count = (float)(windows->shows_bag + windows->shows_character + has_container(windows));
     float beside = count * (2 * WINDOW_PADDING - SLOT_GAP + GAP) - GAP;
     float around = 2 * WINDOW_PADDING + TITLE_HEIGHT + FOOTER_HEIGHT - SLOT_GAP,
           below = GAP + VITALS_HEIGHT + HOTBAR_HEIGHT;
-    windows->pitch = floorf(fminf(fminf((bounds.width - 2 * GAP - beside) / (float)MAX(columns, 1), PITCH_MAX),
-                                  (bounds.height - NEWS_HEIGHT - around - below - HELP_HEIGHT) / WINDOW_ROWS));
+    windows->pitch =
+        floorf(fminf(fminf((bounds.width - 2 * GAP - beside) / (float)MAX(columns, 1), PITCH_MAX),
+                     (bounds.height - NEWS_HEIGHT - around - below - HELP_HEIGHT) / WINDOW_ROWS));
     float width = (float)columns * windows->pitch + beside, height = around + WINDOW_ROWS * windows->pitch;
     Rect all = rect_around(rect_centre(bounds), fmaxf(width, HOTBAR_WIDTH), height + below);
     *row = (Rect){(bounds.width - width) / 2, all.y, width, height};
-    *hotbar = (Rect){(bounds.width - HOTBAR_WIDTH) / 2, rect_bottom(all) - HOTBAR_HEIGHT, HOTBAR_WIDTH, HOTBAR_HEIGHT};
+    *hotbar = (Rect){(bounds.width - HOTBAR_WIDTH) / 2, rect_bottom(all) - HOTBAR_HEIGHT, HOTBAR_WIDTH,
+                     HOTBAR_HEIGHT};
     return all;
 }
 
@@ -143,14 +153,16 @@ static bool show_windows(Menus *menus, Windows *windows, Rect row) {
     if (windows->open == USE_FURNACE)
         item_window_furnace(board, show_frame(ui, &row, width, "Furnace", &stays), windows->pitch);
     if (windows->shows_character)
-        item_window_character(board, show_frame(ui, &row, width, "Character", &windows->shows_character), windows->pitch);
+        item_window_character(board, show_frame(ui, &row, width, "Character", &windows->shows_character),
+                              windows->pitch);
     if (windows->shows_bag) show_bag(menus, windows, show_frame(ui, &row, width, "Bag", &windows->shows_bag));
     return stays;
 }
 
 static void take_shortcuts(Menus *menus, Windows *windows) {
     Ui *ui = &menus->ui;
-    Action action = ui->inert ? ACTION_NONE : bindings_action_in_menu(&menus->preferences->now.bindings, &ui->event);
+    Action action =
+        ui->inert ? ACTION_NONE : bindings_action_in_menu(&menus->preferences->now.bindings, &ui->event);
     /* On a gamepad that button sends across. */
     if (ui->event.button == BUTTON_PAD_Y || action == ACTION_NONE) action = ACTION_NONE;
     else menus->took_action = true;

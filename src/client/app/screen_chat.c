@@ -50,7 +50,8 @@ static void add_arguments(WordList *words, const Client *client, const char *arg
         for (size_t item = 1; item < catalog->items.count; item++)
             if (!catalog->items.items[item].missing) ARRAY_PUSH(*words, catalog->items.items[item].name);
     } else if (text_starts_with(argument, "CREATURE")) {
-        for (size_t i = 0; i < registry->creatures.count; i++) ARRAY_PUSH(*words, registry->creatures.items[i].name);
+        for (size_t i = 0; i < registry->creatures.count; i++)
+            ARRAY_PUSH(*words, registry->creatures.items[i].name);
     } else if (text_starts_with(argument, "MODE")) {
         for (size_t i = 0; i < COUNT_OF(MODES); i++) ARRAY_PUSH(*words, MODES[i]);
     } else {

@@ -25,7 +25,9 @@ typedef struct Palette {
     Rect pointed_rect;
 } Palette;
 
-static int by_order(const void *a, const void *b) { return ((const Match *)a)->order - ((const Match *)b)->order; }
+static int by_order(const void *a, const void *b) {
+    return ((const Match *)a)->order - ((const Match *)b)->order;
+}
 
 static void find_matches(Palette *palette, const Catalog *catalog) {
     text_copy(palette->searched, sizeof palette->searched, palette->search.text);
@@ -36,9 +38,11 @@ static void find_matches(Palette *palette, const Catalog *catalog) {
         const char *name = item_search_text(type, palette->searched);
         /* An item that has just the title that was typed comes first, so that Enter takes it. */
         if (!type->missing && text_contains_folded(name, palette->searched))
-            ARRAY_PUSH(palette->matches, (Match){(ItemId)item, text_same(name, palette->searched) ? -1 : type->rank});
+            ARRAY_PUSH(palette->matches,
+                       (Match){(ItemId)item, text_same(name, palette->searched) ? -1 : type->rank});
     }
-    if (palette->matches.count) qsort(palette->matches.items, palette->matches.count, sizeof(Match), by_order);
+    if (palette->matches.count)
+        qsort(palette->matches.items, palette->matches.count, sizeof(Match), by_order);
 }
 
 static void open_palette(Menus *menus, void *state, const void *argument) {
@@ -50,8 +54,9 @@ static void close_palette(void *state) { ARRAY_FREE(((Palette *)state)->matches)
 
 static void take(Menus *menus, ItemId item, int slot) {
     Controller *controller = &menus->session->controller;
-    controller_request(controller, (BagRequest){BAG_CONJURE, .to = (Place)(PLACE_HOTBAR + slot),
-                                                .count = menus->ui.shift ? STACK_SIZE_MAX : 1, .index = item});
+    controller_request(controller,
+                       (BagRequest){BAG_CONJURE, .to = (Place)(PLACE_HOTBAR + slot),
+                                    .count = menus->ui.shift ? STACK_SIZE_MAX : 1, .index = item});
     controller_select(controller, slot);
     menus->ui.clicked = true;
 }
@@ -61,14 +66,16 @@ static void show_grid(Menus *menus, Palette *palette, Rect view) {
     palette->pointed = palette->dragged = ITEM_NONE;
     Rect rows = ui_scroll_begin(ui, &palette->scroll, view), row = {0};
     for (size_t i = 0; i < palette->matches.count; i++) {
-        if (i % COLUMNS == 0) row = rect_cut_top(&rows, rect_column(view, 0, COLUMNS, SLOT_GAP).width, SLOT_GAP);
+        if (i % COLUMNS == 0)
+            row = rect_cut_top(&rows, rect_column(view, 0, COLUMNS, SLOT_GAP).width, SLOT_GAP);
         Rect rect = rect_column(row, (int)(i % COLUMNS), COLUMNS, SLOT_GAP);
         ItemId item = palette->matches.items[i].item;
         ui->scope = item;
         Widget widget = ui_widget(ui, rect, "item");
         if (!i) ui_focus_first(ui);
         ui_face(ui, rect, widget, LOOK_PLAIN);
-        item_draw_icon(ui->canvas, rect_inset(rect, 0, -2 * widget.glow), scene_tiles(menus->display->scene), item);
+        item_draw_icon(ui->canvas, rect_inset(rect, 0, -2 * widget.glow), scene_tiles(menus->display->scene),
+                       item);
         if (widget.held && !rect_holds(rect, ui->pointer)) {
             palette->dragged = item;
         } else if (widget.glow > 0 && (ui->steers_focus || !widget.ringed)) {
@@ -93,7 +100,8 @@ static void show_hotbar(Menus *menus, const Palette *palette, Rect row) {
         hud_draw_slot(ui->canvas, rect, menus->session->client, slot, scene_tiles(menus->display->scene));
         hud_draw_slot_number(ui->canvas, rect, slot);
         if (widget.pressed) controller_select(&menus->session->controller, slot);
-        if (palette->dragged && released && rect_holds(rect, ui->pointer)) take(menus, palette->dragged, slot);
+        if (palette->dragged && released && rect_holds(rect, ui->pointer))
+            take(menus, palette->dragged, slot);
     }
     ui->scope = 0;
 }
@@ -136,13 +144,16 @@ static void run(Menus *menus, void *state) {
         canvas_text(ui->canvas, caption, item_title(client_catalog(client), palette->matches.items[0].item),
                     STYLE(TEXT_STRONG, .align = ALIGN_CENTRE));
     else
-        canvas_text(ui->canvas, caption, "Choose a slot, then an item to put in it. With Shift, a whole stack.",
+        canvas_text(ui->canvas, caption,
+                    "Choose a slot, then an item to put in it. With Shift, a whole stack.",
                     STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
     if (palette->pointed)
-        item_tip_draw(ui->canvas, palette->pointed_rect, client_catalog(client), (Stack){.item = palette->pointed, .count = 1});
+        item_tip_draw(ui->canvas, palette->pointed_rect, client_catalog(client),
+                      (Stack){.item = palette->pointed, .count = 1});
     item_draw_icon(ui->canvas, rect_around(ui->pointer, HUD_SLOT_SIZE, HUD_SLOT_SIZE),
                    scene_tiles(menus->display->scene), palette->dragged);
     if (closes) menus_back(menus);
 }
 
-const Screen SCREEN_PALETTE = {sizeof(Palette), open_palette, run, .close = close_palette, .needs_life = true};
+const Screen SCREEN_PALETTE = {sizeof(Palette), open_palette, run, .close = close_palette,
+                               .needs_life = true};

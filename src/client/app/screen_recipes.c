@@ -19,7 +19,8 @@ typedef struct Book {
     Bag listed_for;
     bool has_workbench, is_listed, at_workbench;
 
-    /* The recipe that was chosen, and then those of the ingredients that were followed. The last one shows. */
+    /* The recipe that was chosen, and then those of the ingredients that were followed. The last one shows.
+     */
     uint32_t trail[TRAIL_MAX];
     int trail_length;
 
@@ -68,7 +69,8 @@ static void craft(Menus *menus, uint32_t index, int times) {
 }
 
 static void draw_icon(Menus *menus, Rect *row, ItemId item) {
-    item_draw_icon(menus->ui.canvas, rect_cut_left(row, row->height, 4), scene_tiles(menus->display->scene), item);
+    item_draw_icon(menus->ui.canvas, rect_cut_left(row, row->height, 4), scene_tiles(menus->display->scene),
+                   item);
 }
 
 static void draw_at_right(Canvas *canvas, Rect *row, const char *text, Rgba colour) {
@@ -87,7 +89,8 @@ static void show_entry(Menus *menus, Book *book, Rect row, const ListedRecipe *l
     if (is_open) ui_focus_first(ui);
     if (widget.pressed || (widget.ringed && ui->steers_focus && !is_open)) turn_to(book, 0, listed->index);
     ui->scope = 0;
-    if (widget.activated && !widget.held) ui_focus(ui, recipe->station == STATION_FURNACE ? "needed 0" : "Craft");
+    if (widget.activated && !widget.held)
+        ui_focus(ui, recipe->station == STATION_FURNACE ? "needed 0" : "Craft");
     if (rect_overlap(row, ui->canvas->clip).height <= 0) return;
 
     if (is_open) canvas_box(ui->canvas, row, CORNER, colour_faded(COLOUR_ACCENT, 0.16F));
@@ -98,7 +101,8 @@ static void show_entry(Menus *menus, Book *book, Rect row, const ListedRecipe *l
     char most[16];
     text_format(most, sizeof most, "\u00d7%d", listed->times * recipe->count);
     if (listed->shelf == SHELF_READY) draw_at_right(ui->canvas, &row, most, COLOUR_GOOD);
-    if (listed->shelf == SHELF_NEEDS_STATION) draw_at_right(ui->canvas, &row, STATIONS[recipe->station], COLOUR_ACCENT);
+    if (listed->shelf == SHELF_NEEDS_STATION)
+        draw_at_right(ui->canvas, &row, STATIONS[recipe->station], COLOUR_ACCENT);
     canvas_text(ui->canvas, row, item_title(catalog, recipe->result),
                 STYLE(.colour = listed->times ? COLOUR_TEXT : COLOUR_MUTED));
 }
@@ -111,8 +115,9 @@ static void show_list(Menus *menus, Book *book, Rect view) {
     for (size_t i = 0; i < book->list.count; i++) {
         const ListedRecipe *listed = &book->list.items[i];
         if (!i || listed->shelf != listed[-1].shelf)
-            canvas_text(ui->canvas, rect_inset(rect_cut_top(&rows, 26, 0), GAP, 0), SHELVES[listed->shelf],
-                        STYLE(TEXT_SMALL, .colour = listed->shelf == SHELF_READY ? COLOUR_GOOD : COLOUR_FAINT));
+            canvas_text(
+                ui->canvas, rect_inset(rect_cut_top(&rows, 26, 0), GAP, 0), SHELVES[listed->shelf],
+                STYLE(TEXT_SMALL, .colour = listed->shelf == SHELF_READY ? COLOUR_GOOD : COLOUR_FAINT));
         show_entry(menus, book, rect_cut_top(&rows, ENTRY_HEIGHT, 1), listed);
     }
     ui_scroll_end(ui, rows);
@@ -145,7 +150,8 @@ static void show_need(Menus *menus, Book *book, Rect *rows, uint32_t number, con
     row = rect_inset(row, 4, 0);
     draw_icon(menus, &row, example);
     Point arrow = rect_centre(rect_cut_right(&row, 18, 2));
-    if (leads_on) symbol_draw(ui->canvas, SYMBOL_PLAY, arrow, colour_mix(COLOUR_MUTED, COLOUR_ACCENT, widget.glow));
+    if (leads_on)
+        symbol_draw(ui->canvas, SYMBOL_PLAY, arrow, colour_mix(COLOUR_MUTED, COLOUR_ACCENT, widget.glow));
     draw_at_right(ui->canvas, &row, need->state, need->colour);
     canvas_text(ui->canvas, row, need->title, STYLE_BODY);
     if (!leads_on || !widget.activated) return;
@@ -170,11 +176,13 @@ static Need station_need(const Book *book, const Registry *registry, const Craft
     bool smelts = recipe->station == STATION_FURNACE;
     Need need = {.colour = smelts ? COLOUR_ACCENT : book->has_workbench ? COLOUR_GOOD : COLOUR_BAD};
     for (size_t cell = registry->blocks.count; cell-- > 0;)
-        if (registry->blocks.items[cell].item && registry->blocks.items[cell].use == (smelts ? USE_FURNACE : USE_WORKBENCH))
+        if (registry->blocks.items[cell].item &&
+            registry->blocks.items[cell].use == (smelts ? USE_FURNACE : USE_WORKBENCH))
             need.ingredient.item = registry->blocks.items[cell].item;
     text_copy(need.title, sizeof need.title, smelts ? "A furnace" : "A workbench");
     if (smelts) text_format(need.state, sizeof need.state, "%g s, with fuel", recipe->smelt_ms / 1000.0);
-    else text_copy(need.state, sizeof need.state, book->has_workbench ? "within reach" : "place one near you");
+    else
+        text_copy(need.state, sizeof need.state, book->has_workbench ? "within reach" : "place one near you");
     return need;
 }
 
@@ -188,8 +196,9 @@ static void show_page_heading(Menus *menus, Book *book, Rect row, const Craft *r
         ui_button(ui, rect_inset(rect_cut_right(&row, 64, GAP), 0, 10), "Back", LOOK_PLAIN))
         book->trail_length--;
     char about[64];
-    text_format(about, sizeof about, "Makes %d  \u00b7  you have %d", recipe->count,
-                crafting_count(client_catalog(client), &client->own.bag, (Ingredient){.item = recipe->result}));
+    text_format(
+        about, sizeof about, "Makes %d  \u00b7  you have %d", recipe->count,
+        crafting_count(client_catalog(client), &client->own.bag, (Ingredient){.item = recipe->result}));
     row = rect_inset(row, 0, 4);
     canvas_text(ui->canvas, rect_cut_top(&row, 24, 0), item_title(client_catalog(client), recipe->result),
                 STYLE(TEXT_STRONG, .colour = COLOUR_ACCENT));
@@ -206,8 +215,10 @@ static void show_buttons(Menus *menus, const Book *book, Rect row, uint32_t inde
         return;
     }
     int times = recipe->station == STATION_HAND || book->has_workbench
-                    ? crafting_times_possible(catalog, &client->own.bag, recipe) : 0;
-    if (ui_button(ui, rect_column(row, 0, 3, 6), "Craft", times ? LOOK_PRIMARY : LOOK_SPENT)) craft(menus, index, 1);
+                    ? crafting_times_possible(catalog, &client->own.bag, recipe)
+                    : 0;
+    if (ui_button(ui, rect_column(row, 0, 3, 6), "Craft", times ? LOOK_PRIMARY : LOOK_SPENT))
+        craft(menus, index, 1);
     if (ui_button(ui, rect_column(row, 1, 3, 6), "Craft 5", times >= SEVERAL ? LOOK_PLAIN : LOOK_SPENT))
         craft(menus, index, SEVERAL);
     if (ui_button(ui, rect_column(row, 2, 3, 6), "Craft all", times ? LOOK_PLAIN : LOOK_SPENT))
@@ -244,7 +255,8 @@ static void run(Menus *menus, void *state) {
     Book *book = state;
     Ui *ui = &menus->ui;
     const Controller *controller = &menus->session->controller;
-    bool leaves = (!ui_has_focus(ui, "search") || button_is_on_pad(ui->event.button)) && menus_take_action(menus, ACTION_BLOCKS);
+    bool leaves = (!ui_has_focus(ui, "search") || button_is_on_pad(ui->event.button)) &&
+                  menus_take_action(menus, ACTION_BLOCKS);
     leaves |= book->at_workbench && controller_open_block(controller) != USE_WORKBENCH;
     ui_search_if_typing(ui, "search", &book->search);
     if (book->trail_length > 1 && ui_take(ui, MENU_BACK)) book->trail_length--;
@@ -259,10 +271,13 @@ static void run(Menus *menus, void *state) {
     refresh(book, controller->client);
     book->pointed = ITEM_NONE;
     if (book->list.count) show_list(menus, book, rect_cut_left(&panel, panel.width * 0.39F, 22));
-    else ui_empty_list(ui, panel, "No such recipe", "Try fewer letters. Some things are only found in the world.");
+    else
+        ui_empty_list(ui, panel, "No such recipe",
+                      "Try fewer letters. Some things are only found in the world.");
     if (book->trail_length) show_page(menus, book, panel);
     if (book->pointed && !ui->steers_focus)
-        item_tip_draw(ui->canvas, book->pointed_rect, client_catalog(controller->client), (Stack){.item = book->pointed});
+        item_tip_draw(ui->canvas, book->pointed_rect, client_catalog(controller->client),
+                      (Stack){.item = book->pointed});
     hud_draw_news(ui->canvas, top - 2, controller);
 
     if (leaves || wants_bag) menus_close_all(menus);

@@ -62,8 +62,9 @@ static void create(Menus *menus, NewWorld *form) {
 static void run_new(Menus *menus, void *state) {
     static const char *const MODES[] = {"Survival", "Creative", NULL}, *const LANDS[] = {"Natural", "Flat",
                                                                                          NULL};
-    static const char *const ABOUT_MODES[] = {"Gather, craft and build, and stay alive through the night.",
-"Build freely, with every item, flight, and nothing to harm you."};
+    static const char *const ABOUT_MODES[] = {
+        "Gather, craft and build, and stay alive through the night.",
+        "Build freely, with every item, flight, and nothing to harm you."};
     NewWorld *form = state;
     Ui *ui = &menus->ui;
     Rect panel = ui_panel(ui, 560, 374);

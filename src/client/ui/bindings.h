@@ -16,13 +16,13 @@
     X(JUMP, jump, "Jump, swim, fly", "Space", "A")                    \
     X(SNEAK, sneak, "Sneak, descend", "Left Shift, Right Shift", "B") \
     X(SPRINT, sprint, "Sprint", "Left Ctrl, Right Ctrl", "L3")        \
-    X(DIG, dig, "Dig, strike", "Left Click", "RT")                            \
-    X(PLACE, place, "Place, use, eat", "Right Click", "LT")                \
+    X(DIG, dig, "Dig, strike", "Left Click", "RT")                    \
+    X(PLACE, place, "Place, use, eat", "Right Click", "LT")           \
     X(PICK, pick, "Pick the aimed block", "Middle Click", "X")        \
-    X(BAG, bag, "Bag", "I", "D-pad Right") \
-    X(CHARACTER, character, "Character", "C", "None") \
-    X(BLOCKS, blocks, "Recipes, or all items", "E", "Y") \
-    X(DROP, drop, "Drop", "Q", "D-pad Left") \
+    X(BAG, bag, "Bag", "I", "D-pad Right")                            \
+    X(CHARACTER, character, "Character", "C", "None")                 \
+    X(BLOCKS, blocks, "Recipes, or all items", "E", "Y")              \
+    X(DROP, drop, "Drop", "Q", "D-pad Left")                          \
     X(CHAT, chat, "Chat", "T, Enter", "D-pad Down")                   \
     X(COMMAND, command, "Command", "Slash", "None")                   \
     X(PLAYERS, players, "List players", "Tab", "D-pad Up")            \

@@ -55,6 +55,7 @@ Canvas *canvas_create(Error *error) {
     }
     glUseProgram(canvas->program);
     glUniform1i(uniform(canvas->program, "tiles"), UNIT_TILES);
+    glUniform1i(uniform(canvas->program, "props"), UNIT_PROPS);
     glUniform1i(uniform(canvas->program, "sheet"), UNIT_GLYPHS);
     glGenVertexArrays(1, &canvas->vertex_array);
     glBindVertexArray(canvas->vertex_array);

@@ -29,7 +29,8 @@ static void send_waiting(Controller *controller) {
     Client *client = controller->client;
     while (controller->waiting_count) {
         Error why;
-        if (!bag_check_seen(&client->own.bag, &controller->waiting[0], &why)) controller_notify(controller, why.text);
+        if (!bag_check_seen(&client->own.bag, &controller->waiting[0], &why))
+            controller_notify(controller, why.text);
         else if (client_take_bag_turn(client)) client_request(client, controller->waiting[0]);
         else return;
         mem_remove(controller->waiting, &controller->waiting_count, 0, 1, sizeof *controller->waiting);
@@ -145,7 +146,8 @@ static void ask_for_sign(Controller *controller, BlockPos block) {
 static void use_block(Controller *controller, const BlockType *type) {
     Error why;
     if (type->shape == SHAPE_SIGN) ask_for_sign(controller, controller->aim.block);
-    else if (client_take_edit_turn(controller->client)) client_use(controller->client, controller->aim.block, &why);
+    else if (client_take_edit_turn(controller->client))
+        client_use(controller->client, controller->aim.block, &why);
 }
 
 static void place(Controller *controller) {
@@ -172,7 +174,8 @@ static void use_or_place(Controller *controller, bool repeated) {
         (client_can_use(aimed) || aimed->shape == SHAPE_SIGN)) {
         if (!repeated) use_block(controller, aimed);
     } else if (held->heals || (held->slot > GEAR_MAIN_HAND && !builds)) {
-        if (!repeated) controller_request(controller, (BagRequest){BAG_USE, .from = bag_main_hand(&client->own.bag)});
+        if (!repeated)
+            controller_request(controller, (BagRequest){BAG_USE, .from = bag_main_hand(&client->own.bag)});
     } else if (aims_to_scoop(controller)) {
         if (!repeated) dig(controller);
     } else if (builds && !(repeated && held->empties_to)) {
@@ -184,13 +187,15 @@ static void drop(Controller *controller, bool all) {
     const Bag *bag = &controller->client->own.bag;
     Place hand = bag_main_hand(bag);
     if (bag->slots[hand].count)
-        controller_request(controller, (BagRequest){BAG_DROP, hand, .count = all ? bag->slots[hand].count : 1});
+        controller_request(controller,
+                           (BagRequest){BAG_DROP, hand, .count = all ? bag->slots[hand].count : 1});
 }
 
 void controller_select(Controller *controller, int slot) {
     Client *client = controller->client;
     client_select(client, (slot % HOTBAR_SLOTS + HOTBAR_SLOTS) % HOTBAR_SLOTS);
-    controller_notify(controller, client_held(client) ? item_title(client_catalog(client), client_held(client)) : "");
+    controller_notify(controller,
+                      client_held(client) ? item_title(client_catalog(client), client_held(client)) : "");
 }
 
 static void pick(Controller *controller) {

@@ -1,5 +1,6 @@
 /** @file
- *  Turns keys, clicks and sticks into what a player does in the world: moving, looking, building and fighting.
+ *  Turns keys, clicks and sticks into what a player does in the world: moving, looking, building and
+ * fighting.
  */
 #pragma once
 

@@ -9,11 +9,16 @@
 
 #define FADE_SECONDS 0.5
 
-enum { CHAT_ROWS = 8, CHAT_SECONDS = 12, NEWS_LINES = 3, NEWS_SECONDS = 6, NOTICE_SECONDS = 3, NAME_RANGE = 96 };
+enum {
+    CHAT_ROWS = 8,
+    CHAT_SECONDS = 12,
+    NEWS_LINES = 3,
+    NEWS_SECONDS = 6,
+    NOTICE_SECONDS = 3,
+    NAME_RANGE = 96
+};
 
-float hud_opacity(double age, double lifetime) {
-    return (float)CLAMP((lifetime - age) / FADE_SECONDS, 0, 1);
-}
+float hud_opacity(double age, double lifetime) { return (float)CLAMP((lifetime - age) / FADE_SECONDS, 0, 1); }
 
 void hud_draw_tag(Canvas *canvas, Point centre, const char *text, TextSize size) {
     float width = fminf(canvas_text_width(canvas, text, size), canvas->bounds.width - 4 * PADDING);
@@ -108,7 +113,8 @@ static void draw_recent_chat(Canvas *canvas, const Client *client) {
 }
 
 static void draw_news_line(Canvas *canvas, float *bottom, const char *text, float opacity) {
-    float width = fminf(canvas_text_width(canvas, text, TEXT_BODY) + 1, fminf(canvas->bounds.width - 40, 800));
+    float width =
+        fminf(canvas_text_width(canvas, text, TEXT_BODY) + 1, fminf(canvas->bounds.width - 40, 800));
     float height = canvas_paragraph_height(canvas, text, TEXT_BODY, width);
     if (opacity <= 0 || !*text || *bottom < text_line_height(TEXT_BODY) / 2) return;
     Rect box = {(canvas->bounds.width - width) / 2, fmaxf(*bottom - height - 3, 4), width, height};
@@ -131,7 +137,8 @@ void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller) {
         draw_news_line(canvas, &bottom, line->text, hud_opacity(client->now - line->heard_at, NEWS_SECONDS));
     }
     if (tells_notice)
-        draw_news_line(canvas, &bottom, controller->notice, hud_opacity(client->now - controller->notice_at, NOTICE_SECONDS));
+        draw_news_line(canvas, &bottom, controller->notice,
+                       hud_opacity(client->now - controller->notice_at, NOTICE_SECONDS));
 }
 
 static void draw_debug(Canvas *canvas, const HudState *state) {
@@ -194,12 +201,14 @@ static void draw_hints(Canvas *canvas, const HudState *state) {
     unsigned audience = !whole ? FOR_NEWCOMER : creative ? FOR_CREATIVE : FOR_SURVIVAL;
     const float row_height = 26, width = whole ? 230 : state->on_pad ? 170 : 120;
     Rect panel = {canvas->bounds.width - width - HUD_MARGIN, HUD_MARGIN, width, 2 * GAP};
-    for (size_t i = 0; i < COUNT_OF(HINTS); i++) panel.height += HINTS[i].audience & audience ? row_height : 0;
+    for (size_t i = 0; i < COUNT_OF(HINTS); i++)
+        panel.height += HINTS[i].audience & audience ? row_height : 0;
     canvas->opacity = whole ? state->hint_opacity : 1;
     canvas_box(canvas, panel, CORNER + 2, COLOUR_SHADE);
     panel = rect_inset(panel, 12, GAP);
     for (size_t i = 0; i < COUNT_OF(HINTS); i++)
-        if (HINTS[i].audience & audience) draw_hint(canvas, rect_cut_top(&panel, row_height, 0), &HINTS[i], state);
+        if (HINTS[i].audience & audience)
+            draw_hint(canvas, rect_cut_top(&panel, row_height, 0), &HINTS[i], state);
     canvas->opacity = 1;
 }
 

@@ -30,7 +30,8 @@ void item_draw_stack(Canvas *canvas, Rect slot, const Tiles *tiles, const Client
     const ItemType *type = catalog_item(client_catalog(client), stack.item);
     double cooldown = belongings_cooldown(&client->own, stack.item, client->now);
     item_draw_icon(canvas, slot, tiles, stack.item);
-    if (stack.wear && type->durability) draw_wear(canvas, slot, 1 - (float)stack.wear / (float)type->durability);
+    if (stack.wear && type->durability)
+        draw_wear(canvas, slot, 1 - (float)stack.wear / (float)type->durability);
     if (cooldown > 0) draw_cooldown(canvas, slot, cooldown, type);
     if (stack.count == 1) return;
     char count[8];

@@ -10,8 +10,10 @@
 void item_window_grid(SlotBoard *board, Rect room, Place first, int count, int columns) {
     Rect row = {0};
     for (int i = 0; i < count; i++) {
-        if (i % columns == 0) row = rect_cut_top(&room, rect_column(room, 0, columns, SLOT_GAP).width, SLOT_GAP);
-        slot_board_slot(board, rect_column(row, i % columns, columns, SLOT_GAP), "slot", (Place)((int)first + i), "");
+        if (i % columns == 0)
+            row = rect_cut_top(&room, rect_column(room, 0, columns, SLOT_GAP).width, SLOT_GAP);
+        slot_board_slot(board, rect_column(row, i % columns, columns, SLOT_GAP), "slot",
+                        (Place)((int)first + i), "");
         if (!i && first == PLACE_BAG) ui_focus_first(board->ui);
     }
 }
@@ -27,7 +29,8 @@ static void draw_stats(Canvas *canvas, Rect row, const Client *client) {
     Stats stats = bag_stats(client_catalog(client), &client->own.bag);
     char values[STAT_COUNT][32];
     text_format(values[STAT_DAMAGE], sizeof *values, "%d", stats.values[STAT_DAMAGE]);
-    text_format(values[STAT_HEALTH], sizeof *values, "%u/%d", client->own.vitals.health, stats.values[STAT_HEALTH]);
+    text_format(values[STAT_HEALTH], sizeof *values, "%u/%d", client->own.vitals.health,
+                stats.values[STAT_HEALTH]);
     text_format(values[STAT_ARMOUR], sizeof *values, "%d%%", stats.values[STAT_ARMOUR]);
     for (int stat = 0; stat < STAT_COUNT; stat++) {
         Rect tile = rect_column(row, stat, STAT_COUNT, SLOT_GAP);
@@ -44,15 +47,18 @@ void item_window_character(SlotBoard *board, Rect room, float pitch) {
         GearSlot slot;
         const char *title;
         float across, down;
-    } GEAR[] = {{GEAR_HEAD, "Head", 0, -1},          {GEAR_MAIN_HAND, "Main hand", -1, 0},
-                {GEAR_BODY, "Body", 0, 0},           {GEAR_OFF_HAND, "Off hand", 1, 0},
+    } GEAR[] = {{GEAR_HEAD, "Head", 0, -1},
+                {GEAR_MAIN_HAND, "Main hand", -1, 0},
+                {GEAR_BODY, "Body", 0, 0},
+                {GEAR_OFF_HAND, "Off hand", 1, 0},
                 {GEAR_FEET, "Feet", 0, 1}};
     Canvas *canvas = board->ui->canvas;
     const Client *client = board->controller->client;
     char armour[64];
     text_format(armour, sizeof armour, "Armour stops %d%% of each blow",
                 bag_stats(client_catalog(client), &client->own.bag).values[STAT_ARMOUR]);
-    canvas_text(canvas, rect_cut_bottom(&room, 18, 4), armour, STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
+    canvas_text(canvas, rect_cut_bottom(&room, 18, 4), armour,
+                STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
     draw_stats(canvas, rect_cut_bottom(&room, STAT_HEIGHT, GAP), client);
     pitch = fmaxf(pitch, (room.height + SLOT_GAP) / 3);
     for (size_t i = 0; i < COUNT_OF(GEAR); i++)
@@ -61,7 +67,9 @@ void item_window_character(SlotBoard *board, Rect room, float pitch) {
                         bag_gear_place(&client->own.bag, GEAR[i].slot), GEAR[i].title);
 }
 
-static float share_of(uint32_t part, uint32_t whole) { return whole ? fminf((float)part / (float)whole, 1) : 0; }
+static float share_of(uint32_t part, uint32_t whole) {
+    return whole ? fminf((float)part / (float)whole, 1) : 0;
+}
 
 /* It burns down from the top. */
 static void draw_flame(Canvas *canvas, Rect rect, float share) {
@@ -93,12 +101,14 @@ void item_window_furnace(SlotBoard *board, Rect room, float pitch) {
     FurnaceProgress progress = belongings_furnace(&client->own, client->now);
     char state[BLOCK_NAME_SIZE + 32];
     describe_furnace(client, progress, state, sizeof state);
-    canvas_paragraph(canvas, rect_cut_bottom(&room, 36, 6), state, STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
+    canvas_paragraph(canvas, rect_cut_bottom(&room, 36, 6), state,
+                     STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
 
     Point centre = rect_centre(room);
     pitch = fmaxf(pitch, fminf(room.height / 3, room.width / 4.6F));
     slot_board_slot(board, slot_at(centre, -1.5F, -1, pitch), "slot", PLACE_FURNACE_IN, "Input");
-    draw_flame(canvas, rect_inset(slot_at(centre, -1.5F, 0, pitch), 4, 4), share_of(progress.fuel_left_ms, progress.fuel_ms));
+    draw_flame(canvas, rect_inset(slot_at(centre, -1.5F, 0, pitch), 4, 4),
+               share_of(progress.fuel_left_ms, progress.fuel_ms));
     slot_board_slot(board, slot_at(centre, -1.5F, 1, pitch), "slot", PLACE_FURNACE_FUEL, "Fuel");
     Rect arrow = rect_around(centre, 1.7F * pitch, 16);
     symbol_draw(canvas, SYMBOL_PLAY, rect_centre(rect_cut_right(&arrow, 10, 2)), COLOUR_MUTED);

@@ -11,7 +11,8 @@ const char *item_search_text(const ItemType *type, const char *search) {
 static ListedRecipe judge(const Catalog *catalog, const Bag *bag, uint32_t index, bool has_workbench) {
     const Craft *craft = &catalog->crafts.items[index];
     ListedRecipe listed = {index, .times = crafting_times_possible(catalog, bag, craft)};
-    bool has_station = craft->station == STATION_HAND || (craft->station == STATION_WORKBENCH && has_workbench);
+    bool has_station =
+        craft->station == STATION_HAND || (craft->station == STATION_WORKBENCH && has_workbench);
     listed.shelf = !listed.times ? SHELF_LACKING : has_station ? SHELF_READY : SHELF_NEEDS_STATION;
     uint32_t at_hand = 0;
     for (uint32_t i = 0; i < craft->ingredient_count; i++)
@@ -36,11 +37,13 @@ static bool takes(const Catalog *catalog, const Craft *craft, const char *search
     return false;
 }
 
-void recipe_list_fill(RecipeList *list, const Catalog *catalog, const Bag *bag, bool has_workbench, const char *search) {
+void recipe_list_fill(RecipeList *list, const Catalog *catalog, const Bag *bag, bool has_workbench,
+                      const char *search) {
     list->count = 0;
     for (uint32_t index = 0; index < catalog->crafts.count; index++) {
         const Craft *craft = &catalog->crafts.items[index];
-        bool is_named = text_contains_folded(item_search_text(catalog_item(catalog, craft->result), search), search);
+        bool is_named =
+            text_contains_folded(item_search_text(catalog_item(catalog, craft->result), search), search);
         if (!is_named && !takes(catalog, craft, search)) continue;
         ListedRecipe listed = judge(catalog, bag, index, has_workbench);
         if (!is_named) listed.shelf = SHELF_MADE_WITH;

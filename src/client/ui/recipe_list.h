@@ -24,7 +24,8 @@ typedef struct ListedRecipe {
 typedef ARRAY(ListedRecipe) RecipeList;
 
 /** Lists the recipes that match a search: by shelf, then the nearest to hand, then as they were declared. */
-void recipe_list_fill(RecipeList *list, const Catalog *catalog, const Bag *bag, bool has_workbench, const char *search);
+void recipe_list_fill(RecipeList *list, const Catalog *catalog, const Bag *bag, bool has_workbench,
+                      const char *search);
 
 /** Finds the recipe for an ingredient that is nearest to hand. Returns false if none makes it. */
 bool recipe_list_find_maker(const Catalog *catalog, const Bag *bag, Ingredient ingredient, uint32_t *index);

@@ -189,7 +189,8 @@ static void draw_lifted(const SlotBoard *board, bool outside) {
     Stack stack = bag_of(board)->slots[board->from];
     stack.count = (uint16_t)lifted_count(board);
     Point at = board->ui->pointer;
-    if (board->grip == GRIP_CARRIED) at = (Point){rect_right(board->pointed_rect) - 10, board->pointed_rect.y + 6};
+    if (board->grip == GRIP_CARRIED)
+        at = (Point){rect_right(board->pointed_rect) - 10, board->pointed_rect.y + 6};
     Rect rect = rect_around(at, 50, 50);
     canvas_shadow(canvas, rect_inset(rect, 6, 6), CORNER, 10, colour_faded(COLOUR_NIGHT, 0.6F));
     item_draw_stack(canvas, rect, board->tiles, board->controller->client, stack);
@@ -209,5 +210,6 @@ void slot_board_end(SlotBoard *board, Rect windows) {
     act(board, outside);
     if (is_lifted(board)) draw_lifted(board, outside);
     else if (!board->grip && board->pointed != PLACE_COUNT && bag_of(board)->slots[board->pointed].count)
-        item_tip_draw(ui->canvas, board->pointed_rect, catalog_of(board), bag_of(board)->slots[board->pointed]);
+        item_tip_draw(ui->canvas, board->pointed_rect, catalog_of(board),
+                      bag_of(board)->slots[board->pointed]);
 }

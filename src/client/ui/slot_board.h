@@ -1,6 +1,6 @@
 /** @file
- *  All that a player can do with the slots of the open windows: drag, click, carry by keys or gamepad, and the
- *  menu of one slot. What is dragged is only a picture: it stays in its slot until the request at the end.
+ *  All that a player can do with the slots of the open windows: drag, click, carry by keys or gamepad, and
+ * the menu of one slot. What is dragged is only a picture: it stays in its slot until the request at the end.
  *
  *  Each pass calls slot_board_begin(), then slot_board_slot() for every slot, then slot_board_end().
  */

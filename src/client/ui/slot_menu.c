@@ -89,7 +89,8 @@ static void run_menu(SlotBoard *board) {
                     STYLE(.colour = entry->verb == BAG_DESTROY ? COLOUR_BAD : COLOUR_TEXT));
         if (widget.activated) choose(board, *entry);
     }
-    if (ui->event.kind == INPUT_PRESS && button_is_on_mouse(ui->event.button) && !rect_holds(box, ui->pointer))
+    if (ui->event.kind == INPUT_PRESS && button_is_on_mouse(ui->event.button) &&
+        !rect_holds(box, ui->pointer))
         slot_board_let_go(board);
 }
 
@@ -100,7 +101,8 @@ static void run_question(SlotBoard *board) {
     Stack stack = board->seen;
     stack.count = MIN(stack.count, client->own.bag.slots[board->from].count);
     char what[BLOCK_NAME_SIZE + 16];
-    text_format(what, sizeof what, "%d \u00d7 %s", stack.count, item_title(client_catalog(client), stack.item));
+    text_format(what, sizeof what, "%d \u00d7 %s", stack.count,
+                item_title(client_catalog(client), stack.item));
 
     canvas_rect(ui->canvas, ui->canvas->bounds, colour_faded(COLOUR_NIGHT, 0.6F));
     Rect panel = ui_panel(ui, 420, 196), footer = rect_cut_bottom(&panel, ROW_HEIGHT, GAP);

@@ -35,8 +35,8 @@ void survival_hud_draw_vitals(Canvas *canvas, Rect hotbar, const Client *client)
     char text[32];
     Rect health = draw_gauge(canvas, rect_cut_left(&row, row.width * 0.52F, 4), SYMBOL_HEART, COLOUR_HEALTH);
     text_format(text, sizeof text, "%u / %d", vitals->health, most_health(client));
-    canvas_text(canvas, rect_cut_right(&health, canvas_text_width(canvas, "000 / 000", TEXT_SMALL) + 2, 4), text,
-                STYLE(TEXT_SMALL, .align = ALIGN_RIGHT));
+    canvas_text(canvas, rect_cut_right(&health, canvas_text_width(canvas, "000 / 000", TEXT_SMALL) + 2, 4),
+                text, STYLE(TEXT_SMALL, .align = ALIGN_RIGHT));
     draw_bar(canvas, health, health_share(client), COLOUR_HEALTH);
 
     int armour = bag_stats(client_catalog(client), &client->own.bag).values[STAT_ARMOUR];
@@ -45,9 +45,10 @@ void survival_hud_draw_vitals(Canvas *canvas, Rect hotbar, const Client *client)
         canvas_text(canvas, draw_gauge(canvas, rect_cut_left(&row, 72, 4), SYMBOL_SHIELD, COLOUR_TEXT), text,
                     STYLE(TEXT_SMALL, .align = ALIGN_CENTRE));
     if (vitals->breath < BREATH_TICKS)
-        draw_bar(canvas,
-                 draw_gauge(canvas, rect_cut_right(&row, fminf(row.width, 146), 0), SYMBOL_BUBBLES, COLOUR_BONUS),
-                 (float)vitals->breath / BREATH_TICKS, COLOUR_BONUS);
+        draw_bar(
+            canvas,
+            draw_gauge(canvas, rect_cut_right(&row, fminf(row.width, 146), 0), SYMBOL_BUBBLES, COLOUR_BONUS),
+            (float)vitals->breath / BREATH_TICKS, COLOUR_BONUS);
 }
 
 void survival_hud_draw_hurt(Canvas *canvas, const Client *client) {
@@ -73,7 +74,8 @@ static void draw_pickups(Canvas *canvas, const HudState *state) {
         canvas->opacity = hud_opacity(client->now - pickup->at, PICKUP_SECONDS);
         if (canvas->opacity <= 0) break;
         char text[BLOCK_NAME_SIZE + 16];
-        text_format(text, sizeof text, "+%d  %s", pickup->count, item_title(client_catalog(client), pickup->item));
+        text_format(text, sizeof text, "+%d  %s", pickup->count,
+                    item_title(client_catalog(client), pickup->item));
         Rect row = rect_cut_bottom(&rest, 30, 3),
              note = rect_cut_right(&row, canvas_text_width(canvas, text, TEXT_BODY) + 48, 0);
         canvas_box(canvas, note, CORNER, COLOUR_SHADE);

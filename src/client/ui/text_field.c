@@ -94,7 +94,8 @@ bool ui_text_field(Ui *ui, Rect rect, const char *name, TextEdit *edit, const ch
 }
 
 void ui_search_if_typing(Ui *ui, const char *name, TextEdit *edit) {
-    if (ui->inert || ui_has_focus(ui, name) || ui->event.kind != INPUT_TEXT || !strcmp(ui->event.text, " ")) return;
+    if (ui->inert || ui_has_focus(ui, name) || ui->event.kind != INPUT_TEXT || !strcmp(ui->event.text, " "))
+        return;
     ui_focus(ui, name);
     text_edit_select_all(edit);
 }

@@ -8,6 +8,7 @@ static const char MOD[] =
     "hewn.block { name = 'geode', texture = 'stone.png', hardness = 0,\n"
     "  drops = { { item = 'gem', min = 2, max = 4 }, { item = 'cap', chance = 0.5 } } }\n"
     "hewn.block { name = 'fire', texture = 'stone.png', shape = 'plant', damage = 20, title = 'Fire' }\n"
+    "hewn.block { name = 'box', texture = 'stone.png', hardness = 0, use = 'chest' }\n"
     "hewn.item { name = 'gem', title = 'Gem', stack_size = 20, groups = 'shiny' }\n"
     "hewn.item { name = 'bar', title = 'Bar', groups = 'shiny' }\n"
     "hewn.item { name = 'peat', fuel = 3 }\n"
@@ -17,7 +18,10 @@ static const char MOD[] =
     "hewn.item { name = 'cap', slot = 'head', armour = 20, health = 10, bonus_armour = 9, durability = 500 }\n"
     "hewn.recipe { result = 'bar', ingredients = { ore = 1 }, station = 'furnace', seconds = 2 }\n"
     "hewn.recipe { result = 'gem', count = 4, ingredients = { rock = 1 } }\n"
-    "hewn.recipe { result = 'cap', ingredients = { ['group:shiny'] = 2, gem = 1 }, station = 'workbench' }\n";
+    "hewn.recipe { result = 'cap', ingredients = { ['group:shiny'] = 2, gem = 1 }, station = 'workbench' }\n"
+    "hewn.recipe { result = 'cap', ingredients = { gem = 9 } }\n"
+    "hewn.recipe { result = 'berry', count = 2, ingredients = { gem = 3, rock = 1 } }\n"
+    "hewn.recipe { result = 'rock', ingredients = { gem = 4 } }\n";
 
 TestGame test_items_open(bool with_mod) {
     test_write("mods/t/init.lua", MOD);

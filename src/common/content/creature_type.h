@@ -8,6 +8,8 @@
 
 enum { CREATURE_TYPES_MAX = 1024, CREATURE_SIZE_MAX = 4, SPAWN_BLOCKS_MAX = 16 };
 
+#define CREATURE_SIZE_MIN 0.1
+
 /** From when a monster starts to swing until its blow lands. */
 #define CREATURE_WIND_UP_SECONDS 0.45
 

@@ -1,14 +1,21 @@
 #include "server/game/entities/entities.h"
 
+#include "server/game/entities/combat.h"
+#include "server/game/entities/creatures.h"
 #include "server/game/entities/drops.h"
+#include "server/game/entities/gait.h"
+#include "server/game/entities/mind.h"
 #include "server/game/entities/parcel_store.h"
 #include "server/game/entities/parcels.h"
+#include "server/game/entities/spawning.h"
 
 /* Each chunk in which something has only moved is stored once in this time. */
 enum { LAZY_SAVE_TICKS = 10 * TICKS_PER_SECOND };
+enum { NOTICE_TICKS = TICKS_PER_SECOND / 2 };
 
 Entities *entities_create(void) {
     Entities *entities = mem_alloc(sizeof *entities);
+    entities->router = router_create();
     return entities;
 }
 
@@ -45,13 +52,26 @@ void entities_note_change(Game *game, Change change) {
     }
 }
 
+static void attend_to(Game *game, Player *player) {
+    drops_gather(game, player);
+    if (!game->rules.mobs) return;
+    uint32_t turn = game->tick + player->id;
+    if (turn % NOTICE_TICKS == 0) mind_show_player(game, player);
+    if (turn % TICKS_PER_SECOND == 0) spawning_try_near(game, player);
+}
+
 void entities_tick(Game *game) {
     const EntityList *busy = &game->entities->busy;
-    /* Backward, because one that ends its turns is replaced by the last. */
-    for (size_t i = busy->count; i-- > 0;) drops_step(game, (Drop *)busy->items[i]);
+    /* Backward, because one whose turns end is replaced by the last. None ends the turns of another. */
+    for (size_t i = busy->count; i-- > 0;) {
+        if (busy->items[i]->kind == ENTITY_DROP) drops_step(game, (Drop *)busy->items[i]);
+        else creatures_step(game, (Creature *)busy->items[i]);
+    }
+    gait_find_routes(game);
+    combat_track_players(game);
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
-        if (player_is_alive(player) && !player->arrival.pending) drops_gather(game, player);
+        if (player_is_alive(player) && !player->arrival.pending) attend_to(game, player);
     }
 }
 
@@ -79,9 +99,4 @@ void entities_save(Game *game) {
 
 size_t entities_count(const Game *game) {
     return game->entities->counts[ENTITY_DROP] + game->entities->counts[ENTITY_CREATURE];
-}
-
-bool combat_attack(Game *game, Player *player, Attack attack, Error *why) {
-    (void)game, (void)player, (void)attack;
-    return FAIL(why, "There is nothing there");
 }

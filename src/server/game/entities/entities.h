@@ -40,5 +40,8 @@ uint64_t drops_count(const Game *game, ItemId item);
 /** The same among one chunk's stored bytes. Reading them may add to the catalog. */
 uint64_t drops_count_stored(Catalog *catalog, Span stored, ItemId item);
 
+/** Makes a creature of any kind in a ready chunk. It stays until it is killed, by day too. */
+bool creatures_summon(Game *game, const char *name, Vec3 feet, Error *error);
+
 /** Judges a living player's blow, struck with what `bag.selected` holds. */
 bool combat_attack(Game *game, Player *player, Attack attack, Error *why);

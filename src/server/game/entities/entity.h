@@ -61,15 +61,16 @@ typedef struct Creature {
     uint32_t mood_ends_at, sulks_until;
     PlayerId heeded; /**< Whom it hunts or follows. */
     bool has_scent;
-    Vec3 scent; /**< Where a player was, too far off to be hunted. */
+    Vec3 scent; /**< Where the player was whom it prowls after, or flees from. */
     uint32_t strikes_at, may_swing_at;
 
     /* See gait.h. */
     Vec3 goal;
     double pace; /**< Blocks a second toward the goal. */
     Route route;
+    Vec3 routed_to;
     uint32_t route_due_at;
-    bool is_balked;
+    bool is_balked; /**< Its last step got nowhere. */
 } Creature;
 
 /** The entities of one active chunk. */

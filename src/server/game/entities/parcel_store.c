@@ -1,12 +1,21 @@
 #include "server/game/entities/parcel_store.h"
 
 #include "common/base/log.h"
+#include "server/game/entities/creatures.h"
 #include "server/game/entities/drops.h"
 #include "server/game/entities/entities.h"
 #include "server/game/entities/parcels.h"
 #include "server/game/items/stack_codec.h"
 
 #include <string.h>
+
+typedef struct StoredCreature {
+    Vec3 position;
+    char name[BLOCK_NAME_SIZE];
+    uint32_t health;
+    Angle yaw;
+    bool summoned;
+} StoredCreature;
 
 static void position_field(Wire *wire, Vec3 *position, ChunkPos chunk) {
     BlockPos origin = chunk_origin(chunk);
@@ -27,6 +36,15 @@ static void drop_fields(Wire *wire, Catalog *catalog, ChunkPos chunk, Drop *drop
     wire_vec3(wire, &drop->thrower_stood, WORLD_LIMIT + 1);
 }
 
+static void creature_fields(Wire *wire, ChunkPos chunk, StoredCreature *creature) {
+    position_field(wire, &creature->position, chunk);
+    wire_text(wire, creature->name, sizeof creature->name);
+    wire_varint(wire, &creature->health);
+    wire_require(wire, creature->health > 0);
+    wire_u16(wire, &creature->yaw);
+    wire_bool(wire, &creature->summoned);
+}
+
 /* Returns a wire for the fields of the next record. It has failed if the record is cut short. */
 static Wire next_record(Reader *stored, uint64_t *kind) {
     *kind = reader_get(stored, 1);
@@ -40,6 +58,18 @@ static bool load_drop(Game *game, ChunkPos chunk, Wire *wire) {
     return !wire->in.failed && drops_add(game, &drop);
 }
 
+static bool load_creature(Game *game, ChunkPos chunk, Wire *wire) {
+    StoredCreature stored = {0};
+    creature_fields(wire, chunk, &stored);
+    const CreatureType *type = creatures_find_type(game->parts.registry, stored.name);
+    if (wire->in.failed || !type || !game->rules.mobs) return false;
+    Creature *creature = creatures_add(game, type, stored.position);
+    creature->health = MIN(stored.health, type->health);
+    creature->yaw = stored.yaw;
+    creature->summoned = stored.summoned;
+    return true;
+}
+
 void parcel_store_load(Game *game, ChunkPos chunk) {
     Reader stored = {.rest = world_entities(game->world, chunk)};
     while (stored.rest.size && !stored.failed) {
@@ -47,6 +77,7 @@ void parcel_store_load(Game *game, ChunkPos chunk) {
         uint64_t kind;
         Wire wire = next_record(&stored, &kind);
         if (kind == ENTITY_DROP && load_drop(game, chunk, &wire)) continue;
+        if (kind == ENTITY_CREATURE && load_creature(game, chunk, &wire)) continue;
         if (wire.in.failed)
             log_error("an entity in chunk %d %d %d cannot be read, and is kept aside", chunk.x, chunk.y,
                       chunk.z);
@@ -58,7 +89,17 @@ void parcel_store_load(Game *game, ChunkPos chunk) {
 static void save_entity(Game *game, Entity *entity, Buffer *fields, Buffer *out) {
     Wire wire = {.out = fields};
     buffer_truncate(fields, 0);
-    drop_fields(&wire, game->catalog, entity->parcel->pos, (Drop *)entity);
+    if (entity->kind == ENTITY_DROP) {
+        drop_fields(&wire, game->catalog, entity->parcel->pos, (Drop *)entity);
+    } else {
+        const Creature *creature = (const Creature *)entity;
+        /* The dead have left their loot already. */
+        if (!creature->health) return;
+        StoredCreature stored = {entity->body.position, "", creature->health, creature->yaw,
+                                 creature->summoned};
+        memcpy(stored.name, creature->type->name, sizeof stored.name);
+        creature_fields(&wire, entity->parcel->pos, &stored);
+    }
     buffer_put(out, entity->kind, 1);
     wire_span(&(Wire){.out = out}, &(Span){fields->data, fields->size});
 }

@@ -115,19 +115,19 @@ TEST(stack_that_falls_out_of_the_active_land_waits_there_and_outlasts_unloading)
     Stack sword = test_stack(&test, "base:sword", 1);
     sword.wear = 7;
     sword.bonuses[STAT_DAMAGE] = 3;
-    test_game_fill(&test, AT(4, -150, 4), AT(12, -1, 12), CELL_AIR);
+    test_game_fill(&test, AT(4, -100, 4), AT(12, -1, 12), CELL_AIR);
     drops_put(test.game, POINT(8.5, -1, 8.5), sword);
     test_game_run(&test, 100);
     double y = place_of_drop(&test, POINT(8, -60, 8)).y;
-    REQUIRE(y < -ACTIVE_RADIUS / 2.0 && y > -150);
+    REQUIRE(y < -ACTIVE_RADIUS / 2.0 && y > -100);
 
     test_move(&test, ada, POINT(1000, 0, 0));
     RUN_UNTIL(&test, 20, view_cell(world_view(test.game->world), block_at(POINT(8, y, 8))) == CELL_UNLOADED);
     ck_assert_int_eq(entities_count(test.game), 0);
-    test_move(&test, ada, POINT(4.5, -150, 4.5));
+    test_move(&test, ada, POINT(4.5, -100, 4.5));
     await_rest(&test);
     const Drop *drop = (const Drop *)test_nearest(&test, ENTITY_DROP, ada->body.position);
-    REQUIRE(drop->entity.body.position.y == -150 && !memcmp(&drop->stack, &sword, sizeof sword));
+    REQUIRE(drop->entity.body.position.y == -100 && !memcmp(&drop->stack, &sword, sizeof sword));
     ck_assert_int_eq(entities_count(test.game), 1);
     test_game_close(&test);
 }

@@ -78,7 +78,7 @@ wood("chest", "Chest", ends("chest_top", {
 }))
 wood("bed", "Bed", {
   description = "Right-click it, and you will come back here when you die.",
-  use = "bed", shape = "bed", hardness = 1,
+  use = "bed", shape = "bed", hardness = 1, icon = "bed_icon.png",
   texture_top = "bed_foot.png", texture_front = "bed_head.png", texture_bottom = "planks.png",
 })
 rock("grave", "Grave", {

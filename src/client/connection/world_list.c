@@ -78,6 +78,7 @@ bool world_list_create(const char *root, WorldEntry *world, Error *error) {
     config_put_pair(&file, file.count, "mode", world->creative ? "creative" : "survival");
     if (world->seed[0]) config_put_pair(&file, file.count, "seed", world->seed);
     if (world->flat) config_put_pair(&file, file.count, "generator", "flat");
+    if (world->without_creatures) config_put_pair(&file, file.count, "mobs", "off");
     bool ok = config_write(&file, path_join(world->folder.text, WORLD_SETTINGS_FILE).text, error);
     config_free(&file);
     return ok;

@@ -12,7 +12,8 @@ typedef struct WorldEntry {
     char name[WORLD_NAME_SIZE];
     Path folder;
     bool creative, flat;
-    char seed[24]; /**< For world_list_create(): a number, or "" for a random one. */
+    bool without_creatures; /**< For world_list_create(). */
+    char seed[24];          /**< For world_list_create(): a number, or "" for a random one. */
     int64_t played_unix_ms;
 } WorldEntry;
 

@@ -80,7 +80,7 @@ static void strike_if_due(Client *client, BlockPos block, double *struck_at) {
     Cell cell = view_cell(&client->world->view, block);
     if (client->now - *struck_at < STRIKE_SECONDS || cell == CELL_AIR || cell == CELL_UNLOADED) return;
     *struck_at = client->now;
-    effects_add(&client->effects, (Effect){EFFECT_STRUCK, block_centre(block), cell, 1});
+    effects_add(&client->effects, (Effect){EFFECT_STRUCK, block_centre(block), cell, .strength = 1});
 }
 
 DigResult client_dig(Client *client, BlockPos block, Error *why) {

@@ -149,6 +149,7 @@ static void change_fields(Wire *wire, Message *m) {
     chunk_pos_field(wire, &m->change.chunk);
     local_box_field(wire, &m->change.box);
     cell_field(wire, &m->change.cell);
+    wire_bool(wire, &m->is_natural);
 }
 
 static void unload_fields(Wire *wire, Message *m) { chunk_pos_field(wire, &m->unload); }

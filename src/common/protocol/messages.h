@@ -249,7 +249,10 @@ typedef struct Message {
         InputsMessage inputs;
         SnapshotMessage snapshot;
         ChunkMessage chunk;
-        Change change;
+        struct {
+            Change change;
+            bool is_natural; /**< No player or command made it. */
+        };
         ChunkPos unload;
         EditMessage edit;
         ResultMessage result; /**< EditResult, SayResult */

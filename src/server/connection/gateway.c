@@ -233,7 +233,8 @@ void gateway_tick(Gateway *gateway, double now) {
     for (size_t i = gateway->sessions.count; i-- > 0;) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
-        if (player) snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
+        if (player)
+            snapshots_send_changes(gateway->game, player, session->stream.view_distance, session->peer);
         if ((session->state != SESSION_PLAYING && now > session->deadline) ||
             net_backlog(session->peer) > BACKLOG_LIMIT) {
             net_drop(session->peer);

@@ -94,7 +94,10 @@ void game_change(Game *game, Change change, const char *actor) {
     remove_block_data(game, change);
     Cell before = view_cell(world_view(game->world), chunk_block(change.chunk, change.box.min));
     if (!world_change(game->world, change, actor)) return;
-    game_send_to_holders(game, change.chunk, (Message){.type = MSG_CHANGE, .change = change});
+    game_send_to_holders(
+        game, change.chunk,
+        (Message){.type = MSG_CHANGE, .change = change, .is_natural = !strcmp(actor, ACTOR_WORLD)});
+    entities_note_change(game, change);
     nature_note_change(game, change, before);
 }
 

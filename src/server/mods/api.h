@@ -36,6 +36,7 @@ int api_declare_ore(lua_State *lua);
 int api_declare_plant(lua_State *lua);
 int api_declare_tree(lua_State *lua);
 int api_declare_boulder(lua_State *lua);
+int api_declare_pool(lua_State *lua);
 int api_declare_item(lua_State *lua);
 int api_declare_recipe(lua_State *lua);
 int api_declare_kit(lua_State *lua);
@@ -79,8 +80,9 @@ void api_read_tint(const Fields *fields, const char *key, uint8_t rgb[3]);
 LootRange api_read_loot(const Fields *fields, const char *key, ItemId fallback);
 
 /** The fields that api_read_block_play() reads. */
-#define API_BLOCK_PLAY_FIELDS \
-    "use", "tool", "tool_tier", "damage", "drops", "no_item", "description", "stack_size", "groups", "fuel"
+#define API_BLOCK_PLAY_FIELDS                                                                                \
+    "use", "tool", "tool_tier", "damage", "drops", "no_item", "icon", "description", "stack_size", "groups", \
+        "fuel"
 
 /** Reads how a block is dug and used, and defines its item. Its name, title and `liquid` are set. */
 void api_read_block_play(const Fields *fields, BlockType *block);

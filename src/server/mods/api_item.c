@@ -105,6 +105,7 @@ void api_read_block_play(const Fields *fields, BlockType *block) {
         memcpy(item.name, block->name, sizeof item.name);
         memcpy(item.title, block->title, sizeof item.title);
         read_shared(fields, &item, STACK_SIZE_USUAL);
+        if (fields_has(fields, "icon")) api_read_texture(fields, "icon", NULL, item.icon);
         block->item = define(fields, &item);
     }
     block->loot = api_read_loot(fields, "drops", block->liquid ? ITEM_NONE : block->item);

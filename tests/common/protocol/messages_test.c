@@ -30,7 +30,7 @@ static const Message SAMPLES[] = {
                                   5,
                                   {true, {{-1000000022, 1, 1}}}}}}},
     {MSG_CHUNK, .chunk = {{{-62500000, 1, -1}}, {(const uint8_t *)"\x01\x01\x00", 3}}},
-    {MSG_CHANGE, .change = {{{1, -2, 3}}, {{{1, 2, 3}}, {{4, 5, 31}}}, 77}},
+    {MSG_CHANGE, .change = {{{1, -2, 3}}, {{{1, 2, 3}}, {{4, 5, 31}}}, 77}, .is_natural = true},
     {MSG_UNLOAD, .unload = {{-1, -2, -3}}},
     {MSG_EDIT, .edit = {EDIT_BLOCK, 1, 2, 3, 4, {{-WORLD_LIMIT, WORLD_LIMIT, -1}}, 5}},
     {MSG_EDIT_RESULT, .result = {1, false, "no"}},

@@ -28,6 +28,10 @@ void loot_yield(Game *game, LootRange range, Player *finder, Vec3 point) {
 void loot_yield_block(Game *game, Cell cell, Player *finder, BlockPos block) {
     const BlockType *type = registry_block(game->parts.registry, cell);
     if (block_is_second_half(type)) return;
+    if (type->decays && type->variant == LEAVES_PLACED && type->item) {
+        hand_over(game, type->item, 1, finder, block_centre(block));
+        return;
+    }
     int times = type->shape == SHAPE_SLAB && type->variant == SLAB_DOUBLE ? 2 : 1;
     while (times--) loot_yield(game, type->loot, finder, block_centre(block));
     /* A block whose mod is gone becomes an item of its name, which is the block again once the mod is back.

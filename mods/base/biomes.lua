@@ -71,4 +71,5 @@ hewn.ore { block = "iron_ore", veins_per_chunk = 6, size = 14, y_max = 40 }
 hewn.ore { block = "copper_ore", veins_per_chunk = 2, size = 10, y_min = -96, y_max = 16 }
 hewn.ore { block = "gold_ore", veins_per_chunk = 1.5, size = 7, y_max = -48 }
 hewn.ore { block = "gold_ore", veins_per_chunk = 3, size = 7, biomes = { "badlands" } }
+hewn.ore { block = "diamond_ore", veins_per_chunk = 1.5, size = 6, y_max = -64 }
 hewn.ore { block = "marble", veins_per_chunk = 0.3, size = 120, y_max = -16 }

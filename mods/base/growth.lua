@@ -7,29 +7,30 @@ local limbs = {
   cherry_log = "cherry_bark",
 }
 
--- Returns a function that plants one kind of tree in some biomes.
-local function species(trunk, leaves, shape, height_min, height_max, radius)
+-- Returns a function that plants one kind of tree in some biomes. It may name the sapling that grows into it.
+local function species(trunk, leaves, shape, height_min, height_max, radius, sapling)
   return function(habitat)
+    habitat.sapling = sapling and sapling .. "_sapling"
     habitat.trunk, habitat.limbs, habitat.leaves, habitat.shape = trunk, limbs[trunk], leaves, shape
     habitat.height_min, habitat.height_max, habitat.radius = height_min, height_max, radius
     hewn.tree(habitat)
   end
 end
 
-local oak = species("log", "leaves", "round", 6, 8, 3)
-local tall_oak = species("log", "leaves", "round", 9, 10, 4)
+local oak = species("log", "leaves", "round", 6, 8, 3, "oak")
+local tall_oak = species("log", "leaves", "round", 9, 10, 4, "oak")
 local great_oak = species("log", "leaves", "branching", 11, 14, 7)
-local birch = species("birch_log", "birch_leaves", "slender", 8, 12, 2)
+local birch = species("birch_log", "birch_leaves", "slender", 8, 12, 2, "birch")
 local aspen = species("birch_log", "golden_leaves", "slender", 8, 12, 2)
-local maple = species("log", "maple_leaves", "round", 6, 9, 3)
+local maple = species("log", "maple_leaves", "round", 6, 9, 3, "maple")
 local great_maple = species("log", "maple_leaves", "branching", 10, 12, 6)
-local cherry = species("cherry_log", "cherry_leaves", "branching", 6, 8, 5)
-local pine = species("pine_log", "pine_needles", "cone", 9, 13, 3)
+local cherry = species("cherry_log", "cherry_leaves", "branching", 6, 8, 5, "cherry")
+local pine = species("pine_log", "pine_needles", "cone", 9, 13, 3, "pine")
 local tall_pine = species("pine_log", "pine_needles", "cone", 16, 21, 4)
 local snowy_pine = species("pine_log", "snowy_needles", "cone", 9, 15, 3)
-local willow = species("willow_log", "willow_leaves", "weeping", 7, 9, 4)
-local acacia = species("acacia_log", "acacia_leaves", "umbrella", 7, 9, 4)
-local palm = species("palm_log", "palm_leaves", "palm", 7, 10, 4)
+local willow = species("willow_log", "willow_leaves", "weeping", 7, 9, 4, "willow")
+local acacia = species("acacia_log", "acacia_leaves", "umbrella", 7, 9, 4, "acacia")
+local palm = species("palm_log", "palm_leaves", "palm", 7, 10, 4, "palm")
 local cactus = species("cactus", nil, "cactus", 5, 7, 1)
 local small_cactus = species("cactus", "cactus_flower", "cactus", 1, 3, 1)
 local bush = species("log", "leaves", "bush", 1, 1, 1)

@@ -80,3 +80,11 @@ Chunk *chunk_decode(ChunkCodec *codec, Span bytes, Error *error) {
     chunk_destroy(chunk);
     return NULL;
 }
+
+bool chunk_encoded_has(Span bytes, const Registry *registry, bool (*test)(const BlockType *)) {
+    Reader reader = {.rest = bytes};
+    if (reader_get(&reader, 1) != ENCODING_PACKED_ZSTD) return false;
+    for (uint64_t left = reader_varint(&reader, CHUNK_CELLS); left && !reader.failed; left--)
+        if (test(registry_block(registry, (Cell)reader_varint(&reader, CELL_UNLOADED - 1)))) return true;
+    return false;
+}

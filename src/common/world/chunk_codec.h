@@ -22,3 +22,6 @@ void chunk_encode(ChunkCodec *codec, const Chunk *chunk, Buffer *out);
 
 /** Returns a new chunk, or NULL if the bytes are not one. Any bytes are safe to pass. */
 Chunk *chunk_decode(ChunkCodec *codec, Span bytes, Error *error);
+
+/** True if some type in an encoded chunk's palette passes the test. The cells stay compressed. */
+bool chunk_encoded_has(Span bytes, const Registry *registry, bool (*test)(const BlockType *));

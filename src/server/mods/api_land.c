@@ -1,4 +1,4 @@
-/* hewn.terrain, biome, ore, plant, tree and boulder: what the generator makes land from. */
+/* hewn.terrain, biome, ore, pool, plant, tree and boulder: what the generator makes land from. */
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "common/world/coords.h"
@@ -149,6 +149,21 @@ int api_declare_ore(lua_State *lua) {
     return 0;
 }
 
+int api_declare_pool(lua_State *lua) {
+    static const char *const KNOWN[] = {"liquid", "lining", "tries_per_chunk", "y_min", "y_max", NULL};
+    ModContext *context = api_context(lua);
+    Fields fields = fields_open(lua, "pool", KNOWN);
+    if (!context->has_terrain) fields_reject(&fields, "needs hewn.terrain to be called first");
+    Pool pool = {.liquid = read_block(&fields, "liquid")};
+    if (!registry_block(context->registry, pool.liquid)->liquid)
+        fields_reject(&fields, "needs a block that is a liquid for \"liquid\"");
+    pool.lining = read_block_or(&fields, "lining", context->recipe->materials.stone);
+    pool.tries_per_chunk = fields_number(&fields, "tries_per_chunk", 0, 16, 1);
+    pool.y = read_heights(&fields);
+    ARRAY_PUSH(context->recipe->pools, pool);
+    return 0;
+}
+
 int api_declare_plant(lua_State *lua) {
     static const char *const KNOWN[] = {"block", HABITAT_FIELDS, NULL};
     static const char *const FOOTINGS[] = {
@@ -171,9 +186,18 @@ static void read_wood(const Fields *fields, const char *key, Cell along[3]) {
     along[2] = turns ? registry_variant(registry, upright, PILLAR_ALONG_Z) : upright;
 }
 
+static Cell read_sapling(const Fields *fields, TreeShape shape) {
+    Cell cell = read_block_or(fields, "sapling", CELL_AIR);
+    const BlockType *type = registry_block(api_context(fields->lua)->registry, cell);
+    if (cell && (!type->grow_ms || type->grows_to))
+        fields_reject(fields, "needs a block with \"grow_seconds\" and no \"grows_to\" for \"sapling\"");
+    if (cell && shape == TREE_FALLEN) fields_reject(fields, "is fallen, so it cannot have a \"sapling\"");
+    return cell;
+}
+
 int api_declare_tree(lua_State *lua) {
-    static const char *const KNOWN[] = {"trunk",      "limbs",  "leaves",       "shape", "height_min",
-                                        "height_max", "radius", HABITAT_FIELDS, NULL};
+    static const char *const KNOWN[] = {"trunk",      "limbs",  "leaves",  "shape",        "height_min",
+                                        "height_max", "radius", "sapling", HABITAT_FIELDS, NULL};
     static const char *const SHAPES[] = {[TREE_ROUND] = "round",
                                          [TREE_BRANCHING] = "branching",
                                          [TREE_SLENDER] = "slender",
@@ -195,6 +219,7 @@ int api_declare_tree(lua_State *lua) {
     tree.height_max =
         fields_integer(&fields, "height_max", tree.height_min, TREE_HEIGHT_MAX, tree.height_min);
     tree.radius = fields_integer(&fields, "radius", 1, TREE_RADIUS_MAX, 2);
+    tree.sapling = read_sapling(&fields, tree.shape);
     tree.habitat = read_tree_habitat(&fields);
     Recipe *recipe = api_context(lua)->recipe;
     ARRAY_PUSH(recipe->trees, tree);

@@ -41,6 +41,8 @@ void ground_heal(Draft *draft);
 
 void ores_scatter(Draft *draft);
 
+void pools_fill(Draft *draft);
+
 /** Draws the parts of all trees and boulders that reach into the chunk, wherever they are rooted. */
 void trees_grow(Draft *draft);
 

@@ -24,6 +24,7 @@ static Chunk *make_land(Draft *draft) {
         caves_carve(draft);
         ground_heal(draft);
         ores_scatter(draft);
+        pools_fill(draft);
     }
     trees_grow(draft);
     plants_scatter(draft);

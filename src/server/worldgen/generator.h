@@ -8,7 +8,7 @@
 #include "server/worldgen/recipe.h"
 
 /** Raised whenever the same seed and recipe would give other blocks. */
-enum { GENERATOR_VERSION = 2 };
+enum { GENERATOR_VERSION = 3 };
 
 typedef enum GeneratorKind { GENERATOR_DEFAULT, GENERATOR_FLAT } GeneratorKind;
 

@@ -55,6 +55,13 @@ typedef struct Ore {
     BiomeSet biomes;
 } Ore;
 
+/** A liquid that fills dips in the floors of caves. */
+typedef struct Pool {
+    Cell liquid, lining;
+    double tries_per_chunk;
+    Limits y;
+} Pool;
+
 typedef enum Footing { ON_LAND, ON_SHORE, ON_BED, ON_WATER, ON_CAVE_FLOOR } Footing;
 
 /** Where a plant, a tree or a boulder is found. */
@@ -89,6 +96,7 @@ typedef enum TreeShape {
 typedef struct Tree {
     Cell trunk[3], limb[3]; /**< Lying along each axis. */
     Cell leaves;
+    Cell sapling; /**< The block that grows into it, or air. */
     TreeShape shape;
     int height_min, height_max; /**< Of the trunk. */
     int radius;                 /**< Of the crown. */
@@ -99,6 +107,7 @@ typedef struct Recipe {
     Materials materials;
     ARRAY(Biome) biomes; /**< At least one. */
     ARRAY(Ore) ores;
+    ARRAY(Pool) pools;
     ARRAY(Tree) trees;
     ARRAY(Plant) plants;
 } Recipe;
@@ -110,6 +119,7 @@ static inline bool limits_hold(Limits limits, double value) {
 static inline void recipe_free(Recipe *recipe) {
     ARRAY_FREE(recipe->biomes);
     ARRAY_FREE(recipe->ores);
+    ARRAY_FREE(recipe->pools);
     ARRAY_FREE(recipe->trees);
     ARRAY_FREE(recipe->plants);
 }

@@ -252,3 +252,12 @@ void tree_draw(Draft *draft, Sapling sapling) {
     const Tree *kind = sapling.kind;
     SHAPES[kind->shape](&(Growth){draft, kind, sapling.root, sapling.height, kind->radius, sapling.random});
 }
+
+Chunk *tree_model(const Tree *kind, Random random) {
+    Draft *draft = mem_alloc(sizeof *draft);
+    int height = random_between(&random, kind->height_min, kind->height_max);
+    tree_draw(draft, (Sapling){kind, chunk_block(draft->pos, TREE_MODEL_ROOT), height, random});
+    Chunk *model = chunk_pack(draft->cells);
+    free(draft);
+    return model;
+}

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/base/random.h"
+#include "common/world/chunk.h"
 #include "server/worldgen/draft.h"
 
 /** Nothing is drawn higher than this above the top of the trunk. */
@@ -18,3 +19,9 @@ typedef struct Sapling {
 
 /** Draws the part that lies in the chunk. */
 void tree_draw(Draft *draft, Sapling sapling);
+
+#define TREE_MODEL_ROOT ((LocalPos){{CHUNK_EDGE / 2, 2, CHUNK_EDGE / 2}})
+
+/** Returns a chunk of air with one whole tree in it, which is not TREE_FALLEN. The caller frees it with
+ *  chunk_destroy(). */
+Chunk *tree_model(const Tree *kind, Random random);

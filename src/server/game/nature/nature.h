@@ -5,6 +5,16 @@
 
 #include "server/game/game.h"
 
+/** A look at one block costs 1, and searches cost by the cells that they read. The piece of work that
+ * overdraws a tick's budget is finished, and the next ticks pay for it. */
+enum { NATURE_BUDGET = 2048, NATURE_COST_OF_CHANGE = 12 };
+
+typedef struct NatureLoad {
+    size_t tasks;           /**< Blocks that wait for a look. */
+    size_t restless_chunks; /**< Where something may still flow or fall. */
+    size_t gardens;         /**< Active chunks in which something grows. */
+} NatureLoad;
+
 /** The caller frees it with nature_destroy(). */
 Nature *nature_create(const Game *game);
 
@@ -21,3 +31,5 @@ void nature_wake(Game *game, ChunkPos chunk);
 
 /** Does what is due, as far as the budget goes. */
 void nature_tick(Game *game);
+
+NatureLoad nature_load(const Game *game);

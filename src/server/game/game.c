@@ -32,6 +32,7 @@ Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary
     game->unix_ms_at_zero = clock_unix_ms() - llround(clock_seconds() * 1000);
     game->entities = entities_create();
     game->nature = nature_create(game);
+    for (size_t i = 0; i < summary->restless.count; i++) nature_resume(game, summary->restless.items[i]);
     return game;
 }
 

@@ -9,12 +9,13 @@ layout(location = 2) in vec3 normal;
 layout(location = 3) in vec4 dye;
 layout(location = 4) in vec4 levels; // Sky, red, green and blue.
 layout(location = 5) in float glows;
+layout(location = 6) in float flush;
 
 out vec3 offset;
 centroid out vec2 uv;
 flat out vec4 shade;
 flat out vec4 key_and_layer;
-flat out vec3 facing;
+flat out vec4 facing_and_flush;
 
 void main() {
     vec4 sky = sky_brightness(levels.xxxx);
@@ -25,7 +26,7 @@ void main() {
     key_and_layer = vec4(key_on(normal) * sun_share(levels).x * dye.rgb * (1.0 - glows), source.z);
     offset = place;
     uv = source.xy;
-    facing = normal;
+    facing_and_flush = vec4(normal, flush);
 #ifdef CASTING
     gl_Position = shadow_projection * vec4(place, 1.0);
 #else

@@ -68,7 +68,8 @@ TEST(sounds_match_in_loudness_and_have_no_clipping_offset_or_click) {
         ck_assert_msg(fabs(loudest_db(&clip) + 25) < 3, "%s is at %.1f dB", name, loudest_db(&clip));
         ck_assert_msg(peak < INT16_MAX && fabs(sum / clip.count) < 2, "%s clips or has an offset", name);
         int first = clip.samples[0], last = clip.samples[clip.count - 1];
-        bool loops = text_starts_with(name, "lapping") || text_starts_with(name, "underwater");
+        bool loops = text_starts_with(name, "lapping") || text_starts_with(name, "underwater") ||
+                     text_starts_with(name, "seething");
         bool smooth = loops ? abs(first - last) < 3 * sqrt(changes / clip.count) : !first && !last;
         ck_assert_msg(smooth, "%s clicks at its ends", name);
         clip_free(&clip);

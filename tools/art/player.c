@@ -6,6 +6,7 @@
 static const Ramp SKIN = {{0xe4e4e4, 0xeeeeee, 0xf6f6f6, 0xfbfbfb, 0xffffff}};
 static const Ramp HAIR = {{0xa8a8a8, 0xc2c2c2, 0xd8d8d8, 0xebebeb, 0xffffff}};
 static const Ramp CLOTH = {{0xaaaaaa, 0xcccccc, 0xdcdcdc, 0xe6e6e6, 0xffffff}};
+static const Ramp METAL = {{0x787c88, 0xa4a8b0, 0xcccdd2, 0xe0e0e2, 0xffffff}};
 static const Ramp LEATHER = {{0x33221a, 0x452e20, 0x523726, 0x5e402b, 0x745136}};
 
 static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
@@ -17,6 +18,10 @@ static Rgba from_sketch(const char *const rows[TILE / 2], int x, int y) {
     case '-': return paint_tone(&CLOTH, 0);
     case '+': return paint_tone(&CLOTH, 1);
     case 'l': return paint_tone(&LEATHER, tone);
+    case 'm': return paint_tone(&METAL, tone - y * 0.008);
+    case '=': return paint_tone(&METAL, 0);
+    case ':': return paint_tone(&METAL, 0.3);
+    case '*': return paint_tone(&METAL, 1);
     case 'o': return paint_colour(0xf8f8f4);
     case '@': return paint_colour(0x22304a);
     case '$': return paint_colour(0xe8b92f);
@@ -47,6 +52,10 @@ SKETCH(shirt,     "c++--++c", "cc+--+cc", "ccc++ccc", "ccc-cccc", "ccc-c--c", "c
 SKETCH(sleeve,    "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "cccccccc", "--------", "++++++++")
 SKETCH(belt,      "llllllll", "lll$$lll", "lll$$lll", "lll$$lll", "lll$$lll", "lll$$lll", "lll$$lll", "llllllll")
 SKETCH(leather,   "llllllll", "llllllll", "llllllll", "llllllll", "llllllll", "llllllll", "llllllll", "llllllll")
+SKETCH(plate,     "********", "mmmmmmmm", "mmmmmmmm", "::::::::", "*mmmmmm*", "mmmmmmmm", "m*mmmm*m", "========")
+SKETCH(visor,     "mmm**mmm", "mmm**mmm", "=*====*=", ":      :", "m      m", "m      m", "=      =", "        ")
+SKETCH(cheek,     "mmmmmmmm", "mmmmmmmm", "=*==*==*", "mmmmmmmm", "mmm:mmmm", "mmm:mm*m", "====:::=", "===     ")
+SKETCH(cuirass,   "m*=  =*m", "mm*==*mm", "m*m**m*m", "mmm**mmm", ":mm**mm:", "=::mm::=", "mm====mm", ":*::::*:")
 /* clang-format on */
 
 /* The shade under a player's feet. */
@@ -83,6 +92,10 @@ const Artwork PLAYER_ART[] = {
     {"player_sleeve.png", .paint = sleeve},
     {"player_belt.png", .paint = belt},
     {"player_leather.png", .paint = leather},
+    {"armour_plate.png", .paint = plate},
+    {"armour_helmet_front.png", .paint = visor},
+    {"armour_helmet_side.png", .paint = cheek},
+    {"armour_cuirass.png", .paint = cuirass},
     {"player_blot.png", .paint = blot},
     {"cracks_1.png", .paint = cracks},
     {"cracks_2.png", .paint = cracks},

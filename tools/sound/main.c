@@ -48,6 +48,7 @@ static bool record_piece(const Piece *piece, const char *folder, Error *error) {
 }
 
 int main(int count, char **arguments) {
+    static const Piece *const TABLES[] = {PIECES, ITEM_PIECES, VOICE_PIECES};
     process_init();
     Args args;
     args_parse(&args, &USAGE, count, arguments);
@@ -58,6 +59,8 @@ int main(int count, char **arguments) {
     for (const Material *material = MATERIALS; material->name; material++)
         for (const Gesture *gesture = GESTURES; ok && gesture->name; gesture++)
             ok = record_gesture(gesture, material, folder, &error);
-    for (const Piece *piece = PIECES; ok && piece->name; piece++) ok = record_piece(piece, folder, &error);
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        for (const Piece *piece = TABLES[i]; ok && piece->name; piece++)
+            ok = record_piece(piece, folder, &error);
     return ok ? 0 : args_report(&args, &error);
 }

@@ -1,4 +1,4 @@
-/* Doors, water and the menus' click. */
+/* Doors, lids, liquids and the menus' click. */
 #include "score.h"
 
 static void play_latch(Track *track, double at, double level) {
@@ -21,6 +21,17 @@ static void play_door_close(Track *track) {
     synth_noise(track, 0, (Noise){0.15, 300, 600, 0.6, {0.04, 0.01}, 0});
     play_panel(track, 0.04, 1);
     play_latch(track, 0.046, 0.35);
+}
+
+static void play_lid_open(Track *track) {
+    play_latch(track, 0, 0.4);
+    synth_creak(track, 0.04, (Modes){0.8, 300, 1900, 8, 0.011}, 0.33, 34, 88);
+}
+
+static void play_lid_close(Track *track) {
+    synth_creak(track, 0, (Modes){0.3, 300, 1900, 8, 0.011}, 0.11, 85, 50);
+    synth_modes(track, 0.11, (Modes){1, 130, 1500, 18, 0.04}, 0.0012);
+    play_latch(track, 0.118, 0.25);
 }
 
 /* The slap, the hollow that closes behind a body, and the spray that rains back. */
@@ -61,6 +72,22 @@ static void play_underwater(Track *track) {
     }
 }
 
+static void play_quench(Track *track) {
+    synth_noise(track, 0, (Noise){1, 5200, 3400, 0.8, {0.02, 0.16}, 0.3});
+    synth_grains(track, 0, (Grains){0.4, 1500, 7000, 300, 1.5, {0.01, 0.12}});
+}
+
+/* A rumble, through which thick bubbles burst. */
+static void play_seething(Track *track) {
+    enum { SWELLS = 6 };
+    for (int swell = 0; swell < SWELLS; swell++) {
+        double at = (double)swell * track->count / SAMPLE_RATE / SWELLS, hz = track_random(track, 90, 160);
+        synth_noise(track, at, (Noise){0.8, hz, hz * 1.5, 0.8, {0.5, 0.45}, 0.3});
+        synth_bubbles(track, at, (Bubbles){0.55, 11, 28, 9, {0.3, 0.3}});
+        synth_grains(track, at, (Grains){0.14, 900, 5000, 22, 1.5, {0.3, 0.35}});
+    }
+}
+
 static void play_click(Track *track) {
     synth_modes(track, 0, (Modes){1, 620, 2600, 4, 0.012}, 0.0012);
     synth_noise(track, 0, (Noise){0.3, 320, 240, 1.2, {0.001, 0.006}, 0});
@@ -68,7 +95,9 @@ static void play_click(Track *track) {
 
 const Piece PIECES[] = {
     {"door_open", 1, 0.42, play_door_open, false}, {"door_close", 1, 0.32, play_door_close, false},
+    {"lid_open", 1, 0.46, play_lid_open, false},   {"lid_close", 1, 0.38, play_lid_close, false},
     {"splash", 2, 0.8, play_splash, false},        {"swim", 3, 0.48, play_swim, false},
     {"lapping", 1, 5, play_lapping, true},         {"underwater", 1, 3, play_underwater, true},
+    {"quench", 2, 0.7, play_quench, false},        {"seething", 1, 4, play_seething, true},
     {"click", 1, 0.08, play_click, false},         {0},
 };

@@ -34,4 +34,4 @@ typedef struct Piece {
 
 extern const Material MATERIALS[];
 extern const Gesture GESTURES[];
-extern const Piece PIECES[];
+extern const Piece PIECES[], ITEM_PIECES[], VOICE_PIECES[];

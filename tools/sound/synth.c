@@ -103,6 +103,42 @@ void synth_bubbles(Track *track, double at, Bubbles bubbles) {
     track_mix(track, &layer, at, bubbles.level);
 }
 
+/* The flow of air over one period: the folds open slowly, snap shut, and rest. */
+static double puff(double phase) {
+    if (phase < 0.5) return 0.5 - 0.5 * cos(M_PI * phase / 0.5);
+    return phase < 0.62 ? cos(M_PI_2 * (phase - 0.5) / 0.12) : 0;
+}
+
+void synth_throat(Track *track, double at, Throat throat) {
+    Track layer = start_layer(track, throat.seconds);
+    Filter resonances[3] = {0};
+    double phase = 0, flow = 0, force = 1, jitter = 1;
+    for (int i = 0; i < layer.count; i++) {
+        double share = (double)i / layer.count,
+               quaver = throat.quaver * sin(2 * M_PI * throat.quaver_hz * i / SAMPLE_RATE);
+        /* The parabola through the three pitches. */
+        double hz = (1 - 2 * share) * (throat.hz[0] * (1 - share) - throat.hz[2] * share) +
+                    4 * throat.hz[1] * share * (1 - share);
+        phase += hz * jitter * (1 + 0.08 * quaver) / SAMPLE_RATE;
+        if (phase >= 1) {
+            phase -= 1;
+            force = 1 - throat.rasp * track_random(&layer, 0, 0.9);
+            jitter = 1 + (0.01 + throat.rasp * 0.14) * track_random(&layer, -1, 1);
+        }
+        double last = flow;
+        flow = force * puff(phase);
+        double source =
+            (flow - last) * SAMPLE_RATE / hz / 8 + throat.breath * (0.3 + flow) * track_random(&layer, -1, 1);
+        double first = throat.vowels[0][0] + (throat.vowels[1][0] - throat.vowels[0][0]) * share;
+        double second = throat.vowels[0][1] + (throat.vowels[1][1] - throat.vowels[0][1]) * share;
+        double voiced = filter_pass(&resonances[0], source, first, 5).band -
+                        0.6 * filter_pass(&resonances[1], source, second, 7).band +
+                        0.25 * filter_pass(&resonances[2], source, second + 1100, 8).band;
+        layer.samples[i] = voiced * sin(M_PI * pow(share, 0.6)) * (1 + 0.6 * quaver);
+    }
+    track_mix(track, &layer, at, throat.level);
+}
+
 void synth_creak(Track *track, double at, Modes body, double seconds, double from_hz, double to_hz) {
     Track jolt = strike(track, &body, 0.0003), layer = start_layer(track, seconds + DECAYS * body.decay);
     double t = 0;

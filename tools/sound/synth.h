@@ -38,6 +38,15 @@ typedef struct Bubbles {
     Envelope envelope;
 } Bubbles;
 
+/** A throat: a train of puffs through two resonances, which glide from one vowel to another. */
+typedef struct Throat {
+    double level, seconds;
+    double hz[3];        /**< The pitch at the start, the middle and the end. */
+    double vowels[2][2]; /**< The two resonances at the start, and at the end. */
+    double rasp, breath; /**< From 0 to 1: how uneven the puffs are, and how much air goes with them. */
+    double quaver, quaver_hz;
+} Throat;
+
 /** A longer `contact`, as of a sole against that of a pick, excites fewer of the high modes. */
 void synth_modes(Track *track, double at, Modes modes, double contact);
 
@@ -46,6 +55,8 @@ void synth_noise(Track *track, double at, Noise noise);
 void synth_grains(Track *track, double at, Grains grains);
 
 void synth_bubbles(Track *track, double at, Bubbles bubbles);
+
+void synth_throat(Track *track, double at, Throat throat);
 
 /** A dry hinge: a joint that sticks and slips at a changing rate, and each time jolts `body`. */
 void synth_creak(Track *track, double at, Modes body, double seconds, double from_hz, double to_hz);

@@ -6,9 +6,9 @@
 #include "common/base/log.h"
 
 /* The first voices are the loops and the click. The rest play effects. */
-enum { VOICE_LAPPING, VOICE_UNDERWATER, VOICE_CLICK, FIRST_EFFECT_VOICE };
+enum { LOOP_SHORES, LOOP_UNDERWATER = LOOP_SHORES + SHORE_KIND_COUNT, VOICE_CLICK, FIRST_EFFECT_VOICE };
 
-#define LAPPING_GAIN 0.7
+#define SHORE_GAIN 0.7
 #define UNDERWATER_GAIN 0.5
 #define CLICK_GAIN 0.6
 #define SHORE_SEARCH_SECONDS 0.25
@@ -24,7 +24,7 @@ struct Audio {
     bool in_world;
     size_t effects_cursor;
     double now;
-    Shore shore, shore_found; /* The first glides toward the second. */
+    Shore shores[SHORE_KIND_COUNT], shores_found[SHORE_KIND_COUNT]; /* The first glides toward the second. */
     double shore_due_at;
 };
 
@@ -49,8 +49,9 @@ Audio *audio_open(bool offscreen) {
     }
     audio->click = takes_load(folder.text, "click");
     audio->effects = effect_voices_create(audio->speaker, FIRST_EFFECT_VOICE, folder.text);
-    start_loop(audio, VOICE_LAPPING, folder.text, "lapping");
-    start_loop(audio, VOICE_UNDERWATER, folder.text, "underwater");
+    start_loop(audio, LOOP_SHORES + SHORE_WATER, folder.text, "lapping");
+    start_loop(audio, LOOP_SHORES + SHORE_LAVA, folder.text, "seething");
+    start_loop(audio, LOOP_UNDERWATER, folder.text, "underwater");
     return audio;
 }
 
@@ -72,12 +73,7 @@ static double gain_of(const Audio *audio, int volume) {
 
 static Tone centred(double gain) { return (Tone){(float)gain, (float)gain, 0}; }
 
-static void follow_shore(Audio *audio, const Listener *listener, double seconds) {
-    Shore *shore = &audio->shore, *found = &audio->shore_found;
-    if (audio->now >= audio->shore_due_at) {
-        audio->shore_due_at = audio->now + SHORE_SEARCH_SECONDS;
-        *found = hearing_find_shore(listener);
-    }
+static void follow_shore(Shore *shore, const Shore *found, double seconds) {
     double glide = 1 - exp(-seconds / SHORE_GLIDE_SECONDS);
     /* Weighted by amount, so that water fades in and out where it is, and does not fly there. */
     shore->amount += (found->amount - shore->amount) * glide;
@@ -85,17 +81,26 @@ static void follow_shore(Audio *audio, const Listener *listener, double seconds)
         shore->nearest = vec3_lerp(shore->nearest, found->nearest, found->amount * glide / shore->amount);
 }
 
-static void play_water(Audio *audio, const Listener *listener) {
+static void play_liquids(Audio *audio, const Listener *listener, double seconds) {
+    if (audio->now >= audio->shore_due_at) {
+        audio->shore_due_at = audio->now + SHORE_SEARCH_SECONDS;
+        hearing_find_shores(listener, audio->shores_found);
+    }
     double gain = gain_of(audio, audio->volumes.ambience);
-    speaker_set_tone(audio->speaker, VOICE_LAPPING,
-                     hearing_tone(listener, audio->shore.nearest, gain * LAPPING_GAIN * audio->shore.amount));
-    speaker_set_tone(audio->speaker, VOICE_UNDERWATER,
+    for (int kind = 0; kind < SHORE_KIND_COUNT; kind++) {
+        Shore *shore = &audio->shores[kind];
+        follow_shore(shore, &audio->shores_found[kind], seconds);
+        speaker_set_tone(audio->speaker, LOOP_SHORES + kind,
+                         hearing_tone(listener, shore->nearest, gain * SHORE_GAIN * shore->amount));
+    }
+    speaker_set_tone(audio->speaker, LOOP_UNDERWATER,
                      centred(hearing_is_under_water(listener) ? gain * UNDERWATER_GAIN : 0));
 }
 
 static void play_effects(Audio *audio, const Listener *listener, const Effects *effects) {
     effect_voices_set_gain(audio->effects, GROUP_BLOCKS, gain_of(audio, audio->volumes.blocks));
     effect_voices_set_gain(audio->effects, GROUP_STEPS, gain_of(audio, audio->volumes.steps));
+    effect_voices_set_gain(audio->effects, GROUP_LIFE, gain_of(audio, 100));
     effect_voices_follow(audio->effects, listener);
     for (const Effect *effect; (effect = effects_next(effects, &audio->effects_cursor));)
         effect_voices_play(audio->effects, listener, effect);
@@ -112,7 +117,7 @@ static void enter_world(Audio *audio, const Client *client) {
     audio->in_world = true;
     audio->effects_cursor = client->effects.total;
     audio->now = audio->shore_due_at = client->now;
-    audio->shore = (Shore){0};
+    for (int kind = 0; kind < SHORE_KIND_COUNT; kind++) audio->shores[kind] = (Shore){0};
 }
 
 void audio_update(Audio *audio, const Client *client) {
@@ -126,8 +131,7 @@ void audio_update(Audio *audio, const Client *client) {
                          &client->world->view};
     double seconds = MAX(client->now - audio->now, 0);
     audio->now = client->now;
-    follow_shore(audio, &listener, seconds);
-    play_water(audio, &listener);
+    play_liquids(audio, &listener, seconds);
     play_effects(audio, &listener, &client->effects);
 }
 

@@ -1,5 +1,5 @@
 /** @file
- *  All that the player hears: the client's effects from where they happen, water, and the menus' click.
+ *  All that the player hears: the client's effects from where they happen, water, lava, and the menus' click.
  *  With no audio device every call here does nothing.
  */
 #pragma once
@@ -8,12 +8,12 @@
 
 typedef struct Audio Audio;
 
-/** Each is from 0 to 100, and `master` scales the rest. */
+/** Each is from 0 to 100, and `master` scales the rest. Voices and blows follow it alone. */
 typedef struct Volumes {
     int master;
-    int blocks;   /**< Digging, placing and doors. */
+    int blocks;   /**< Digging, placing, doors and items. */
     int steps;    /**< Walking, landing and swimming. */
-    int ambience; /**< Lapping water, and the sound under it. */
+    int ambience; /**< Water and lava, and the sound under them. */
 } Volumes;
 
 /** Never fails: with no device it logs one line. An `offscreen` run opens none, and logs nothing. Volumes

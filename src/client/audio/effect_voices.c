@@ -3,31 +3,56 @@
 #include "client/audio/takes.h"
 #include "common/base/text.h"
 
+#include <string.h>
+
 #define PITCH_SPREAD 0.07
 #define GAIN_SPREAD 0.12
 #define INAUDIBLE 0.001F
 /* In blocks. A step as near as this to the feet is one's own. */
 #define OWN_REACH 0.25
 
+/* What picks among a cue's recordings. Its name comes first in theirs. */
+typedef enum Choice { BY_NOTHING, BY_MATERIAL, BY_VOICE } Choice;
+
 /* Every recording is equally loud, so `gain` is the whole of the balance between them. */
 typedef struct Cue {
     const char *name;
-    bool by_material;
+    Choice choice;
     EffectGroup group;
     double gain, pitch;
 } Cue;
 
 static const Cue CUES[EFFECT_KIND_COUNT] = {
-    [EFFECT_STRUCK] = {"dig", true, GROUP_BLOCKS, 0.8, 1},
-    [EFFECT_BROKE] = {"break", true, GROUP_BLOCKS, 1.5, 1},
-    [EFFECT_PLACED] = {"place", true, GROUP_BLOCKS, 1.2, 1},
-    [EFFECT_OPENED] = {"door_open", false, GROUP_BLOCKS, 1, 1},
-    [EFFECT_CLOSED] = {"door_close", false, GROUP_BLOCKS, 1.2, 1},
-    [EFFECT_STEP] = {"step", true, GROUP_STEPS, 0.5, 1},
-    [EFFECT_LANDED] = {"step", true, GROUP_STEPS, 1, 0.85},
-    [EFFECT_SPLASH] = {"splash", false, GROUP_STEPS, 1.3, 1},
-    [EFFECT_STROKE] = {"swim", false, GROUP_STEPS, 0.6, 1},
+    [EFFECT_STRUCK] = {"dig", BY_MATERIAL, GROUP_BLOCKS, 0.8, 1},
+    [EFFECT_BROKE] = {"break", BY_MATERIAL, GROUP_BLOCKS, 1.5, 1},
+    [EFFECT_PLACED] = {"place", BY_MATERIAL, GROUP_BLOCKS, 1.2, 1},
+    [EFFECT_OPENED] = {"door_open", BY_NOTHING, GROUP_BLOCKS, 1, 1},
+    [EFFECT_CLOSED] = {"door_close", BY_NOTHING, GROUP_BLOCKS, 1.2, 1},
+    [EFFECT_STEP] = {"step", BY_MATERIAL, GROUP_STEPS, 0.5, 1},
+    [EFFECT_LANDED] = {"step", BY_MATERIAL, GROUP_STEPS, 1, 0.85},
+    [EFFECT_SPLASH] = {"splash", BY_NOTHING, GROUP_STEPS, 1.3, 1},
+    [EFFECT_STROKE] = {"swim", BY_NOTHING, GROUP_STEPS, 0.6, 1},
+    [EFFECT_WITHERED] = {"step", BY_MATERIAL, GROUP_BLOCKS, 0.25, 1.2},
+    [EFFECT_QUENCHED] = {"quench", BY_NOTHING, GROUP_BLOCKS, 0.8, 1},
+    [EFFECT_PICKED_UP] = {"pick_up", BY_NOTHING, GROUP_BLOCKS, 0.4, 1},
+    [EFFECT_DROPPED] = {"drop", BY_NOTHING, GROUP_BLOCKS, 0.5, 1},
+    [EFFECT_ATE] = {"eat", BY_NOTHING, GROUP_LIFE, 0.8, 1},
+    [EFFECT_DRANK] = {"drink", BY_NOTHING, GROUP_LIFE, 0.8, 1},
+    [EFFECT_CRAFTED] = {"craft", BY_NOTHING, GROUP_BLOCKS, 0.8, 1},
+    [EFFECT_EQUIPPED] = {"equip", BY_NOTHING, GROUP_BLOCKS, 0.7, 1},
+    [EFFECT_WORE_OUT] = {"wear_out", BY_NOTHING, GROUP_BLOCKS, 1.3, 1},
+    [EFFECT_LID_OPENED] = {"lid_open", BY_NOTHING, GROUP_BLOCKS, 0.8, 1},
+    [EFFECT_LID_CLOSED] = {"lid_close", BY_NOTHING, GROUP_BLOCKS, 1, 1},
+    [EFFECT_SWUNG] = {"swing", BY_NOTHING, GROUP_LIFE, 0.5, 1},
+    [EFFECT_HURT] = {"hit", BY_NOTHING, GROUP_LIFE, 1.4, 1},
+    [EFFECT_PLAYER_DIED] = {"player_death", BY_NOTHING, GROUP_LIFE, 1.3, 1},
+    [EFFECT_CALLED] = {"call", BY_VOICE, GROUP_LIFE, 0.9, 1},
+    [EFFECT_CRIED] = {"cry", BY_VOICE, GROUP_LIFE, 1.2, 1},
+    [EFFECT_CREATURE_DIED] = {"death", BY_VOICE, GROUP_LIFE, 1.3, 1},
+    [EFFECT_VANISHED] = {"puff", BY_NOTHING, GROUP_LIFE, 0.6, 1},
 };
+
+enum { CHOICES_MAX = MAX((int)SOUND_COUNT, (int)VOICE_COUNT) };
 
 typedef struct Source {
     Vec3 position;
@@ -40,32 +65,44 @@ typedef struct Source {
 struct EffectVoices {
     Speaker *speaker;
     int first_voice;
-    Takes takes[EFFECT_KIND_COUNT][SOUND_COUNT]; /* A cue of no material uses the first. */
+    Takes takes[EFFECT_KIND_COUNT][CHOICES_MAX]; /* Held by the first kind with a cue of that name. */
     Source sources[SPEAKER_VOICES];
     double gains[GROUP_COUNT];
     Random random;
 };
 
+static EffectKind first_alike(EffectKind kind) {
+    EffectKind first = 0;
+    while (strcmp(CUES[first].name, CUES[kind].name) != 0) first++;
+    return first;
+}
+
+static void load_cue(const Cue *cue, const char *folder, Takes takes[CHOICES_MAX]) {
+    if (cue->choice == BY_NOTHING) {
+        takes[0] = takes_load(folder, cue->name);
+        return;
+    }
+    const char *const *choices = cue->choice == BY_MATERIAL ? BLOCK_SOUND_NAMES : CREATURE_VOICE_NAMES;
+    for (int i = cue->choice == BY_VOICE ? VOICE_NONE + 1 : 0; choices[i]; i++) {
+        char name[64];
+        text_format(name, sizeof name, "%s_%s", choices[i], cue->name);
+        takes[i] = takes_load(folder, name);
+    }
+}
+
 EffectVoices *effect_voices_create(Speaker *speaker, int first_voice, const char *folder) {
     EffectVoices *voices = mem_alloc(sizeof *voices);
     voices->speaker = speaker;
     voices->first_voice = first_voice;
-    for (int kind = 0; kind < EFFECT_KIND_COUNT; kind++) {
-        const Cue *cue = &CUES[kind];
-        if (!cue->by_material) voices->takes[kind][0] = takes_load(folder, cue->name);
-        for (int material = 0; cue->by_material && material < SOUND_COUNT; material++) {
-            char name[64];
-            text_format(name, sizeof name, "%s_%s", BLOCK_SOUND_NAMES[material], cue->name);
-            voices->takes[kind][material] = takes_load(folder, name);
-        }
-    }
+    for (EffectKind kind = 0; kind < EFFECT_KIND_COUNT; kind++)
+        if (first_alike(kind) == kind) load_cue(&CUES[kind], folder, voices->takes[kind]);
     return voices;
 }
 
 void effect_voices_destroy(EffectVoices *voices) {
     if (!voices) return;
     for (int kind = 0; kind < EFFECT_KIND_COUNT; kind++)
-        for (int material = 0; material < SOUND_COUNT; material++) takes_free(&voices->takes[kind][material]);
+        for (int i = 0; i < CHOICES_MAX; i++) takes_free(&voices->takes[kind][i]);
     free(voices);
 }
 
@@ -99,20 +136,25 @@ static double vary(EffectVoices *voices, double spread) {
 void effect_voices_play(EffectVoices *voices, const Listener *listener, const Effect *effect) {
     const Cue *cue = &CUES[effect->kind];
     Vec3 line = vec3_sub(effect->position, listener->head);
-    bool own = cue->group == GROUP_STEPS && hypot(line.x, line.z) < OWN_REACH;
-    Source source = {.position = own ? line : effect->position,
-                     .carried = own,
+    bool is_own_step = cue->group == GROUP_STEPS && hypot(line.x, line.z) < OWN_REACH;
+    bool is_own_deed =
+        effect->is_own && effect->kind != EFFECT_LID_OPENED && effect->kind != EFFECT_LID_CLOSED;
+    Source source = {.position = is_own_deed   ? (Vec3){0}
+                                 : is_own_step ? line
+                                               : effect->position,
+                     .carried = is_own_deed || is_own_step,
                      .group = cue->group,
                      .gain = cue->gain * effect->strength * vary(voices, GAIN_SPREAD)};
     Tone tone = hear(voices, listener, &source);
     int voice = source.level < INAUDIBLE ? -1 : choose_voice(voices, source.level);
     if (voice < 0) return;
     BlockSound material = registry_block(listener->view->registry, effect->cell)->sound;
-    const Clip *clip =
-        takes_pick(&voices->takes[effect->kind][cue->by_material ? material : 0], &voices->random);
+    unsigned choice = cue->choice == BY_MATERIAL ? material : cue->choice == BY_VOICE ? effect->voice : 0;
+    const Clip *clip = takes_pick(&voices->takes[first_alike(effect->kind)][choice], &voices->random);
     if (!clip) return;
     voices->sources[voice] = source;
-    speaker_play(voices->speaker, voice, clip, cue->pitch * vary(voices, PITCH_SPREAD), tone);
+    double pitch = cue->choice == BY_VOICE ? effect->voice_pitch_percent / 100.0 : cue->pitch;
+    speaker_play(voices->speaker, voice, clip, pitch * vary(voices, PITCH_SPREAD), tone);
 }
 
 void effect_voices_follow(EffectVoices *voices, const Listener *listener) {

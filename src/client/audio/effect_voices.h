@@ -9,7 +9,7 @@
 
 typedef struct EffectVoices EffectVoices;
 
-typedef enum EffectGroup { GROUP_BLOCKS, GROUP_STEPS, GROUP_COUNT } EffectGroup;
+typedef enum EffectGroup { GROUP_BLOCKS, GROUP_STEPS, GROUP_LIFE, GROUP_COUNT } EffectGroup;
 
 /** Loads the recordings in `folder`, and uses the speaker's voices from `first_voice` on. The caller frees it
  *  with effect_voices_destroy(). */

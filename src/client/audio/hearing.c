@@ -59,26 +59,26 @@ Tone hearing_tone(const Listener *listener, Vec3 source, double gain) {
     return (Tone){(float)(gain * cos(angle)), (float)(gain * sin(angle)), (float)(1 - clarity)};
 }
 
-static bool is_water_surface(const WorldView *view, BlockPos block) {
+static bool is_surface(const WorldView *view, BlockPos block) {
     return view_is_liquid(view, block) && view_cell(view, block_beside(block, FACE_TOP)) == CELL_AIR;
 }
 
-Shore hearing_find_shore(const Listener *listener) {
+void hearing_find_shores(const Listener *listener, Shore shores[SHORE_KIND_COUNT]) {
     BlockPos centre = block_at(listener->head);
     BlockBox box = box_around(centre, SHORE_RADIUS);
     box.min.y = centre.y - SHORE_HEIGHT;
     box.max.y = centre.y + SHORE_HEIGHT;
-    Shore shore = {0};
-    double least = INFINITY, blocks = 0;
+    double least[SHORE_KIND_COUNT] = {INFINITY, INFINITY}, blocks[SHORE_KIND_COUNT] = {0};
+    for (int kind = 0; kind < SHORE_KIND_COUNT; kind++) shores[kind] = (Shore){0};
     FOR_BOX (BlockPos, block, box) {
-        if (!is_water_surface(listener->view, block)) continue;
+        if (!is_surface(listener->view, block)) continue;
+        ShoreKind kind = block_shines(view_block(listener->view, block)) ? SHORE_LAVA : SHORE_WATER;
         Vec3 point = block_floor(block_beside(block, FACE_TOP));
         double distance = vec3_distance(point, listener->head);
-        /* Water counts for less toward the edge of the search, so that it comes into hearing gently. */
-        blocks += MAX(1 - distance / SHORE_RADIUS, 0);
-        if (distance < least) shore.nearest = point;
-        least = MIN(least, distance);
+        /* It counts for less toward the edge of the search, so that it comes into hearing gently. */
+        blocks[kind] += MAX(1 - distance / SHORE_RADIUS, 0);
+        shores[kind].amount = blocks[kind] / (blocks[kind] + POND_BLOCKS);
+        if (distance < least[kind]) shores[kind].nearest = point;
+        least[kind] = MIN(least[kind], distance);
     }
-    shore.amount = blocks / (blocks + POND_BLOCKS);
-    return shore;
 }

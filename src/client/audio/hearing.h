@@ -15,7 +15,9 @@ typedef struct Listener {
     const WorldView *view;
 } Listener;
 
-/** Open water near a listener. */
+typedef enum ShoreKind { SHORE_WATER, SHORE_LAVA, SHORE_KIND_COUNT } ShoreKind;
+
+/** An open liquid near a listener. One that shines counts as lava. */
 typedef struct Shore {
     Vec3 nearest;  /**< A point on its surface. */
     double amount; /**< From 0 for none, through a little for a puddle, to 1 for a lake. */
@@ -27,4 +29,4 @@ bool hearing_is_under_water(const Listener *listener);
 Tone hearing_tone(const Listener *listener, Vec3 source, double gain);
 
 /** Reads some thousands of cells, so it is not for every frame. */
-Shore hearing_find_shore(const Listener *listener);
+void hearing_find_shores(const Listener *listener, Shore shores[SHORE_KIND_COUNT]);

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "common/protocol/survival_messages.h"
 #include "common/world/world_view.h"
 
 typedef enum EffectKind {
@@ -15,6 +16,26 @@ typedef enum EffectKind {
     EFFECT_LANDED,
     EFFECT_SPLASH,
     EFFECT_STROKE, /**< Of swimming. */
+    EFFECT_WITHERED,
+    EFFECT_QUENCHED, /**< Lava meets water. */
+
+    EFFECT_PICKED_UP,
+    EFFECT_DROPPED,
+    EFFECT_ATE,
+    EFFECT_DRANK,
+    EFFECT_CRAFTED,
+    EFFECT_EQUIPPED,
+    EFFECT_WORE_OUT,
+    EFFECT_LID_OPENED,
+    EFFECT_LID_CLOSED,
+
+    EFFECT_SWUNG,
+    EFFECT_HURT,
+    EFFECT_PLAYER_DIED,
+    EFFECT_CALLED, /**< This and the next two are in a creature's voice. */
+    EFFECT_CRIED,
+    EFFECT_CREATURE_DIED,
+    EFFECT_VANISHED,
     EFFECT_KIND_COUNT
 } EffectKind;
 
@@ -23,4 +44,12 @@ typedef struct Effect {
     Vec3 position;
     Cell cell;       /**< The block that it happened to or on. */
     double strength; /**< 1 is usual. */
+
+    /* Only if it happened to a player or a creature, or they did it. */
+    EntityId subject;
+    bool is_own; /**< The subject is this client's player. */
+    double at;   /**< The client's time. */
+    ItemId item;
+    CreatureVoice voice;
+    uint8_t voice_pitch_percent;
 } Effect;

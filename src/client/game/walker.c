@@ -44,7 +44,7 @@ static bool stride_on(Walker *walker, const Pace *pace, double distance, Cell ce
     walker->stride += distance / pace->length;
     if (walker->stride < 1) return false;
     walker->stride = fmod(walker->stride, 1);
-    *effect = (Effect){pace->kind, walker->feet, cell, pace->strength};
+    *effect = (Effect){pace->kind, walker->feet, cell, .strength = pace->strength};
     return true;
 }
 
@@ -74,8 +74,8 @@ static bool move_on_land(Walker *walker, const WorldView *view, Vec3 moved, unsi
     walker->apex = ground.y;
     if (drop >= LANDING_DROP) {
         walker->stride = 0;
-        *effect =
-            (Effect){EFFECT_LANDED, ground, CELL_AIR, impact(drop) * (keys & KEY_SNEAK ? SNEAK_STRENGTH : 1)};
+        *effect = (Effect){EFFECT_LANDED, ground, CELL_AIR,
+                           .strength = impact(drop) * (keys & KEY_SNEAK ? SNEAK_STRENGTH : 1)};
     } else if (!stride_on(walker, pace, level, CELL_AIR, effect)) {
         return false;
     }
@@ -94,7 +94,8 @@ static bool move(Walker *walker, const WorldView *view, Vec3 moved, unsigned key
     if (!type->liquid) return stride_on(walker, &CLIMBING, fabs(moved.y), cell, effect);
     if (walker->wet) return move_in_water(walker, view, moved, effect);
     walker->stride = 0;
-    *effect = (Effect){EFFECT_SPLASH, {{walker->feet.x, block.y + 1, walker->feet.z}}, cell, impact(drop)};
+    *effect = (Effect){
+        EFFECT_SPLASH, {{walker->feet.x, block.y + 1, walker->feet.z}}, cell, .strength = impact(drop)};
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "client/render/batch.h"
 
-#include "client/render/icons.h"
+enum { EVERY_FACE = (1 << FACE_COUNT) - 1 };
 
 Finish finish_at(const Lighting *lighting, const WorldView *view, Vec3 point) {
     Vec3 from = vec3_sub(point, (Vec3){{0.5, 0.5, 0.5}});
@@ -37,36 +37,40 @@ void batch_quad(Batch *batch, const vec3 corner, const vec3 right, const vec3 up
     }
 }
 
-static void add_sides(Batch *batch, mat4 model, const vec3 low, const vec3 size, const uint16_t *layers,
-                      bool cut, Finish finish) {
+void batch_coated_box(Batch *batch, mat4 model, const vec3 corner, const vec3 size,
+                      const uint16_t layers[FACE_COUNT], unsigned stretched, bool casts, Finish finish) {
     /* For each Face, the axes of a texture's right and up as seen from outside, from 1, and negative if
      * reversed. */
     static const int AXES[FACE_COUNT][2] = {{3, 2}, {-3, 2}, {1, 3}, {1, -3}, {-1, 2}, {1, 2}};
     for (int face = 0; face < FACE_COUNT; face++) {
-        vec3 corner = {low[0], low[1], low[2]}, sides[2] = {{0}};
-        if (face % 2) corner[face / 2] += size[face / 2];
+        vec3 origin = {corner[0], corner[1], corner[2]}, sides[2] = {{0}};
+        bool cut = !(stretched >> face & 1);
+        if (face % 2) origin[face / 2] += size[face / 2];
         float starts[2], lengths[2];
         for (int i = 0; i < 2; i++) {
             int axis = abs(AXES[face][i]) - 1;
             bool reversed = AXES[face][i] < 0;
-            if (reversed) corner[axis] += size[axis];
+            if (reversed) origin[axis] += size[axis];
             sides[i][axis] = reversed ? -size[axis] : size[axis];
-            starts[i] = !cut ? 0 : reversed ? 1 - corner[axis] : corner[axis];
+            starts[i] = !cut ? 0 : reversed ? 1 - origin[axis] : origin[axis];
             lengths[i] = cut ? size[axis] : 1;
             glm_mat4_mulv3(model, sides[i], 0, sides[i]);
         }
-        glm_mat4_mulv3(model, corner, 1, corner);
+        glm_mat4_mulv3(model, origin, 1, origin);
+        vec3 normal;
+        glm_vec3_cross(sides[0], sides[1], normal);
+        if (!casts && glm_vec3_dot(normal, origin) > 0) continue;
         TilePart part = {layers[face], starts[0], 1 - starts[1] - lengths[1], starts[0] + lengths[0],
                          1 - starts[1]};
         /* Mirrored, so that both sides of a head have their front at the front. */
         if (!cut && face == FACE_WEST) part.left = 1, part.right = 0;
-        batch_quad(batch, corner, sides[0], sides[1], part, finish);
+        batch_quad(batch, origin, sides[0], sides[1], part, finish);
     }
 }
 
 void batch_box(Batch *batch, mat4 model, const vec3 corner, const vec3 size,
                const uint16_t layers[FACE_COUNT], Finish finish) {
-    add_sides(batch, model, corner, size, layers, false, finish);
+    batch_coated_box(batch, model, corner, size, layers, EVERY_FACE, true, finish);
 }
 
 void batch_shape_box(Batch *batch, mat4 model, ShapeBox box, const uint16_t layers[FACE_COUNT],
@@ -76,40 +80,5 @@ void batch_shape_box(Batch *batch, mat4 model, ShapeBox box, const uint16_t laye
         corner[a] = (float)box.min[a] / SHAPE_UNITS;
         size[a] = (float)(box.max[a] - box.min[a]) / SHAPE_UNITS;
     }
-    add_sides(batch, model, corner, size, layers, true, finish);
-}
-
-void batch_held_block(Batch *batch, mat4 model, Cell cell, const Tiles *tiles, Finish finish) {
-    const BlockType *type = registry_block(tiles->registry, cell);
-    uint16_t layers[FACE_COUNT];
-    for (int face = 0; face < FACE_COUNT; face++) layers[face] = tiles_layer(tiles, cell, (Face)face);
-    finish.glows = tiles_look(tiles, cell, FACE_TOP) & LOOK_GLOWS;
-    mat4 larger;
-    if (type->shape == SHAPE_TORCH) {
-        glm_translate_to(model, (vec3){-0.75F, 0, -0.75F}, larger);
-        glm_scale_uni(larger, 2.5F);
-        batch_shape_box(batch, larger, (ShapeBox){{7, 0, 7}, {9, 8, 9}}, layers, finish);
-        /* A cube of flame, whose every side shows the two rows above the stick. */
-        size_t first = batch->count;
-        batch_box(batch, larger, (vec3){7 / 16.0F, 0.5F, 7 / 16.0F}, (vec3){0.125F, 0.125F, 0.125F}, layers,
-                  finish);
-        for (BatchVertex *vertex = batch->items + first; vertex < batch->items + batch->count; vertex++)
-            for (int i = 0; i < 2; i++)
-                vertex->source[i] = ((float)(7 - i) + vertex->source[i] * 2) / SHAPE_UNITS;
-    } else if (type->shape == SHAPE_DOOR) {
-        for (int half = 0; half < 2; half++) {
-            uint16_t layer = tiles_layer(
-                tiles, registry_variant(tiles->registry, cell, half ? DOOR_UPPER : 0), FACE_SOUTH);
-            batch_box(batch, model, (vec3){0.1F, 0.8F * (float)half, 0.45F}, (vec3){0.8F, 0.8F, 0.1F},
-                      (uint16_t[]){layer, layer, layer, layer, layer, layer}, finish);
-        }
-    } else if (icon_is_flat(type)) {
-        /* Thin copies, one behind another, give a flat picture a body. */
-        for (int i = 0; i < 4; i++)
-            batch_box(batch, model, (vec3){-0.15F, 0.2F, 0.47F + 0.02F * (float)i}, (vec3){1.3F, 1.3F, 0},
-                      layers, finish);
-    } else {
-        ShapeBoxes boxes = icon_boxes(type);
-        for (int i = 0; i < boxes.count; i++) batch_shape_box(batch, model, boxes.boxes[i], layers, finish);
-    }
+    batch_coated_box(batch, model, corner, size, layers, 0, true, finish);
 }

@@ -9,9 +9,10 @@
 
 /** How the next quads look, but for their texture. */
 typedef struct Finish {
-    Rgba dye;
+    Rgba dye;                       /**< On what is solid, its alpha leaves out that share of the pixels. */
     uint8_t levels[LIGHT_CHANNELS]; /**< From 0 to 255. */
     bool glows;
+    uint8_t flush; /**< How far it turns red, from 0 to 255. */
 } Finish;
 
 /** The part of a tile that a quad shows, from 0 to 1 and from the top left. */
@@ -46,8 +47,10 @@ void batch_box(Batch *batch, mat4 model, const vec3 corner, const vec3 size,
 void batch_shape_box(Batch *batch, mat4 model, ShapeBox box, const uint16_t layers[FACE_COUNT],
                      Finish finish);
 
-/** Adds a block as a hand holds it, in a cell from 0 to 1 in `model`. */
-void batch_held_block(Batch *batch, mat4 model, Cell cell, const Tiles *tiles, Finish finish);
+/** Adds a box in the frame `model`, over which its tiles repeat once a block, but for the faces whose bit is
+ *  in `stretched`. Those that look away from the eyes matter only if it `casts` a shadow. */
+void batch_coated_box(Batch *batch, mat4 model, const vec3 corner, const vec3 size,
+                      const uint16_t layers[FACE_COUNT], unsigned stretched, bool casts, Finish finish);
 
 typedef enum BatchPass { BATCH_CASTING, BATCH_SOLID, BATCH_DECALS, BATCH_LETTERS } BatchPass;
 

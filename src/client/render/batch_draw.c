@@ -15,7 +15,8 @@ bool batch_drawer_open(BatchDrawer *drawer, Error *error) {
                       {3, GL_FLOAT, false, offsetof(BatchVertex, normal)},
                       {4, GL_UNSIGNED_BYTE, true, offsetof(BatchVertex, finish.dye)},
                       {4, GL_UNSIGNED_BYTE, true, offsetof(BatchVertex, finish.levels)},
-                      {1, GL_UNSIGNED_BYTE, false, offsetof(BatchVertex, finish.glows)}};
+                      {1, GL_UNSIGNED_BYTE, false, offsetof(BatchVertex, finish.glows)},
+                      {1, GL_UNSIGNED_BYTE, true, offsetof(BatchVertex, finish.flush)}};
     for (GLuint i = 0; i < COUNT_OF(ATTRIBUTES); i++) {
         const void *offset =
             (const void *)ATTRIBUTES[i].offset; /* NOLINT(performance-no-int-to-ptr): OpenGL's way. */
@@ -26,7 +27,7 @@ bool batch_drawer_open(BatchDrawer *drawer, Error *error) {
     drawer->plain = frame_program_load("batch.vert", "batch.frag", "", error);
     if (drawer->plain) drawer->shadowed = frame_program_load("batch.vert", "batch.frag", "SHADOWS", error);
     if (drawer->shadowed)
-        drawer->casting = frame_program_load("batch.vert", "casting.frag", "CASTING", error);
+        drawer->casting = frame_program_load("batch.vert", "casting.frag", "CASTING PROPS", error);
     return drawer->casting;
 }
 

@@ -7,6 +7,7 @@ void camera_prepare(Camera *camera) {
     float aspect = (float)camera->size.width / (float)camera->size.height;
     glm_perspective((float)(camera->field_of_view * DEGREES), aspect, NEAR_PLANE,
                     camera->view_distance + 2 * CHUNK_EDGE, camera->view_projection);
+    glm_rotate_z(camera->view_projection, (float)(-camera->roll * DEGREES), camera->view_projection);
     glm_rotate_x(camera->view_projection, (float)(-camera->pitch * DEGREES), camera->view_projection);
     glm_rotate_y(camera->view_projection, (float)(camera->yaw * DEGREES), camera->view_projection);
     glm_frustum_planes(camera->view_projection, camera->frustum);

@@ -12,10 +12,10 @@
 
 typedef struct Camera {
     Vec3 eyes;
-    double yaw, pitch, field_of_view; /**< Degrees; the field is the vertical one. */
+    double yaw, pitch, roll, field_of_view; /**< Degrees; the field is the vertical one. */
     PixelSize size;
     float view_distance;
-    bool under_water;
+    bool under_water, in_lava; /**< The first holds under any liquid, and the second under one that shines. */
 
     /* Set by camera_prepare(). */
     mat4 view_projection;

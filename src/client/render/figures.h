@@ -1,5 +1,5 @@
 /** @file
- *  Players as jointed boxes: they walk, crouch, turn their heads and swing an arm.
+ *  Players as jointed boxes: they walk, crouch, turn their heads, swing what they hold, wear armour and fall.
  */
 #pragma once
 
@@ -10,7 +10,7 @@ typedef struct Pose {
     PlayerId id;
     Vec3 position;
     double body_yaw; /**< The head turns first, and the body follows. */
-    double stride, pace, crouch;
+    double stride, pace, crouch, fallen;
 } Pose;
 
 /** All zero is empty. The owner frees it with ARRAY_FREE. */
@@ -20,5 +20,8 @@ typedef ARRAY(Pose) Poses;
  *  it comes last, and the count of `bodies` before it is returned. */
 size_t figures_add(Stage *stage, Poses *poses, Vec3 own_feet, bool shows_self);
 
-/** How far through a swing an arm is, from 0 to 1, or 0 at rest. */
-double figure_swing(double now, double swung_at, bool digging, double dig_started_at);
+/** The meal that a player is at, or NULL. `*progress` runs from 0 to 1. */
+const Effect *figure_meal(const Client *client, PlayerId id, double *progress);
+
+/** How far through a swing the player's own arm is, from 0 to 1, or 0 at rest. */
+double figure_own_swing(const Client *client);

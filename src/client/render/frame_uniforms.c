@@ -10,7 +10,8 @@ enum { PERIOD_BLOCKS = 256, PERIOD_SECONDS = 1000 };
 typedef struct FrameUniforms {
     mat4 view_projection, shadow_projection;
     vec4 sun, key, key_colour, ambient, zenith, horizon, glow, murk, world_offset, home_corner;
-    int32_t home_chunk[4];
+    int32_t home_chunk[3];
+    float in_lava;
 } FrameUniforms;
 
 GLuint frame_program_load(const char *vertex_file, const char *fragment_file, const char *variants,
@@ -46,14 +47,17 @@ void frame_uniforms_upload(GLuint buffer, Frame *frame) {
     glm_vec4(palette->horizon, camera->under_water ? 1 : 0, block.horizon);
     glm_vec4(palette->glow, palette->glow_strength, block.glow);
 
-    static const vec3 WATER = {0.10F, 0.62F, 0.78F};
+    static const vec3 WATER = {0.10F, 0.62F, 0.78F}, LAVA = {0.9F, 0.27F, 0.03F};
     ChunkPos home = block_chunk(block_at(camera->eyes));
     camera_relative(camera, block_corner(chunk_origin(home)), block.home_corner);
     for (int a = 0; a < 3; a++) {
-        block.murk[a] = WATER[a] * (palette->ambient[a] * (0.12F + 0.88F * frame->exposure) + 0.02F);
+        block.murk[a] = camera->in_lava
+                            ? LAVA[a]
+                            : WATER[a] * (palette->ambient[a] * (0.12F + 0.88F * frame->exposure) + 0.02F);
         block.world_offset[a] = (float)fmod(camera->eyes.axis[a], PERIOD_BLOCKS);
         block.home_chunk[a] = home.axis[a];
     }
+    block.in_lava = camera->in_lava ? 1 : 0;
     block.home_corner[3] = frame->shadow_distance;
     block.murk[3] = frame->shadow_texel;
     block.world_offset[3] = (float)(2 * tan(camera->field_of_view * DEGREES / 2) / camera->size.height);

@@ -30,9 +30,8 @@ void marks_add_outline(Stage *stage, BlockPos block) {
     }
 }
 
-static void add_cracks(Stage *stage, BlockPos block, double started_at) {
+static void add_cracks(Stage *stage, BlockPos block, double started_at, double seconds) {
     const WorldView *view = &stage->client->world->view;
-    double seconds = digging_seconds(view->registry, view_cell(view, block), ITEM_NONE);
     if (seconds <= 0 || view_block(view, block)->shape == SHAPE_PLANT) return;
     double progress = (stage->client->now - started_at) / seconds;
     mat4 model;
@@ -46,10 +45,14 @@ static void add_cracks(Stage *stage, BlockPos block, double started_at) {
 
 void marks_add_cracks(Stage *stage) {
     const Client *client = stage->client;
-    if (client->digging.active) add_cracks(stage, client->digging.block, client->digging.started_at);
+    const WorldView *view = &client->world->view;
+    const Digging *own = &client->digging;
+    if (own->active) add_cracks(stage, own->block, own->started_at, own->seconds);
     for (size_t i = 0; i < client->others.count; i++) {
         const Other *other = &client->others.items[i];
         if (other_is_in_sight(other) && other->digging)
-            add_cracks(stage, other->dig_block, other->dig_started_at);
+            add_cracks(stage, other->dig_block, other->dig_started_at,
+                       digging_seconds(view->registry, view_cell(view, other->dig_block),
+                                       other->trail[0].state.held));
     }
 }

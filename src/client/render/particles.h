@@ -1,5 +1,5 @@
 /** @file
- *  Chips, dust, spray and sparks. They are only for show, and each client has its own.
+ *  Chips, dust, spray, smoke and sparks. They are only for show, and each client has its own.
  */
 #pragma once
 
@@ -9,6 +9,7 @@
 typedef struct Particle {
     Vec3 position, velocity;
     double seconds_left, gravity;
+    double drag; /**< How fast the air slows it, per second. */
     float size;
     TilePart part;
     Rgba dye;

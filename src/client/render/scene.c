@@ -1,6 +1,8 @@
 #include "client/render/scene.h"
 
 #include "client/gl/target.h"
+#include "client/render/creatures.h"
+#include "client/render/dropped_items.h"
 #include "client/render/figures.h"
 #include "client/render/hand.h"
 #include "client/render/marks.h"
@@ -27,7 +29,7 @@ typedef struct Visit {
     uint32_t edits_shown;
     double drawn_at;
     Viewpoint viewpoint;
-    Hand hand;
+    Hands hands;
     Poses poses;
     Particles particles;
     SignBoards boards;
@@ -139,11 +141,13 @@ static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize siz
     else if (scene->shadows.texture) shadows_free(&scene->shadows);
 
     bool is_first_person = options->perspective == PERSPECTIVE_FIRST;
-    if (is_first_person && options->shows_hand) hand_add(stage, &visit->hand, &visit->viewpoint);
+    if (is_first_person && options->shows_hand) hands_add(stage, &visit->hands, &visit->viewpoint);
     if (aimed) marks_add_outline(stage, *aimed);
     marks_add_cracks(stage);
     sign_boards_add(stage, &visit->boards);
     particles_add(stage, &visit->particles);
+    creatures_add(stage);
+    dropped_items_add(stage, visit->viewpoint.feet);
     return figures_add(stage, &visit->poses, visit->viewpoint.feet, !is_first_person);
 }
 

@@ -1,5 +1,6 @@
 /** @file
- *  Draws the world as one client sees it: land, sky, players and the player's own hand.
+ *  Draws the world as one client sees it: land, sky, players, creatures, dropped items and the player's own
+ * hands.
  */
 #pragma once
 

@@ -34,3 +34,9 @@ static inline void stage_place(const Stage *stage, Vec3 point, mat4 model) {
 static inline void stage_ease(const Stage *stage, double *value, double wanted, double seconds) {
     *value += (wanted - *value) * (1 - exp(-stage->elapsed / seconds));
 }
+
+/** Adds a soft patch on the ground under some feet, without which their owner seems to float. */
+void stage_add_shade(Stage *stage, Vec3 feet, float width, double darkness);
+
+/** The Finish.flush of someone who was hurt at this time of the client's, or 0 for never. */
+uint8_t stage_flush(const Stage *stage, double hurt_at);

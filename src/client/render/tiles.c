@@ -5,11 +5,28 @@
 #include <string.h>
 
 /* In the order of FixedTile. */
-static const char *const FIXED_PROPS[TILE_FIXED_END - TILE_PROPS] = {
-    "clear.png",          "player_skin.png",  "player_face.png",  "player_fringe.png", "player_hair_side.png",
-    "player_hair.png",    "player_cloth.png", "player_shirt.png", "player_sleeve.png", "player_belt.png",
-    "player_leather.png", "player_blot.png",  "cracks_1.png",     "cracks_2.png",      "cracks_3.png",
-    "cracks_4.png",       "cracks_5.png",     "cracks_6.png"};
+static const char *const FIXED_PROPS[TILE_FIXED_END - TILE_PROPS] = {"clear.png",
+                                                                     "player_skin.png",
+                                                                     "player_face.png",
+                                                                     "player_fringe.png",
+                                                                     "player_hair_side.png",
+                                                                     "player_hair.png",
+                                                                     "player_cloth.png",
+                                                                     "player_shirt.png",
+                                                                     "player_sleeve.png",
+                                                                     "player_belt.png",
+                                                                     "player_leather.png",
+                                                                     "armour_plate.png",
+                                                                     "armour_helmet_front.png",
+                                                                     "armour_helmet_side.png",
+                                                                     "armour_cuirass.png",
+                                                                     "player_blot.png",
+                                                                     "cracks_1.png",
+                                                                     "cracks_2.png",
+                                                                     "cracks_3.png",
+                                                                     "cracks_4.png",
+                                                                     "cracks_5.png",
+                                                                     "cracks_6.png"};
 
 /* The layers of one array, as they are gathered. */
 typedef struct Shelf {

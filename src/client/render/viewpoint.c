@@ -6,6 +6,10 @@
 #define SPRINT_WIDENING 1.1
 /* How far below its cell's top shaders/terrain.vert draws the surface of a liquid. */
 #define SURFACE_DROP 0.12
+#define JOLT_SECONDS 0.35
+#define JOLT_DEGREES 4.5
+#define FALLEN_EYE_HEIGHT 0.45
+#define FALLEN_DEGREES 32.0
 
 static void follow_body(Viewpoint *viewpoint, const Stage *stage, bool bobbing) {
     const Client *client = stage->client;
@@ -32,6 +36,20 @@ static double free_boom(const WorldView *view, Vec3 head, Vec3 direction) {
         if (raycast(view, from, direction, length, RAY_AT_OBSTACLES, &hit)) length = hit.distance;
     }
     return length;
+}
+
+static void show_harm(Viewpoint *viewpoint, const Stage *stage, bool jolts, Camera *camera) {
+    const Client *client = stage->client;
+    double age = (client->now - client->hurt_at) / JOLT_SECONDS;
+    if (jolts && client->hurt_at > 0 && age < 1) {
+        double jolt = sin(sqrt(age) * GLM_PI) * (1 - age) * 1.3 * JOLT_DEGREES;
+        camera->roll += jolt;
+        camera->pitch += jolt * 0.3;
+    }
+    stage_ease(stage, &viewpoint->fallen, client_is_dead(client), 0.3);
+    camera->eyes.y -= viewpoint->fallen * (PLAYER_EYE_HEIGHT - FALLEN_EYE_HEIGHT);
+    camera->roll += viewpoint->fallen * FALLEN_DEGREES;
+    camera->pitch += viewpoint->fallen * (15 - camera->pitch);
 }
 
 static void place_camera(Viewpoint *viewpoint, const Stage *stage, Perspective perspective, Camera *camera) {
@@ -67,11 +85,13 @@ void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *op
                  .field_of_view = options->field_of_view * (1 + (SPRINT_WIDENING - 1) * viewpoint->rush),
                  .size = size,
                  .view_distance = (float)MAX(client->welcome.view_distance, VIEW_DISTANCE_MIN)};
+    if (options->perspective == PERSPECTIVE_FIRST) show_harm(viewpoint, stage, options->view_bobbing, camera);
     place_camera(viewpoint, stage, options->perspective, camera);
     const WorldView *view = &client->world->view;
     camera->under_water =
         view_is_liquid(view, block_at(camera->eyes)) &&
         view_is_liquid(view, block_at(vec3_add(camera->eyes, (Vec3){{0, SURFACE_DROP, 0}})));
+    camera->in_lava = camera->under_water && block_shines(view_block(view, block_at(camera->eyes)));
     camera_prepare(camera);
 
     /* In air, any glimpse of the sky is as good as the open. */

@@ -15,6 +15,7 @@ typedef struct Viewpoint {
     double stride;     /**< In radians of the walk. */
     double bob;        /**< How much of the bobbing shows, from 0 to 1. */
     double rush, boom; /**< The widening of a sprint, from 0 to 1; and the camera's distance. */
+    double fallen;     /**< From 0, alive, to 1, lying on the ground. */
     double exposure;
 } Viewpoint;
 

@@ -11,6 +11,7 @@
 
 static ClientWorld world;
 static Client client = {.state = CLIENT_PLAYING, .world = &world};
+static CreatureVoice voice = VOICE_BLEAT;
 
 /* The player stands at the origin, facing north. */
 static Audio *start(void) {
@@ -22,7 +23,8 @@ static Audio *start(void) {
 }
 
 static Heard hear(Audio *audio, EffectKind kind, Vec3 position, Cell cell) {
-    effects_add(&client.effects, (Effect){kind, position, cell, 1});
+    effects_add(&client.effects,
+                (Effect){kind, position, cell, .strength = 1, .voice = voice, .voice_pitch_percent = 100});
     audio_update(audio, &client);
     return recording_listen(1);
 }

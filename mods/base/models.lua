@@ -31,7 +31,7 @@ local models = {}
 -- A cloud of fleece on thin dark legs, with curled horns and a bell.
 local SOOT = "#54484a"
 models.sheep = symmetric {
-  voice = "bleat", grazes = true, texture = WOOL,
+  voice = "bleat", texture = WOOL,
   middle = {
     { at = { 0, 11.5, 1 }, size = { 12, 9, 16 } },
     { at = { 0, 12, 1.5 }, size = { 9, 11, 13 } },
@@ -58,7 +58,7 @@ models.sheep = symmetric {
 -- All shoulder, with a rusty crest and tusks.
 local CREST, HOOF = "#c8743c", "#4a3428"
 models.boar = symmetric {
-  voice = "grunt", grazes = true, texture = BRISTLES,
+  voice = "grunt", texture = BRISTLES,
   middle = {
     { at = { 0, 8.5, -1.5 }, size = { 11, 9, 9 } },
     { at = { 0, 7.75, 6 }, size = { 9, 7, 7 } },
@@ -85,7 +85,7 @@ models.boar = symmetric {
 -- Plump and russet, with a golden neck and a fan of dark green.
 local RUSSET, GOLD, COMB, BEAK, SHEEN = "#d4763a", "#f8c868", "#e8342c", "#f8b830", "#2c6860"
 models.hen = symmetric {
-  voice = "cluck", grazes = true, texture = PLUMES,
+  voice = "cluck", texture = PLUMES,
   middle = {
     { at = { 0, 5.5, 0.5 }, size = { 6, 5, 7 }, tint = RUSSET },
     { at = { 0, 5.5, -2.5 }, size = { 4.5, 4, 3 }, tint = "#e89850" },

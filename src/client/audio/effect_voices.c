@@ -139,7 +139,7 @@ void effect_voices_play(EffectVoices *voices, const Listener *listener, const Ef
     bool is_own_step = cue->group == GROUP_STEPS && hypot(line.x, line.z) < OWN_REACH;
     bool is_own_deed =
         effect->is_own && effect->kind != EFFECT_LID_OPENED && effect->kind != EFFECT_LID_CLOSED;
-    Source source = {.position = is_own_deed   ? (Vec3){0}
+    Source source = {.position = is_own_deed   ? (Vec3){{0}}
                                  : is_own_step ? line
                                                : effect->position,
                      .carried = is_own_deed || is_own_step,

@@ -12,8 +12,7 @@ enum { EFFECTS_KEPT = 128, OTHER_WALKERS_MAX = 64 };
 /** Other players' movement causes effects within this many blocks. */
 #define EFFECTS_RANGE 32.0
 
-/* Seconds from a creature's `swung_at` to its blow, and from its `died_at` to the puff in which it goes. */
-#define CREATURE_WIND_UP_SECONDS 0.35
+/** From a creature's `died_at` to the puff in which it goes. */
 #define CREATURE_DYING_SECONDS 0.75
 
 typedef struct OtherWalker {

@@ -9,7 +9,8 @@
 #define TOPPLE_SECONDS 0.35
 /* An idle creature makes up its mind anew this often. */
 #define GLANCE_SECONDS 2.3
-#define GRAZE_SECONDS 4.5
+/* An animal that looks down this far is grazing. */
+#define GRAZING_DEGREES 50.0
 /* In blocks a second. */
 #define FULL_PACE 1.3
 #define RUNNING_PACE 2.2
@@ -20,14 +21,14 @@ static double ramp(double age, double seconds) {
     return share * share * (3 - 2 * share);
 }
 
-static double whim(const Being *being, int topic, double span) {
-    return random_unit(&(Random){random_at(being->id, topic, (int32_t)fmod(span, INT32_MAX), 0)});
+static double whim(const Being *being, double span) {
+    return random_unit(&(Random){random_at(being->id, (int32_t)fmod(span, INT32_MAX), 0, 0)});
 }
 
-/* A random level from 0 to 1, which is held for `seconds` and then glides to the next. */
-static double wander(const Being *being, int topic, double time, double seconds) {
-    double span = floor(time / seconds), last = whim(being, topic, span - 1);
-    return last + (whim(being, topic, span) - last) * ramp(time - span * seconds, 0.6);
+/* A random level from 0 to 1, which is held for a while and then glides to the next. */
+static double wander(const Being *being, double time) {
+    double span = floor(time / GLANCE_SECONDS), last = whim(being, span - 1);
+    return last + (whim(being, span) - last) * ramp(time - span * GLANCE_SECONDS, 0.6);
 }
 
 static const ModelBox *first_box(const CreatureModel *model, BoxRole role, BoxRole other) {
@@ -59,7 +60,7 @@ static void place_head(CreaturePose *pose, const Being *being, const CreatureTyp
     const ModelBox *head = first_box(&type->model, ROLE_HEAD, ROLE_HEAD);
     glm_mat4_copy(pose->body, pose->head);
     if (!head) return;
-    double glance = (wander(being, 0, pose->time, GLANCE_SECONDS) - 0.5) * idleness * (1 - grazing);
+    double glance = (wander(being, pose->time) - 0.5) * idleness * (1 - grazing);
     /* A small creature pecks where a large one chews. */
     double nibble = sin(pose->time * 9) * grazing * 0.05 / (type->width * type->width + 0.05);
     double nod = being->pitch * DEGREES * 0.7 * (1 - grazing) + sin(pose->stride * 2) * 0.05 * pose->pace;
@@ -75,14 +76,13 @@ void creature_pose(CreaturePose *pose, const Being *being, const CreatureType *t
     double stride_length = fmax(3.0 * hips[1] / MODEL_UNITS, 0.7);
     double fallen = being->died_at > 0 ? pow(CLAMP((now - being->died_at) / TOPPLE_SECONDS, 0, 1), 2) : 0;
     double flinch = being->hurt_at > 0 ? 1 - ramp(now - being->hurt_at, FLINCH_SECONDS) : 0;
-    *pose = (CreaturePose){.time = seconds + whim(being, 1, 0) * 100,
+    *pose = (CreaturePose){.time = seconds + whim(being, -2) * 100,
                            .stride = being->walked / stride_length * 2 * GLM_PI,
                            .pace = fmin(being->speed / FULL_PACE, 1) * (1 - fallen),
                            .flutter = fmax(flinch, ramp(being->speed - RUNNING_PACE, 0.5)) * (1 - fallen)};
     if (being->swung_at > 0 && being->died_at <= 0) time_blow(pose, now - being->swung_at);
     double idleness = (1 - pose->pace) * (1 - flinch) * (1 - fallen) * (1 - pose->rear - pose->lunge);
-    double grazing =
-        type->model.grazes ? ramp(wander(being, 2, pose->time, GRAZE_SECONDS) - 0.45, 0.2) * idleness : 0;
+    double grazing = type->hostile ? 0 : ramp(-being->pitch, GRAZING_DEGREES) * (1 - fallen);
 
     glm_rotate_y(feet, (float)(-being->yaw * DEGREES), pose->stance);
     glm_translate(pose->stance,

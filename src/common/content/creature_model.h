@@ -58,7 +58,6 @@ typedef struct CreatureModel {
     uint32_t texture_count, box_count;
     char textures[MODEL_TEXTURES_MAX][BLOCK_NAME_SIZE];
     ModelBox boxes[MODEL_BOXES_MAX];
-    bool grazes; /**< It lowers its head to the ground now and then. */
     CreatureVoice voice;
     uint8_t voice_pitch_percent; /**< If it has a voice. */
 } CreatureModel;

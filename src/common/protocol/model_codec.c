@@ -25,7 +25,6 @@ void wire_creature_model(Wire *wire, CreatureModel *model) {
     }
     wire_count(wire, &model->box_count, MODEL_BOXES_MAX);
     for (uint32_t i = 0; i < model->box_count; i++) wire_box(wire, &model->boxes[i], model->texture_count);
-    wire_bool(wire, &model->grazes);
     model->voice = (CreatureVoice)wire_choice(wire, model->voice, VOICE_COUNT);
     if (model->voice == VOICE_NONE) return;
     wire_u8(wire, &model->voice_pitch_percent);

@@ -78,12 +78,11 @@ static void read_boxes(const Fields *fields, CreatureModel *model) {
 }
 
 void api_read_model(const Fields *fields, CreatureModel *model) {
-    static const char *const KNOWN[] = {"boxes", "texture", "grazes", "voice", "voice_pitch", NULL};
+    static const char *const KNOWN[] = {"boxes", "texture", "voice", "voice_pitch", NULL};
     *model = (CreatureModel){0};
     if (!fields_has(fields, "model")) return;
     Fields given = fields_enter(fields, "model", KNOWN);
     read_boxes(&given, model);
-    model->grazes = fields_flag(&given, "grazes");
     model->voice = (CreatureVoice)fields_choice(&given, "voice", CREATURE_VOICE_NAMES, VOICE_NONE);
     double pitch = fields_number(&given, "voice_pitch", VOICE_PITCH_PERCENT_MIN / 100.0,
                                  VOICE_PITCH_PERCENT_MAX / 100.0, 1);

@@ -51,6 +51,8 @@ TEST(every_effect_sounds_and_every_material_has_its_files) {
     Audio *audio = start();
     for (EffectKind kind = 0; kind < EFFECT_KIND_COUNT; kind++)
         REQUIRE(hear(audio, kind, POINT(0, 1, -2), STONE).peak > 0.03);
+    for (voice = VOICE_NONE; voice < VOICE_COUNT; voice++)
+        REQUIRE((hear(audio, EFFECT_CRIED, POINT(0, 1, -2), CELL_AIR).peak > 0.03) == (voice != VOICE_NONE));
     REQUIRE(!strstr(test_read("test.log"), ".wav"));
     audio_close(audio);
 }

@@ -57,17 +57,31 @@ TEST(walls_and_water_muffle_but_the_block_that_sounds_does_not) {
     REQUIRE(hearing_is_under_water(&listener) && from(&listener, 0, -6).muffle > 0.9);
 }
 
+static Shore shore_of(const Listener *listener, ShoreKind kind) {
+    Shore shores[SHORE_KIND_COUNT];
+    hearing_find_shores(listener, shores);
+    return shores[kind];
+}
+
+TEST(a_liquid_that_shines_seethes_and_does_not_lap) {
+    Listener listener = standing();
+    box_world_fill(AT(-3, -1, -3), AT(3, -1, 3), WATER);
+    REQUIRE(shore_of(&listener, SHORE_LAVA).amount == 0);
+    listener.view->registry->blocks.items[WATER].light[0] = LIGHT_MAX;
+    REQUIRE(shore_of(&listener, SHORE_LAVA).amount > 0.5 && shore_of(&listener, SHORE_WATER).amount == 0);
+}
+
 TEST(the_shore_is_the_nearest_open_water_and_a_lake_outdoes_a_puddle) {
     Listener listener = standing();
     box_world_fill(AT(-3, -4, -3), AT(3, -2, 3), WATER);
-    REQUIRE(hearing_find_shore(&listener).amount == 0);
+    REQUIRE(shore_of(&listener, SHORE_WATER).amount == 0);
 
     box_world_fill(AT(5, -1, 0), AT(5, -1, 0), WATER);
-    Shore puddle = hearing_find_shore(&listener);
+    Shore puddle = shore_of(&listener, SHORE_WATER);
     REQUIRE(vec3_distance(puddle.nearest, POINT(5.5, 0, 0.5)) == 0 && puddle.amount > 0 &&
             puddle.amount < 0.2);
 
     box_world_fill(AT(-99, -3, -99), AT(-3, -1, 99), WATER);
-    Shore lake = hearing_find_shore(&listener);
+    Shore lake = shore_of(&listener, SHORE_WATER);
     REQUIRE(vec3_distance(lake.nearest, POINT(-2.5, 0, 0.5)) == 0 && lake.amount > 0.8);
 }

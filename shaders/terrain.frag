@@ -22,19 +22,29 @@ vec3 waves_at(vec2 place) {
            texture(waves, place.yx * (3.0 / 32.0) - seconds * vec2(0.015, 0.030)).grb - vec3(1.0, 1.0, 0.0);
 }
 
+#if defined(SHAPES) || defined(TRANSLUCENT)
+flat in vec3 stream;
+#endif
+
 #ifdef TRANSLUCENT
 flat in vec4 depths;
 flat in float is_liquid;
 
 vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     vec3 view = normalize(offset), place = offset + world_offset;
-    vec3 wave = waves_at(mix(vec2(place.x + place.z, place.y), place.xz, abs(facing.y))) * is_liquid;
+    // On a stream the waves are short, and run with it. On a fall they are drawn out into streaks.
+    float runs = min(dot(stream.xy, stream.xy), 1.0), falls = runs * (1.0 - abs(facing.y));
+    vec2 still = mix(vec2(place.x + place.z, place.y), place.xz, abs(facing.y));
+    vec2 running = (floor(uv * 16.0) / 16.0 - stream.xy * seconds * 2.0) * mix(vec2(4.0), vec2(12.0, 2.0), falls);
+    vec3 wave = waves_at(mix(still, running, runs)) * is_liquid;
     vec3 normal = normalize(facing + vec3(wave.x, 0.0, wave.y) * 0.3);
     float glance = 1.0 - abs(dot(view, normal));
 
     float depth = mix(mix(depths.x, depths.y, within.x), mix(depths.z, depths.w, within.x), within.y);
+    depth = max(depth, runs * 0.55);
     vec3 water = texel.rgb * mix(vec3(0.7, 1.75, 1.3), vec3(0.42, 0.8, 0.9), depth) * (1.0 + wave.x * 0.3);
     float foam = smoothstep(0.0, 0.09, 0.17 + wave.x * 0.16 + wave.z * 0.05 - depth);
+    foam = mix(foam, smoothstep(0.1, 0.6, wave.x + wave.z * 0.25) * 0.7, runs);
     vec4 body = vec4(mix(water, vec3(0.95), foam * 0.75), max(mix(0.36, 0.88, depth * (0.3 + 0.7 * depth)), foam * 0.55));
     body = mix(texel, body, is_liquid);
     body.rgb *= light;
@@ -54,7 +64,15 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
 #endif
 
 void main() {
+#if defined(SHAPES) || defined(TRANSLUCENT)
+    // What is molten creeps and heaves, and its heat comes and goes in patches.
+    vec2 phase = (uv.yx + uv * vec2(2.0, -2.0)) / 8.0 + seconds * vec2(0.13, 0.17);
+    vec2 heave = (abs(fract(phase) - 0.5) * 4.0 - 1.0) * stream.z;
+    vec4 texel = texture(tiles, vec3(uv - stream.xy * seconds * (1.0 - 0.75 * stream.z) + heave * 0.07, key_and_layer.w));
+    texel.rgb *= 1.0 + stream.z * 0.15 + heave.x * heave.y * 0.25;
+#else
     vec4 texel = texture(tiles, vec3(uv, key_and_layer.w));
+#endif
     vec4 light = shade + twist * (within.x * within.y);
     float sunlit = light.a * unshadowed(offset, facing);
 #ifdef CAUSTICS

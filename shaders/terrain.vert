@@ -26,7 +26,11 @@ flat out vec4 depths;
 flat out float is_liquid;
 #endif
 
-const float SURFACE_DROP = 0.12;
+#if defined(SHAPES) || defined(TRANSLUCENT)
+flat out vec3 stream; // How fast the texture runs along uv, and whether the liquid is molten.
+#endif
+
+const float SURFACE_DROP = 0.125;
 const float FOLIAGE_DISTANCE = 24.0;
 const float TURN = 6.2831853;
 
@@ -91,7 +95,23 @@ void main() {
     vec3 shift = vec3(0.0);
 
 #if defined(SHAPES) || defined(TRANSLUCENT)
-    if ((quad.x >> 29 & 1u) == 1u) {
+    bool is_shaped = (quad.x >> 29 & 1u) == 1u;
+    stream = vec3(0.0, 0.0, liquid * glows);
+    if (is_shaped && liquid == 1.0) {
+        // See quad_slope_bits(). The lowest height is a film that still shows.
+        uint bits = (quad.x >> 15 & 1023u) | (quad.x >> 30 << 10);
+        vec4 heights = vec4(uvec4(bits, bits >> 3, bits >> 6, bits >> 9) & 7u);
+        heights = (heights + 1.0 - vec4(equal(heights, vec4(0.0))) * 0.4) / 8.0;
+        vec3 corner = across * positive + wide * within.x + high * within.y;
+        corner.y *= mix(mix(heights.x, heights.y, corner.x), mix(heights.z, heights.w, corner.x), corner.z);
+        local = cell + corner;
+        uv = vec2(dot(local, wide) * turn, -dot(local, high));
+        offset = chunk + local;
+        // Whole steps, so that the texture is in the same place each time that `seconds` wraps.
+        vec2 downhill = vec2(dot(heights, vec4(1.0, -1.0, 1.0, -1.0)), dot(heights, vec4(1.0, 1.0, -1.0, -1.0)));
+        downhill = round(downhill / max(max(abs(downhill.x), abs(downhill.y)), 0.001) * 0.99);
+        stream.xy = lowered * mix(vec2(0.0, 2.0), downhill * vec2(turn, -1.0), across.y);
+    } else if (is_shaped) {
         vec4 corner = texelFetch(shape_corners, int(quad.x >> 15 & 1023u) * 4 + (gl_VertexID & 3));
         within = vec2(dot(corner.xyz, wide), dot(corner.xyz, high));
         uv = vec2(mod(corner.w, 32.0), floor(corner.w / 32.0)) * (0.998 / 16.0) + 0.001;

@@ -10,9 +10,6 @@
 /* A table and not a shift, so that the loop which uses it vectorises without AVX2. */
 static const Plane ROW_BIT = {BITS_FROM(0), BITS_FROM(8), BITS_FROM(16), BITS_FROM(24)};
 
-/* Without smooth light, a liquid is drawn this deep everywhere. */
-enum { PLAIN_LIQUID_DEPTHS = 0xaaaa };
-
 uint32_t plane_without(uint32_t *restrict out, const uint32_t *restrict a, const uint32_t *restrict b) {
     uint32_t rows = 0;
     for (int row = 0; row < CHUNK_EDGE; row++) {

@@ -35,3 +35,10 @@ static inline const FieldChunk *mesh_input_find(const MeshInput *input, BlockPos
     *at = cell_index(local.x, local.y, local.z);
     return &input->around[chunk_around_index(block_chunk(block))];
 }
+
+/** The type of such a block. What is not held is opaque. */
+static inline const BlockType *mesh_input_block(const MeshInput *input, BlockPos block) {
+    int at;
+    const HeldChunk *held = mesh_input_find(input, block, &at)->held;
+    return registry_block(input->registry, held ? chunk_cell(held->cells, at) : CELL_UNLOADED);
+}

@@ -47,30 +47,39 @@ static void mesh_opaque(Mesher *mesher, const MeshInput *input) {
         }
 }
 
-static bool palette_has(const Chunk *chunk, Cell cell) {
-    for (int i = 0; i < chunk->palette_count; i++)
-        if (chunk->palette[i] == cell) return true;
-    return false;
+/* All the variants of a liquid are one kind, which goes by its source. */
+static Cell kind_of(const Registry *registry, Cell cell) {
+    const BlockType *type = registry_block(registry, cell);
+    return type->liquid ? type->first_variant : cell;
 }
 
-static void build_kind_mask(KindMask *mask, const MeshInput *input, int index) {
+/* Returns the first entry of a kind, or the size of the palette. */
+static int find_in_palette(const Registry *registry, const Chunk *chunk, Cell kind) {
+    int index = 0;
+    while (index < chunk->palette_count && kind_of(registry, chunk->palette[index]) != kind) index++;
+    return index;
+}
+
+static void build_kind_mask(KindMask *mask, const MeshInput *input, Cell cell) {
+    const Registry *registry = input->registry;
     const Chunk *chunk = mesh_input_centre(input)->cells;
-    Cell cell = chunk->palette[index];
     bool *chosen = mem_alloc((size_t)chunk->palette_count);
-    chosen[index] = true;
+    for (int i = 0; i < chunk->palette_count; i++) chosen[i] = kind_of(registry, chunk->palette[i]) == cell;
     cell_mask_build(&mask->own, chunk, chosen);
     free(chosen);
 
     memset(mask->borders, 0, sizeof mask->borders);
     for (int face = 0; face < FACE_COUNT; face++) {
         const Chunk *neighbour = neighbour_at(input, face) ? neighbour_at(input, face)->cells : NULL;
-        if (!neighbour || !palette_has(neighbour, cell)) continue;
+        if (!neighbour || find_in_palette(registry, neighbour, cell) == neighbour->palette_count) continue;
         int edge = face % 2 ? CHUNK_EDGE - 1 : 0;
         for (int row = 0; row < CHUNK_EDGE; row++)
             for (uint32_t left = mask->own.rows[face / 2][edge][row]; left; left &= left - 1) {
                 int bit = __builtin_ctz(left),
                     at = cell_mask_index(face / 2, CHUNK_EDGE - 1 - edge, row, bit);
-                mask->borders[face][row] |= (uint32_t)(chunk_cell(neighbour, at) == cell) << bit;
+                Cell other = chunk_cell(neighbour, at);
+                mask->borders[face][row] |= (uint32_t)(other == cell || kind_of(registry, other) == cell)
+                                            << bit;
             }
     }
 }
@@ -93,11 +102,9 @@ static void find_submerged(uint32_t *out, const KindMask *mask, int axis, int sl
 }
 
 static void mesh_kind_slice(Mesher *mesher, const MeshInput *input, const KindMask *mask,
-                            MergeTarget target) {
-    static const MeshLayer LAYERS[DRAW_COUNT] = {
-        [DRAW_CUTOUT] = LAYER_CUTOUT, [DRAW_FOLIAGE] = LAYER_FOLIAGE, [DRAW_TRANSLUCENT] = LAYER_TRANSLUCENT};
+                            const CellMask *cubes, MergeTarget target) {
     const BlockType *type = registry_block(input->registry, target.cell);
-    const uint32_t *own = mask->own.rows[target.face / 2][target.slice],
+    const uint32_t *own = cubes->rows[target.face / 2][target.slice],
                    *same = kind_beyond(mask, target.face, target.slice);
     Plane outer, shown, submerged;
     plane_without(outer, own, same);
@@ -116,9 +123,15 @@ static void mesh_kind_slice(Mesher *mesher, const MeshInput *input, const KindMa
         find_submerged(submerged, mask, target.face / 2, target.slice);
         plane_without(lowered, shown, submerged);
     }
-    add_faces(mesher, LAYERS[type->draw], shown, lowered, &target);
+    add_faces(mesher, mesher_layer_of_cube(type), shown, lowered, &target);
     target.flags = QUAD_LOWERED;
-    add_faces(mesher, LAYERS[type->draw], lowered, EMPTY_PLANE, &target);
+    add_faces(mesher, mesher_layer_of_cube(type), lowered, EMPTY_PLANE, &target);
+}
+
+static bool is_first_of_kind(const Registry *registry, const Chunk *chunk, int index) {
+    Cell cell = chunk->palette[index];
+    return !registry_block(registry, cell)->liquid ||
+           find_in_palette(registry, chunk, kind_of(registry, cell)) == index;
 }
 
 static bool mesh_see_through(Mesher *mesher, const MeshInput *input) {
@@ -127,22 +140,32 @@ static bool mesh_see_through(Mesher *mesher, const MeshInput *input) {
     for (int i = 0; i < chunk->palette_count; i++) {
         const BlockType *type = registry_block(input->registry, chunk->palette[i]);
         /* One shape can stand behind another of its own kind. */
-        if (type->draw == DRAW_TRANSLUCENT) translucent_kinds += block_is_cube(type) ? 1 : 2;
+        if (type->draw == DRAW_TRANSLUCENT && is_first_of_kind(input->registry, chunk, i))
+            translucent_kinds += block_is_cube(type) ? 1 : 2;
     }
     for (int i = 0; i < chunk->palette_count; i++) {
         const BlockType *type = registry_block(input->registry, chunk->palette[i]);
-        if (type->draw == DRAW_OPAQUE || type->draw == DRAW_NONE || !block_is_cube(type)) continue;
+        if (block_is_opaque(type) || type->draw == DRAW_NONE || !block_is_cube(type) ||
+            !is_first_of_kind(input->registry, chunk, i))
+            continue;
+        Cell kind = kind_of(input->registry, chunk->palette[i]);
         KindMask mask;
-        build_kind_mask(&mask, input, i);
+        build_kind_mask(&mask, input, kind);
+        CellMask level;
+        bool flows = type->liquid && mesher_has_flow(input, kind);
+        if (flows) {
+            level = mask.own;
+            mesher_add_flow(mesher, input, kind, &level);
+        }
         MergeTarget target = {.input = input,
                               .table = &mesher->shading,
                               .one_kind = true,
-                              .cell = chunk->palette[i],
+                              .cell = kind,
                               .unmerged = type->draw == DRAW_TRANSLUCENT && translucent_kinds > 1,
                               .liquid = type->liquid};
         for (target.face = 0; target.face < FACE_COUNT; target.face++)
             for (target.slice = 0; target.slice < CHUNK_EDGE; target.slice++)
-                mesh_kind_slice(mesher, input, &mask, target);
+                mesh_kind_slice(mesher, input, &mask, flows ? &level : &mask.own, target);
     }
     return translucent_kinds > 1;
 }

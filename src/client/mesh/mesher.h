@@ -37,5 +37,21 @@ void mesher_free(Mesher *mesher);
 
 Mesh mesher_run(Mesher *mesher, const MeshInput *input);
 
+/** An opaque liquid is lower than its cell and is seen from inside, so it is drawn like a shape. */
+static inline MeshLayer mesher_layer_of_cube(const BlockType *type) {
+    return (MeshLayer[DRAW_COUNT]){[DRAW_OPAQUE] = LAYER_SHAPES,
+                                   [DRAW_CUTOUT] = LAYER_CUTOUT,
+                                   [DRAW_FOLIAGE] = LAYER_FOLIAGE,
+                                   [DRAW_TRANSLUCENT] = LAYER_TRANSLUCENT}[type->draw];
+}
+
+/** The part of mesher_run() that adds the cells of one liquid which flow, or lie beside or under one that
+ * does. It takes those out of `cells`, which holds all of that liquid, and leaves the level rest to be
+ * merged. */
+void mesher_add_flow(Mesher *mesher, const MeshInput *input, Cell source, CellMask *cells);
+
+/** True if the chunk or one around it may hold some of this liquid that flows. */
+bool mesher_has_flow(const MeshInput *input, Cell source);
+
 /** The part of mesher_run() that adds all that is not a cube. */
 void mesher_add_shapes(Mesher *mesher, const MeshInput *input);

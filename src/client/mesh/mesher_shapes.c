@@ -1,11 +1,5 @@
 #include "client/mesh/mesher.h"
 
-static const BlockType *type_at(const MeshInput *input, BlockPos block) {
-    int at;
-    const HeldChunk *held = mesh_input_find(input, block, &at)->held;
-    return registry_block(input->registry, held ? chunk_cell(held->cells, at) : CELL_UNLOADED);
-}
-
 static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, const ShapeFace *side,
                       bool smooth) {
     int face = (int)side->face, at;
@@ -26,15 +20,15 @@ static ShapeModel model_of(const Mesher *mesher, const MeshInput *input, BlockPo
                            const BlockType *type) {
     unsigned number = type->variant;
     for (int facing = 0; block_takes_links(type) && facing < FACING_COUNT; facing++)
-        number |=
-            (unsigned)block_links_to(type, type_at(input, block_beside(block, (int)facing_face(facing))))
-            << facing;
+        number |= (unsigned)block_links_to(
+                      type, mesh_input_block(input, block_beside(block, (int)facing_face(facing))))
+                  << facing;
     return mesher->shapes.models[type->shape][number];
 }
 
 static bool is_hidden(const MeshInput *input, BlockPos block, const BlockType *type, const ShapeFace *side) {
     if (!side->on_border) return false;
-    const BlockType *beyond = type_at(input, block_beside(block, (int)side->face));
+    const BlockType *beyond = mesh_input_block(input, block_beside(block, (int)side->face));
     /* A row of slabs has no sides within it, and a window or a door no edge. */
     bool continues = type->shape == SHAPE_SLAB
                          ? beyond == type && side->face / 2 != 1
@@ -53,7 +47,7 @@ static void add_shape(Mesher *mesher, const MeshInput *input, int at) {
                       : is_plant                     ? LAYER_PLANTS
                                                      : LAYER_SHAPES;
     uint32_t common = (uint32_t)at | QUAD_SHAPED;
-    if (is_plant && type_at(input, block_beside(block, FACE_BOTTOM))->shape == SHAPE_PLANT)
+    if (is_plant && mesh_input_block(input, block_beside(block, FACE_BOTTOM))->shape == SHAPE_PLANT)
         common |= QUAD_LOWERED;
 
     ShapeModel model = model_of(mesher, input, block, type);

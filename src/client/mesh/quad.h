@@ -20,11 +20,26 @@ typedef struct Quad {
 } Quad;
 
 enum {
-    /** The surface of a liquid, whose top edge is drawn a little lower; or a plant that stands on another. */
+    /** The surface of a liquid, whose top edge is drawn a little lower; a plant that stands on another; or
+     * with QUAD_SHAPED a liquid that flows. */
     QUAD_LOWERED = 1 << 28,
-    /** The ten bits of width and height number a ShapeFace instead. Its corners are still the cell's. */
+    /** The ten bits of width and height number a ShapeFace instead. Its corners are still the cell's.
+     *  A liquid has the heights of its corners there: see quad_slope_bits(). */
     QUAD_SHAPED = 1 << 29,
 };
+
+/** Heights of a liquid, each an eighth of a block above the last. A source's is that of QUAD_LOWERED. */
+enum { SLOPE_SOURCE = 6, SLOPE_FULL = 7 };
+
+/** Packs the heights of a cell's four upright edges, x running fastest, around the Face and the flags. */
+static inline uint32_t quad_slope_bits(const int heights[4]) {
+    uint32_t bits = (uint32_t)(heights[0] | heights[1] << 3 | heights[2] << 6 | heights[3] << 9);
+    return (bits & 1023) << 15 | bits >> 10 << 30;
+}
+
+static inline int quad_slope_height(Quad quad, int edge) {
+    return (int)(((quad.shape >> 15 & 1023) | quad.shape >> 30 << 10) >> 3 * edge & 7);
+}
 
 static inline LocalPos quad_origin(Quad quad) { return cell_local((int)(quad.shape % CHUNK_CELLS)); }
 static inline int quad_width(Quad quad) {

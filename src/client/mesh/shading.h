@@ -42,6 +42,9 @@ void shading_prepare(ShadingSlice *slice, ShadingTable *table, const MeshInput *
 /** Shades the faces of a row that have their bit set, into `out[bit]`. */
 void shading_row(const ShadingSlice *slice, int row, uint32_t faces, Shade *out);
 
+/** The sides of a liquid are drawn this deep, and without smooth light all of it. */
+enum { PLAIN_LIQUID_DEPTHS = 0xaaaa };
+
 enum { SOUNDING_STEPS = 4 };
 
 /** For each of a few depths, the columns of a liquid that reach it. Row and bit both count from -1. */

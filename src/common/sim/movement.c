@@ -12,6 +12,7 @@
 #define FLY_CLIMB_SPEED 9.0
 #define WADING_DEPTH 0.5
 #define LADDER_SPEED 3.0
+#define CURRENT_SPEED 1.2
 /* A ledge up to this high, such as a slab, is walked onto. */
 #define LEDGE_HEIGHT 0.5625
 
@@ -47,14 +48,33 @@ static double approach(double value, double wanted, double grip) {
     return fabs(wanted - value) < 0.001 ? wanted : value + (wanted - value) * grip;
 }
 
-static void steer(Body *body, MoveInput input, const Gait *gait) {
+/* A stream pushes away from the cells that feed it, and a thick one less. */
+static Vec3 current_at(const WorldView *view, Vec3 feet) {
+    BlockPos block = block_at(feet);
+    const BlockType *own = view_block(view, block);
+    Vec3 current = {0};
+    if (!block_is_flowing(own) || own->variant == LIQUID_FALLING) return current;
+    for (int facing = 0; facing < FACING_COUNT; facing++) {
+        Face face = facing_face(facing);
+        const BlockType *other = view_block(view, block_beside(block, (int)face));
+        if (other->first_variant == own->first_variant && other->variant % LIQUID_FALLING < own->variant)
+            current.axis[face / 2] += face % 2 ? -1 : 1;
+    }
+    double length = vec3_length(current);
+    return length > 0 ? vec3_scale(current, CURRENT_SPEED * own->flow.reach / LIQUID_REACH_MAX / length)
+                      : current;
+}
+
+static void steer(Body *body, MoveInput input, const Gait *gait, Vec3 current) {
     int ahead = key_axis(input, KEY_FORWARD, KEY_BACK), aside = key_axis(input, KEY_RIGHT, KEY_LEFT);
     double speed = input.keys & KEY_SPRINT ? gait->sprint_speed : gait->speed;
     if (input.keys & KEY_SNEAK) speed = gait->sneak_speed;
     if (ahead && aside) speed *= sqrt(0.5);
     double east = sine(input.yaw), north = sine((Angle)(input.yaw + 16384));
-    body->velocity.x = approach(body->velocity.x, (ahead * east + aside * north) * speed, gait->grip);
-    body->velocity.z = approach(body->velocity.z, (aside * east - ahead * north) * speed, gait->grip);
+    body->velocity.x =
+        approach(body->velocity.x, (ahead * east + aside * north) * speed + current.x, gait->grip);
+    body->velocity.z =
+        approach(body->velocity.z, (aside * east - ahead * north) * speed + current.z, gait->grip);
 }
 
 static double vertical_speed(const Body *body, MoveInput input, const Gait *gait, bool on_ladder) {
@@ -108,7 +128,7 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
     const Gait *gait = body->on_ground ? &WALKING : &AIRBORNE;
     if (input.keys & KEY_FLY) gait = &FLYING;
     else if (liquid_at(view, body->position, WADING_DEPTH)) gait = &SWIMMING;
-    steer(body, input, gait);
+    steer(body, input, gait, gait == &FLYING ? (Vec3){0} : current_at(view, body->position));
     bool on_ladder = gait != &FLYING && view_block(view, block_at(body->position))->shape == SHAPE_LADDER;
     body->velocity.y = vertical_speed(body, input, gait, on_ladder);
 

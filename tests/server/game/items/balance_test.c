@@ -157,7 +157,7 @@ static void act(int who) {
     } else if (choice < 170) {
         TEST_CLICK(&test, player, STORES[roll(COUNT_OF(STORES))]);
     } else {
-        if (roll(4)) views[who] = player->character.bag;
+        if (!roll(3)) views[who] = player->character.bag;
         request_something(player, &views[who]);
     }
     owner_settle(test.game, players[who]);
@@ -187,6 +187,8 @@ TEST(every_item_balances_through_a_hundred_thousand_random_actions) {
         require_balance(action);
     }
     for (int verb = 0; verb <= BAG_CRAFT; verb++) ck_assert_int_gt(accepted[verb], 500);
-    REQUIRE(!accepted[BAG_CONJURE] && stale > 500 && recovered > 20);
+    REQUIRE(!accepted[BAG_CONJURE]);
+    ck_assert_int_gt(stale, 500);
+    ck_assert_int_gt(recovered, 20);
     test_game_close(&test);
 }

@@ -133,8 +133,8 @@ TEST(a_bucket_carries_still_water) {
     test_put(&test, ada, PLACE_HOTBAR, "base:bucket", 1);
     ACCEPTED(TEST_DIG(&test, ada, AT(2, -1, 0)));
     REQUIRE(ada->character.bag.slots[PLACE_HOTBAR].item == test_item(&test, "base:water_bucket"));
-    ACCEPTED(TEST_PLACE(&test, ada, SPOT, "base:water"));
+    ACCEPTED(TEST_PLACE(&test, ada, AT(3, 0, 0), "base:water"));
     REQUIRE(test_carried(&test, ada, "base:bucket") == 1 && !test_carried(&test, ada, "base:water_bucket"));
-    REQUIRE(test_game_cell(&test, SPOT) == test.water);
+    REQUIRE(test_game_cell(&test, AT(3, 0, 0)) == test.water);
     test_game_close(&test);
 }

@@ -7,6 +7,17 @@
 #include "server/game/entities/parcels.h"
 #include "support/test_items.h"
 
+/** Opens "world" in survival mode. Besides `base` it has the mod `zoo`, whose `post` never moves, and whose
+ *  `ogre` is a monster with a blow of 10. */
+TestGame test_zoo_open(bool mobs);
+
+Creature *test_summon(TestGame *test, const char *name, Vec3 feet);
+
+/** Counts the living creatures of a kind that are awake. */
+int test_count_creatures(const TestGame *test, const char *name);
+
+void test_set_hour(TestGame *test, double hour);
+
 /** Moves a player, and waits until the land around them is active. */
 void test_move(TestGame *test, Player *player, Vec3 feet);
 

@@ -29,7 +29,7 @@ const CreatureType *creatures_find_type(const Registry *registry, const char *na
 
 Hull creatures_hull(const CreatureType *type) { return hull_of_size(type->width * HULL_SHARE, type->height); }
 
-Creature *creatures_add(Game *game, const CreatureType *type, Vec3 feet) {
+Creature *creatures_make(Game *game, const CreatureType *type, Vec3 feet) {
     Creature *creature = mem_alloc(sizeof *creature);
     creature->entity = (Entity){.kind = ENTITY_CREATURE, .body.position = feet, .hull = creatures_hull(type)};
     creature->type = type;
@@ -57,7 +57,7 @@ bool creatures_summon(Game *game, const char *name, Vec3 feet, Error *error) {
         return FAIL(error, "there are %d creatures already", CREATURES_MAX);
     feet = collision_snap_point(feet);
     activity_touch(game, block_chunk(block_at(feet)));
-    creatures_add(game, type, feet)->summoned = true;
+    creatures_make(game, type, feet)->summoned = true;
     return true;
 }
 

@@ -15,7 +15,7 @@ const CreatureType *creatures_find_type(const Registry *registry, const char *na
 Hull creatures_hull(const CreatureType *type);
 
 /** Adds a creature in full health. `feet` is on the grid, in an active chunk. */
-Creature *creatures_add(Game *game, const CreatureType *type, Vec3 feet);
+Creature *creatures_make(Game *game, const CreatureType *type, Vec3 feet);
 
 /** Takes health from a living creature. At 0 it leaves its loot, and lies for a moment before it is freed. */
 void creatures_harm(Game *game, Creature *creature, uint32_t amount);

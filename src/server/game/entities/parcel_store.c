@@ -63,7 +63,7 @@ static bool load_creature(Game *game, ChunkPos chunk, Wire *wire) {
     creature_fields(wire, chunk, &stored);
     const CreatureType *type = creatures_find_type(game->parts.registry, stored.name);
     if (wire->in.failed || !type || !game->rules.mobs) return false;
-    Creature *creature = creatures_add(game, type, stored.position);
+    Creature *creature = creatures_make(game, type, stored.position);
     creature->health = MIN(stored.health, type->health);
     creature->yaw = stored.yaw;
     creature->summoned = stored.summoned;

@@ -96,7 +96,7 @@ static bool spawn_at(Game *game, const CreatureType *type, const Player *player,
     if (vec3_distance(feet, player->body.position) > SPAWN_DISTANCE_MAX || !is_far_from_all(game, feet) ||
         (type->hostile && is_lit(game, *block)))
         return false;
-    creatures_add(game, type, feet);
+    creatures_make(game, type, feet);
     return true;
 }
 

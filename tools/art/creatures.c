@@ -46,7 +46,7 @@ static Rgba grain(const Artwork *art, int x, int y) {
 
 static Rgba plates(const Artwork *art, int x, int y) {
     return paint_tone(art->ramp,
-                      1.25 - y * 0.085 + paint_blobs(68, (double)x / TILE, (double)y / TILE, 8, 8) * 0.5);
+                      0.8 - y * 0.03 + paint_blobs(68, (double)x / TILE, (double)y / TILE, 8, 8) * 0.5);
 }
 
 /* A dot is the coat, and + and - are its lighter and darker shades. */
@@ -69,7 +69,7 @@ static Rgba from_sketch(const Artwork *art, const char *const rows[TILE / 2], in
 /* clang-format off */
 SKETCH(sheep_face,     "........", "...++...", "oo.++.oo", "o@.++.@o", "...++...", "........", "........", "........")
 SKETCH(sheep_nose,     "++++++++", "++pppp++", "++pppp++", "+++pp+++", "+++--+++", "+------+", "++++++++", "++++++++")
-SKETCH(boar_face,      "...++...", "--.++.--", ".--++--.", ".y@..@y.", "........", "+......+", "+......+", "++....++")
+SKETCH(boar_face,      "--.++.--", ".--++--.", ".y@++@y.", "........", "........", "+......+", "+......+", "++....++")
 SKETCH(boar_snout,     ".pppppp.", "pppppppp", "pnnppnnp", "pnnppnnp", "pnnppnnp", "pppppppp", ".pppppp.", "--------")
 SKETCH(gloomling_mask, "+++-++++", "++++-+++", "kk++++kk", "kkk++kkk", ".kk++kk.", ".-.++.-.", ".-.kk.-.", "k.k..k.k")
 /* clang-format on */

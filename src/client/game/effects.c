@@ -113,9 +113,13 @@ static bool has_just_passed(const Client *client, double moment) {
 
 static bool is_due_to_call(const Client *client, const Being *being) {
     double period = type_of(client, being)->hostile ? MONSTER_CALL_SECONDS : ANIMAL_CALL_SECONDS;
-    double span = floor(client->now / period);
-    Random random = {random_at(being->id, (int32_t)fmod(span, INT32_MAX), 0, 0)};
-    return has_just_passed(client, (span + random_unit(&random)) * period);
+    /* A frame may end in the span after the one in which it began. */
+    for (int back = 0; back < 2; back++) {
+        double span = floor(client->now / period) - back;
+        Random random = {random_at(being->id, (int32_t)fmod(span, INT32_MAX), 0, 0)};
+        if (has_just_passed(client, (span + random_unit(&random)) * period)) return true;
+    }
+    return false;
 }
 
 static void tread(Client *client, const Being *being, double seconds) {

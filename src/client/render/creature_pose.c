@@ -55,6 +55,16 @@ static void time_blow(CreaturePose *pose, double age) {
     pose->lunge = struck * (1 - ramp(age - CREATURE_WIND_UP_SECONDS, RECOVERY_SECONDS));
 }
 
+/* How far a head that has sunk by `drop` turns down, for its foremost box to come near the ground. */
+static double grazing_angle(const CreatureModel *model, const ModelBox *head, double drop) {
+    const ModelBox *muzzle = head;
+    for (const ModelBox *box = head; box < model->boxes + model->box_count; box++)
+        if (box->role == ROLE_HEAD && box->centre[2] < muzzle->centre[2]) muzzle = box;
+    double height = muzzle->centre[1] - muzzle->size[1] / 2.0 - drop;
+    double reach = head->pivot[2] - muzzle->centre[2] + muzzle->size[2] / 2.0;
+    return CLAMP(height / fmax(reach, 1), 0, 1.1);
+}
+
 static void place_head(CreaturePose *pose, const Being *being, const CreatureType *type, double idleness,
                        double grazing) {
     const ModelBox *head = first_box(&type->model, ROLE_HEAD, ROLE_HEAD);
@@ -64,9 +74,10 @@ static void place_head(CreaturePose *pose, const Being *being, const CreatureTyp
     /* A small creature pecks where a large one chews. */
     double nibble = sin(pose->time * 9) * grazing * 0.05 / (type->width * type->width + 0.05);
     double nod = being->pitch * DEGREES * 0.7 * (1 - grazing) + sin(pose->stride * 2) * 0.05 * pose->pace;
-    glm_translate_y(pose->head, (float)(-0.3 * grazing * head->pivot[1] / MODEL_UNITS));
-    turn_about(pose->head, head->pivot, nod - grazing + nibble + pose->rear * 0.3, glance * 1.2,
-               glance * 0.25);
+    double drop = 0.22 * head->pivot[1];
+    if (grazing > 0) nod += nibble - grazing * grazing_angle(&type->model, head, drop);
+    glm_translate_y(pose->head, (float)(-grazing * drop / MODEL_UNITS));
+    turn_about(pose->head, head->pivot, nod + pose->rear * 0.2, glance * 1.2, glance * 0.25);
 }
 
 void creature_pose(CreaturePose *pose, const Being *being, const CreatureType *type, mat4 feet, double now,
@@ -110,7 +121,7 @@ void creature_pose_box(CreaturePose *pose, const ModelBox *box, mat4 frame) {
         turn_about(frame, box->pivot, 0, side * step * 0.4, side * fmax(cos(phase), 0) * pose->pace * 0.35);
         break;
     case ROLE_ARM:
-        turn_about(frame, box->pivot, step * 0.45 + sway * 0.05 + pose->rear * 2.5 + pose->lunge, 0,
+        turn_about(frame, box->pivot, step * 0.45 + sway * 0.05 + pose->rear * 2.1 + pose->lunge, 0,
                    side * sway * 0.03);
         break;
     case ROLE_WING:

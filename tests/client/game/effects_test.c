@@ -171,6 +171,80 @@ TEST(a_changed_block_is_placed_broken_opened_or_closed) {
     REQUIRE(heard.last[EFFECT_PLACED].cell == door && heard.last[EFFECT_BROKE].cell == DIRT);
 }
 
+TEST(what_changes_by_itself_is_silent_but_for_lava_that_sets_and_plants_that_are_lost) {
+    start();
+    const Registry *registry = world.view.registry;
+    Cell plant = define(SHAPE_PLANT);
+    const Cell quiet[][2] = {{CELL_AIR, WATER}, {WATER, CELL_AIR}, {DIRT, CELL_AIR},
+                             {CELL_AIR, DIRT},  {plant, STONE},    {WATER, DIRT}};
+    for (size_t i = 0; i < COUNT_OF(quiet); i++)
+        effects_note_natural_change(&client.effects, registry, AT(1, 2, 3), quiet[i][0], quiet[i][1]);
+    REQUIRE(tally().total == 0);
+
+    registry->blocks.items[WATER].light[0] = LIGHT_MAX;
+    effects_note_natural_change(&client.effects, registry, AT(1, 2, 3), WATER, STONE);
+    effects_note_natural_change(&client.effects, registry, AT(1, 2, 3), plant, WATER);
+    Tally heard = tally();
+    REQUIRE(heard.total == 2 && heard.count[EFFECT_QUENCHED] == 1 &&
+            heard.last[EFFECT_WITHERED].cell == plant);
+}
+
+enum { MONSTER = 7 };
+
+static Being *meet_monster(double distance) {
+    Registry *registry = (Registry *)world.view.registry;
+    ARRAY_PUSH(registry->creatures,
+               (CreatureType){.width = 1, .height = 1, .hostile = true, .model.voice = VOICE_MOAN});
+    ARRAY_PUSH(client.herd.beings, (Being){.id = MONSTER, .position = POINT(distance, 0, 0)});
+    return client.herd.beings.items;
+}
+
+static Tally listen_for(int seconds, int frames_a_second) {
+    for (int frame = 0; frame < seconds * frames_a_second; frame++) {
+        client.now += 1.0 / frames_a_second;
+        effects_advance(&client, 1.0 / frames_a_second);
+    }
+    return tally();
+}
+
+TEST(a_monster_calls_as_often_at_any_frame_rate_and_only_within_hearing) {
+    start();
+    Being *monster = meet_monster(20);
+    for (int frames = 2; frames <= 128; frames *= 8) {
+        Tally heard = listen_for(60, frames);
+        ck_assert_int_eq(heard.count[EFFECT_CALLED], 12);
+        REQUIRE(heard.total == 12 && heard.last[EFFECT_CALLED].voice == VOICE_MOAN);
+    }
+    monster->position.x = 2 * EFFECTS_RANGE;
+    REQUIRE(listen_for(60, 8).total == 0);
+}
+
+TEST(a_creature_cries_and_dies_in_its_own_voice_and_then_vanishes_once) {
+    start();
+    Being *monster = meet_monster(3);
+    effects_note_happening(&client, &(Happening){HAPPENING_HURT, .subject = MONSTER});
+    effects_note_happening(&client, &(Happening){HAPPENING_DIED, .subject = MONSTER});
+    effects_note_happening(&client, &(Happening){HAPPENING_DIED, .subject = MONSTER + 1});
+    monster->died_at = 0.01;
+    Tally heard = listen_for(20, 8);
+    REQUIRE(heard.total == 4 && heard.count[EFFECT_HURT] == 1 && heard.count[EFFECT_VANISHED] == 1);
+    REQUIRE(heard.last[EFFECT_CRIED].voice == VOICE_MOAN &&
+            heard.last[EFFECT_CREATURE_DIED].voice == VOICE_MOAN);
+}
+
+TEST(a_drink_is_gulped_and_other_food_is_chewed) {
+    start();
+    world.registry = (Registry *)world.view.registry;
+    Catalog *catalog = &world.registry->catalog;
+    ItemId tea = catalog_intern(catalog, "test:tea"), bun = catalog_intern(catalog, "test:bun");
+    catalog->items.items[tea].groups[0] = catalog_intern_group(catalog, "drinks");
+    effects_note_happening(&client, &(Happening){HAPPENING_ATE, .subject = 1, .item = tea});
+    effects_note_happening(&client, &(Happening){HAPPENING_ATE, .subject = 2, .item = bun});
+    REQUIRE(effects_latest(&client.effects, EFFECT_DRANK, 1)->item == tea);
+    REQUIRE(effects_latest(&client.effects, EFFECT_ATE, 2)->item == bun);
+    REQUIRE(!effects_latest(&client.effects, EFFECT_ATE, 1));
+}
+
 TEST(a_reader_that_falls_behind_gets_the_newest_effects) {
     for (int i = 1; i <= 1000; i++)
         effects_add(&client.effects, (Effect){.kind = EFFECT_STEP, .strength = i});

@@ -70,13 +70,15 @@ static void on_chat(Client *client, const char *text) {
     client->chat_total++;
 }
 
-static void on_change(Client *client, Change change) {
+static void on_change(Client *client, Change change, bool is_natural) {
     const WorldView *view = &client->world->view;
     BlockPos block = chunk_block(change.chunk, change.box.min);
     Cell before = view_cell(view, block);
     client_world_receive_change(client->world, change);
-    if (local_box_is_one_cell(change.box))
-        effects_note_change(&client->effects, view->registry, block, before, view_cell(view, block));
+    if (!local_box_is_one_cell(change.box)) return;
+    Cell after = view_cell(view, block);
+    if (is_natural) effects_note_natural_change(&client->effects, view->registry, block, before, after);
+    else effects_note_change(&client->effects, view->registry, block, before, after);
 }
 
 static bool on_sky(ClientWorld *world, const SkyMessage *sky, Error *error) {
@@ -126,7 +128,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_CHUNK:
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error);
     case MSG_SKY: return on_sky(world, &message->sky, error);
-    case MSG_CHANGE: on_change(client, message->change); break;
+    case MSG_CHANGE: on_change(client, message->change, message->is_natural); break;
     case MSG_UNLOAD:
         client_world_unload(world, message->unload);
         signs_unload(&client->signs, message->unload);

@@ -31,7 +31,7 @@ static Buffer encode(CreatureModel model) {
 }
 
 static bool decode(Span bytes, CreatureModel *model) {
-    Wire wire = {.in = reader_of(bytes)};
+    Wire wire = {.in = {.rest = bytes}};
     *model = (CreatureModel){0};
     wire_creature_model(&wire, model);
     return !wire.in.failed;

@@ -7,6 +7,7 @@
 #include "server/game/entities/trail.h"
 #include "server/game/game.h"
 
+/** The values are stored. */
 typedef enum EntityKind { ENTITY_DROP, ENTITY_CREATURE, ENTITY_KIND_COUNT } EntityKind;
 
 typedef struct Parcel Parcel;

@@ -17,7 +17,10 @@ static Studio open_studio(void) {
         "hewn.item { name = 'covered', icon = 'snow.png', icon_tint = '#ff0000', icon_overlay = 'stone.png' }\n"
         "hewn.creature { name = 'cube', model = { texture = 'snow.png', boxes = {\n"
         "  { at = { 0, 8, 0 }, size = { 16, 16, 16 }, tint = '#0000ff', glows = true } } } }\n");
-    return studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
+    Studio studio = studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
+    /* No animal comes where there is no turf. */
+    CONSOLE_OK(&studio.server, "fill -64 -1 -64 64 -1 64 base:stone");
+    return studio;
 }
 
 static int count_pixels(Child *client, Hue hue) {
@@ -78,9 +81,11 @@ TEST(an_icon_takes_its_tint_and_its_overlay_does_not) {
     studio_close(&studio);
 }
 
-TEST(a_creature_is_drawn_from_its_model_and_glows_by_night) {
+TEST(a_creature_is_drawn_from_its_model_and_glows_in_the_dark) {
     Studio studio = open_studio();
-    CONSOLE_OK(&studio.server, "time 00:00");
+    CONSOLE_OK(&studio.server, "fill -8 0 -8 8 4 8 base:stone");
+    CONSOLE_OK(&studio.server, "fill -1 0 -7 1 2 1 air");
+    CONSOLE_OK(&studio.server, "tp Ada 0.5 0 0.5");
     REQUIRE(!count_pixels(&studio.client, is_blue));
     CONSOLE_OK(&studio.server, "summon dye:cube 0 0 -5");
     await_pixels(&studio.client, is_blue, 500);

@@ -260,7 +260,8 @@ TEST(a_sign_shows_what_is_written_on_it) {
 
 TEST(another_players_digging_shows_cracks) {
     test_write("mods/hard/init.lua", "hewn.block { name = 'rock', texture = 'snow.png', hardness = 600 }");
-    Studio studio = studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
+    Studio studio =
+        studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--set", "mobs=off", "--mods", "mods"));
     CONSOLE_OK(&studio.server, "setblock 0 1 -2 hard:rock");
     Child bo = join(&studio.server, "Bo");
     CONSOLE_OK(&studio.server, "tp Bo 0.5 0 2.5");

@@ -115,14 +115,17 @@ TEST(water_behind_glass_and_glass_behind_water_both_show) {
                                            {"base:red_glass", "base:water"},
                                            {"base:water", "base:red_glass"},
                                            {"base:leaves", "base:water"}};
-    Studio studio = studio_open();
+    /* What cannot be seen keeps the water from flowing. */
+    test_write("mods/tank/init.lua", "hewn.block { name = 'clear', draw = 'cutout' }");
+    Studio studio = studio_open_with(ARGS(STUDIO, "--mods", "mods"));
+    CONSOLE_OK(&studio.server, "fill -10 0 -5 10 9 -2 tank:clear");
     wall(&studio, -6, "base:sand");
     Rgba blends[COUNT_OF(PAIRS)];
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
         Image pictures[3];
         for (int left_out = 0; left_out < 3; left_out++) {
             for (int layer = 0; layer < 2; layer++)
-                wall(&studio, -3 - layer, layer == left_out ? "air" : PAIRS[i][layer]);
+                wall(&studio, -3 - layer, layer == left_out ? "tank:clear" : PAIRS[i][layer]);
             pictures[left_out] = take_picture(&studio.client);
         }
         REQUIRE(pictures_differ(&pictures[2], &pictures[0]) > 0.03 &&
@@ -139,7 +142,7 @@ TEST(under_water_all_is_blue_and_leaves_show_as_they_do_in_air) {
     /* Leaves that hold still. */
     test_write("mods/still/init.lua",
                "hewn.block { name = 'leaves', texture = 'maple_leaves.png', draw = 'cutout' }");
-    Studio studio = studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
+    Studio studio = studio_open_with(ARGS(STUDIO, "--mods", "mods"));
     wall(&studio, -8, "base:snow");
     wall(&studio, -7, "still:leaves");
     MUST(&studio.client, "look 20 10");
@@ -202,7 +205,7 @@ TEST(the_picture_is_the_same_a_billion_blocks_out) {
 static const char *play_alone(int status, const char *script) {
     test_write("script", script);
     return expect_exit(status, "hewn",
-                       ARGS("--offscreen", "--world", "Мой мир (1)", FLAT, "--size", "64x64",
+                       ARGS("--offscreen", "--world", "Мой мир (1)", FLAT, CREATIVE, "--size", "64x64",
                             "--view-distance", "64", "--script", "script"));
 }
 
@@ -249,7 +252,7 @@ TEST_WITH_DATA(a_texture_of_any_kind_or_size_shows_its_own_pixels_among_the_rest
     }
     test_write("mods/odd/init.lua", buffer_text(&mod));
     buffer_free(&mod);
-    Studio studio = studio_open_with(ARGS(FLAT, "--set", "day_minutes=0", "--mods", "mods"));
+    Studio studio = studio_open_with(ARGS(STUDIO, "--mods", "mods"));
     MUST(&studio.client, "set field_of_view 90");
     MUST(&studio.client, "fly on");
     /* From half a block away, the face is as high as the picture. */

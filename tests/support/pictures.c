@@ -16,7 +16,7 @@ Studio studio_open_with(const char *const *arguments) {
     return studio;
 }
 
-Studio studio_open(void) { return studio_open_with(ARGS(FLAT, CREATIVE, "--set", "day_minutes=0")); }
+Studio studio_open(void) { return studio_open_with(ARGS(STUDIO)); }
 
 void studio_close(Studio *studio) {
     leave(&studio->client);

@@ -18,6 +18,9 @@ typedef struct Studio {
 
 Studio studio_open(void);
 
+/** The server's arguments in studio_open(). */
+#define STUDIO FLAT, CREATIVE, "--set", "day_minutes=0", "--set", "mobs=off"
+
 /** Gives the server other arguments. */
 Studio studio_open_with(const char *const *arguments);
 

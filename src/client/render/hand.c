@@ -86,9 +86,10 @@ static void bring_to_mouth(const Stage *stage, const Effect *meal, double progre
     float near = (float)fmin(sin(progress * GLM_PI) * 2.2, 1),
           chew = (float)sin(progress * 8 * GLM_PI) * near;
     bool drinks = meal->kind == EFFECT_DRANK;
-    glm_translate(wrist, (vec3){near * (0.12F - aside(stage)),
-                                near * 0.12F + chew * (drinks ? 0.006F : 0.022F), near * 0.24F});
-    glm_rotate_z(wrist, near * (drinks ? 0.75F : 0.45F), wrist);
+    glm_translate(wrist,
+                  (vec3){near * (0.12F - aside(stage)),
+                         near * (drinks ? 0.2F : 0.12F) + chew * (drinks ? 0.006F : 0.022F), near * 0.24F});
+    glm_rotate_z(wrist, near * (drinks ? 0.9F : 0.45F), wrist);
     glm_rotate_x(wrist, near * (drinks ? 0.6F : 0.1F), wrist);
 }
 

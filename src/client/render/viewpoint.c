@@ -4,12 +4,11 @@
 /* The camera is a box this wide to each side, which holds the near plane. */
 #define CAMERA_RADIUS 0.18
 #define SPRINT_WIDENING 1.1
-/* How far below its cell's top shaders/terrain.vert draws the surface of a liquid. */
-#define SURFACE_DROP 0.12
 #define JOLT_SECONDS 0.35
 #define JOLT_DEGREES 4.5
-#define FALLEN_EYE_HEIGHT 0.45
-#define FALLEN_DEGREES 32.0
+#define FALL_LENGTH 2.0
+#define FALL_PITCH (-33.0)
+#define FALLEN_ROLL 24.0
 
 static void follow_body(Viewpoint *viewpoint, const Stage *stage, bool bobbing) {
     const Client *client = stage->client;
@@ -26,8 +25,7 @@ static void follow_body(Viewpoint *viewpoint, const Stage *stage, bool bobbing) 
     stage_ease(stage, &viewpoint->rush, client->controls.held_keys & KEY_SPRINT && speed > 5, 0.12);
 }
 
-static double free_boom(const WorldView *view, Vec3 head, Vec3 direction) {
-    double length = BOOM_LENGTH;
+static double free_boom(const WorldView *view, Vec3 head, Vec3 direction, double length) {
     for (int corner = 0; corner < 8; corner++) {
         Vec3 from = head;
         for (int a = 0; a < 3; a++)
@@ -47,8 +45,12 @@ static void show_harm(Viewpoint *viewpoint, const Stage *stage, bool jolts, Came
         camera->pitch += jolt * 0.3;
     }
     stage_ease(stage, &viewpoint->fallen, client_is_dead(client), 0.3);
-    camera->eyes.y -= viewpoint->fallen * (PLAYER_EYE_HEIGHT - FALLEN_EYE_HEIGHT);
-    camera->roll += viewpoint->fallen * FALLEN_DEGREES;
+    if (!client_is_dead(client)) return;
+    /* Backward, as the figure falls, and so clear of the grave. */
+    Vec3 fall = view_direction(camera->yaw + 180, FALL_PITCH);
+    double room = free_boom(&client->world->view, camera->eyes, fall, FALL_LENGTH);
+    camera->eyes = vec3_add(camera->eyes, vec3_scale(fall, room * viewpoint->fallen));
+    camera->roll += viewpoint->fallen * FALLEN_ROLL;
     camera->pitch += viewpoint->fallen * (15 - camera->pitch);
 }
 
@@ -64,10 +66,19 @@ static void place_camera(Viewpoint *viewpoint, const Stage *stage, Perspective p
     if (perspective == PERSPECTIVE_FRONT) camera->yaw += 180, camera->pitch = -camera->pitch;
     Vec3 backward = vec3_scale(view_direction(camera->yaw, camera->pitch), -1);
     /* It jumps in before a wall, and glides out again. */
-    double room = free_boom(&stage->client->world->view, camera->eyes, backward);
+    double room = free_boom(&stage->client->world->view, camera->eyes, backward, BOOM_LENGTH);
     stage_ease(stage, &viewpoint->boom, room, 0.15);
     viewpoint->boom = fmin(viewpoint->boom, room);
     camera->eyes = vec3_add(camera->eyes, vec3_scale(backward, viewpoint->boom));
+}
+
+/* The surface lies an eighth below the top of a source's cell, and an eighth lower for each step of flow. */
+static bool is_submerged(const WorldView *view, Vec3 point) {
+    BlockPos block = block_at(point);
+    const BlockType *type = view_block(view, block);
+    if (!type->liquid) return false;
+    int steps = type->variant == LIQUID_FALLING ? 0 : type->variant;
+    return point.y - block.y < 1 - (steps + 1) / 8.0 || view_is_liquid(view, block_beside(block, FACE_TOP));
 }
 
 void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *options, PixelSize size) {
@@ -88,9 +99,7 @@ void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *op
     if (options->perspective == PERSPECTIVE_FIRST) show_harm(viewpoint, stage, options->view_bobbing, camera);
     place_camera(viewpoint, stage, options->perspective, camera);
     const WorldView *view = &client->world->view;
-    camera->under_water =
-        view_is_liquid(view, block_at(camera->eyes)) &&
-        view_is_liquid(view, block_at(vec3_add(camera->eyes, (Vec3){{0, SURFACE_DROP, 0}})));
+    camera->under_water = is_submerged(view, camera->eyes);
     camera->in_lava = camera->under_water && block_shines(view_block(view, block_at(camera->eyes)));
     camera_prepare(camera);
 

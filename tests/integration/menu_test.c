@@ -56,7 +56,7 @@ TEST(escape_steps_back_from_every_menu_and_never_quits) {
 TEST(a_gamepad_alone_names_a_world_and_plays_in_it) {
     open_small();
     driver_plug_pad(&game);
-    PAD(A), PAD(A), PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_UP), PAD(DPAD_UP);
+    PAD(A), PAD(A), PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_UP);
     /* The keyboard on the screen starts on the 1, which has q below it. */
     PAD(A), PAD(A), PAD(A), PAD(X), PAD(DPAD_DOWN), PAD(A), PAD(B);
     PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(A);
@@ -154,7 +154,7 @@ TEST(pausing_stops_ones_own_world_and_a_setting_applies_at_once) {
     driver_close(&game);
 }
 
-TEST(chat_completes_and_recalls_and_the_picker_the_sign_and_the_map_show_what_was_chosen) {
+TEST(chat_completes_and_recalls_and_the_palette_the_sign_and_the_map_show_what_was_chosen) {
     open_small();
     Client *client = driver_enter_flat_world(&game);
     DRIVE_UNTIL(&game, client->commands.count > 10);
@@ -333,29 +333,19 @@ TEST(a_game_is_found_only_by_the_button_and_is_saved_joined_and_joined_again) {
     stop(&server.child);
 }
 
-static void require_all_on_screen(void) {
-    const Ui *ui = &game.menus->ui;
-    for (size_t i = 0; i < ui->targets.count; i++) {
-        Rect rect =
-            ui->targets.items[i].scroll ? ui->targets.items[i].scroll->view : ui->targets.items[i].rect;
-        REQUIRE(rect.height >= 24 && rect_overlap(rect, ui->canvas->bounds).width > rect.width - 0.1F &&
-                rect_overlap(rect, ui->canvas->bounds).height > rect.height - 0.1F);
-    }
-}
-
 TEST(menus_fit_a_small_window_at_the_largest_scale_and_grow_on_a_4k_screen) {
     test_write(SETTINGS, "interface_scale = 150\n");
     open_small();
     static const char *const PATH[] = {"Settings", "Done", "Play", "New world", "Cancel"};
     for (size_t i = 0; i < COUNT_OF(PATH); i++) {
-        require_all_on_screen();
+        driver_require_all_on_screen(&game);
         driver_click(&game, PATH[i]);
     }
     driver_close(&game);
 
     test_write(SETTINGS, "");
     driver_open(&game, 3840, 2160);
-    require_all_on_screen();
+    driver_require_all_on_screen(&game);
     ck_assert_float_ge(driver_find(&game, "Play", 0).height * game.menus->ui.canvas->scale, 2160 / 16.0F);
     driver_close(&game);
 }

@@ -48,15 +48,19 @@ static void await_window(Desk *desk, const char *title) {
                 strtol(XDO("search", "--sync", "--onlyvisible", "--name", title), NULL, 10));
 }
 
-static void desk_open(Desk *desk, const char *layout) {
-    start_screen(desk, layout);
-    desk->server = start_server(ARGS(FLAT, "--set", "mode=creative"));
+static void desk_join(Desk *desk, const char *mode, const char *size) {
+    desk->server = start_server(ARGS(FLAT, "--set", mode, "--set", "mobs=off"));
     desk->game = start_program("hewn", ARGS("--connect", desk->server.address, "--name", "Ada", "--size",
-                                            "480x360", "--view-distance", "64", "--script", "-"));
+                                            size, "--view-distance", "64", "--script", "-"));
     REQUIRE_CONTAINS(next_line(&desk->game), "\"ok\":true");
     MUST(&desk->game, "wait");
     await_window(desk, "^Hewn$");
     capture_mouse(desk);
+}
+
+static void desk_open(Desk *desk, const char *layout) {
+    start_screen(desk, layout);
+    desk_join(desk, "mode=creative", "480x360");
 }
 
 static void desk_close(Desk *desk) {
@@ -161,6 +165,50 @@ static void click(Desk *desk, const char *x, const char *y) {
     XDO("mousemove", "--window", desk->window, x, y, "click", "1");
 }
 
+static bool holds(Desk *desk, const char *place, const char *item, int count) {
+    return count_in(ask(&desk->game, "bag"), place, item) == count;
+}
+
+/* Places in a window of 640 by 540, with the character and the bag open. */
+#define AT(x, y) "mousemove", "--window", desk.window, #x, #y
+#define BAG_0 AT(358, 149)
+#define BAG_7 AT(406, 197)
+#define BAG_8 AT(454, 197)
+#define HEAD AT(162, 151)
+#define HOTBAR_1 AT(164, 431)
+#define DRAG(from, to) from, "mousedown", "1", to, "mouseup", "1"
+
+TEST(a_real_mouse_drags_splits_wears_and_throws_away_items) {
+    Desk desk;
+    start_screen(&desk, "us");
+    desk_join(&desk, "mode=survival", "640x540");
+    CONSOLE_OK(&desk.server, "give Ada base:iron_helmet");
+    AWAIT(&desk, holds(&desk, "hotbar:1", "base:iron_helmet", 1));
+    XDO("key", "i", "c");
+    /* The pointer is free once a frame has seen the keys. */
+    AWAIT(&desk, colour_distance(colour_in_window(&desk, 0.1, 0.3), (Rgba){22, 27, 38, 255}) < 30);
+
+    XDO(DRAG(BAG_0, BAG_7));
+    AWAIT(&desk, holds(&desk, "bag:7", "base:potion", 3));
+    XDO(BAG_7, "mousedown", "1", BAG_8, "keydown", "shift", "mouseup", "1", "keyup", "shift");
+    AWAIT(&desk, holds(&desk, "bag:8", "base:potion", 2) && holds(&desk, "bag:7", "base:potion", 1));
+    XDO(DRAG(BAG_7, HEAD));
+    await_chat(&desk.game, "That doesn't go on your head");
+    XDO(DRAG(HOTBAR_1, HEAD));
+    AWAIT(&desk, holds(&desk, "head", "base:iron_helmet", 1));
+    XDO(HEAD, "click", "--repeat", "2", "--delay", "0", "1");
+    AWAIT(&desk, holds(&desk, "bag:0", "base:iron_helmet", 1));
+
+    /* The menu, its last entry, and the answer to the question. */
+    XDO(BAG_0, "click", "3", AT(420, 292), "click", "1");
+    MUST(&desk.game, "wait");
+    REQUIRE(holds(&desk, "bag:0", "base:iron_helmet", 1));
+    XDO(AT(460, 329), "click", "1");
+    AWAIT(&desk, holds(&desk, "", "base:iron_helmet", 0));
+    REQUIRE(holds(&desk, "", "base:potion", 3) && !strstr(ask(&desk.game, "entities"), "helmet"));
+    desk_close(&desk);
+}
+
 static void start_at_title(Desk *desk) {
     /* Otherwise SDL drops a click that it reads together with the focus, as it may while the game starts. */
     setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", true);
@@ -191,6 +239,7 @@ TEST(a_newcomer_makes_a_world_builds_changes_a_setting_and_finds_both_again) {
     click(&desk, "180", "165"); /* Play */
     click(&desk, "505", "290"); /* New world */
     XDO("type", "My castle\t12");
+    click(&desk, "455", "170"); /* Creative */
     click(&desk, "455", "205"); /* Flat */
     click(&desk, "460", "290"); /* Create world */
     await_window(&desk, "^My castle - Hewn$");

@@ -154,6 +154,17 @@ Client *driver_join(Driver *driver, const char *address) {
     return driver->menus->session->client;
 }
 
+void driver_require_all_on_screen(Driver *driver) {
+    run_frame(driver);
+    const Ui *ui = &driver->menus->ui;
+    for (size_t i = 0; i < ui->targets.count; i++) {
+        Rect rect =
+            ui->targets.items[i].scroll ? ui->targets.items[i].scroll->view : ui->targets.items[i].rect;
+        REQUIRE(rect.height >= 24 && rect_overlap(rect, ui->canvas->bounds).width > rect.width - 0.1F &&
+                rect_overlap(rect, ui->canvas->bounds).height > rect.height - 0.1F);
+    }
+}
+
 Image driver_picture(Driver *driver) {
     Image picture;
     REQUIRE_OK(app_screenshot(driver->app, "menu.png", &error) && image_load("menu.png", &picture, &error));

@@ -72,5 +72,8 @@ Client *driver_enter_flat_world(Driver *driver);
 /** Joins a server, and waits for the land and the bag. */
 Client *driver_join(Driver *driver, const char *address);
 
+/** Requires that each widget of the top screen lies within the window, and is large enough to hit. */
+void driver_require_all_on_screen(Driver *driver);
+
 /** The caller frees it. */
 Image driver_picture(Driver *driver);

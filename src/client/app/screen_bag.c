@@ -164,8 +164,8 @@ static void take_shortcuts(Menus *menus, Windows *windows) {
     Action action =
         ui->inert ? ACTION_NONE : bindings_action_in_menu(&menus->preferences->now.bindings, &ui->event);
     /* On a gamepad that button sends across. */
-    if (ui->event.button == BUTTON_PAD_Y || action == ACTION_NONE) action = ACTION_NONE;
-    else menus->took_action = true;
+    if (ui->event.button == BUTTON_PAD_Y) action = ACTION_NONE;
+    menus->took_action |= action != ACTION_NONE;
     if (action == ACTION_BAG) toggle_bag(windows);
     if (action == ACTION_CHARACTER || ui_take(ui, MENU_PAGE_UP)) toggle_character(windows);
     if (action == ACTION_BLOCKS || ui_take(ui, MENU_PAGE_DOWN)) open_book(menus);
@@ -187,7 +187,7 @@ static void run(Menus *menus, void *state) {
     take_shortcuts(menus, windows);
     stays &= !ui_take(ui, MENU_BACK) && (windows->shows_bag || windows->shows_character);
     slot_board_end(&windows->board, rect_inset(all, -GAP, -GAP));
-    hud_draw_news(ui->canvas, all.y - 4, controller);
+    hud_draw_news(ui->canvas, all.y - 4, controller, menus->changed_at);
     if (menus_top(menus) != &SCREEN_BAG) slot_board_let_go(&windows->board);
     else if (!stays) menus_back(menus);
 }

@@ -23,7 +23,8 @@ static void run(Menus *menus, void *state) {
     canvas_gradient(ui->canvas, ui->canvas->bounds, (Rgba){90, 8, 12, 70}, (Rgba){70, 4, 8, 170}, false);
     float height = canvas_paragraph_height(ui->canvas, cause, TEXT_BODY, WIDTH - 2 * PADDING);
     Rect panel = ui_panel(ui, WIDTH, 2 * PADDING + 62 + height + WIDE_BUTTON_HEIGHT);
-    hud_draw_news(ui->canvas, panel.y - PADDING - GAP, &menus->session->controller);
+    hud_draw_news(ui->canvas, panel.y - PADDING - GAP, &menus->session->controller,
+                  death->opened_at + GRACE_SECONDS);
     canvas_text(ui->canvas, rect_cut_top(&panel, 34, 10), "You died",
                 STYLE(TEXT_HEADING, ALIGN_CENTRE, .colour = COLOUR_BAD));
     Rect footer = rect_cut_bottom(&panel, WIDE_BUTTON_HEIGHT, 0);

@@ -278,7 +278,7 @@ static void run(Menus *menus, void *state) {
     if (book->pointed && !ui->steers_focus)
         item_tip_draw(ui->canvas, book->pointed_rect, client_catalog(controller->client),
                       (Stack){.item = book->pointed});
-    hud_draw_news(ui->canvas, top - 2, controller);
+    hud_draw_news(ui->canvas, top - 2, controller, menus->changed_at);
 
     if (leaves || wants_bag) menus_close_all(menus);
     else if (closes) menus_back(menus);

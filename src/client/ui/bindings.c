@@ -55,7 +55,8 @@ Action bindings_action(const Bindings *bindings, Button button) {
 }
 
 Action bindings_action_in_menu(const Bindings *bindings, const InputEvent *event) {
-    bool is_free = event->kind == INPUT_PRESS && !event->key && event->button != BUTTON_MOUSE_LEFT;
+    bool is_free = event->kind == INPUT_PRESS && (!event->key || event->key == MENU_TAB) &&
+                   event->button != BUTTON_MOUSE_LEFT;
     return is_free ? bindings_action(bindings, event->button) : ACTION_NONE;
 }
 

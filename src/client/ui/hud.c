@@ -125,13 +125,14 @@ static void draw_news_line(Canvas *canvas, float *bottom, const char *text, floa
     canvas->opacity = 1;
 }
 
-void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller) {
+void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller, double since) {
     const Client *client = controller->client;
     size_t count = MIN(client->chat.count, NEWS_LINES);
-    bool tells_notice = true;
+    bool tells_notice = controller->notice_at > since;
     bottom = fmaxf(bottom, text_line_height(TEXT_BODY));
     for (size_t i = 1; i <= count; i++) {
         const ChatLine *line = &client->chat.items[client->chat.count - i];
+        if (line->heard_at <= since) break;
         /* A refusal comes both ways. */
         tells_notice &= strcmp(line->text, controller->notice) != 0;
         draw_news_line(canvas, &bottom, line->text, hud_opacity(client->now - line->heard_at, NEWS_SECONDS));

@@ -36,9 +36,9 @@ Rect hud_chat_place(const Canvas *canvas);
  *  is set, old lines fade away. */
 void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipped, bool whole);
 
-/** For a screen that hides the HUD: draws the newest chat and the notice upward from `bottom`. The newest
- *  line shows even where there is no room. */
-void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller);
+/** For a screen that hides the HUD: draws the chat and the notice that have come after `since`, upward from
+ *  `bottom`. The newest line shows even where there is no room. */
+void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller, double since);
 
 /** Fades out what has reached the end of its lifetime. */
 float hud_opacity(double age, double lifetime);

@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 
 #define ICON_SHARE 0.74F
+#define COLOUR_COOLDOWN ((Rgba){104, 118, 148, 170})
 
 void item_draw_icon(Canvas *canvas, Rect slot, const Tiles *tiles, ItemId item) {
     if (!item || rect_overlap(slot, canvas->clip).height <= 0) return;
@@ -19,10 +20,12 @@ static void draw_wear(Canvas *canvas, Rect slot, float left) {
 
 static void draw_cooldown(Canvas *canvas, Rect slot, double seconds, const ItemType *type) {
     char text[16];
-    text_format(text, sizeof text, "%.0f", ceil(seconds));
-    canvas_sweep(canvas, slot, CORNER, (float)(seconds * 1000 / MAX(type->cooldown_ms, 1)),
-                 colour_faded(COLOUR_NIGHT, 0.72F));
-    canvas_text(canvas, slot, text, STYLE(TEXT_STRONG, ALIGN_CENTRE, COLOUR_ACCENT, .shadow = true));
+    text_format(text, sizeof text, "%.0f s", ceil(seconds));
+    canvas_sweep(canvas, slot, CORNER, (float)(seconds * 1000 / MAX(type->cooldown_ms, 1)), COLOUR_COOLDOWN);
+    Rect tag = rect_around((Point){rect_centre(slot).x, slot.y + 10},
+                           canvas_text_width(canvas, text, TEXT_SMALL) + 8, 16);
+    canvas_box(canvas, tag, 5, COLOUR_NIGHT);
+    canvas_text(canvas, tag, text, STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_ACCENT));
 }
 
 void item_draw_stack(Canvas *canvas, Rect slot, const Tiles *tiles, const Client *client, Stack stack) {

@@ -6,6 +6,8 @@
 
 #define HURT_SECONDS 0.6
 #define LOW_HEALTH_SHARE 0.25F
+/* On a small screen, the notes stop short of the list of controls. */
+#define HINTS_HEIGHT 284.0F
 #define GAUGE_HEIGHT (VITALS_HEIGHT - 4)
 
 static int most_health(const Client *client) {
@@ -56,9 +58,9 @@ void survival_hud_draw_hurt(Canvas *canvas, const Client *client) {
     float wound = client->hurt_at > 0 ? (float)(1 - (client->now - client->hurt_at) / HURT_SECONDS) : 0;
     float strength = fmaxf(wound, health_share(client) <= LOW_HEALTH_SHARE ? 0.35F : 0);
     if (strength <= 0) return;
-    Rgba red = colour_faded((Rgba){190, 16, 16, 170}, strength), clear = colour_faded(red, 0);
+    Rgba red = colour_faded((Rgba){190, 16, 16, 140}, strength), clear = colour_faded(red, 0);
     Rect across = canvas->bounds, down = across;
-    float depth = across.height * 0.2F;
+    float depth = across.height * 0.16F;
     canvas_gradient(canvas, rect_cut_left(&across, depth, 0), red, clear, true);
     canvas_gradient(canvas, rect_cut_right(&across, depth, 0), clear, red, true);
     canvas_gradient(canvas, rect_cut_top(&down, depth, 0), red, clear, false);
@@ -72,7 +74,7 @@ static void draw_pickups(Canvas *canvas, const HudState *state) {
     rest.height -= HOTBAR_HEIGHT + VITALS_HEIGHT + GAP;
     for (const Pickup *pickup = pickups; pickup < pickups + PICKUPS_KEPT && pickup->count; pickup++) {
         canvas->opacity = hud_opacity(client->now - pickup->at, PICKUP_SECONDS);
-        if (canvas->opacity <= 0) break;
+        if (canvas->opacity <= 0 || (state->hint_opacity > 0 && rest.height < HINTS_HEIGHT)) break;
         char text[BLOCK_NAME_SIZE + 16];
         text_format(text, sizeof text, "+%d  %s", pickup->count,
                     item_title(client_catalog(client), pickup->item));

@@ -119,6 +119,14 @@ TEST(saving_keeps_a_link_and_an_edit_made_meanwhile_and_leaves_out_an_override) 
     ck_assert_str_eq(file.now.name, "#\"1\"");
 }
 
+TEST(a_file_that_knows_nothing_of_the_bag_keeps_its_keys) {
+    read_text("key_blocks = I\nkey_sneak = C\npad_map = D-pad Left\n");
+    ck_assert_uint_eq(file.problems.count, 0);
+    REQUIRE(action_of("I") == ACTION_BLOCKS && action_of("C") == ACTION_SNEAK &&
+            action_of("Q") == ACTION_DROP);
+    REQUIRE(bindings_action(&file.now.bindings, BUTTON_PAD_LEFT) == ACTION_MAP);
+}
+
 TEST(a_line_takes_a_key_from_a_default_but_not_from_another_line) {
     read_text("key_jump = E\nkey_map = e\nkey_chat = Escape\npad_jump = W\n");
     REQUIRE(action_of("E") == ACTION_JUMP && action_of("M") == ACTION_MAP &&

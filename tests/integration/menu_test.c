@@ -56,12 +56,14 @@ TEST(escape_steps_back_from_every_menu_and_never_quits) {
 TEST(a_gamepad_alone_names_a_world_and_plays_in_it) {
     open_small();
     driver_plug_pad(&game);
-    PAD(A), PAD(A), PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_UP);
+    PAD(A), PAD(A), PAD(DPAD_UP), PAD(A);
+    PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(DPAD_UP), PAD(DPAD_UP);
     /* The keyboard on the screen starts on the 1, which has q below it. */
     PAD(A), PAD(A), PAD(A), PAD(X), PAD(DPAD_DOWN), PAD(A), PAD(B);
     PAD(DPAD_UP), PAD(DPAD_RIGHT), PAD(A);
     DRIVE_TO(&game, NULL);
     REQUIRE_CONTAINS(test_read("data/hewn/worlds/1q/server.ini"), "generator = flat");
+    REQUIRE_CONTAINS(test_read("data/hewn/worlds/1q/server.ini"), "mobs = off");
     Client *client = game.menus->session->client;
 
     driver_pad_lean(&game, SDL_CONTROLLER_AXIS_RIGHTX, 0.1);

@@ -239,9 +239,10 @@ TEST(a_newcomer_makes_a_world_builds_changes_a_setting_and_finds_both_again) {
     click(&desk, "180", "165"); /* Play */
     click(&desk, "505", "290"); /* New world */
     XDO("type", "My castle\t12");
-    click(&desk, "455", "170"); /* Creative */
-    click(&desk, "455", "205"); /* Flat */
-    click(&desk, "460", "290"); /* Create world */
+    click(&desk, "455", "153"); /* Creative */
+    click(&desk, "455", "188"); /* Flat */
+    click(&desk, "455", "222"); /* Animals and monsters */
+    click(&desk, "460", "307"); /* Create world */
     await_window(&desk, "^My castle - Hewn$");
     XDO("mousemove_relative", "0", "340");
     XDO("type", "egold ore\r");

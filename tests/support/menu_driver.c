@@ -140,6 +140,7 @@ Client *driver_enter_flat_world(Driver *driver) {
     driver_click(driver, "New world");
     KEYS(driver, SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_RIGHT, SDL_SCANCODE_DOWN,
          SDL_SCANCODE_RIGHT);
+    driver_click(driver, "Animals and monsters");
     driver_click(driver, "Create world");
     DRIVE_TO(driver, NULL);
     return driver->menus->session->client;

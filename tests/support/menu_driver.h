@@ -66,7 +66,7 @@ void driver_pad_tap(Driver *driver, SDL_GameControllerButton button);
 /** A stick leans from -1 to 1, and a trigger rests at -1. */
 void driver_pad_lean(Driver *driver, SDL_GameControllerAxis axis, double lean);
 
-/** From the title, makes a flat creative world and enters it. */
+/** From the title, makes a flat creative world with no creatures, and enters it. */
 Client *driver_enter_flat_world(Driver *driver);
 
 /** Joins a server, and waits for the land and the bag. */

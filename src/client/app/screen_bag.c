@@ -14,6 +14,7 @@ typedef struct Windows {
     bool shows_bag, shows_character;
     BlockUse open;
     float pitch;
+    double opened_at;
 } Windows;
 
 static void open_windows(Menus *menus, void *state, const void *character) {
@@ -21,7 +22,8 @@ static void open_windows(Menus *menus, void *state, const void *character) {
     bool shows_character = character && *(const bool *)character;
     *(Windows *)state = (Windows){{&menus->ui, controller, .tiles = scene_tiles(menus->display->scene)},
                                   .shows_bag = !shows_character,
-                                  .shows_character = shows_character};
+                                  .shows_character = shows_character,
+                                  .opened_at = controller->client->now};
     controller->reminders.is_new = false;
 }
 
@@ -187,7 +189,7 @@ static void run(Menus *menus, void *state) {
     take_shortcuts(menus, windows);
     stays &= !ui_take(ui, MENU_BACK) && (windows->shows_bag || windows->shows_character);
     slot_board_end(&windows->board, rect_inset(all, -GAP, -GAP));
-    hud_draw_news(ui->canvas, all.y - 4, controller, menus->changed_at);
+    hud_draw_news(ui->canvas, all.y - 4, controller, windows->opened_at);
     if (menus_top(menus) != &SCREEN_BAG) slot_board_let_go(&windows->board);
     else if (!stays) menus_back(menus);
 }

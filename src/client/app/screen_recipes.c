@@ -18,6 +18,7 @@ typedef struct Book {
     Scroll list_scroll, page_scroll;
     Bag listed_for;
     bool has_workbench, is_listed, at_workbench;
+    double opened_at;
 
     /* The recipe that was chosen, and then those of the ingredients that were followed. The last one shows.
      */
@@ -31,7 +32,8 @@ typedef struct Book {
 static void open_book(Menus *menus, void *state, const void *argument) {
     (void)argument;
     Controller *controller = &menus->session->controller;
-    ((Book *)state)->at_workbench = controller_open_block(controller) == USE_WORKBENCH;
+    *(Book *)state = (Book){.at_workbench = controller_open_block(controller) == USE_WORKBENCH,
+                            .opened_at = controller->client->now};
     controller->reminders.is_new = false;
 }
 
@@ -278,7 +280,7 @@ static void run(Menus *menus, void *state) {
     if (book->pointed && !ui->steers_focus)
         item_tip_draw(ui->canvas, book->pointed_rect, client_catalog(controller->client),
                       (Stack){.item = book->pointed});
-    hud_draw_news(ui->canvas, top - 2, controller, menus->changed_at);
+    hud_draw_news(ui->canvas, top - 2, controller, book->opened_at);
 
     if (leaves || wants_bag) menus_close_all(menus);
     else if (closes) menus_back(menus);

@@ -21,7 +21,7 @@ typedef struct Worlds {
 typedef struct NewWorld {
     bool for_friends;
     TextEdit name, seed;
-    int mode, land;
+    int mode, land, creatures;
     Error trouble;
 } NewWorld;
 
@@ -43,13 +43,15 @@ static void open_new(Menus *menus, void *state, const void *for_friends) {
     NewWorld *form = state;
     char name[WORLD_NAME_SIZE];
     world_list_suggest_name(worlds_root().text, name);
-    *form = (NewWorld){.for_friends = *(const bool *)for_friends, .name.size = WORLD_NAME_SIZE};
+    *form = (NewWorld){
+        .for_friends = *(const bool *)for_friends, .name.size = WORLD_NAME_SIZE, .creatures = true};
     text_edit_set(&form->name, name);
     text_edit_select_all(&form->name);
 }
 
 static void create(Menus *menus, NewWorld *form) {
-    WorldEntry world = {.creative = form->mode == 1, .flat = form->land == 1};
+    WorldEntry world = {
+        .creative = form->mode == 1, .flat = form->land == 1, .without_creatures = !form->creatures};
     text_copy(world.name, sizeof world.name, form->name.text);
     const char *seed = parse_trim(form->seed.text);
     if (*seed) text_format(world.seed, sizeof world.seed, "%" PRId64, world_seed_from_text(seed));
@@ -67,7 +69,7 @@ static void run_new(Menus *menus, void *state) {
         "Build freely, with every item, flight, and nothing to harm you."};
     NewWorld *form = state;
     Ui *ui = &menus->ui;
-    Rect panel = ui_panel(ui, 560, 374);
+    Rect panel = ui_panel(ui, 560, 420);
     bool back = ui_heading(ui, &panel, "New world");
     bool entered = ui_text_field(ui, ui_labelled(ui, rect_cut_top(&panel, ROW_HEIGHT, GAP), "Name"), "name",
                                  &form->name, "");
@@ -75,6 +77,7 @@ static void run_new(Menus *menus, void *state) {
                              &form->seed, "Random, or any text");
     ui_choice(ui, rect_cut_top(&panel, ROW_HEIGHT, GAP), "Mode", &form->mode, MODES);
     ui_choice(ui, rect_cut_top(&panel, ROW_HEIGHT, GAP), "Land", &form->land, LANDS);
+    ui_switch(ui, rect_cut_top(&panel, ROW_HEIGHT, GAP), "Animals and monsters", &form->creatures);
 
     Rect footer = rect_cut_bottom(&panel, ROW_HEIGHT, GAP);
     if (form->trouble.text[0]) ui_note(ui, &panel, menus_sentence(form->trouble.text).text, COLOUR_BAD);

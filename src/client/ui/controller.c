@@ -11,6 +11,7 @@
 #define STICK_PITCH_DEGREES_PER_SECOND 150.0
 #define DOUBLE_TAP_SECONDS 0.3
 #define EDIT_REPEAT_SECONDS 0.22
+#define CLICK_PATIENCE_SECONDS 0.25
 #define SCOOP_STEP_BLOCKS 0.05
 
 void controller_notify(Controller *controller, const char *text) {
@@ -64,6 +65,7 @@ static void steer(Controller *controller) {
 
 void controller_let_go(Controller *controller) {
     memset(controller->down, 0, sizeof controller->down);
+    controller->strikes_until = controller->places_until = 0;
     steer(controller);
 }
 
@@ -135,7 +137,9 @@ static void strike_or_dig(Controller *controller) {
     Client *client = controller->client;
     Error why;
     if (!controller->target) dig(controller);
-    else if (client_take_attack_turn(client)) client_attack(client, controller->target, &why);
+    else if (!client_take_attack_turn(client)) return;
+    else client_attack(client, controller->target, &why);
+    controller->strikes_until = 0;
 }
 
 static void ask_for_sign(Controller *controller, BlockPos block) {
@@ -143,19 +147,23 @@ static void ask_for_sign(Controller *controller, BlockPos block) {
     controller->sign = block;
 }
 
-static void use_block(Controller *controller, const BlockType *type) {
+/* These two return false for want of a turn. */
+
+static bool use_block(Controller *controller, const BlockType *type) {
     Error why;
     if (type->shape == SHAPE_SIGN) ask_for_sign(controller, controller->aim.block);
-    else if (client_take_edit_turn(controller->client))
-        client_use(controller->client, controller->aim.block, &why);
+    else if (!client_take_edit_turn(controller->client)) return false;
+    else client_use(controller->client, controller->aim.block, &why);
+    return true;
 }
 
-static void place(Controller *controller) {
+static bool place(Controller *controller) {
     Client *client = controller->client;
     Error why;
     Edit placed;
-    if (client_take_edit_turn(client) && client_place(client, &controller->aim, &placed, &why))
-        ask_for_sign(controller, placed.block);
+    if (!client_take_edit_turn(client)) return false;
+    if (client_place(client, &controller->aim, &placed, &why)) ask_for_sign(controller, placed.block);
+    return true;
 }
 
 static bool aims_to_scoop(const Controller *controller) {
@@ -172,15 +180,16 @@ static void use_or_place(Controller *controller, bool repeated) {
     controller->next_edit_at = client->now + EDIT_REPEAT_SECONDS;
     if (controller->aiming && !controller_holds(controller, ACTION_SNEAK) &&
         (client_can_use(aimed) || aimed->shape == SHAPE_SIGN)) {
-        if (!repeated) use_block(controller, aimed);
+        if (!repeated && !use_block(controller, aimed)) return;
     } else if (held->heals || (held->slot > GEAR_MAIN_HAND && !builds)) {
         if (!repeated)
             controller_request(controller, (BagRequest){BAG_USE, .from = bag_main_hand(&client->own.bag)});
     } else if (aims_to_scoop(controller)) {
         if (!repeated) dig(controller);
     } else if (builds && !(repeated && held->empties_to)) {
-        place(controller);
+        if (!place(controller)) return;
     }
+    controller->places_until = 0;
 }
 
 static void drop(Controller *controller, bool all) {
@@ -227,9 +236,13 @@ static void press(Controller *controller, const InputEvent *event) {
     case ACTION_SPRINT: controller->keeps_sprinting = button_is_on_pad(event->button); break;
     case ACTION_DIG:
         controller->explained = CELL_AIR;
+        controller->strikes_until = client->now + CLICK_PATIENCE_SECONDS;
         strike_or_dig(controller);
         break;
-    case ACTION_PLACE: use_or_place(controller, false); break;
+    case ACTION_PLACE:
+        controller->places_until = client->now + CLICK_PATIENCE_SECONDS;
+        use_or_place(controller, false);
+        break;
     case ACTION_DROP: drop(controller, event->control); break;
     case ACTION_PICK: pick(controller); break;
     case ACTION_NEXT_SLOT: controller_select(controller, client->own.bag.selected + 1); break;
@@ -283,7 +296,10 @@ void controller_update(Controller *controller, Stick look) {
     /* A scoop goes on by itself, as it is started by a click. */
     digs |= controller->digging && aims_to_scoop(controller);
     if (!digs) stop_digging(controller);
-    if (digs && (due || controller->digging)) strike_or_dig(controller);
+    if ((digs && (due || controller->digging)) ||
+        (controller->target && client->now < controller->strikes_until))
+        strike_or_dig(controller);
+    else if (client->now < controller->places_until) use_or_place(controller, false);
     else if (due && controller_holds(controller, ACTION_PLACE)) use_or_place(controller, true);
     aim(controller);
 

@@ -86,13 +86,13 @@ static void describe_furnace(const Client *client, FurnaceProgress progress, cha
     const Stack *slots = client->own.bag.slots;
     const Craft *craft = catalog_smelting(client_catalog(client), slots[PLACE_FURNACE_IN].item);
     Stack made = slots[PLACE_FURNACE_OUT];
-    if (!craft) text_copy(out, size, "Put in ore, raw food or sand, with fuel below it.");
+    if (!craft) text_copy(out, size, "Put what is to be smelted or cooked at the top, and fuel below.");
     else if (progress.fuel_left_ms && progress.smelt_ms)
         text_format(out, size, "%s in %u s", item_title(client_catalog(client), craft->result),
                     (progress.smelt_ms - progress.smelted_ms + 999) / 1000);
     else if (made.count && (made.item != craft->result || slots[PLACE_FURNACE_FUEL].count))
         text_copy(out, size, "Take out what it has made.");
-    else text_copy(out, size, slots[PLACE_FURNACE_FUEL].count ? "" : "It needs fuel, such as coal or wood.");
+    else text_copy(out, size, slots[PLACE_FURNACE_FUEL].count ? "" : "It needs fuel.");
 }
 
 void item_window_furnace(SlotBoard *board, Rect room, float pitch) {

@@ -229,12 +229,14 @@ TEST(clicks_in_the_world_eat_scoop_strike_and_name_the_tool_that_a_block_needs) 
     driver_mouse_button(&game, SDL_BUTTON_RIGHT);
     AWAIT(holds(HOTBAR(2), "base:bucket", 1) && is_water(-2));
 
-    REQUIRE_CONTAINS(console(&server, "summon base:sheep 3 0 0"), "ok");
-    AWAIT(client->herd.beings.count);
+    Child bo = join(&server, "Bo");
+    CONSOLE_OK(&server, "tp Bo 3.5 0 0.5");
+    client_aim_at(client, (Vec3){{3.5, 1, 0.5}});
+    AWAIT(controller->target && client->others.items[0].position.x == 3.5);
     KEYS(&game, SDL_SCANCODE_1);
-    client_aim_at(client, vec3_add(client->herd.beings.items[0].position, (Vec3){{0, 0.6, 0}}));
     driver_mouse_button(&game, SDL_BUTTON_LEFT);
-    AWAIT(client->own.told.bag.slots[HOTBAR(0)].wear == 1);
+    AWAIT(json_value(ask(&bo, "bag"), "$.health") == BASE_HEALTH - 20);
+    leave(&bo);
     finish();
 }
 

@@ -200,7 +200,7 @@ static void draw_hints(Canvas *canvas, const HudState *state) {
     bool creative = state->controller->client->own.vitals.creative, whole = state->hint_opacity > 0;
     if (!whole && (creative || !state->controller->reminders.is_new)) return;
     unsigned audience = !whole ? FOR_NEWCOMER : creative ? FOR_CREATIVE : FOR_SURVIVAL;
-    const float row_height = 26, width = whole ? 230 : state->on_pad ? 170 : 120;
+    const float row_height = 26, width = whole ? 230.0F : state->on_pad ? 170.0F : 120.0F;
     Rect panel = {canvas->bounds.width - width - HUD_MARGIN, HUD_MARGIN, width, 2 * GAP};
     for (size_t i = 0; i < COUNT_OF(HINTS); i++)
         panel.height += HINTS[i].audience & audience ? row_height : 0;

@@ -1,7 +1,9 @@
 -- Food, potions, materials and buckets. An item's icon is the texture of its name, unless it names another.
 
 -- Food heals a little and often, and the more work it took the more it heals. Each kind has its own cooldown.
-hewn.item { name = "apple", title = "Apple", description = "Falls from oak leaves.", heals = 10, cooldown = 2 }
+hewn.item {
+  name = "apple", title = "Apple", description = "Falls from oak leaves. Boars follow it.", heals = 10, cooldown = 2,
+}
 hewn.item { name = "raw_meat", title = "Raw meat", description = "Far better roasted.", heals = 5, cooldown = 3 }
 hewn.item { name = "roast_meat", title = "Roast meat", heals = 25, cooldown = 4 }
 hewn.item { name = "bread", title = "Bread", heals = 20, cooldown = 3 }
@@ -17,13 +19,13 @@ hewn.item {
   name = "seeds", title = "Seeds", description = "Found in tall grass. Sow them on earth, in the light, for wheat.",
   places = "wheat_1",
 }
-hewn.item { name = "wheat", title = "Wheat", description = "A furnace bakes two into a loaf." }
+hewn.item { name = "wheat", title = "Wheat", description = "A furnace bakes two into a loaf. Sheep follow it." }
 
 -- From creatures
 hewn.item { name = "leather", title = "Leather", description = "A boar's hide. Makes light armour." }
 hewn.item { name = "feather", title = "Feather", description = "From hens. Goes into charms." }
 hewn.item { name = "bone", title = "Bone", description = "From monsters. Makes a charm that adds to every blow." }
-hewn.item { name = "glowing_ichor", title = "Glowing ichor", description = "From monsters. Potions are brewed from it." }
+hewn.item { name = "glowing_ichor", title = "Glowing ichor", description = "From monsters. Brews into potions." }
 
 -- From the mine and the furnace
 hewn.item { name = "coal", title = "Coal", description = "For torches and the furnace.", groups = "coal", fuel = 48 }

@@ -224,9 +224,9 @@ const TileArt TILE_ART[] = {
     {"glowcap", &TOADSTOOLS, .ramp = &ICE, .accent = &GLOW},
     {"lily_pad", &LILY, .ramp = &OAK_LEAVES, .accent = &BLOSSOM},
     {"crystal", &SHARDS, .ramp = &AMETHYST},
-    {"wheat_1", &SPROUTS, .ramp = &TUSSOCK},
-    {"wheat_2", &SHOOTS, .ramp = &TUSSOCK},
-    {"wheat_3", &STALKS, .ramp = &TUSSOCK, .accent = &DRY_GRASS},
+    {"wheat_1", &SPROUTS, .ramp = &SEAGRASS},
+    {"wheat_2", &SHOOTS, .ramp = &SEAGRASS},
+    {"wheat_3", &STALKS, .ramp = &SEAGRASS, .accent = &DRY_GRASS},
     {"wheat_4", &EARS, .ramp = &RIPE},
     {"oak_sapling", &SAPLING, .ramp = &OAK_LEAVES, .accent = &OAK_BARK},
     {"birch_sapling", &SLENDER_SAPLING, .ramp = &BIRCH_LEAVES, .accent = &BIRCH_BARK},
@@ -355,12 +355,15 @@ static char mark_at(const Motif *motif, int x, int y) {
     return motif->rows[y][x];
 }
 
+static uint8_t shaded(uint8_t level) { return (uint8_t)(level * 2 / 3); }
+
 static Rgba colour_of(const TileArt *art, char mark, bool is_outline) {
     const Ramp *ramp = mark >= 'a' ? art->accent : mark >= 'A' ? art->trim : art->ramp;
     if (!ramp) return (Rgba){0};
     int step = mark - (mark >= 'a' ? 'a' : mark >= 'A' ? 'A' : '0');
     assert(step >= 0 && step < RAMP_STEPS);
-    Rgba colour = paint_colour(is_outline ? ramp->colours[0] >> 1 & 0x7f7f7f : ramp->colours[step]);
+    Rgba colour = paint_colour(ramp->colours[is_outline ? 0 : step]);
+    if (is_outline) colour = (Rgba){shaded(colour.r), shaded(colour.g), shaded(colour.b), 0};
     colour.a = (uint8_t)(255 - art->sheerness);
     return colour;
 }

@@ -73,3 +73,5 @@ hewn.ore { block = "gold_ore", veins_per_chunk = 1.5, size = 7, y_max = -48 }
 hewn.ore { block = "gold_ore", veins_per_chunk = 3, size = 7, biomes = { "badlands" } }
 hewn.ore { block = "diamond_ore", veins_per_chunk = 1.5, size = 6, y_max = -64 }
 hewn.ore { block = "marble", veins_per_chunk = 0.3, size = 120, y_max = -16 }
+
+hewn.pool { liquid = "lava", lining = "obsidian", tries_per_chunk = 2, y_max = -40 }

@@ -11,12 +11,13 @@ static int32_t ground_level;
 static ARRAY(Filled) boxes;
 
 void test_blocks_define(Registry *registry) {
-    static const BlockType TYPES[] = {{.name = "test:stone"},
-                                      {.name = "test:dirt"},
-                                      {.name = "test:glass", .draw = DRAW_CUTOUT},
-                                      {.name = "test:leaves", .draw = DRAW_FOLIAGE},
-                                      {.name = "test:water", .draw = DRAW_TRANSLUCENT, .liquid = true},
-                                      {.name = "test:red_glass", .draw = DRAW_TRANSLUCENT}};
+    static const BlockType TYPES[] = {
+        {.name = "test:stone"},
+        {.name = "test:dirt"},
+        {.name = "test:glass", .draw = DRAW_CUTOUT},
+        {.name = "test:leaves", .draw = DRAW_FOLIAGE},
+        {.name = "test:red_glass", .draw = DRAW_TRANSLUCENT},
+        {.name = "test:water", .draw = DRAW_TRANSLUCENT, .liquid = true, .flow.reach = LIQUID_REACH_MAX}};
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) REQUIRE_OK(registry_define(registry, &TYPES[i], &error));
 }
 

@@ -5,9 +5,9 @@
 
 #include "common/world/world_view.h"
 
-enum { STONE = 1, DIRT, GLASS, LEAVES, WATER, RED_GLASS, TEST_CELLS };
+enum { STONE = 1, DIRT, GLASS, LEAVES, RED_GLASS, WATER, TEST_CELLS };
 
-/** Adds the blocks above to an empty registry. */
+/** Adds the blocks above to an empty registry. The flowing variants of water follow them. */
 void test_blocks_define(Registry *registry);
 
 /** Returns air with stone below y = `ground`, and forgets every box. There is one such world a test. */

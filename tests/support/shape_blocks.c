@@ -10,6 +10,10 @@ void shape_blocks_define(Registry *registry) {
         {.name = "test:blue_lamp", .light = {0, 0, 15}},
         {.name = "test:blue_glass", .draw = DRAW_TRANSLUCENT, .absorbs = {15, 4, 0}},
         {.name = "test:blue_pane", .draw = DRAW_TRANSLUCENT, .shape = SHAPE_PANE, .absorbs = {15, 4, 0}},
+        {.name = "test:soil", .soil = true},
+        {.name = "test:crop", .draw = DRAW_CUTOUT, .shape = SHAPE_PLANT, .needs_soil = true},
+        {.name = "test:bush", .draw = DRAW_FOLIAGE, .decays = true},
+        {.name = "test:lava", .liquid = true, .flow.reach = 3, .light = {15, 9, 3}},
         {.name = "test:torch", .draw = DRAW_CUTOUT, .shape = SHAPE_TORCH, .light = {14, 11, 7}}};
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) REQUIRE_OK(registry_define(registry, &TYPES[i], &error));
     for (BlockShape shape = 0; shape < SHAPE_COUNT; shape++) {

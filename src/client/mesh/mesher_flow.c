@@ -77,7 +77,8 @@ static unsigned open_faces(const MeshInput *input, BlockPos block, Cell source) 
     unsigned faces = 0;
     for (int face = 0; face < FACE_COUNT; face++) {
         const BlockType *beyond = mesh_input_block(input, block_beside(block, face));
-        bool is_hidden = face == FACE_TOP ? beyond == &UNKNOWN_BLOCK : block_is_opaque(beyond);
+        bool is_hidden =
+            face == FACE_TOP ? !mesh_input_across(input, 1, block.y + 1)->held : block_is_opaque(beyond);
         faces |= (unsigned)(!is_hidden && !is_of(beyond, source)) << face;
     }
     return faces;

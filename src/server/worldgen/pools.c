@@ -1,72 +1,66 @@
-/* A pool fills a dip in a cave's floor that lies wholly within the chunk. So it has walls all round, whatever
- * the neighbours hold, and stays still until someone digs into it. */
+/* A pool is sunk into a level stretch of a cave's floor, short of any drop and of the chunk's border. So it
+ * has walls all round, whatever the neighbours hold, and stays still until someone digs into it. */
 #include "common/base/random.h"
 #include "server/worldgen/draft.h"
 
-enum { POOL_SALT = 400, POOL_CELLS_MIN = 6, POOL_CELLS_MAX = 700, POOL_DEPTH_MAX = 3, COLUMNS_TRIED = 24 };
+enum {
+    POOL_SALT = 400,
+    RADIUS_MIN = 3,
+    RADIUS_MAX = 7,
+    CELLS_MIN = 8,
+    COLUMNS_TRIED = 8,
+    LAYER = CHUNK_EDGE * CHUNK_EDGE
+};
 
-typedef struct Basin {
-    uint16_t cells[POOL_CELLS_MAX + FACE_COUNT];
-    int count;
-} Basin;
+/* From a cell_index() to the one beyond each Face. */
+static const int STRIDES[FACE_COUNT] = {-1, 1, -LAYER, LAYER, -CHUNK_EDGE, CHUNK_EDGE};
 
-static const int STRIDES[FACE_COUNT] = {
-    -1, 1, -CHUNK_EDGE *CHUNK_EDGE, CHUNK_EDGE *CHUNK_EDGE, -CHUNK_EDGE, CHUNK_EDGE};
-
-static bool is_at_border(int at) {
+static bool can_hold_liquid(const Draft *draft, int at) {
+    if (draft->cells[at] != draft->recipe->materials.stone) return false;
     LocalPos pos = cell_local(at);
-    for (int a = 0; a < 3; a++)
-        if (pos.axis[a] == 0 || pos.axis[a] == CHUNK_EDGE - 1) return true;
-    return false;
+    for (int face = 0; face < FACE_COUNT; face++)
+        if (pos.axis[face / 2] == (face % 2 ? CHUNK_EDGE - 1 : 0) ||
+            (draft->cells[at + STRIDES[face]] == CELL_AIR) != (face == FACE_TOP))
+            return false;
+    return true;
 }
 
-/* Fills the air that joins `start` up to the height `top`. If that runs out or grows too large, it is undone.
- */
-static bool flood(Draft *draft, Cell liquid, int start, int top, Basin *basin) {
-    draft->cells[start] = liquid;
-    basin->cells[0] = (uint16_t)start;
-    basin->count = 1;
-    int done = 0;
-    for (; done < basin->count && basin->count <= POOL_CELLS_MAX && !is_at_border(basin->cells[done]); done++)
-        for (int face = 0; face < FACE_COUNT; face++) {
-            int next = basin->cells[done] + STRIDES[face];
-            if (cell_local(next).y > top || draft->cells[next] != CELL_AIR) continue;
-            draft->cells[next] = liquid;
-            basin->cells[basin->count++] = (uint16_t)next;
-        }
-    if (done == basin->count && done >= POOL_CELLS_MIN) return true;
-    for (int i = 0; i < basin->count; i++) draft->cells[basin->cells[i]] = CELL_AIR;
-    return false;
-}
-
-static void line(Draft *draft, Cell lining, const Basin *basin) {
-    for (int i = 0; i < basin->count; i++)
-        for (int face = 0; face < FACE_COUNT; face++) {
-            Cell *wall = &draft->cells[basin->cells[i] + STRIDES[face]];
-            if (face != FACE_TOP && *wall == draft->recipe->materials.stone) *wall = lining;
-        }
-}
-
-/* Returns the cell_index() of the lowest air on stone in a few columns, or 0. */
-static int find_floor(const Draft *draft, Random *random) {
-    int lowest = CHUNK_CELLS;
+/* Returns a cell_index(), or -1. */
+static int find_floor(const Draft *draft, Limits heights, Random *random) {
     for (int i = 0; i < COLUMNS_TRIED; i++)
-        for (int at = STRIDES[FACE_TOP] + random_between(random, 0, STRIDES[FACE_TOP] - 1); at < lowest;
-             at += STRIDES[FACE_TOP])
-            if (draft->cells[at] == CELL_AIR &&
-                draft->cells[at + STRIDES[FACE_BOTTOM]] == draft->recipe->materials.stone)
-                lowest = at;
-    return lowest % CHUNK_CELLS;
+        for (int at = random_between(random, 0, LAYER - 1); at < CHUNK_CELLS - LAYER; at += LAYER)
+            if (draft->cells[at + LAYER] == CELL_AIR && can_hold_liquid(draft, at) &&
+                limits_hold(heights, draft->origin.y + cell_local(at).y))
+                return at;
+    return -1;
+}
+
+/* Floods the floor around `cells[0]`, and returns how many cells it has listed. */
+static int flood(Draft *draft, Cell liquid, int radius, int cells[LAYER]) {
+    LocalPos centre = cell_local(cells[0]);
+    int count = 1;
+    draft->cells[cells[0]] = liquid;
+    for (int done = 0; done < count; done++)
+        for (int facing = 0; facing < FACING_COUNT; facing++) {
+            int next = cells[done] + STRIDES[facing_face(facing)];
+            int x = cell_local(next).x - centre.x, z = cell_local(next).z - centre.z;
+            if (x * x + z * z > radius * (radius + 1) || !can_hold_liquid(draft, next)) continue;
+            draft->cells[next] = liquid;
+            cells[count++] = next;
+        }
+    return count;
 }
 
 static void lay_pool(Draft *draft, const Pool *pool, Random *random) {
-    int start = find_floor(draft, random), bottom = cell_local(start).y;
-    Basin basin;
-    for (int top = bottom + POOL_DEPTH_MAX - 1; start && top >= bottom; top--) {
-        if (!limits_hold(pool->y, draft->origin.y + top) || !flood(draft, pool->liquid, start, top, &basin))
-            continue;
-        line(draft, pool->lining, &basin);
-        return;
+    Cell stone = draft->recipe->materials.stone;
+    int cells[LAYER];
+    if ((cells[0] = find_floor(draft, pool->y, random)) < 0) return;
+    int count = flood(draft, pool->liquid, random_between(random, RADIUS_MIN, RADIUS_MAX), cells);
+    for (int i = 0; i < count; i++) {
+        if (count < CELLS_MIN) draft->cells[cells[i]] = stone;
+        for (int face = 0; count >= CELLS_MIN && face < FACE_COUNT; face++)
+            if (draft->cells[cells[i] + STRIDES[face]] == stone)
+                draft->cells[cells[i] + STRIDES[face]] = pool->lining;
     }
 }
 

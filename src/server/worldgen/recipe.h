@@ -55,7 +55,7 @@ typedef struct Ore {
     BiomeSet biomes;
 } Ore;
 
-/** A liquid that fills dips in the floors of caves. */
+/** A liquid that is sunk into the floors of caves. */
 typedef struct Pool {
     Cell liquid, lining;
     double tries_per_chunk;

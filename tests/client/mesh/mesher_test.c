@@ -6,7 +6,7 @@
 /* How one face of one cell is drawn. All zero is not at all. */
 typedef struct Drawn {
     Cell cell;
-    uint8_t layer, lowered;
+    uint8_t layer, lowered; /* 1 for a level surface, and 2 on a slope. */
     uint8_t depths[4];
     Light light[4];
 } Drawn;
@@ -20,7 +20,23 @@ static Cell cell_at(const MeshInput *input, BlockPos block) {
 }
 
 static const BlockType *type_at(const MeshInput *input, BlockPos block) {
-    return registry_block(input->registry, cell_at(input, block));
+    return mesh_input_block(input, block);
+}
+
+static Cell kind_at(const MeshInput *input, BlockPos block) {
+    return type_at(input, block)->liquid ? type_at(input, block)->first_variant : cell_at(input, block);
+}
+
+static bool is_near_flow(const MeshInput *input, BlockPos block) {
+    BlockBox around = {AT(block.x - 1, block.y, block.z - 1), AT(block.x + 1, block.y, block.z + 1)};
+    FOR_BOX (BlockPos, at, around) {
+        BlockPos above = block_beside(at, FACE_TOP);
+        if (kind_at(input, at) == kind_at(input, block) &&
+            (type_at(input, at)->variant ||
+             (kind_at(input, above) == kind_at(input, at) && type_at(input, above)->variant)))
+            return true;
+    }
+    return false;
 }
 
 static Light light_at(const MeshInput *input, BlockPos block) {
@@ -69,16 +85,17 @@ static Drawn plain_face(const MeshInput *input, BlockPos block, int face) {
     static const MeshLayer LAYERS[DRAW_COUNT] = {LAYER_OPAQUE, LAYER_CUTOUT, LAYER_FOLIAGE,
                                                  LAYER_TRANSLUCENT};
     BlockPos front = block_beside(block, face);
-    Cell cell = cell_at(input, block), beyond = cell_at(input, front);
+    Cell cell = kind_at(input, block), beyond = kind_at(input, front);
     const BlockType *type = type_at(input, block);
     if (cell == CELL_AIR || beyond == CELL_UNLOADED || !block_is_cube(type)) return (Drawn){0};
     if (beyond == cell && type->draw != DRAW_FOLIAGE) return (Drawn){0};
     bool lowered =
-        type->liquid && face != FACE_BOTTOM && cell_at(input, block_beside(block, FACE_TOP)) != cell;
+        type->liquid && face != FACE_BOTTOM && kind_at(input, block_beside(block, FACE_TOP)) != cell;
     if (is_wall(input, front) && !(lowered && face == FACE_TOP)) return (Drawn){0};
     Drawn drawn = {.cell = cell,
                    .layer = (uint8_t)(beyond == cell ? LAYER_INNER : LAYERS[type->draw]),
-                   .lowered = lowered};
+                   .lowered = type->liquid && is_near_flow(input, block) ? 2 : lowered};
+    if (type->liquid && type->draw == DRAW_OPAQUE) drawn.layer = LAYER_SHAPES;
     for (int corner = 0; corner < 4; corner++) {
         drawn.light[corner] = light_at(input, type->liquid ? block : front);
         if (input->smooth && drawn.layer != LAYER_INNER)
@@ -96,8 +113,9 @@ static void paint_quad(Quad quad, int group, Faces faces) {
     box.max.axis[quad_width_axis(face)] += quad_width(quad) - 1;
     box.max.axis[quad_height_axis(face)] += quad_height(quad) - 1;
     REQUIRE(face == group % FACE_COUNT && local_box_is_valid(box));
-    Drawn drawn = {
-        .cell = quad.cell, .layer = (uint8_t)(group / FACE_COUNT), .lowered = !!(quad.shape & QUAD_LOWERED)};
+    Drawn drawn = {.cell = quad.cell,
+                   .layer = (uint8_t)(group / FACE_COUNT),
+                   .lowered = quad.shape & QUAD_SHAPED ? 2 : !!(quad.shape & QUAD_LOWERED)};
     for (int corner = 0; corner < 4; corner++) {
         drawn.light[corner] = quad.light[corner];
         drawn.depths[corner] = quad.depths >> 4 * corner & 15;
@@ -172,7 +190,8 @@ static void require_plain_meshes(uint64_t seed, bool smooth) {
         memset(faces, 0, sizeof faces);
         for (int group = 0; group < mesh_group(LAYER_PLUGS, 0); group++)
             for (uint32_t i = mesh.layout.starts[group]; i < mesh.layout.starts[group + 1]; i++)
-                if (!(mesh.quads[i].shape & QUAD_SHAPED)) paint_quad(mesh.quads[i], group, faces);
+                if (block_is_cube(registry_block(registry, mesh.quads[i].cell)))
+                    paint_quad(mesh.quads[i], group, faces);
         const BlockBox all = {.max = {{31, 31, 31}}};
         FOR_BOX (BlockPos, block, all)
             for (int face = 0; face < FACE_COUNT; face++) {
@@ -190,6 +209,53 @@ static void require_plain_meshes(uint64_t seed, bool smooth) {
 TEST(the_mesher_equals_a_plain_one_on_random_chunks) { require_plain_meshes(10, false); }
 
 TEST(smooth_light_and_occlusion_equal_a_plain_mesher_too) { require_plain_meshes(11, true); }
+
+/* Two steps of a stream, on a pond that is two deep, across the corner of four chunks. */
+static FieldChunk stream_chunk(const Registry *registry, ChunkPos pos) {
+    Chunk *chunk = chunk_create(CELL_AIR);
+    for (int at = 0; !pos.y && at < 4 * CHUNK_EDGE * CHUNK_EDGE; at++) {
+        LocalPos local = cell_local(at);
+        BlockPos block = chunk_block(pos, local);
+        int run = abs(block.x) + abs(block.z), variant = block.y < 2    ? 0
+                                                         : block.y == 3 ? run
+                                                         : run > 3      ? run - 4
+                                                                        : LIQUID_FALLING;
+        if (block.y < 2 || (block.y == 3 ? run <= 3 : run <= 11))
+            chunk_fill(chunk, (LocalBox){local, local}, registry_variant(registry, WATER, variant));
+    }
+    return (FieldChunk){held_chunk_create(chunk, registry), light_grid_create(LIGHT_MAX)};
+}
+
+TEST(the_surfaces_of_a_stream_and_a_pond_meet_without_a_crack) {
+    static int heights[4][2 * CHUNK_EDGE + 1][2 * CHUNK_EDGE + 1];
+    const Registry *registry = box_world_start(0)->registry;
+    Mesher mesher = {0};
+    unsigned seen = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        ChunkPos pos = CHUNK(corner % 2 - 1, 0, corner / 2 - 1);
+        MeshInput input = {.registry = registry, .smooth = true};
+        for (int i = 0; i < AROUND_COUNT; i++) input.around[i] = stream_chunk(registry, chunk_around(pos, i));
+        Mesh mesh = mesher_run(&mesher, &input);
+        for (const Quad *quad = mesh.quads; quad < mesh.quads + mesh.layout.starts[MESH_GROUPS]; quad++) {
+            BlockPos origin = chunk_block(pos, quad_origin(*quad));
+            for (int z = 0; quad_face(*quad) == FACE_TOP && z <= quad_height(*quad); z++)
+                for (int x = 0; x <= quad_width(*quad); x++) {
+                    int height =
+                        quad->shape & QUAD_SHAPED ? quad_slope_height(*quad, z * 2 + x) : SLOPE_SOURCE;
+                    int *known = &heights[origin.y][origin.z + z + CHUNK_EDGE][origin.x + x + CHUNK_EDGE];
+                    REQUIRE(!*known || *known == height + 1);
+                    *known = height + 1;
+                    seen |= 1U << height;
+                }
+        }
+        free(mesh.quads);
+        for (int i = 0; i < AROUND_COUNT; i++) release(input.around[i]);
+    }
+    ck_assert_uint_eq(seen, 0xff);
+    /* The pond rises to the underside of the stream's last cell. */
+    ck_assert_int_eq(heights[1][CHUNK_EDGE][CHUNK_EDGE + 12] - 1, SLOPE_FULL);
+    mesher_free(&mesher);
+}
 
 TEST(each_face_of_a_shape_is_counter_clockwise_and_lies_on_its_boxes) {
     ShapeModels table;

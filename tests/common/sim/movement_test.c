@@ -159,3 +159,15 @@ TEST(a_buried_player_is_given_the_nearest_free_place) {
     REQUIRE(vec3_distance(found, POINT(3.5, 0, 0.5)) == 0);
     REQUIRE(!collision_nearest_free(view, POINT(0.5, -50, 0.5), 8, &found));
 }
+
+TEST(a_stream_carries_a_player_away_from_its_source_but_can_be_waded_up) {
+    const WorldView *view = box_world_start(0);
+    for (int run = 0; run <= LIQUID_REACH_MAX; run++)
+        box_world_fill(AT(-run, 0, -9), AT(-run, 0, 9), registry_variant(view->registry, WATER, run));
+    Body at_source = standing(0.5, 0, 0.5), adrift = standing(-1.5, 0, 0.5);
+    hold(&at_source, view, 0, 0, 120);
+    hold(&adrift, view, 0, 0, 120);
+    REQUIRE(at_source.position.x == 0.5 && adrift.position.x < -3 && adrift.position.z == 0.5);
+    hold(&adrift, view, KEY_FORWARD, 90, 240);
+    REQUIRE(adrift.position.x > 0);
+}

@@ -48,6 +48,10 @@ TEST(a_block_turns_to_the_face_that_was_clicked_and_the_way_one_looks) {
         {"sign", FACE_TOP, 1, 180, "sign[south]"},
         {"sign", FACE_SOUTH, 0.5, 90, "sign[north,wall]"},
         {"door", FACE_TOP, 1, 0, "door[south]"},
+        {"fronted", FACE_EAST, 0.5, 270, "fronted[west]"},
+        {"bed", FACE_TOP, 1, 90, "bed[east]"},
+        {"headstone", FACE_TOP, 1, 180, "headstone[south]"},
+        {"bush", FACE_TOP, 1, 0, "bush[placed]"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         view = shape_world_start(0);
@@ -120,4 +124,59 @@ TEST(only_a_shape_that_would_touch_a_player_is_kept_out_of_their_cell) {
     REQUIRE_ERROR(apply((Edit){AT(0, 0, 2), cell_named("slab"), false}, &error), "you are standing there");
     REQUIRE_OK(apply((Edit){AT(0, 0, 2), cell_named("torch"), false}, &error));
     REQUIRE_OK(apply((Edit){AT(0, 1, 2), cell_named("ladder"), false}, &error));
+}
+
+TEST(a_bed_is_placed_and_dug_as_one) {
+    view = shape_world_start(0);
+    put(3, 0, 0, "stone");
+    REQUIRE_ERROR(click(AT(2, -1, 0), FACE_TOP, 1, 90, "bed", &error), "a bed needs the place behind it too");
+    REQUIRE_ERROR(click(AT(0, -1, 1), FACE_TOP, 1, 180, "bed", &error), "you are standing there");
+    for (int z = -1; z <= 0; z++) REQUIRE_OK(click(AT(0, -1, z), FACE_TOP, 1, 270, "bed", &error));
+    ck_assert_str_eq(name_at(-1, 0, 0), "bed[west,head]");
+    REQUIRE_OK(apply((Edit){AT(-1, 0, 0), CELL_AIR, false}, &error));
+    REQUIRE(!view_cell(view, AT(0, 0, 0)) && view_cell(view, AT(0, 0, -1)));
+    REQUIRE_OK(apply((Edit){AT(0, 0, -1), CELL_AIR, false}, &error));
+    REQUIRE(!view_cell(view, AT(-1, 0, -1)));
+}
+
+TEST(variants_that_come_about_by_themselves_cannot_be_placed) {
+    static const char *const NAMES[] = {"fronted[east,on]", "bed[north,head]", "water[3]", "water[falling]"};
+    view = shape_world_start(0);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        REQUIRE_ERROR(apply((Edit){AT(0, 0, 0), cell_named(NAMES[i]), false}, &error), "cannot be placed");
+    put(0, 0, 0, "water[3]");
+    REQUIRE_OK(apply((Edit){AT(0, 0, 0), cell_named("water[source]"), false}, &error));
+}
+
+TEST(plants_torches_and_doors_need_their_support) {
+    view = shape_world_start(0);
+    put(0, 2, 0, "stone");
+    put(2, -1, 0, "soil");
+    put(3, -1, 0, "water");
+    REQUIRE_ERROR(click(AT(0, 2, 0), FACE_EAST, 0.5, 0, "plant", &error), "needs a floor");
+    REQUIRE_ERROR(click(AT(0, 2, 0), FACE_EAST, 0.5, 0, "door", &error), "needs a floor");
+    REQUIRE_ERROR(click(AT(0, 2, 0), FACE_BOTTOM, 0, 0, "torch", &error), "needs a floor or a wall");
+    REQUIRE_ERROR(click(AT(3, -1, 0), FACE_TOP, 1, 0, "plant", &error), "needs a floor");
+    REQUIRE_ERROR(click(AT(0, 2, 0), FACE_TOP, 1, 0, "crop", &error), "needs soil");
+    REQUIRE_OK(click(AT(2, -1, 0), FACE_TOP, 1, 0, "crop", &error));
+    REQUIRE_ERROR(click(AT(2, 0, 0), FACE_TOP, 1, 0, "crop", &error), "needs soil");
+}
+
+TEST(digging_clears_a_whole_stack_of_reeds) {
+    view = shape_world_start(0);
+    box_world_fill(AT(0, 0, 0), AT(0, 5, 0), cell_named("plant"));
+    EditPlan plan;
+    REQUIRE_OK(edit_plan(view, FEET, (Edit){AT(0, 1, 0), CELL_AIR, false}, &plan, &error));
+    ck_assert_int_eq(plan.count, 5);
+    REQUIRE(block_equal(plan.cells[4].block, AT(0, 5, 0)));
+}
+
+TEST(a_door_cannot_be_closed_onto_a_player) {
+    view = shape_world_start(0);
+    put(0, 0, 0, "door[south,open]");
+    EditPlan plan;
+    Edit use = {AT(0, 0, 0), .uses = true};
+    REQUIRE_ERROR(edit_plan(view, POINT(0.5, 0, 1), use, &plan, &error), "standing in the doorway");
+    REQUIRE_OK(edit_plan(view, FEET, use, &plan, &error));
+    REQUIRE(edit_is_obstructed_by(view, &plan, POINT(0.5, 0, 1)));
 }

@@ -44,6 +44,10 @@ TEST(every_shape_stops_and_bears_a_player_where_it_is_drawn) {
         {"torch[east]", 0, PASSES},
         {"plant", 0, PASSES},
         {"mat", 0.0625, -1},
+        {"fronted[east,on]", 1, -1},
+        {"bed[west,head]", 0.5625, -1},
+        {"headstone", 0.9375, -1.25},
+        {"headstone[east]", 0.9375, -1.125},
     };
     unsigned shapes_seen = 0;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

@@ -1,5 +1,6 @@
 #include "common/base/random.h"
 #include "common/protocol/sky_codec.h"
+#include "server/game/nature/nature.h"
 #include "server/game/sky.h"
 #include "support/programs.h"
 #include "support/test_game.h"
@@ -94,6 +95,9 @@ TEST(sky_heights_equal_a_plain_scan_through_random_edits_restarts_and_kills) {
             ck_assert_mem_eq(&client, &expected, sizeof client);
         }
         if (life % 4 == 1) {
+            /* Water that still flowed would keep its chunks loaded. */
+            nature_destroy(test.game->nature);
+            test.game->nature = nature_create(test.game);
             test_game_run(&test, 7 * TICKS_PER_SECOND);
             ck_assert_uint_eq(world_loaded_count(test.game->world), 0);
             continue;

@@ -167,3 +167,26 @@ TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) REQUIRE_ERROR(load(CASES[i][0], &error), CASES[i][1]);
 }
+
+TEST(a_front_turns_with_its_block_and_switches_on) {
+    REQUIRE_OK(load("hewn.block { name = 'kiln', shape = 'fronted', texture_front = 'cold.png', "
+                    "texture_front_on = 'hot.png', light_on = 9 }",
+                    &error));
+    const BlockType *cold = block("gems:kiln[east]"), *hot = block("gems:kiln[south,on]");
+    ck_assert_str_eq(cold->textures[FACE_WEST], "cold.png");
+    ck_assert_str_eq(cold->textures[FACE_SOUTH], "kiln.png");
+    ck_assert_str_eq(hot->textures[FACE_NORTH], "hot.png");
+    REQUIRE(!block_shines(cold) && hot->light[2] == 9);
+}
+
+TEST(a_field_of_nature_that_would_have_no_effect_is_refused) {
+    static const char *const CASES[][2] = {
+        {"hewn.block { name = 'a', renews = true }", "has \"renews\", so it needs to be a \"liquid\""},
+        {"hewn.block { name = 'a', liquid = true, hardens_to = 'base:water' }", "not a liquid"},
+        {"hewn.block { name = 'a', shape = 'slab', falls = true }", "has \"falls\""},
+        {"hewn.block { name = 'a', texture_front = 'a.png' }", "the shape \"fronted\""},
+        {"hewn.block { name = 'a', shape = 'plant', grows_to = 'base:fern' }", "needs \"grow_seconds\""},
+        {"hewn.tree { trunk = 'base:log', sapling = 'base:fern' }", "for \"sapling\""},
+        {"hewn.pool { liquid = 'base:stone' }", "that is a liquid"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) REQUIRE_ERROR(load(CASES[i][0], &error), CASES[i][1]);
+}

@@ -21,10 +21,10 @@ enum { MILD, HOT, WET, DRY };
     { -INFINITY, value }
 #define HABITAT(footing, coverage, density) \
     { EVERY_BIOME, {ANY, ANY, ANY}, footing, coverage, density }
-#define TREE(shape, height, radius)                                                             \
-    {                                                                                           \
-        {TRUNK, TRUNK, TRUNK}, {TRUNK, TRUNK, TRUNK}, CROWN, shape, (height)-2, height, radius, \
-            HABITAT(ON_LAND, 0.8, 0.0005)                                                       \
+#define TREE(shape, height, radius)                                                                       \
+    {                                                                                                     \
+        {TRUNK, TRUNK, TRUNK}, {TRUNK, TRUNK, TRUNK}, CROWN, CELL_AIR, shape, (height)-2, height, radius, \
+            HABITAT(ON_LAND, 0.8, 0.0005)                                                                 \
     }
 
 static Biome biomes[] = {[MILD] = BIOME("mild", ANY, ANY, RELIEF_HILLS, TURF),
@@ -42,8 +42,8 @@ static Tree trees[] = {TREE(TREE_ROUND, 9, 5),  TREE(TREE_BRANCHING, 14, 7), TRE
 
 #define ALL_OF(items) \
     { items, COUNT_OF(items), COUNT_OF(items) }
-static const Recipe RECIPE = {
-    {ROCK, SOIL, TURF, SEA}, ALL_OF(biomes), ALL_OF(ores), ALL_OF(trees), ALL_OF(plants)};
+static const Recipe RECIPE = {{ROCK, SOIL, TURF, SEA}, ALL_OF(biomes), ALL_OF(ores), {0},
+                              ALL_OF(trees),           ALL_OF(plants)};
 static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE};
 
 static Cell cell_at(const Generator *generator, BlockPos block) {
@@ -175,6 +175,31 @@ TEST(water_is_held_in_and_plants_have_a_footing) {
         }
     }
     REQUIRE(counts[SEA] > 10000 && counts[HERB] > 1000 && counts[PAD] > 50 && counts[FUNGUS] > 100);
+}
+
+TEST(pools_lie_still_in_lined_basins_at_their_depth) {
+    Pool pools[] = {{SEA, LAYER, 2, {-200, -110}}};
+    Recipe recipe = RECIPE;
+    recipe.pools = (__typeof__(recipe.pools))ALL_OF(pools);
+    int with_pool = 0;
+    for (int i = 0; i < 300; i++) {
+        ChunkPos pos = CHUNK(i % 10 * 3 - 31250000, -4 - i / 100, i / 10 % 10 * 3);
+        Chunk *chunk = generator_make(&(Generator){GENERATOR_DEFAULT, 1, &recipe}, pos);
+        bool has_pool = false;
+        for (int at = 0; at < CHUNK_CELLS; at++) {
+            BlockPos block = chunk_block(pos, cell_local(at));
+            for (int face = 0; chunk_cell(chunk, at) == SEA && face < FACE_COUNT; face++) {
+                BlockPos next = block_beside(block, face);
+                REQUIRE(block.y <= -110 && chunk_pos_equal(block_chunk(next), pos));
+                Cell wall = chunk_get(chunk, block_local(next));
+                REQUIRE(face == FACE_TOP || wall == SEA || wall == LAYER || wall == HOT_ORE);
+                has_pool = true;
+            }
+        }
+        with_pool += has_pool;
+        chunk_destroy(chunk);
+    }
+    ck_assert_int_ge(with_pool, 25);
 }
 
 /* A tree that one chunk drew and its neighbour did not would end flat at the border. So borders must cut

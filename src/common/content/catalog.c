@@ -91,7 +91,8 @@ void catalog_describe(const Catalog *catalog, Ingredient ingredient, char *out, 
         text_copy(out, size, catalog_item(catalog, ingredient.item)->title);
         return;
     }
-    text_format(out, size, "Any %s", catalog->groups.items[ingredient.group].text);
+    text_format(out, size, "%s (any)", catalog->groups.items[ingredient.group].text);
+    if (*out >= 'a' && *out <= 'z') *out = (char)(*out - 'a' + 'A');
     for (char *at = out; (at = strchr(at, '_'));) *at = ' ';
 }
 

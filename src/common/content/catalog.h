@@ -87,7 +87,7 @@ GroupId catalog_intern_group(Catalog *catalog, const char *name);
 
 bool catalog_matches(const Catalog *catalog, Ingredient ingredient, ItemId item);
 
-/** Writes words such as "Coal" or "Any planks". */
+/** Writes words such as "Coal" or "Planks (any)". */
 void catalog_describe(const Catalog *catalog, Ingredient ingredient, char *out, size_t size);
 
 /** The furnace recipe that takes an item, or NULL. */

@@ -154,7 +154,7 @@ TEST(a_potion_heals_forty_and_its_cooldown_survives_leaving) {
 
 TEST(crafting_says_what_is_missing_and_rolls_bonuses_once) {
     Stack *slots = begin();
-    ck_assert_str_eq(craft("t:cap", 2), "cap: you are missing 2 \u00d7 Gem, 4 \u00d7 Any shiny");
+    ck_assert_str_eq(craft("t:cap", 2), "cap: you are missing 2 \u00d7 Gem, 4 \u00d7 Shiny (any)");
     REQUIRE_CONTAINS(craft("t:bar", 1), "in a furnace");
     test_put(&test, ada, 0, "t:rock", 3);
     test_put(&test, ada, 9, "t:bar", 16);

@@ -6,6 +6,8 @@
 #define SHADE_DISTANCE 32.0
 /* A box that would cover fewer pixels than this is left out, unless it glows. */
 #define LEAST_PIXELS 5.0
+/* What glows is drawn at least this wide, so that eyes show from afar in the dark. */
+#define GLOW_PIXELS 1.5F
 
 static double largest_face(const vec3 size) {
     return fmaxf(size[0] * size[1], size[2] * fmaxf(size[0], size[1]));
@@ -20,7 +22,7 @@ static void add_model(Stage *stage, const Being *being, const CreatureModel *mod
     for (const ModelBox *box = model->boxes; box < model->boxes + model->box_count; box++) {
         vec3 corner, size;
         for (int a = 0; a < 3; a++) {
-            size[a] = (float)box->size[a] / MODEL_UNITS;
+            size[a] = fmaxf((float)box->size[a] / MODEL_UNITS, box->glows ? (float)pixel * GLOW_PIXELS : 0);
             corner[a] = (float)box->centre[a] / MODEL_UNITS - size[a] / 2;
         }
         if (!box->glows && largest_face(size) < LEAST_PIXELS * pixel * pixel) continue;

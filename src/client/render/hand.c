@@ -69,17 +69,17 @@ static void place_wrist(const Stage *stage, const Viewpoint *viewpoint, const Ha
                -0.78F});
 }
 
-/* A fist jabs, a tool chops, and a blade cuts across. */
-static void swing(const Stage *stage, ItemId item, mat4 wrist) {
+/* The arm jabs. A tool also chops in the fist, and a blade cuts across: `flick` gets that. */
+static void swing(const Stage *stage, ItemId item, mat4 wrist, mat4 flick) {
     double root = sqrt(figure_own_swing(stage->client));
     float blow = (float)sin(root * GLM_PI), arc = (float)sin(root * 2 * GLM_PI);
+    glm_translate(wrist, (vec3){-blow * 0.24F, arc * 0.07F + blow * 0.06F, -blow * 0.14F});
+    glm_rotate_x(wrist, -blow * 0.2F, wrist);
+    glm_rotate_y(wrist, blow * 0.25F, wrist);
+
     const ItemType *type = catalog_item(client_catalog(stage->client), item);
-    float heft = type->slot == GEAR_MAIN_HAND ? 1 : 0, cut = type->tool == TOOL_BLADE ? 1 : 0;
-    glm_translate(wrist, (vec3){-blow * (0.2F + 0.1F * heft + 0.1F * cut), arc * 0.07F + blow * 0.16F * heft,
-                                -blow * 0.14F});
-    glm_rotate_z(wrist, blow * (0.2F * heft + 0.7F * cut), wrist);
-    glm_rotate_x(wrist, -blow * 0.75F + arc * 0.25F * heft, wrist);
-    glm_rotate_y(wrist, blow * 0.35F, wrist);
+    glm_rotate_z(flick, blow * (type->tool == TOOL_BLADE ? 0.95F : 0.2F), flick);
+    glm_rotate_x(flick, type->slot == GEAR_MAIN_HAND ? arc * 0.3F - blow * 0.55F : -blow * 0.3F, flick);
 }
 
 static void bring_to_mouth(const Stage *stage, const Effect *meal, double progress, mat4 wrist) {
@@ -105,11 +105,11 @@ static void add_arm(Stage *stage, mat4 wrist, float side, Finish finish) {
     finish.dye = outfit.dyes[DYE_SKIN];
     batch_box(&stage->hand, arm, (vec3){-0.065F, -0.065F, -0.12F}, (vec3){0.13F, 0.13F, 0.15F}, SKIN, finish);
     finish.dye = outfit.dyes[DYE_SHIRT];
-    batch_box(&stage->hand, arm, (vec3){-0.078F, -0.078F, 0.03F}, (vec3){0.156F, 0.156F, 0.4F}, CLOTH,
+    batch_box(&stage->hand, arm, (vec3){-0.078F, -0.078F, 0.03F}, (vec3){0.156F, 0.156F, 0.8F}, CLOTH,
               finish);
 }
 
-static void add_holding(Stage *stage, mat4 wrist, ItemId item, float side, Finish finish) {
+static void add_holding(Stage *stage, mat4 wrist, mat4 flick, ItemId item, float side, Finish finish) {
     Hold hold = item_hold(stage->tiles, item);
     const Grip *grip = &GRIPS[hold];
     glm_translate(wrist,
@@ -117,6 +117,7 @@ static void add_holding(Stage *stage, mat4 wrist, ItemId item, float side, Finis
     add_arm(stage, wrist, side, finish);
     if (!item) return;
     glm_translate(wrist, (vec3){grip->place[0] * side, grip->place[1], grip->place[2]});
+    glm_mat4_mul(wrist, flick, wrist);
     glm_rotate_x(wrist, grip->tip, wrist);
     glm_rotate_z(wrist, grip->lean * side, wrist);
     glm_rotate_y(wrist, grip->turn * side, wrist);
@@ -133,16 +134,16 @@ void hands_add(Stage *stage, Hands *hands, const Viewpoint *viewpoint) {
     change_to(stage, &hands->main, meal ? meal->item : client_held(client));
     change_to(stage, &hands->off, client->own.bag.slots[PLACE_OFF_HAND].item);
     Finish finish = stage_finish_at(stage, stage->frame->camera.eyes);
-    mat4 right, left;
+    mat4 right, left, flick = GLM_MAT4_IDENTITY_INIT;
     place_view(stage, hands, right);
     glm_mat4_copy(right, left);
 
     place_wrist(stage, viewpoint, &hands->main, 1, right);
     if (meal) bring_to_mouth(stage, meal, progress, right);
-    else swing(stage, hands->main.shown, right);
-    add_holding(stage, right, hands->main.shown, 1, finish);
+    else swing(stage, hands->main.shown, right, flick);
+    add_holding(stage, right, flick, hands->main.shown, 1, finish);
 
     if (!hands->off.shown) return;
     place_wrist(stage, viewpoint, &hands->off, -1, left);
-    add_holding(stage, left, hands->off.shown, -1, finish);
+    add_holding(stage, left, GLM_MAT4_IDENTITY, hands->off.shown, -1, finish);
 }

@@ -126,7 +126,8 @@ static void spit_from_lava(Particles *particles, const BlockType *type, BlockPos
     if (random_next(&particles->random) % 5) return;
     Particle ember = spark_of(particles, type, vec3_add(block_centre(block), (Vec3){{0, 0.3, 0}}));
     for (int a = 0; a < 3; a += 2) ember.position.axis[a] += either_way(particles, 0.45);
-    ember.velocity = vec3_scale(ember.velocity, 9);
+    ember.velocity = vec3_scale(ember.velocity, 13);
+    ember.seconds_left *= 1.8;
     ember.gravity = 3.5;
     ember.size = 0.03F;
     start(particles, ember);

@@ -35,7 +35,11 @@ static void add_plane(Batch *batch, mat4 model, vec3 corner, vec3 right, vec3 up
     glm_mat4_mulv3(model, corner, 1, corner);
     glm_mat4_mulv3(model, right, 0, right);
     glm_mat4_mulv3(model, up, 0, up);
-    batch_quad(batch, corner, right, up, part, finish);
+    vec3 normal;
+    glm_vec3_cross(right, up, normal);
+    /* Either face may be the one that casts the shadow, but a strip matters only to the eyes. */
+    bool is_strip = part.left == part.right || part.top == part.bottom;
+    if (!is_strip || glm_vec3_dot(normal, corner) < 0) batch_quad(batch, corner, right, up, part, finish);
 }
 
 /* Every row and column of pixels gets a strip on each side. A strip has holes where its pixels do, and the

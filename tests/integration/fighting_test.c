@@ -10,7 +10,7 @@ static const char MOD[] =
 static Host start_arena(void) {
     test_write("mods/zoo/init.lua", MOD);
     Host server = start_server(ARGS(FLAT, "--mods", "mods"));
-    CONSOLE_OK(&server, "fill -52 -1 -52 52 -1 52 base:stone");
+    CONSOLE_OK(&server, "fill -64 -1 -64 95 -1 95 base:stone");
     return server;
 }
 
@@ -82,6 +82,21 @@ TEST(a_sword_and_armour_change_the_damage_as_their_items_say) {
     REQUIRE(json_value(bag, "$.armour") >= 10);
     ck_assert_double_eq(trade_blows(&server, &ada, 10) - by_hand,
                         json_value(ask(&ada, "item base:sword"), "$.damage"));
+    leave(&ada);
+    stop(&server.child);
+}
+
+TEST(a_creature_that_is_summoned_with_nobody_near_outlasts_a_kill) {
+    Host server = start_arena();
+    REQUIRE_CONTAINS(console(&server, "summon zoo:gaurd 0 0 0"), "did you mean \"zoo:guard\"");
+    REQUIRE_CONTAINS(console(&server, "summon zoo:guard 0 up 0"), "error: y:");
+    CONSOLE_OK(&server, "summon zoo:guard -9 0 -9");
+    kill_now(&server.child);
+    server = start_server(ARGS("--mods", "mods"));
+    Child ada = join(&server, "Ada");
+    for (double give_up_at = clock_seconds() + PATIENCE_SECONDS; !strstr(ask(&ada, "entities"), "zoo:guard");)
+        REQUIRE(clock_seconds() < give_up_at);
+    REQUIRE(newest_creature(&ada, "x") == -8.5 && newest_creature(&ada, "health") == 500);
     leave(&ada);
     stop(&server.child);
 }

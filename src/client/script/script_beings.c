@@ -36,7 +36,7 @@ Progress script_run_entities(Script *script, Client *client) {
         json_open(reply, NULL, '{');
         json_integer(reply, "id", being->id);
         json_string(reply, "kind", kind);
-        script_write_position(reply, being->position);
+        script_write_position(reply, being->trail[0].position);
         json_integer(reply, "health", being->health);
         if (being->is_item) {
             json_string(reply, "item", kind);

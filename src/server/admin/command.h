@@ -57,3 +57,5 @@ Outcome command_unban(Call *call);
 Outcome command_give(Call *call);
 Outcome command_hurt(Call *call);
 Outcome command_mode(Call *call);
+
+Outcome command_summon(Call *call);

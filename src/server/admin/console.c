@@ -95,6 +95,7 @@ static const Command COMMANDS[] = {
     {"give", "NAME ITEM [COUNT]", STORES, command_give, "put items into a player's bag"},
     {"hurt", "NAME AMOUNT", STORES, command_hurt, "take health from a player, whatever their armour"},
     {"mode", "NAME MODE", STORES, command_mode, "set a player's mode: survival, creative or default"},
+    {"summon", "CREATURE X Y Z", STORES, command_summon, "make a creature, which stays until it is killed"},
     {"op", "NAME", STORES, command_op, "let a player use every command"},
     {"deop", "NAME", STORES, command_deop, "take that away"},
     {"owner", "NAME KEY", STORES | NOT_IN_CHAT, command_owner, "let a key in under a name, as an operator"},

@@ -26,9 +26,8 @@ bool mesher_has_flow(const MeshInput *input, Cell source) {
 }
 
 static int height_of(const BlockType *liquid) {
-    if (liquid->variant == LIQUID_FALLING) return SLOPE_SOURCE;
     int reach = MAX(liquid->flow.reach, 1);
-    return MAX(SLOPE_SOURCE - (liquid->variant * SLOPE_SOURCE + reach - 1) / reach, 0);
+    return MAX(SLOPE_SOURCE - (block_cells_run(liquid) * SLOPE_SOURCE + reach - 1) / reach, 0);
 }
 
 static bool look_around(const MeshInput *input, BlockPos block, Cell source, Surroundings *near) {

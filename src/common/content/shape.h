@@ -106,6 +106,11 @@ static inline int block_other_half_variant(const BlockType *type) {
 /** True for a liquid that is not a source. */
 static inline bool block_is_flowing(const BlockType *type) { return type->liquid && type->variant; }
 
+/** How far a liquid has run since it sprang or last fell. */
+static inline int block_cells_run(const BlockType *type) {
+    return type->variant == LIQUID_FALLING ? 0 : type->variant;
+}
+
 static inline bool block_shines(const BlockType *type) {
     return type->light[0] || type->light[1] || type->light[2];
 }

@@ -76,7 +76,8 @@ static bool plan_filling(const WorldView *view, BlockPos block, Cell cell, EditP
                     *type = registry_block(view->registry, cell);
     bool doubles = type->shape == SHAPE_SLAB && type->variant == SLAB_DOUBLE &&
                    old->first_variant == type->first_variant;
-    if (present == cell || !(block_gives_way(old) || doubles))
+    /* A stray click must not undo what has grown. */
+    if (present == cell || old->needs_soil || !(block_gives_way(old) || doubles))
         return FAIL(why, "that place is taken by %s", old->name);
     plan_cell(plan, block, cell);
     return true;

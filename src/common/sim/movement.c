@@ -57,7 +57,7 @@ static Vec3 current_at(const WorldView *view, Vec3 feet) {
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         Face face = facing_face(facing);
         const BlockType *other = view_block(view, block_beside(block, (int)face));
-        if (other->first_variant == own->first_variant && other->variant % LIQUID_FALLING < own->variant)
+        if (other->first_variant == own->first_variant && block_cells_run(other) < own->variant)
             current.axis[face / 2] += face % 2 ? -1 : 1;
     }
     double length = vec3_length(current);
@@ -119,9 +119,11 @@ static bool slide(Body *body, const WorldView *view, int axis, bool keep_footing
     return moved != wanted;
 }
 
+/* The far half of a stream is too shallow to swim in. */
 static bool liquid_at(const WorldView *view, Vec3 feet, double height) {
     feet.y += height;
-    return view_is_liquid(view, block_at(feet));
+    const BlockType *type = view_block(view, block_at(feet));
+    return type->liquid && block_cells_run(type) * 2 <= type->flow.reach;
 }
 
 void movement_step(Body *body, MoveInput input, const WorldView *view) {

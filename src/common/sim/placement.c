@@ -59,7 +59,7 @@ static bool is_single_slab(const WorldView *view, BlockPos block, Cell held) {
 
 Edit placement_at_hit(const WorldView *view, const RayHit *hit, Cell held, double yaw) {
     const BlockType *clicked = view_block(view, hit->block);
-    if (clicked->shape == SHAPE_PLANT && view_cell(view, hit->block) != held)
+    if (clicked->shape == SHAPE_PLANT && !clicked->needs_soil && view_cell(view, hit->block) != held)
         return place(view, hit->block, held, FACE_BOTTOM, 0, yaw);
     bool into_slab =
         is_single_slab(view, hit->block, held) && hit->face == (clicked->variant ? FACE_BOTTOM : FACE_TOP);

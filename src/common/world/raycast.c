@@ -24,7 +24,8 @@ static void meet_box(ShapeBox box, Vec3 from, Vec3 direction, RayHit *hit) {
 
 static bool meet_cell(const WorldView *view, Vec3 from, Vec3 direction, RayStop stop, RayHit *hit) {
     ShapeBoxes boxes =
-        stop == RAY_AT_LIQUIDS && view_is_liquid(view, hit->block)
+        stop == RAY_AT_LIQUIDS && view_is_liquid(view, hit->block) &&
+                !block_is_flowing(view_block(view, hit->block))
             ? shape_boxes(SHAPE_CUBE, 0, 0, BOXES_AIMED)
             : view_boxes(view, hit->block, stop == RAY_AT_OBSTACLES ? BOXES_COLLIDED : BOXES_AIMED);
     for (int i = 0; i < boxes.count; i++)

@@ -14,7 +14,7 @@ typedef struct RayHit {
 
 typedef enum RayStop {
     RAY_AT_BLOCKS,   /**< All that can be dug. */
-    RAY_AT_LIQUIDS,  /**< Those, and liquids. */
+    RAY_AT_LIQUIDS,  /**< Those, and the sources of liquids. */
     RAY_AT_OBSTACLES /**< Only what a player collides with. */
 } RayStop;
 

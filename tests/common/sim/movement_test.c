@@ -170,4 +170,6 @@ TEST(a_stream_carries_a_player_away_from_its_source_but_can_be_waded_up) {
     REQUIRE(at_source.position.x == 0.5 && adrift.position.x < -3 && adrift.position.z == 0.5);
     hold(&adrift, view, KEY_FORWARD, 90, 240);
     REQUIRE(adrift.position.x > 0);
+    Body in_shallows = standing(-5.5, 0, 0.5);
+    REQUIRE(hold(&in_shallows, view, KEY_JUMP, 0, 30) > 1.2);
 }

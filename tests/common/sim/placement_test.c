@@ -160,6 +160,7 @@ TEST(plants_torches_and_doors_need_their_support) {
     REQUIRE_ERROR(click(AT(0, 2, 0), FACE_TOP, 1, 0, "crop", &error), "needs soil");
     REQUIRE_OK(click(AT(2, -1, 0), FACE_TOP, 1, 0, "crop", &error));
     REQUIRE_ERROR(click(AT(2, 0, 0), FACE_TOP, 1, 0, "crop", &error), "needs soil");
+    REQUIRE_ERROR(click(AT(2, -1, 0), FACE_TOP, 1, 0, "stone", &error), "taken by test:crop");
 }
 
 TEST(digging_clears_a_whole_stack_of_reeds) {

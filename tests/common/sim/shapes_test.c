@@ -156,3 +156,12 @@ TEST(aim_follows_the_shape_and_not_the_cell) {
     REQUIRE(raycast(view, POINT(0.5, 3, -1.5), POINT(0, -1, 0), 9, RAY_AT_BLOCKS, &hit));
     REQUIRE(hit.face == FACE_TOP && hit.distance == 2.5);
 }
+
+TEST(a_bucket_is_aimed_through_a_stream_at_its_source) {
+    view = shape_world_start(0);
+    put(0, 0, -1, "water[1]");
+    put(0, 0, -2, "water");
+    RayHit hit;
+    REQUIRE(raycast(view, POINT(0.5, 0.5, 0.5), POINT(0, 0, -1), 6, RAY_AT_LIQUIDS, &hit) &&
+            hit.block.z == -2);
+}

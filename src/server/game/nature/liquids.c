@@ -36,11 +36,6 @@ static bool has_way_down(const Game *game, BlockPos block, const BlockType *liqu
     return is_open(floor) || is_same(floor, liquid);
 }
 
-/* A fall starts the count afresh. */
-static int cells_run(const BlockType *liquid) {
-    return liquid->variant == LIQUID_FALLING ? 0 : liquid->variant;
-}
-
 static int count_sources_beside(const Game *game, BlockPos block, const BlockType *liquid) {
     int count = 0;
     for (int facing = 0; facing < FACING_COUNT; facing++)
@@ -50,7 +45,7 @@ static int count_sources_beside(const Game *game, BlockPos block, const BlockTyp
 
 /* What can fall does only that; but a lake pours out of its side whatever is under it. */
 static bool spreads(const Game *game, BlockPos block, const BlockType *liquid) {
-    if (cells_run(liquid) >= liquid->flow.reach) return false;
+    if (block_cells_run(liquid) >= liquid->flow.reach) return false;
     if (liquid->variant) return !has_way_down(game, block, liquid);
     return !lets_through(nature_block(game, below(block)), liquid) ||
            count_sources_beside(game, block, liquid);
@@ -65,9 +60,9 @@ static int feed_of(const Game *game, BlockPos block, const BlockType *liquid) {
     int best = DRY;
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         const BlockType *other = nature_block(game, beside(block, facing));
-        if (is_same(other, liquid) && (best == DRY || cells_run(other) + 1 < best) &&
+        if (is_same(other, liquid) && (best == DRY || block_cells_run(other) + 1 < best) &&
             spreads(game, beside(block, facing), other))
-            best = cells_run(other) + 1;
+            best = block_cells_run(other) + 1;
     }
     return best;
 }
@@ -76,7 +71,7 @@ static int feed_of(const Game *game, BlockPos block, const BlockType *liquid) {
  */
 static int next_variant(const Game *game, BlockPos block, const BlockType *liquid) {
     int feed = feed_of(game, block, liquid);
-    return feed == LIQUID_FALLING || feed <= cells_run(liquid) ? feed : DRY;
+    return feed == LIQUID_FALLING || feed <= block_cells_run(liquid) ? feed : DRY;
 }
 
 static void become(Game *game, BlockPos block, const BlockType *liquid, int variant) {
@@ -91,7 +86,7 @@ static unsigned find_ways_down(Game *game, BlockPos start, const BlockType *liqu
         uint8_t steps, facings;
     } seen[LOOK_EDGE][LOOK_EDGE] = {[LOOK_AHEAD][LOOK_AHEAD] = {0, ALL_FACINGS}};
     BlockPos queue[LOOK_EDGE * LOOK_EDGE] = {start};
-    int count = 1, limit = MIN(LOOK_AHEAD, liquid->flow.reach - cells_run(liquid));
+    int count = 1, limit = MIN(LOOK_AHEAD, liquid->flow.reach - block_cells_run(liquid));
     unsigned found = 0;
     for (int next = 0; next < count; next++) {
         BlockPos at = queue[next];

@@ -134,7 +134,7 @@ static void use_and_close(Audio *audio) {
     world.view = *box_world_start(0);
     audio_set_volumes(audio, (Volumes){50, 50, 50, 50});
     for (EffectKind kind = 0; kind < EFFECT_KIND_COUNT; kind++) {
-        effects_add(&client.effects, (Effect){kind, POINT(1, 1, 1), STONE, 1});
+        effects_add(&client.effects, (Effect){kind, POINT(1, 1, 1), STONE, .strength = 1});
         audio_update(audio, &client);
     }
     audio_click(audio);

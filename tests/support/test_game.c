@@ -23,6 +23,7 @@ TestGame test_game_open_with(const char *folder, GameRules rules, const char *mo
                         test.folder->store,    writer_create(test.folder->store, summary->last_batch_id),
                         job_pool_create(2),    summary->last_journal_id};
     test.game = game_create(parts, rules, summary);
+    mods_attach(test.folder->mods, test.game);
     test.stone = test.folder->recipe.materials.stone;
     test.water = test.folder->recipe.materials.water;
     return test;
@@ -30,6 +31,7 @@ TestGame test_game_open_with(const char *folder, GameRules rules, const char *mo
 
 void test_game_close(TestGame *test) {
     WorldParts parts = test->game->parts;
+    mods_detach(test->folder->mods);
     job_pool_destroy(parts.jobs);
     game_destroy(test->game);
     REQUIRE_OK(writer_close(parts.writer, &error));

@@ -11,6 +11,7 @@
 #include "client/game/client_world.h"
 #include "client/game/effects.h"
 #include "client/game/herd.h"
+#include "client/game/mod_view.h"
 #include "client/game/others.h"
 #include "client/game/predictor.h"
 #include "client/game/signs.h"
@@ -77,6 +78,7 @@ typedef struct Client {
     Controls controls;
     Herd herd;
     Belongings own;
+    ModView mods;
     Digging digging;
     double swung_at; /**< The player's last edit or blow. */
     double attacked_at, hurt_at;

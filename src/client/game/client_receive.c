@@ -119,6 +119,8 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         client->own.vitals = message->vitals;
         client->own.vitals_at = client->now;
         break;
+    case MSG_DIALOG: return mod_view_receive_dialog(&client->mods, &message->dialog, error);
+    case MSG_HUD_TEXT: client->mods.lines[message->hud_text.slot] = message->hud_text; break;
     case MSG_HAPPENING: on_happening(client, &message->happening); break;
     case MSG_ENTITIES: return herd_receive(client, message->payload, error);
     case MSG_WELCOME: on_welcome(client, &message->welcome); break;

@@ -231,6 +231,17 @@ static void attack_fields(Wire *wire, Message *m) {
 
 static void respawn_fields(Wire *wire, Message *m) { edit_header_field(wire, &m->edit, EDIT_RESPAWN); }
 
+static void answer_fields(Wire *wire, Message *m) {
+    edit_header_field(wire, &m->edit, EDIT_ANSWER);
+    wire_answer(wire, &m->edit.answer);
+}
+
+static void dialog_fields(Wire *wire, Message *m) { wire_dialog(wire, &m->dialog); }
+
+static void hud_text_fields(Wire *wire, Message *m) { wire_hud_text(wire, &m->hud_text); }
+
+static void sound_fields(Wire *wire, Message *m) { wire_sound(wire, &m->sound); }
+
 static void lost_item_fields(Wire *wire, Message *m) { wire_text(wire, m->text, BLOCK_NAME_SIZE); }
 
 static void bag_fields(Wire *wire, Message *m) { wire_bag(wire, &m->bag); }
@@ -292,6 +303,10 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_HAPPENING]   = {"Happening",  FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  happening_fields},
     [MSG_CREATURE_TYPE] = {"CreatureType", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 32768, payload_fields},
     [MSG_ENTITIES]    = {"Entities",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
+    [MSG_DIALOG]      = {"Dialog",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, dialog_fields},
+    [MSG_ANSWER]      = {"Answer",     FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  answer_fields},
+    [MSG_HUD_TEXT]    = {"HudText",    FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  hud_text_fields},
+    [MSG_SOUND]       = {"Sound",      FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  256,  sound_fields},
 };
 /* clang-format on */
 

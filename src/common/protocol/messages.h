@@ -6,6 +6,7 @@
 #include "common/base/bytes.h"
 #include "common/base/rate.h"
 #include "common/protocol/day_time.h"
+#include "common/protocol/mod_messages.h"
 #include "common/protocol/sign_text.h"
 #include "common/protocol/survival_messages.h"
 #include "common/sim/edit_rules.h"
@@ -86,6 +87,10 @@ typedef enum MessageType {
     MSG_HAPPENING,
     MSG_CREATURE_TYPE,
     MSG_ENTITIES,
+    MSG_DIALOG,
+    MSG_ANSWER,
+    MSG_HUD_TEXT,
+    MSG_SOUND,
     MSG_TYPE_END
 } MessageType;
 
@@ -195,9 +200,17 @@ typedef struct SkyMessage {
     Span encoded; /**< See sky_codec.h. After decoding, it points into the packet. */
 } SkyMessage;
 
-typedef enum EditKind { EDIT_BLOCK, EDIT_WRITE, EDIT_REQUEST, EDIT_ATTACK, EDIT_RESPAWN } EditKind;
+typedef enum EditKind {
+    EDIT_BLOCK,
+    EDIT_WRITE,
+    EDIT_REQUEST,
+    EDIT_ATTACK,
+    EDIT_RESPAWN,
+    EDIT_ANSWER
+} EditKind;
 
-/** An Edit, a Write, a Request, an Attack or a Respawn. They are counted, ordered and answered as one kind.
+/** An Edit, a Write, a Request, an Attack, a Respawn or an Answer. They are counted, ordered and answered as
+ * one kind.
  */
 typedef struct EditMessage {
     EditKind kind;                /**< Follows from the type of the message. */
@@ -210,6 +223,7 @@ typedef struct EditMessage {
     char text[SIGN_TEXT_SIZE];    /**< Write */
     BagRequest request;
     Attack attack;
+    Answer answer;
 } EditMessage;
 
 /** What a sign says. One that has no text, or is gone, says "". */
@@ -270,6 +284,9 @@ typedef struct Message {
         BagMessage bag;
         Vitals vitals;
         Happening happening;
+        DialogMessage dialog;
+        HudText hud_text;
+        SoundMessage sound;
     };
 } Message;
 

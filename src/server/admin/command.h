@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/admin/tick_stats.h"
+#include "server/admin/world_folder.h"
 #include "server/game/game.h"
 
 typedef enum Outcome {
@@ -15,6 +16,7 @@ typedef enum Outcome {
 
 typedef struct Call {
     Game *game;
+    WorldFolder *folder;
     const TickStats *stats;
     Player *player;  /**< Who typed it, or NULL for the console. */
     char *arguments; /**< As many words as the command's syntax asks for. */
@@ -59,3 +61,5 @@ Outcome command_hurt(Call *call);
 Outcome command_mode(Call *call);
 
 Outcome command_summon(Call *call);
+
+Outcome command_reload(Call *call);

@@ -37,6 +37,7 @@ typedef struct Request {
 
 struct Console {
     Game *game;
+    WorldFolder *folder;
     const TickStats *stats;
     ARRAY(Request *) requests;
     Buffer output;
@@ -55,6 +56,7 @@ static Outcome command_status(Call *call) {
     json_number(json, "ticks_per_second", ticks.per_second);
     json_number(json, "tick_ms_p50", ticks.ms_p50);
     json_number(json, "tick_ms_p99", ticks.ms_p99);
+    mods_write_status(call->folder->mods, json);
     json_close(json, '}');
     return OUTCOME_DONE;
 }
@@ -102,6 +104,7 @@ static const Command COMMANDS[] = {
     {"kick", "NAME", 0, command_kick, "disconnect a player"},
     {"ban", "NAME", STORES, command_ban, "disconnect a player and keep them out"},
     {"unban", "NAME", STORES, command_unban, "let them back in"},
+    {"reload", "", STORES, command_reload, "load the mods again"},
     {"stop", "", 0, command_stop, "save and shut down"},
 };
 
@@ -256,6 +259,7 @@ static void submit(Console *console, PlayerId player, uint32_t sequence, const c
     request->sequence = sequence;
     request->outcome = OUTCOME_WAITING;
     request->call.game = console->game;
+    request->call.folder = console->folder;
     request->call.stats = console->stats;
     text_clean(request->line, sizeof request->line, line, strlen(line));
     if (strlen(line) >= sizeof request->line)
@@ -272,9 +276,9 @@ void console_submit_chat(Console *console, PlayerId player, const SayMessage *sa
     submit(console, player, say->sequence, say->text);
 }
 
-Console *console_create(Game *game, const TickStats *stats) {
+Console *console_create(Game *game, WorldFolder *folder, const TickStats *stats) {
     Console *console = mem_alloc(sizeof *console);
-    *console = (Console){.game = game, .stats = stats};
+    *console = (Console){.game = game, .folder = folder, .stats = stats};
     return console;
 }
 

@@ -5,12 +5,13 @@
 #pragma once
 
 #include "server/admin/tick_stats.h"
+#include "server/admin/world_folder.h"
 #include "server/game/game.h"
 
 typedef struct Console Console;
 
 /** The caller frees it with console_destroy(). */
-Console *console_create(Game *game, const TickStats *stats);
+Console *console_create(Game *game, WorldFolder *folder, const TickStats *stats);
 
 /** Must be idle. */
 void console_destroy(Console *console);

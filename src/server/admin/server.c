@@ -17,6 +17,7 @@
 enum { CONSOLE_BACKLOG_MAX = 256 };
 
 typedef struct Server {
+    WorldFolder *folder;
     Game *game;
     Gateway *gateway;
     Console *console;
@@ -93,7 +94,7 @@ static void sleep_until_needed(const Server *server) {
 static void serve(Server *server) {
     /* Not earlier, so that a mod that never ends can still be interrupted. */
     process_catch_stop_signals();
-    server->console = console_create(server->game, &server->stats);
+    server->console = console_create(server->game, server->folder, &server->stats);
     server->stats.started_at = clock_seconds();
     server->next_tick_at = server->stats.started_at + TICK_SECONDS;
     printf("listening on %s\n", address_format(gateway_address(server->gateway)).text);
@@ -128,10 +129,15 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
                        .creative = settings->mode,
                        .mobs = settings->mobs,
                        .pvp = settings->pvp};
-    Server server = {.game = game_create(parts, rules, &world->summary)};
+    Server server = {.folder = world, .game = game_create(parts, rules, &world->summary)};
+    mods_attach(world->mods, server.game);
     server.gateway = gateway_open(server.game, &options, error);
     bool started = server.gateway != NULL;
-    if (started) serve(&server);
+    if (started) {
+        gateway_set_content(server.gateway, mods_assets(world->mods));
+        serve(&server);
+    }
+    mods_detach(world->mods);
 
     job_pool_destroy(parts.jobs);
     game_destroy(server.game);

@@ -5,7 +5,6 @@
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "common/base/world_files.h"
-#include "server/mods/mods.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -38,7 +37,9 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
 static bool load_content(WorldFolder *world, const WorldRequest *request, Error *error) {
     for (size_t i = 0; i < world->summary.block_names.count; i++)
         if (!registry_reserve(world->registry, world->summary.block_names.items[i].name, error)) return false;
-    return mods_load(request->mod_folders, request->mod_folder_count, world->registry, &world->recipe, error);
+    ModsRequest wanted = {.folders = request->mod_folders, .folder_count = request->mod_folder_count};
+    world->mods = mods_open(&wanted, world->registry, &world->recipe, error);
+    return world->mods != NULL;
 }
 
 static void make_header(WorldFolder *world, const WorldRequest *request) {
@@ -114,6 +115,7 @@ WorldFolder *world_folder_open(const WorldRequest *request, Error *error) {
 void world_folder_close(WorldFolder *world) {
     if (world->store) world->store->close(world->store);
     store_summary_free(&world->summary);
+    mods_close(world->mods);
     registry_destroy(world->registry);
     recipe_free(&world->recipe);
     free(world);

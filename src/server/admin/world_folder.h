@@ -5,6 +5,7 @@
 
 #include "common/base/args.h"
 #include "server/admin/settings.h"
+#include "server/mods/mods.h"
 #include "server/storage/store.h"
 #include "server/worldgen/generator.h"
 
@@ -22,6 +23,7 @@ typedef struct WorldFolder {
     StoreSummary summary;
     Registry *registry;
     Recipe recipe;
+    Mods *mods;
     Generator generator;
 } WorldFolder;
 

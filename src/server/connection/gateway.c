@@ -146,6 +146,7 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     case MSG_WRITE:
     case MSG_REQUEST:
     case MSG_ATTACK:
+    case MSG_ANSWER:
     case MSG_RESPAWN: return actions_receive_edit(player, &message->edit, error);
     case MSG_HOLD: player->character.bag.selected = (int)message->selected; break;
     case MSG_DIG: actions_receive_dig(game, player, message->dig); break;
@@ -295,7 +296,7 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
     if (!host) return NULL;
     Gateway *gateway = mem_alloc(sizeof *gateway);
     *gateway = (Gateway){.game = game, .options = *options, .host = host};
-    gateway->content = content_packets_encode(game->parts.registry);
+
     beacon_open(&gateway->beacon, options->server_name, net_local_address(host).port,
                 game->rules.max_players);
     net_answer_queries(host, &gateway->beacon);
@@ -306,6 +307,12 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
         log_warning("a search for games finds this server only if it plays on port %d: %s", DEFAULT_PORT,
                     trouble.text);
     return gateway;
+}
+
+void gateway_set_content(Gateway *gateway, const Assets *assets) {
+    (void)assets;
+    content_packets_free(&gateway->content);
+    gateway->content = content_packets_encode(gateway->game->parts.registry);
 }
 
 void gateway_close(Gateway *gateway, const char *why) {

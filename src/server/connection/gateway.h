@@ -6,6 +6,7 @@
 
 #include "common/net/address.h"
 #include "server/game/game.h"
+#include "server/mods/assets.h"
 
 typedef struct Gateway Gateway;
 
@@ -19,6 +20,11 @@ typedef struct GatewayOptions {
 
 /** Starts to listen. Returns NULL on failure; the caller ends with gateway_close(). */
 Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error);
+
+/** Takes note of the game's registry and of the assets that go with it: before the first client comes, and
+ * after each reload, when it brings every client up to date. The assets last until the next call has
+ * returned. */
+void gateway_set_content(Gateway *gateway, const Assets *assets);
 
 /** Says goodbye to every client, gives that a moment to arrive, and frees the gateway. */
 void gateway_close(Gateway *gateway, const char *why);

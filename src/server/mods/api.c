@@ -1,5 +1,7 @@
 #include "server/mods/api.h"
 
+#include "server/mods/runtime.h"
+
 #include <lauxlib.h>
 
 void api_install(lua_State *lua, ModContext *context) {
@@ -19,5 +21,6 @@ void api_install(lua_State *lua, ModContext *context) {
     lua_newtable(lua);
     lua_pushlightuserdata(lua, context);
     luaL_setfuncs(lua, FUNCTIONS, 1);
+    runtime_install(lua, context);
     lua_setglobal(lua, "hewn");
 }

@@ -3,6 +3,8 @@
  */
 #pragma once
 
+#include "common/base/files.h"
+#include "server/mods/assets.h"
 #include "server/mods/fields.h"
 #include "server/worldgen/recipe.h"
 
@@ -15,11 +17,21 @@ typedef struct Expectation {
     char blame[320]; /**< The start of the error, with its file and line. */
 } Expectation;
 
+/** It keeps its address for as long as the Lua state lasts. */
+typedef struct Mod {
+    char name[BLOCK_NAME_SIZE];
+    Path folder;
+} Mod;
+
 typedef struct ModContext {
+    lua_State *lua;
     Registry *registry;
     Recipe *recipe;
-    const char *mod;    /**< The name of the mod that is running. */
-    const char *folder; /**< Its path. */
+    Assets assets;
+    ARRAY(Mod *) mods; /**< In the order of loading. */
+    Mod *running;
+    struct Runtime *runtime;
+    struct Game *game; /**< NULL while the mods are loading. */
     bool has_terrain;
     uint16_t items_defined;
     ARRAY(Expectation) expectations;

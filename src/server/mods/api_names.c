@@ -10,7 +10,7 @@ bool api_is_plain_name(const char *name) {
 }
 
 const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]) {
-    const char *mod = api_context(fields->lua)->mod, *name = fields_text(fields, "name", NULL);
+    const char *mod = api_context(fields->lua)->running->name, *name = fields_text(fields, "name", NULL);
     if (!api_is_plain_name(name))
         fields_reject(fields, "needs a name of lower-case letters, digits and _, without the mod's");
     if (strlen(mod) + 1 + strlen(name) >= BLOCK_NAME_SIZE)
@@ -23,7 +23,7 @@ const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]) {
 FullName api_full_name(const Fields *fields, const char *given) {
     FullName name;
     if (strchr(given, ':') || !strcmp(given, "air")) text_copy(name.text, sizeof name.text, given);
-    else text_format(name.text, sizeof name.text, "%s:%s", api_context(fields->lua)->mod, given);
+    else text_format(name.text, sizeof name.text, "%s:%s", api_context(fields->lua)->running->name, given);
     return name;
 }
 

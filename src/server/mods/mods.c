@@ -3,7 +3,7 @@
 #include "common/base/files.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
-#include "server/mods/api.h"
+#include "server/mods/runtime.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -30,15 +30,15 @@ static int print_to_log(lua_State *lua) {
 /* Lua shortens a long name from the front, so the label starts at the folder of mods. */
 static Path label_of(const ModContext *context, const char *file) {
     Path label;
-    text_format(label.text, sizeof label.text, "@%s/%s/%s", path_name(path_parent(context->folder).text),
-                context->mod, file);
+    text_format(label.text, sizeof label.text, "@%s/%s/%s",
+                path_name(path_parent(context->running->folder.text).text), context->running->name, file);
     return label;
 }
 
 /* Pushes a file of the running mod as a function. */
 static bool load_file(lua_State *lua, const ModContext *context, const char *file, Error *error) {
     Buffer source = {0};
-    bool ok = file_read_text(path_join(context->folder, file).text, &source, error);
+    bool ok = file_read_text(path_join(context->running->folder.text, file).text, &source, error);
     if (ok && luaL_loadbufferx(lua, buffer_text(&source), source.size, label_of(context, file).text, "t"))
         ok = FAIL(error, "%s", lua_tostring(lua, -1));
     buffer_free(&source);
@@ -108,9 +108,11 @@ static lua_State *start_lua(ModContext *context) {
 }
 
 static bool run_mod(lua_State *lua, ModContext *context, const char *folder, Error *error) {
-    context->folder = folder;
-    context->mod = path_name(folder);
-    if (!api_is_plain_name(context->mod))
+    Mod *mod = context->running = mem_alloc(sizeof *mod);
+    ARRAY_PUSH(context->mods, mod);
+    text_copy(mod->folder.text, sizeof mod->folder.text, folder);
+    text_copy(mod->name, sizeof mod->name, path_name(folder));
+    if (!api_is_plain_name(context->running->name))
         return FAIL(error, "%s: a mod's folder needs a name of lower-case letters, digits and _", folder);
     lua_newtable(lua);
     lua_setfield(lua, LUA_REGISTRYINDEX, REQUIRED);
@@ -135,20 +137,59 @@ static bool list_mods(const char *const *folders, size_t folder_count, PathList 
     return true;
 }
 
+struct Mods {
+    ModContext context;
+};
+
+Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, Error *error) {
+    Mods *mods = mem_alloc(sizeof *mods);
+    ModContext *context = &mods->context;
+    *context = (ModContext){.registry = registry, .recipe = recipe};
+    context->lua = start_lua(context);
+    PathList folders = {0};
+    bool ok = list_mods(request->folders, request->folder_count, &folders, error);
+    for (size_t i = 0; ok && i < folders.count; i++)
+        ok = run_mod(context->lua, context, folders.items[i].text, error);
+    context->running = NULL;
+    ARRAY_FREE(folders);
+    ok = ok && api_check_expectations(context, error);
+    if (ok) api_finish_items(context);
+    ARRAY_FREE(context->expectations);
+    if (ok && !(context->has_terrain && recipe->biomes.count))
+        ok = FAIL(error, "no mod calls hewn.%s, so there is nothing to make land from",
+                  context->has_terrain ? "biome" : "terrain");
+    if (ok) return mods;
+    mods_close(mods);
+    return NULL;
+}
+
+void mods_close(Mods *mods) {
+    if (!mods) return;
+    ModContext *context = &mods->context;
+    lua_close(context->lua);
+    runtime_free(context);
+    assets_free(&context->assets);
+    for (size_t i = 0; i < context->mods.count; i++) free(context->mods.items[i]);
+    ARRAY_FREE(context->mods);
+    free(mods);
+}
+
 bool mods_load(const char *const *folders, size_t folder_count, Registry *registry, Recipe *recipe,
                Error *error) {
-    ModContext context = {.registry = registry, .recipe = recipe};
-    lua_State *lua = start_lua(&context);
-    PathList mods = {0};
-    bool ok = list_mods(folders, folder_count, &mods, error);
-    for (size_t i = 0; ok && i < mods.count; i++) ok = run_mod(lua, &context, mods.items[i].text, error);
-    lua_close(lua);
-    ARRAY_FREE(mods);
-    ok = ok && api_check_expectations(&context, error);
-    if (ok) api_finish_items(&context);
-    ARRAY_FREE(context.expectations);
-    if (ok && !(context.has_terrain && recipe->biomes.count))
-        return FAIL(error, "no mod calls hewn.%s, so there is nothing to make land from",
-                    context.has_terrain ? "biome" : "terrain");
+    Mods *mods =
+        mods_open(&(ModsRequest){.folders = folders, .folder_count = folder_count}, registry, recipe, error);
+    bool ok = mods != NULL;
+    mods_close(mods);
     return ok;
 }
+
+void mods_attach(Mods *mods, Game *game) {
+    mods->context.registry = game->parts.registry;
+    runtime_attach(&mods->context, game);
+}
+
+void mods_detach(Mods *mods) { runtime_detach(&mods->context); }
+
+const Assets *mods_assets(const Mods *mods) { return &mods->context.assets; }
+
+void mods_write_status(const Mods *mods, Buffer *json) { (void)mods, (void)json; }

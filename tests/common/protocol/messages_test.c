@@ -65,6 +65,10 @@ static const Message SAMPLES[] = {
     {MSG_HAPPENING, .happening = {HAPPENING_ATE, {{1.5, -2, 1e9}}, 4, 5, 40}},
     {MSG_CREATURE_TYPE, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_ENTITIES, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_DIALOG, .dialog = {3, "Mill", 2, 1, {FIELD_CHOICE, "speed", "Speed", "slow", "slow|fast"}}},
+    {MSG_ANSWER, .edit = {EDIT_ANSWER, 1, 2, 3, 4, .answer = {3, "speed", "fast"}}},
+    {MSG_HUD_TEXT, .hud_text = {15, HUD_CENTRE, {1, 2, 3}, "Red wins"}},
+    {MSG_SOUND, .sound = {"gems:chime.wav", true, {{1, 2, -3}}, 80}},
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");

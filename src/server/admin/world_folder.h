@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/base/args.h"
+#include "server/admin/reload.h"
 #include "server/admin/settings.h"
 #include "server/mods/mods.h"
 #include "server/storage/store.h"
@@ -25,6 +26,7 @@ typedef struct WorldFolder {
     Recipe recipe;
     Mods *mods;
     Generator generator;
+    Reload reload;
 } WorldFolder;
 
 /** Reads `--seed` and `--mods`; for writing also server.ini, `--config` and `--set`. */

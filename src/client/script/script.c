@@ -48,6 +48,7 @@ static bool start_command(Script *script, const Client *client, char *line) {
     if (!parse_check_usage(command->name, command->syntax, line, &script->why)) return false;
     script->command = command;
     script->stage = 0;
+    script->has_synced_for_name = false;
     script->started_at = client->now;
     buffer_truncate(&script->line, 0);
     buffer_append(&script->line, line, strlen(line) + 1);

@@ -35,6 +35,7 @@ typedef struct Script {
     int stage;       /**< 0 at first. */
     double started_at;
     uint32_t epoch, awaited_step;
+    bool has_synced_for_name;
     Buffer reply;
     Error why;
     size_t chat_read;

@@ -32,6 +32,12 @@ Progress script_await_sync(Script *script, Client *client, int stage, bool whole
     return client->sync_answer == client->syncs_sent ? PROGRESS_DONE : PROGRESS_WAITING;
 }
 
+Progress script_fail_after_sync(Script *script, Client *client) {
+    if (!script->has_synced_for_name) client_sync(client, false);
+    script->has_synced_for_name = true;
+    return client->sync_answer == client->syncs_sent ? PROGRESS_FAILED : PROGRESS_WAITING;
+}
+
 static Progress await_ground(Script *script, Client *client) {
     if (client->now - MAX(client->stepped_at, script->started_at) < LAND_PATIENCE_SECONDS)
         return PROGRESS_WAITING;
@@ -198,10 +204,12 @@ static Progress edit(Script *script, Client *client, Edit wanted, bool turns) {
 }
 
 static Progress run_place(Script *script, Client *client) {
+    if (script->stage) return script_await_edit(script, client);
     Edit wanted = {0};
     if (!block_parse_next(&script->arguments, &wanted.block, &script->why)) return PROGRESS_FAILED;
     const char *name = parse_word(&script->arguments);
-    if (!registry_find(client->world->registry, name, &wanted.cell, &script->why)) return PROGRESS_FAILED;
+    if (!registry_find(client->world->registry, name, &wanted.cell, &script->why))
+        return script_fail_after_sync(script, client);
     if (wanted.cell == CELL_AIR) return SCRIPT_REFUSE(script, "air cannot be placed; dig instead");
     return edit(script, client, wanted, !strchr(name, '['));
 }
@@ -344,7 +352,10 @@ const ScriptCommand SCRIPT_COMMANDS[] = {
     {"destroy", "PLACE [COUNT]", script_run_destroy, "throw away for good"},
     {"craft", "ITEM [TIMES]", script_run_craft, "make something"},
     {"item", "ITEM", script_run_item, "describe an item, with its recipes"},
-    {"close", "", script_run_close, "close what is open"},
+    {"close", "", script_run_close, "close the dialog, chest or furnace that is open"},
+    {"dialog", "", script_run_dialog, "report the title and the fields of a mod's open dialog"},
+    {"answer", "FIELD [TEXT]", script_run_answer, "give a dialog's field a value, or press its button"},
+    {"hud", "", script_run_hud, "list the lines that mods have put on the screen"},
     {"entities", "", script_run_entities, "list the creatures and dropped items in sight"},
     {"attack", "ID", script_run_attack, "strike a creature or a player"},
     {"respawn", "", script_run_respawn, "come back to life"},

@@ -22,6 +22,10 @@ extern const ScriptCommand SCRIPT_COMMANDS[];
 /** Sends a Sync at `stage`, and is done, at the stage after it, once that is answered. */
 Progress script_await_sync(Script *script, Client *client, int stage, bool whole_view);
 
+/** For a name that is not known, with `why` set. A reload may be on its way, so the command runs again until
+ *  one Sync has been answered, and only then fails. */
+Progress script_fail_after_sync(Script *script, Client *client);
+
 /** Leaves stage 0, and waits for the answer to the last edit of any kind. */
 Progress script_await_edit(Script *script, const Client *client);
 
@@ -36,6 +40,10 @@ Progress script_run_destroy(Script *script, Client *client);
 Progress script_run_close(Script *script, Client *client);
 Progress script_run_craft(Script *script, Client *client);
 Progress script_run_item(Script *script, Client *client);
+
+Progress script_run_dialog(Script *script, Client *client);
+Progress script_run_answer(Script *script, Client *client);
+Progress script_run_hud(Script *script, Client *client);
 
 Progress script_run_players(Script *script, Client *client);
 Progress script_run_entities(Script *script, Client *client);

@@ -100,8 +100,13 @@ Progress script_run_destroy(Script *script, Client *client) {
 }
 
 Progress script_run_close(Script *script, Client *client) {
-    return script->stage ? script_await_edit(script, client)
-                         : request(script, client, (BagRequest){.verb = BAG_CLOSE});
+    if (script->stage) return script_await_edit(script, client);
+    if (mod_view_dialog(client)) {
+        if (!client_take_edit_turn(client)) return PROGRESS_WAITING;
+        mod_view_close(client);
+        if (!client->own.bag.open) return script_await_edit(script, client);
+    }
+    return request(script, client, (BagRequest){.verb = BAG_CLOSE});
 }
 
 /* Among several recipes, the one that comes nearest to working is the one whose refusal helps. */
@@ -116,17 +121,18 @@ Progress script_run_craft(Script *script, Client *client) {
     const Catalog *catalog = client_catalog(client);
     BagRequest wanted = {.verb = BAG_CRAFT};
     ItemId item;
-    if (!catalog_find(catalog, parse_word(&script->arguments), &item, &script->why) ||
-        !next_count(script, CRAFT_TIMES_MAX, 1, &wanted.count))
-        return PROGRESS_FAILED;
+    if (!catalog_find(catalog, parse_word(&script->arguments), &item, &script->why))
+        return script_fail_after_sync(script, client);
+    if (!next_count(script, CRAFT_TIMES_MAX, 1, &wanted.count)) return PROGRESS_FAILED;
     int best = 0;
     for (uint32_t i = 0; i < catalog->crafts.count; i++) {
         const Craft *craft = &catalog->crafts.items[i];
         int promise = craft->result == item ? promise_of(client, craft, wanted.count) : 0;
         if (promise > best) best = promise, wanted.index = i;
     }
-    if (!best) return SCRIPT_REFUSE(script, "no recipe makes %s", catalog_item(catalog, item)->name);
-    return request(script, client, wanted);
+    if (best) return request(script, client, wanted);
+    error_set(&script->why, "no recipe makes %s", catalog_item(catalog, item)->name);
+    return script_fail_after_sync(script, client);
 }
 
 static void write_recipe(Buffer *reply, const Catalog *catalog, const Craft *craft) {
@@ -150,7 +156,8 @@ Progress script_run_item(Script *script, Client *client) {
     const Catalog *catalog = client_catalog(client);
     Buffer *reply = &script->reply;
     ItemId item;
-    if (!catalog_find(catalog, script->arguments, &item, &script->why)) return PROGRESS_FAILED;
+    if (!catalog_find(catalog, script->arguments, &item, &script->why))
+        return script_fail_after_sync(script, client);
     const ItemType *type = catalog_item(catalog, item);
     json_string(reply, "title", type->title);
     json_integer(reply, "stack_size", type->stack_size);

@@ -20,6 +20,7 @@ Client *client_create(const JoinOptions *options, Error *error) {
     Client *client = mem_alloc(sizeof *client);
     client->options = *options;
     client->link = link;
+    client->assets = asset_store_create();
     client->world = client_world_create();
     client->now = client->started_at = clock_seconds();
     return client;
@@ -29,6 +30,7 @@ void client_destroy(Client *client) {
     if (!client) return;
     link_close(client->link);
     client_world_destroy(client->world);
+    asset_store_destroy(client->assets);
     for (size_t i = 0; i < client->chat.count; i++) free(client->chat.items[i].text);
     ARRAY_FREE(client->chat);
     ARRAY_FREE(client->others);
@@ -94,6 +96,10 @@ void client_set_view_distance(Client *client, int blocks) {
     if (!is_welcomed(client) || granted == client->welcome.view_distance) return;
     client->welcome.view_distance = granted;
     link_send(client->link, &(Message){.type = MSG_VIEW, .view_distance = granted});
+}
+
+void client_set_texture_pack(Client *client, const char *folder) {
+    client->content_revision += asset_store_set_pack(client->assets, folder);
 }
 
 double client_loading_progress(const Client *client) {

@@ -6,6 +6,7 @@
 
 #include "client/connection/join_options.h"
 #include "client/connection/link.h"
+#include "client/game/asset_store.h"
 #include "client/game/belongings.h"
 #include "client/game/client_clock.h"
 #include "client/game/client_world.h"
@@ -64,12 +65,19 @@ typedef struct Client {
     ClientState state;
     Error ending;
     double now, started_at, joined_at;
+    double fetched_at;      /**< When the last piece of content came. */
     double stepped_at;      /**< When the player last could move. */
     WelcomeMessage welcome; /**< Its `view_distance` is kept up to date. */
     ClientClock clock;
     bool wants_pause;
     unsigned ping_ms;               /**< This player's, as the server tells it to all. */
     ARRAY(CommandMessage) commands; /**< Those that this player may use. */
+
+    AssetStore *assets;
+    struct Incoming *incoming; /**< Content of which only a part is here, or NULL. */
+    /** Rises when the registry, the assets or the pack have changed. Whoever holds anything derived from them
+     *  then rebuilds it: pointers into the old registry, and indices of recipes, are void. */
+    uint32_t content_revision;
 
     ClientWorld *world;
     Signs signs;
@@ -114,6 +122,9 @@ void client_set_paused(Client *client, bool paused);
 
 /** Asks to see more or less. `welcome.view_distance` then holds what the server grants. */
 void client_set_view_distance(Client *client, int blocks);
+
+/** Takes the path of a texture pack's folder, or "" for none. It costs nothing if that is no change. */
+void client_set_texture_pack(Client *client, const char *folder);
 
 /** From 0 to 1, which it reaches once all the land within VIEW_DISTANCE_MIN of the player is here. */
 double client_loading_progress(const Client *client);

@@ -3,12 +3,12 @@
  */
 #pragma once
 
-#include "common/base/bytes.h"
-#include "common/base/memory.h"
+#include "common/protocol/asset_list.h"
 
 /** All zero is empty. The owner calls assets_free(). */
 typedef struct Assets {
-    size_t count;
+    AssetList list;
+    uint64_t total_pixels;
 } Assets;
 
 /** Reads a PNG or a sound under a name such as `gems:ruby.png`, or `stone.png` for one of the game's own.

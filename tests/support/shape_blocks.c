@@ -14,9 +14,14 @@ void shape_blocks_define(Registry *registry) {
         {.name = "test:crop", .draw = DRAW_CUTOUT, .shape = SHAPE_PLANT, .needs_soil = true},
         {.name = "test:bush", .draw = DRAW_FOLIAGE, .decays = true},
         {.name = "test:lava", .liquid = true, .flow.reach = 3, .light = {15, 9, 3}},
+        {.name = "test:chair",
+         .shape = SHAPE_BOXES,
+         .faces_placer = true,
+         .boxes = {2, {{{0, 0, 0}, {16, 6, 16}}, {{2, 6, 0}, {14, 16, 3}}}}},
+        {.name = "test:mist", .draw = DRAW_TRANSLUCENT, .passable = true},
         {.name = "test:torch", .draw = DRAW_CUTOUT, .shape = SHAPE_TORCH, .light = {14, 11, 7}}};
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) REQUIRE_OK(registry_define(registry, &TYPES[i], &error));
-    for (BlockShape shape = 0; shape < SHAPE_COUNT; shape++) {
+    for (BlockShape shape = 0; shape < SHAPE_BOXES; shape++) {
         BlockType type = {.shape = shape, .draw = shape <= SHAPE_FENCE ? DRAW_OPAQUE : DRAW_CUTOUT};
         text_format(type.name, sizeof type.name, "test:%s", SHAPE_NAMES[shape]);
         if (shape != SHAPE_TORCH) REQUIRE_OK(registry_define(registry, &type, &error));

@@ -6,7 +6,8 @@
 #include "support/box_world.h"
 
 /** Adds `test:slab`, `test:stairs` and so on for every shape, `test:red_lamp`, `test:blue_lamp`,
- *  `test:blue_glass`, `test:blue_pane`, `test:soil`, `test:crop`, `test:bush` and `test:lava`. */
+ *  `test:blue_glass`, `test:blue_pane`, `test:soil`, `test:crop`, `test:bush`, `test:chair`, `test:mist` and
+ * `test:lava`. */
 void shape_blocks_define(Registry *registry);
 
 /** Like box_world_start(), with those blocks too. */

@@ -41,17 +41,6 @@ static ShapeFace side_of(ShapeBox box, int face) {
     return side;
 }
 
-static bool is_covered(const ShapeBoxes *boxes, ShapeBox box, int face) {
-    for (const ShapeBox *other = boxes->boxes; other < boxes->boxes + boxes->count; other++) {
-        bool covers = true;
-        for (int a = 0; a < 3; a++)
-            if (a == face / 2) covers &= face % 2 ? other->min[a] == box.max[a] : other->max[a] == box.min[a];
-            else covers &= other->min[a] <= box.min[a] && other->max[a] >= box.max[a];
-        if (covers) return true;
-    }
-    return false;
-}
-
 /* Both sides of a door have the left edge of the texture at the hinge. */
 static void turn_to_hinge(ShapeFace *side, int variant) {
     int wide = quad_width_axis((int)side->face);
@@ -87,7 +76,7 @@ static void add_boxes(ShapeModels *models, BlockShape shape, int variant, unsign
             ShapeBox box = boxes.boxes[i];
             ShapeFace side = side_of(box, face);
             bool is_level = face / 2 == 1, meets_neighbour = links && side.on_border && !is_level;
-            if (meets_neighbour || is_covered(&boxes, box, face)) continue;
+            if (meets_neighbour || shape_hides_side(&boxes, box, (Face)face)) continue;
             if (shape == SHAPE_LADDER && face != (int)facing_face(variant + 2)) continue;
             if (shape == SHAPE_DOOR) turn_to_hinge(&side, variant);
             if (shape == SHAPE_BED && face == FACE_TOP) turn_to_head(&side, variant);
@@ -130,7 +119,7 @@ static void add_plant(ShapeModels *models) {
 
 void shape_models_build(ShapeModels *models) {
     *models = (ShapeModels){0};
-    for (BlockShape shape = SHAPE_SLAB; shape < SHAPE_COUNT; shape++) {
+    for (BlockShape shape = SHAPE_SLAB; shape < SHAPE_BOXES; shape++) {
         bool linked = block_takes_links(&(BlockType){.shape = shape});
         for (int i = 0; i < (linked ? 1 << FACING_COUNT : shape_variant_count(shape)); i++) {
             size_t first = models->numbers.count;

@@ -49,8 +49,21 @@ typedef enum BlockShape {
     SHAPE_MAT,
     SHAPE_BED,
     SHAPE_HEADSTONE,
+    SHAPE_BOXES, /**< Those of the BlockType. */
     SHAPE_COUNT
 } BlockShape;
+
+enum { SHAPE_UNITS = 16, SHAPE_BOXES_MAX = 16 };
+
+/** In sixteenths of a block, from the cell's corner. */
+typedef struct ShapeBox {
+    uint8_t min[3], max[3];
+} ShapeBox;
+
+typedef struct ShapeBoxes {
+    int count;
+    ShapeBox boxes[SHAPE_BOXES_MAX];
+} ShapeBoxes;
 
 typedef enum BlockSound {
     SOUND_STONE,
@@ -84,6 +97,7 @@ typedef enum BlockUse {
     USE_WORKBENCH,
     USE_BED,
     USE_GRAVE,
+    USE_MOD, /**< Whatever a mod's callback does. It has no name. */
     USE_COUNT
 } BlockUse;
 
@@ -128,6 +142,13 @@ typedef struct BlockType {
     bool soil, needs_soil; /**< The one takes root only in the other. */
     bool decays;           /**< Like leaves, once nothing holds it. */
 
+    ShapeBoxes boxes;  /**< For SHAPE_BOXES. The registry turns those of each variant. */
+    bool faces_placer; /**< Those boxes have a variant for each Facing. */
+    bool passable;     /**< Nothing collides with it. */
+    uint16_t frame_ms; /**< For each frame of a texture that is a strip. With 0, none is taken for one. */
+    /** Names of assets. An empty one leaves it to `sound`. */
+    char sound_dig[BLOCK_NAME_SIZE], sound_place[BLOCK_NAME_SIZE], sound_step[BLOCK_NAME_SIZE];
+
     /* Only the server has these. */
     bool falls, holds_leaves;
     uint32_t grow_ms; /**< Above 0, it becomes `grows_to` after about this long; or with air, a tree. */
@@ -139,4 +160,7 @@ typedef struct BlockType {
     uint8_t variant;                      /**< See shape.h. */
     Cell first_variant;                   /**< The cell of variant 0, which is the one that players hold. */
     char variant_name[VARIANT_NAME_SIZE]; /**< "" for variant 0. */
+    uint8_t covered_faces;                /**< A bit for each Face of the cell that `boxes` cover wholly. */
+    Cell stands_for; /**< Unless air, this is a copy of that cell's type, for what is stored under an old
+                        name. */
 } BlockType;

@@ -30,9 +30,14 @@ void catalog_free(Catalog *catalog) {
     free(catalog->index);
 }
 
+const char *catalog_stored_name(const Catalog *catalog, ItemId item) {
+    const ItemType *type = catalog_item(catalog, item);
+    return *type->old_name ? type->old_name : type->name;
+}
+
 static ItemId *index_slot(const Catalog *catalog, const char *name) {
     size_t at = text_hash(name) % catalog->index_size;
-    while (catalog->index[at] && strcmp(catalog->items.items[catalog->index[at]].name, name) != 0)
+    while (catalog->index[at] && strcmp(catalog_stored_name(catalog, catalog->index[at]), name) != 0)
         at = (at + 1) % catalog->index_size;
     return &catalog->index[at];
 }
@@ -45,7 +50,8 @@ static void update_index(Catalog *catalog) {
         catalog->indexed = 1;
     }
     for (; catalog->indexed < catalog->items.count; catalog->indexed++)
-        *index_slot(catalog, catalog->items.items[catalog->indexed].name) = (ItemId)catalog->indexed;
+        *index_slot(catalog, catalog_stored_name(catalog, (ItemId)catalog->indexed)) =
+            (ItemId)catalog->indexed;
 }
 
 ItemId catalog_intern(Catalog *catalog, const char *name) {
@@ -59,12 +65,26 @@ ItemId catalog_intern(Catalog *catalog, const char *name) {
     return (ItemId)(catalog->items.count - 1);
 }
 
+bool catalog_alias(Catalog *catalog, const char *old_name, ItemId item, Error *error) {
+    ItemId old = catalog_intern(catalog, old_name);
+    if (!old) return FAIL(error, "a world holds %d items", ITEMS_MAX - 1);
+    ItemType *type = &catalog->items.items[old], copy = *catalog_item(catalog, item);
+    if (!type->missing && !type->stands_for) return FAIL(error, "the item \"%s\" is still defined", old_name);
+    if (copy.missing) return FAIL(error, "the item \"%s\" is not defined", copy.name);
+    copy.stands_for = catalog_current(catalog, item);
+    text_copy(copy.old_name, sizeof copy.old_name, old_name);
+    *type = copy;
+    return true;
+}
+
 bool catalog_find(const Catalog *catalog, const char *name, ItemId *item, Error *error) {
+    ItemId found = catalog->index_size ? *index_slot(catalog, name) : ITEM_NONE;
+    /* The index knows neither another case nor the latest items. */
+    for (size_t id = 1; (!found || catalog_item(catalog, found)->missing) && id < catalog->items.count; id++)
+        if (text_same(catalog->items.items[id].name, name)) found = (ItemId)id;
+    *item = catalog_current(catalog, found);
+    if (found && !catalog_item(catalog, found)->missing) return true;
     Suggestion suggestion = {.typed = name};
-    for (*item = 1; *item < catalog->items.count; ++*item) {
-        const ItemType *type = catalog_item(catalog, *item);
-        if (!type->missing && text_same(type->name, name)) return true;
-    }
     for (size_t id = 1; id < catalog->items.count; id++)
         if (!catalog->items.items[id].missing)
             suggestion_consider(&suggestion, catalog->items.items[id].name);
@@ -82,7 +102,7 @@ GroupId catalog_intern_group(Catalog *catalog, const char *name) {
 }
 
 bool catalog_matches(const Catalog *catalog, Ingredient ingredient, ItemId item) {
-    return ingredient.item ? ingredient.item == item
+    return ingredient.item ? catalog_current(catalog, ingredient.item) == catalog_current(catalog, item)
                            : item_is_in_group(catalog_item(catalog, item), ingredient.group);
 }
 
@@ -106,8 +126,9 @@ const Craft *catalog_smelting(const Catalog *catalog, ItemId item) {
 }
 
 ItemId catalog_filled(const Catalog *catalog, ItemId scoop, Cell liquid) {
+    scoop = catalog_current(catalog, scoop);
     for (size_t id = 1; scoop && id < catalog->items.count; id++)
         if (catalog->items.items[id].empties_to == scoop && catalog->items.items[id].places == liquid)
-            return (ItemId)id;
+            return catalog_current(catalog, (ItemId)id);
     return ITEM_NONE;
 }

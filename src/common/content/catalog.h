@@ -76,7 +76,20 @@ static inline const ItemType *catalog_item(const Catalog *catalog, ItemId item) 
     return item < catalog->items.count ? &catalog->items.items[item] : &UNKNOWN_ITEM;
 }
 
-/** Returns the id of a name, which is added as `missing` if it is new. ITEM_NONE if there is no room. */
+/** The item that one has been renamed to, or else itself. */
+static inline ItemId catalog_current(const Catalog *catalog, ItemId item) {
+    ItemId renamed = catalog_item(catalog, item)->stands_for;
+    return renamed ? renamed : item;
+}
+
+/** The name under which an item is stored, which renaming it does not change. */
+const char *catalog_stored_name(const Catalog *catalog, ItemId item);
+
+/** Makes what is stored under a name that no mod defines act as `item`, as that is defined by now. */
+bool catalog_alias(Catalog *catalog, const char *old_name, ItemId item, Error *error);
+
+/** Returns the id of a stored name, which is added as `missing` if it is new. ITEM_NONE if there is no room.
+ */
 ItemId catalog_intern(Catalog *catalog, const char *name);
 
 /** Looks a name up, whatever its case. The error suggests the nearest. */

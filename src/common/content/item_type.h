@@ -55,6 +55,10 @@ typedef struct ItemType {
     uint16_t heals;
     uint32_t cooldown_ms; /**< Between two uses of this kind of item. */
     uint32_t fuel_ms;     /**< How long it burns in a furnace. */
+    bool usable;          /**< A mod has a callback for a right click with it. */
+
+    ItemId stands_for; /**< If set, this is a copy of that item, for what is stored under an old name. */
+    char old_name[BLOCK_NAME_SIZE]; /**< That name. Only the server has this. */
 } ItemType;
 
 static inline bool item_is_in_group(const ItemType *type, GroupId group) {

@@ -1,6 +1,6 @@
 /** @file
  *  The blocks, items and creatures of one world. The server builds it from its mods and sends it to
- *  clients. Its blocks do not change once play starts, so any thread may read them.
+ *  clients. Its blocks change only while no worker runs, so any thread may read them.
  */
 #pragma once
 
@@ -17,8 +17,17 @@ typedef struct CellName {
     char text[CELL_NAME_SIZE];
 } CellName;
 
+/** The two parts of the name under which a cell is stored. */
+typedef struct CellKey {
+    char name[BLOCK_NAME_SIZE], variant_name[VARIANT_NAME_SIZE];
+    Cell earlier; /**< The last cell before it that has the same `name`, or CELL_UNLOADED. */
+} CellKey;
+
 typedef struct Registry {
     ARRAY(BlockType) blocks; /**< By cell. */
+    ARRAY(CellKey) keys;     /**< The same. */
+    Cell *index;             /**< A hash table of the last cell of each name. CELL_UNLOADED is a free slot. */
+    size_t index_size;
     Catalog catalog;
     ARRAY(CreatureType) creatures;
 } Registry;
@@ -28,8 +37,16 @@ Registry *registry_create(void);
 
 void registry_destroy(Registry *registry);
 
-/** Adds each variant of a type under the next free id, or under the id that its name already has. */
+/** Adds each variant of a type under the next free id, or under the id that its name already has. Variants
+ *  of that name which the type lacks come to stand for its first. */
 bool registry_define(Registry *registry, const BlockType *type, Error *error);
+
+/** Gives the next id to one variant, as another registry holds it. */
+bool registry_append(Registry *registry, const BlockType *type, Error *error);
+
+/** Makes each stored variant of a name that no mod defines stand for the same variant of the block `cell`, as
+ *  that is defined by now, or else for its first. */
+bool registry_alias(Registry *registry, const char *old_name, Cell cell, Error *error);
 
 /** Gives the next id to a stored CellName. It is `missing` unless it is defined afterwards. */
 bool registry_reserve(Registry *registry, const char *cell_name, Error *error);
@@ -41,9 +58,20 @@ static inline const BlockType *registry_block(const Registry *registry, Cell cel
     return cell < registry->blocks.count ? &registry->blocks.items[cell] : &UNKNOWN_BLOCK;
 }
 
+/** The cell that one stands for, or else itself. */
+static inline Cell registry_current(const Registry *registry, Cell cell) {
+    Cell renamed = registry_block(registry, cell)->stands_for;
+    return renamed ? renamed : cell;
+}
+
+/** The name that players and mods are told. */
 CellName registry_cell_name(const Registry *registry, Cell cell);
 
-/** Looks up a CellName. The error suggests the nearest name, or lists the variants. */
+/** The name that the id was given for. It differs for a cell that stands for another. */
+CellName registry_stored_name(const Registry *registry, Cell cell);
+
+/** Looks up a CellName, and gives the registry_current() cell. The error suggests the nearest name, or lists
+ * the variants. */
 bool registry_find(const Registry *registry, const char *name, Cell *cell, Error *error);
 
 /** True if a mod has defined a block of this name. */
@@ -60,5 +88,8 @@ static inline bool registry_is_solid(const Registry *registry, Cell cell) {
     return cell != CELL_AIR && !registry_block(registry, cell)->liquid;
 }
 
-/** True for a plain name such as `stone.png`, which cannot lead out of a folder. */
+/** True for an asset's name such as `stone.png` or `gems:ruby.png`. Neither part can lead out of a folder. */
 bool registry_is_texture_name(const char *name);
+
+/** The same for `.wav` and `.ogg`. */
+bool registry_is_sound_name(const char *name);

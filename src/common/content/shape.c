@@ -7,6 +7,8 @@ const char *const SHAPE_NAMES[] = {"cube", "pillar", "fronted",   "slab", "stair
                                    "pane", "door",   "ladder",    "sign", "torch",  "plant",
                                    "mat",  "bed",    "headstone", NULL};
 
+static const char *const FACINGS[] = {"north", "east", "south", "west"};
+
 int shape_variant_count(BlockShape shape) {
     static const uint8_t COUNTS[SHAPE_COUNT] = {
         [SHAPE_PILLAR] = 3,   [SHAPE_FRONTED] = 8,         [SHAPE_SLAB] = 3,
@@ -17,12 +19,12 @@ int shape_variant_count(BlockShape shape) {
 }
 
 int block_variant_count(const BlockType *type) {
+    if (type->shape == SHAPE_BOXES && type->faces_placer) return FACING_COUNT;
     if (type->shape != SHAPE_CUBE) return shape_variant_count(type->shape);
     return type->liquid ? LIQUID_FALLING + 1 : type->decays ? LEAVES_PLACED + 1 : 1;
 }
 
 void shape_variant_name(BlockShape shape, int variant, char out[VARIANT_NAME_SIZE]) {
-    static const char *const FACINGS[] = {"north", "east", "south", "west"};
     /* Either a word for each variant, or a facing and then a word for each higher bit. */
     static const struct {
         const char *whole[5], *bits[3];
@@ -45,7 +47,8 @@ void shape_variant_name(BlockShape shape, int variant, char out[VARIANT_NAME_SIZ
 void block_variant_name(const BlockType *type, int variant, char out[VARIANT_NAME_SIZE]) {
     static const char *const LIQUID[] = {"source", "1", "2", "3", "4", "5", "6", "7", "falling"},
                              *const LEAVES[] = {"grown", "placed"};
-    if (type->shape != SHAPE_CUBE || block_variant_count(type) == 1)
+    if (type->shape == SHAPE_BOXES && type->faces_placer) text_copy(out, VARIANT_NAME_SIZE, FACINGS[variant]);
+    else if (type->shape != SHAPE_CUBE || block_variant_count(type) == 1)
         shape_variant_name(type->shape, variant, out);
     else text_copy(out, VARIANT_NAME_SIZE, (type->liquid ? LIQUID : LEAVES)[variant]);
 }
@@ -128,6 +131,53 @@ ShapeBoxes shape_boxes(BlockShape shape, int variant, unsigned links, BoxUse use
     return boxes;
 }
 
+ShapeBoxes block_boxes(const BlockType *type, unsigned links, BoxUse use) {
+    if (type->passable && use == BOXES_COLLIDED) return (ShapeBoxes){0};
+    return type->shape == SHAPE_BOXES ? type->boxes : shape_boxes(type->shape, type->variant, links, use);
+}
+
+ShapeBoxes shape_turned(const ShapeBoxes *boxes, int facing) {
+    ShapeBoxes turned = {0};
+    for (int i = 0; i < boxes->count; i++) add(&turned, boxes->boxes[i], facing);
+    return turned;
+}
+
+bool shape_box_is_valid(ShapeBox box) {
+    for (int a = 0; a < 3; a++)
+        if (box.min[a] >= box.max[a] || box.max[a] > SHAPE_UNITS) return false;
+    return true;
+}
+
+static bool covers_face(const ShapeBoxes *boxes, int face) {
+    int across = face / 2, wide = (across + 1) % 3, high = (across + 2) % 3;
+    unsigned rows[SHAPE_UNITS] = {0}, whole = (1U << SHAPE_UNITS) - 1, in_all = whole;
+    for (const ShapeBox *box = boxes->boxes; box < boxes->boxes + boxes->count; box++) {
+        if (face % 2 ? box->max[across] != SHAPE_UNITS : box->min[across] != 0) continue;
+        for (int row = box->min[high]; row < box->max[high]; row++)
+            rows[row] |= (1U << box->max[wide]) - (1U << box->min[wide]);
+    }
+    for (int row = 0; row < SHAPE_UNITS; row++) in_all &= rows[row];
+    return in_all == whole;
+}
+
+unsigned shape_covered_faces(const ShapeBoxes *boxes) {
+    unsigned faces = 0;
+    for (int face = 0; boxes->count && face < FACE_COUNT; face++)
+        faces |= (unsigned)covers_face(boxes, face) << face;
+    return faces;
+}
+
+bool shape_hides_side(const ShapeBoxes *boxes, ShapeBox box, Face face) {
+    int across = (int)face / 2, beyond = face % 2 ? box.max[across] : box.min[across] - 1;
+    for (const ShapeBox *other = boxes->boxes; other < boxes->boxes + boxes->count; other++) {
+        bool hides = other->min[across] <= beyond && beyond < other->max[across];
+        for (int a = 0; a < 3; a++)
+            hides &= a == across || (other->min[a] <= box.min[a] && other->max[a] >= box.max[a]);
+        if (hides) return true;
+    }
+    return false;
+}
+
 ShapeBox shape_bounds(const ShapeBoxes *boxes) {
     ShapeBox bounds = boxes->boxes[0];
     for (int i = 1; i < boxes->count; i++)
@@ -146,6 +196,7 @@ bool block_links_to(const BlockType *type, const BlockType *neighbour) {
 unsigned block_closed_faces(const BlockType *type) {
     if (type->draw != DRAW_OPAQUE || type->liquid) return 0;
     if (block_is_cube(type)) return (1U << FACE_COUNT) - 1;
+    if (type->shape == SHAPE_BOXES) return type->covered_faces;
     if (type->shape == SHAPE_SLAB) return 1U << (type->variant == SLAB_TOP ? FACE_TOP : FACE_BOTTOM);
     if (type->shape != SHAPE_STAIRS) return 0;
     return 1U << (type->variant & STAIRS_UPSIDE_DOWN ? FACE_TOP : FACE_BOTTOM) |

@@ -32,25 +32,13 @@ enum {
     VARIANTS_MAX = 32,
 };
 
-enum { SHAPE_UNITS = 16, SHAPE_BOXES_MAX = 9 };
-
-/** In sixteenths of a block, from the cell's corner. */
-typedef struct ShapeBox {
-    uint8_t min[3], max[3];
-} ShapeBox;
-
-typedef struct ShapeBoxes {
-    int count;
-    ShapeBox boxes[SHAPE_BOXES_MAX];
-} ShapeBoxes;
-
 typedef enum BoxUse {
     BOXES_DRAWN,   /**< Torches, plants and ladders are drawn as planes within theirs. */
     BOXES_AIMED,   /**< A little more generous. */
     BOXES_COLLIDED /**< A fence's reach half a block higher, so that it cannot be jumped. */
 } BoxUse;
 
-/** By BlockShape, ending with NULL. */
+/** By BlockShape, up to SHAPE_BOXES, for which it has NULL. */
 extern const char *const SHAPE_NAMES[];
 
 int shape_variant_count(BlockShape shape);
@@ -66,6 +54,21 @@ void block_variant_name(const BlockType *type, int variant, char out[VARIANT_NAM
 
 /** `links` has a bit for each Facing in which a fence or a pane joins its neighbour. */
 ShapeBoxes shape_boxes(BlockShape shape, int variant, unsigned links, BoxUse use);
+
+/** The same for a type, which may have boxes of its own, or stop nobody. */
+ShapeBoxes block_boxes(const BlockType *type, unsigned links, BoxUse use);
+
+/** Turns boxes that are given as they lie when facing north. */
+ShapeBoxes shape_turned(const ShapeBoxes *boxes, int facing);
+
+/** True if it lies within a cell, and has some size along each axis. */
+bool shape_box_is_valid(ShapeBox box);
+
+/** A bit for each Face of the cell that valid boxes cover wholly between them. */
+unsigned shape_covered_faces(const ShapeBoxes *boxes);
+
+/** True if one side of a box lies wholly against or within another of `boxes`. */
+bool shape_hides_side(const ShapeBoxes *boxes, ShapeBox box, Face face);
 
 /** The one box around them all. */
 ShapeBox shape_bounds(const ShapeBoxes *boxes);

@@ -7,7 +7,7 @@
 #include "common/content/registry.h"
 
 enum {
-    BLOCK_LIST_TYPES = 256,
+    BLOCK_LIST_TYPES = 128,
     BLOCK_LIST_SIZE_MAX = 160 << 10, /**< Before and after compression. */
 };
 

@@ -38,6 +38,7 @@ static int choose_variant(const WorldView *view, BlockPos block, BlockShape shap
     }
     case SHAPE_FRONTED:
     case SHAPE_BED:
+    case SHAPE_BOXES:
     case SHAPE_HEADSTONE: return ahead;
     case SHAPE_LADDER: return find_wall(view, block, against, ahead);
     case SHAPE_SIGN: return on_wall ? facing_of_face(against) | SIGN_ON_WALL : ahead;

@@ -8,7 +8,7 @@ ShapeBoxes view_boxes_of(const WorldView *view, BlockPos block, Cell cell, BoxUs
         links |=
             (unsigned)block_links_to(type, view_block(view, block_beside(block, (int)facing_face(facing))))
             << facing;
-    return shape_boxes(type->shape, type->variant, links, use);
+    return block_boxes(type, links, use);
 }
 
 ShapeBoxes view_boxes(const WorldView *view, BlockPos block, BoxUse use) {

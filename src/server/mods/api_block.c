@@ -2,6 +2,7 @@
 #include "common/base/text.h"
 #include "server/mods/api.h"
 #include "server/mods/fields.h"
+#include "server/mods/runtime.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +24,7 @@ static void read_textures(const Fields *fields, const char *name, BlockType *typ
 /* Reads `{ red, green, blue }`, or one level for all three. */
 static void read_colour(const Fields *fields, const char *key, uint8_t fallback, uint8_t levels[3]) {
     lua_State *lua = fields->lua;
-    int type = lua_getfield(lua, 1, key);
+    int type = lua_getfield(lua, fields->table, key);
     bool ok = type != LUA_TTABLE || lua_rawlen(lua, -1) == 3;
     for (int i = 0; ok && i < 3; i++) {
         if (type == LUA_TTABLE) lua_rawgeti(lua, -1, i + 1);
@@ -142,6 +143,7 @@ int api_declare_block(lua_State *lua) {
                                         "grow_seconds",
                                         "grows_to",
                                         API_BLOCK_PLAY_FIELDS,
+                                        RUNTIME_BLOCK_FIELDS,
                                         NULL};
     ModContext *context = api_context(lua);
     Fields fields = fields_open(lua, "block", KNOWN);
@@ -162,7 +164,10 @@ int api_declare_block(lua_State *lua) {
     if (registry_defines(context->registry, type.name)) fields_reject(&fields, "is defined twice");
     api_read_block_play(&fields, &type);
     Error error;
-    if (!registry_define(context->registry, &type, &error))
+    Cell cell;
+    if (!registry_define(context->registry, &type, &error) ||
+        !registry_find(context->registry, type.name, &cell, &error))
         fields_reject(&fields, "cannot be added: %s", error.text);
+    runtime_read_block(&fields, cell);
     return 0;
 }

@@ -260,7 +260,7 @@ TEST(the_surfaces_of_a_stream_and_a_pond_meet_without_a_crack) {
 TEST(each_face_of_a_shape_is_counter_clockwise_and_lies_on_its_boxes) {
     ShapeModels table;
     shape_models_build(&table);
-    for (BlockShape shape = SHAPE_SLAB; shape < SHAPE_COUNT; shape++) {
+    for (BlockShape shape = SHAPE_SLAB; shape < SHAPE_BOXES; shape++) {
         bool linked = shape == SHAPE_FENCE || shape == SHAPE_PANE;
         for (int i = 0; i < (linked ? 16 : shape_variant_count(shape)); i++) {
             ShapeModel model = table.models[shape][i];

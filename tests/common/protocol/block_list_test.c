@@ -26,6 +26,14 @@ TEST(the_largest_list_of_block_types_comes_back_the_same) {
         type->hardness_percent = type->first_variant = (Cell)i;
         type->light[i % 3] = type->absorbs[i % 2] = LIGHT_MAX;
         type->variant = (uint8_t)(shape_variant_count(type->shape) - 1);
+        type->faces_placer = i & 4;
+        type->passable = i & 8;
+        type->frame_ms = type->stands_for = (uint16_t)(i * 3);
+        text_format(type->sound_dig, BLOCK_NAME_SIZE, "a:%057d.ogg", i);
+        text_format(type->sound_place, BLOCK_NAME_SIZE, "%059d.wav", i);
+        text_format(type->sound_step, BLOCK_NAME_SIZE, "b:%057d.wav", i);
+        for (uint8_t n = 0; type->shape == SHAPE_BOXES && n < SHAPE_BOXES_MAX; n++)
+            type->boxes.boxes[type->boxes.count++] = (ShapeBox){{n, 1, 2}, {16, 3, 4}};
     }
     Registry *registry = registry_create();
     REQUIRE_OK(send_list(types, BLOCK_LIST_TYPES, 0, registry, &error));
@@ -35,8 +43,22 @@ TEST(the_largest_list_of_block_types_comes_back_the_same) {
 }
 
 TEST(block_types_that_make_no_sense_are_refused) {
-    static const BlockType BAD[] = {
-        {.textures = {"../secret.png"}}, {.draw = DRAW_COUNT}, {.variant = 1}, {.light = {LIGHT_MAX + 1}}};
+    static const BlockType BAD[] = {{.textures = {"../secret.png"}},
+                                    {.draw = DRAW_COUNT},
+                                    {.variant = 1},
+                                    {.light = {LIGHT_MAX + 1}},
+                                    {.textures = {"a:b:c.png"}},
+                                    {.textures = {":c.png"}},
+                                    {.textures = {"..:c.png"}},
+                                    {.sound_dig = "a/b.ogg"},
+                                    {.sound_place = "b.png"},
+                                    {.sound_step = ".wav"},
+                                    {.shape = SHAPE_BOXES},
+                                    {.boxes = {1, {{.max = {1, 1, 1}}}}},
+                                    {.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 17, 1}}}}},
+                                    {.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 1, 0}}}}},
+                                    {.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 1, 1}}}}, .variant = 1},
+                                    {.stands_for = CELL_UNLOADED}};
     Registry *registry = registry_create();
     for (size_t i = 0; i < COUNT_OF(BAD); i++)
         REQUIRE_ERROR(send_list(&BAD[i], 1, 0, registry, &error), "malformed");

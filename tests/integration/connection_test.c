@@ -105,7 +105,7 @@ TEST(a_client_that_breaks_the_protocol_is_told_why_and_nobody_else_notices) {
         {CHANNEL_CONTROL, "\x0e\x01\x00", 3, "Hold at the wrong time"},
         {CHANNEL_WORLD, "\x0b\x00\x00\x00", 4, "only the other side"},
         {CHANNEL_CONTROL, "\xff", 1, "unknown type"},
-        {CHANNEL_CONTROL, "\x01\x03kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\x04x\ny\xff\x40", 40,
+        {CHANNEL_CONTROL, "\x01\x03kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\x04x\ny\xff\x40\x01", 41,
          "a name must be UTF-8 text"},
     };
     Host server = start_server(ARGS(FLAT));

@@ -39,6 +39,7 @@ int main(int count, char **arguments) {
     Script script = {0};
     bool ready = join_options_read(&options, &args, DEFAULT_VIEW_DISTANCE, &error) &&
                  (!path || script_open(&script, path, NULL, &error));
+    options.skips_assets = true;
     Client *client = ready ? client_create(&options, &error) : NULL;
     bool ok = client && play(client, path ? &script : NULL, &error);
     if (!ok && path) json_print_failure(&error);

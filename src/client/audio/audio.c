@@ -22,6 +22,7 @@ struct Audio {
     EffectVoices *effects;
 
     bool in_world;
+    uint32_t content_revision;
     size_t effects_cursor;
     double now;
     Shore shores[SHORE_KIND_COUNT], shores_found[SHORE_KIND_COUNT]; /* The first glides toward the second. */
@@ -126,6 +127,9 @@ void audio_update(Audio *audio, const Client *client) {
         leave_world(audio);
         return;
     }
+    if (!audio->in_world || audio->content_revision != client->content_revision)
+        effect_voices_use_assets(audio->effects, client->assets);
+    audio->content_revision = client->content_revision;
     if (!audio->in_world) enter_world(audio, client);
     Listener listener = {body_eyes(predictor_drawn_position(&client->self)), client->controls.yaw,
                          &client->world->view};

@@ -1,5 +1,6 @@
 #include "client/audio/effect_voices.h"
 
+#include "client/audio/named_clips.h"
 #include "client/audio/takes.h"
 #include "common/base/text.h"
 
@@ -50,6 +51,7 @@ static const Cue CUES[EFFECT_KIND_COUNT] = {
     [EFFECT_CRIED] = {"cry", BY_VOICE, GROUP_LIFE, 1.2, 1},
     [EFFECT_CREATURE_DIED] = {"death", BY_VOICE, GROUP_LIFE, 1.3, 1},
     [EFFECT_VANISHED] = {"puff", BY_NOTHING, GROUP_LIFE, 0.6, 1},
+    [EFFECT_NAMED] = {"", BY_NOTHING, GROUP_LIFE, 1, 1},
 };
 
 enum { CHOICES_MAX = MAX((int)SOUND_COUNT, (int)VOICE_COUNT) };
@@ -66,6 +68,7 @@ struct EffectVoices {
     Speaker *speaker;
     int first_voice;
     Takes takes[EFFECT_KIND_COUNT][CHOICES_MAX]; /* Held by the first kind with a cue of that name. */
+    NamedClips named;
     Source sources[SPEAKER_VOICES];
     double gains[GROUP_COUNT];
     Random random;
@@ -95,7 +98,7 @@ EffectVoices *effect_voices_create(Speaker *speaker, int first_voice, const char
     voices->speaker = speaker;
     voices->first_voice = first_voice;
     for (EffectKind kind = 0; kind < EFFECT_KIND_COUNT; kind++)
-        if (first_alike(kind) == kind) load_cue(&CUES[kind], folder, voices->takes[kind]);
+        if (*CUES[kind].name && first_alike(kind) == kind) load_cue(&CUES[kind], folder, voices->takes[kind]);
     return voices;
 }
 
@@ -103,7 +106,13 @@ void effect_voices_destroy(EffectVoices *voices) {
     if (!voices) return;
     for (int kind = 0; kind < EFFECT_KIND_COUNT; kind++)
         for (int i = 0; i < CHOICES_MAX; i++) takes_free(&voices->takes[kind][i]);
+    named_clips_clear(&voices->named);
     free(voices);
+}
+
+void effect_voices_use_assets(EffectVoices *voices, const AssetStore *assets) {
+    named_clips_clear(&voices->named);
+    voices->named.assets = assets;
 }
 
 void effect_voices_set_gain(EffectVoices *voices, EffectGroup group, double gain) {
@@ -133,28 +142,48 @@ static double vary(EffectVoices *voices, double spread) {
     return 1 + spread * (2 * random_unit(&voices->random) - 1);
 }
 
+/* The asset that plays in place of the cue's own recordings, or "". */
+static const char *asset_for(const Effect *effect, const BlockType *block) {
+    switch (effect->kind) {
+    case EFFECT_STRUCK:
+    case EFFECT_BROKE: return block->sound_dig;
+    case EFFECT_PLACED: return block->sound_place;
+    case EFFECT_STEP:
+    case EFFECT_LANDED: return block->sound_step;
+    default: return effect->sound;
+    }
+}
+
+static const Clip *pick_clip(EffectVoices *voices, const Effect *effect, const BlockType *block) {
+    const char *asset = asset_for(effect, block);
+    const Clip *named = *asset ? named_clips_get(&voices->named, asset) : NULL;
+    Choice by = CUES[effect->kind].choice;
+    unsigned choice = by == BY_MATERIAL ? block->sound : by == BY_VOICE ? effect->voice : 0;
+    return named ? named : takes_pick(&voices->takes[first_alike(effect->kind)][choice], &voices->random);
+}
+
 void effect_voices_play(EffectVoices *voices, const Listener *listener, const Effect *effect) {
     const Cue *cue = &CUES[effect->kind];
     Vec3 line = vec3_sub(effect->position, listener->head);
     bool is_own_step = cue->group == GROUP_STEPS && hypot(line.x, line.z) < OWN_REACH;
     bool is_own_deed =
         effect->is_own && effect->kind != EFFECT_LID_OPENED && effect->kind != EFFECT_LID_CLOSED;
+    /* What a mod plays may be a tune. */
+    double variety = effect->kind != EFFECT_NAMED;
     Source source = {.position = is_own_deed   ? (Vec3){{0}}
                                  : is_own_step ? line
                                                : effect->position,
                      .carried = is_own_deed || is_own_step,
                      .group = cue->group,
-                     .gain = cue->gain * effect->strength * vary(voices, GAIN_SPREAD)};
+                     .gain = cue->gain * effect->strength * vary(voices, variety * GAIN_SPREAD)};
     Tone tone = hear(voices, listener, &source);
     int voice = source.level < INAUDIBLE ? -1 : choose_voice(voices, source.level);
     if (voice < 0) return;
-    BlockSound material = registry_block(listener->view->registry, effect->cell)->sound;
-    unsigned choice = cue->choice == BY_MATERIAL ? material : cue->choice == BY_VOICE ? effect->voice : 0;
-    const Clip *clip = takes_pick(&voices->takes[first_alike(effect->kind)][choice], &voices->random);
+    const Clip *clip = pick_clip(voices, effect, registry_block(listener->view->registry, effect->cell));
     if (!clip) return;
     voices->sources[voice] = source;
     double pitch = cue->choice == BY_VOICE ? effect->voice_pitch_percent / 100.0 : cue->pitch;
-    speaker_play(voices->speaker, voice, clip, pitch * vary(voices, PITCH_SPREAD), tone);
+    speaker_play(voices->speaker, voice, clip, pitch * vary(voices, variety * PITCH_SPREAD), tone);
 }
 
 void effect_voices_follow(EffectVoices *voices, const Listener *listener) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/audio/hearing.h"
+#include "client/game/asset_store.h"
 #include "client/game/effect.h"
 
 typedef struct EffectVoices EffectVoices;
@@ -16,6 +17,9 @@ typedef enum EffectGroup { GROUP_BLOCKS, GROUP_STEPS, GROUP_LIFE, GROUP_COUNT } 
 EffectVoices *effect_voices_create(Speaker *speaker, int first_voice, const char *folder);
 
 void effect_voices_destroy(EffectVoices *voices);
+
+/** Says where the sounds of mods come from. Call it again when they have changed. */
+void effect_voices_use_assets(EffectVoices *voices, const AssetStore *assets);
 
 void effect_voices_set_gain(EffectVoices *voices, EffectGroup group, double gain);
 

@@ -21,6 +21,7 @@ typedef struct JoinOptions {
     char name[PLAYER_NAME_SIZE];
     PlayerKey key;
     int view_distance;
+    bool skips_assets; /**< For a client that neither draws nor plays sounds. */
 } JoinOptions;
 
 /** Reads the options, checks the name and loads the key. */

@@ -2,6 +2,7 @@
 
 #include "client/game/client_edit.h"
 #include "client/game/client_receive.h"
+#include "client/game/intake.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
 
@@ -21,6 +22,7 @@ Client *client_create(const JoinOptions *options, Error *error) {
     client->options = *options;
     client->link = link;
     client->assets = asset_store_create();
+    client->intake = intake_create();
     client->world = client_world_create();
     client->now = client->started_at = clock_seconds();
     return client;
@@ -30,6 +32,7 @@ void client_destroy(Client *client) {
     if (!client) return;
     link_close(client->link);
     client_world_destroy(client->world);
+    intake_destroy(client->intake);
     asset_store_destroy(client->assets);
     for (size_t i = 0; i < client->chat.count; i++) free(client->chat.items[i].text);
     ARRAY_FREE(client->chat);
@@ -103,9 +106,13 @@ void client_set_texture_pack(Client *client, const char *folder) {
 }
 
 double client_loading_progress(const Client *client) {
-    static const double AT_STATE[] = {
-        [CLIENT_GREETING] = 0.05, [CLIENT_ARRIVING] = 0.1, [CLIENT_PLAYING] = 0.2, [CLIENT_ENDED] = 0};
-    if (client->state != CLIENT_PLAYING) return AT_STATE[client->state];
+    AssetProgress assets = asset_store_progress(client->assets);
+    double before_land = assets.bytes_wanted ? 0.7 : 0.2;
+    if (client->state == CLIENT_CONNECTING || client->state == CLIENT_ENDED) return 0;
+    if (client->state == CLIENT_GREETING)
+        return 0.05 +
+               (before_land - 0.05) * (double)assets.bytes_fetched / (double)MAX(assets.bytes_wanted, 1);
+    if (client->state == CLIENT_ARRIVING) return before_land;
     Vec3 feet = client->self.body.position;
     ChunkBox near = box_chunks(box_around(block_at(feet), VIEW_DISTANCE_MIN));
     double wanted = 0, missing = 0;
@@ -114,7 +121,7 @@ double client_loading_progress(const Client *client) {
         wanted++;
         missing += !chunk_map_get(&client->world->chunks, pos);
     }
-    return 1 - (1 - AT_STATE[CLIENT_PLAYING]) * missing / wanted;
+    return 1 - (1 - before_land) * missing / wanted;
 }
 
 bool client_take_edit_turn(Client *client) {

@@ -22,7 +22,7 @@ enum { CHAT_LINES_KEPT = 2000 };
 
 typedef enum ClientState {
     CLIENT_CONNECTING,
-    CLIENT_GREETING,
+    CLIENT_GREETING, /**< And fetching content. */
     CLIENT_ARRIVING, /**< Welcomed, and waiting for a place to stand. The registry is complete. */
     CLIENT_PLAYING,
     CLIENT_ENDED, /**< `ending` says why. */
@@ -74,7 +74,7 @@ typedef struct Client {
     ARRAY(CommandMessage) commands; /**< Those that this player may use. */
 
     AssetStore *assets;
-    struct Incoming *incoming; /**< Content of which only a part is here, or NULL. */
+    struct Intake *intake;
     /** Rises when the registry, the assets or the pack have changed. Whoever holds anything derived from them
      *  then rebuilds it: pointers into the old registry, and indices of recipes, are void. */
     uint32_t content_revision;

@@ -1,9 +1,7 @@
 #include "client/game/client_receive.h"
 
+#include "client/game/intake.h"
 #include "common/base/text.h"
-#include "common/protocol/block_list.h"
-#include "common/protocol/catalog_list.h"
-#include "common/protocol/creature_list.h"
 #include "common/protocol/sky_codec.h"
 
 #include <string.h>
@@ -16,7 +14,8 @@ static void on_connected(Client *client) {
     Message message = {.type = MSG_HELLO,
                        .hello = {.version = PROTOCOL_VERSION,
                                  .key = client->options.key,
-                                 .view_distance = (uint32_t)client->options.view_distance}};
+                                 .view_distance = (uint32_t)client->options.view_distance,
+                                 .skips_assets = client->options.skips_assets}};
     text_copy(message.hello.name, sizeof message.hello.name, client->options.name);
     link_send(client->link, &message);
     client->state = CLIENT_GREETING;
@@ -90,16 +89,18 @@ static bool on_sky(ClientWorld *world, const SkyMessage *sky, Error *error) {
     return true;
 }
 
-static bool on_lost_item(Catalog *catalog, const char *name, Error *error) {
-    size_t next = catalog->items.count;
-    return catalog_intern(catalog, name) == next || FAIL(error, "an item twice, or too many");
-}
-
 static void on_happening(Client *client, const Happening *happening) {
     if (happening->kind == HAPPENING_HURT && happening->subject == client->welcome.id)
         client->hurt_at = client->now;
     herd_note(client, happening);
     effects_note_happening(client, happening);
+}
+
+static void on_sound(Client *client, const SoundMessage *sound) {
+    Effect effect = {EFFECT_NAMED, sound->position, .strength = sound->volume_percent / 100.0,
+                     .is_own = !sound->has_position};
+    text_copy(effect.sound, sizeof effect.sound, sound->name);
+    effects_add(&client->effects, effect);
 }
 
 static bool on_message(Client *client, const Message *message, Error *error) {
@@ -110,10 +111,14 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         END(client, "%s %s: %s", client->state == CLIENT_GREETING ? "cannot join" : "disconnected from",
             client->options.server, message->text);
         break;
-    case MSG_BLOCK_TYPES: return block_list_decode(message->payload, world->registry, error);
-    case MSG_CATALOG: return catalog_list_decode(message->payload, catalog, error);
-    case MSG_CREATURE_TYPE: return creature_list_decode(message->payload, world->registry, error);
-    case MSG_LOST_ITEM: return on_lost_item(catalog, message->text, error);
+    case MSG_BLOCK_TYPES:
+    case MSG_CATALOG:
+    case MSG_CREATURE_TYPE:
+    case MSG_ASSET_LIST:
+    case MSG_CONTENT:
+    case MSG_ASSET_BYTES: return intake_receive(client, message, error);
+    /* One that was on its way at a reload is in the new catalog already. */
+    case MSG_LOST_ITEM: return catalog_intern(catalog, message->text) || FAIL(error, "too many items");
     case MSG_BAG: belongings_receive_bag(&client->own, catalog, &message->bag, client->now); break;
     case MSG_VITALS:
         client->own.vitals = message->vitals;
@@ -121,6 +126,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         break;
     case MSG_DIALOG: return mod_view_receive_dialog(&client->mods, &message->dialog, error);
     case MSG_HUD_TEXT: client->mods.lines[message->hud_text.slot] = message->hud_text; break;
+    case MSG_SOUND: on_sound(client, &message->sound); break;
     case MSG_HAPPENING: on_happening(client, &message->happening); break;
     case MSG_ENTITIES: return herd_receive(client, message->payload, error);
     case MSG_WELCOME: on_welcome(client, &message->welcome); break;
@@ -180,5 +186,6 @@ void client_receive(Client *client) {
         else on_silence(client);
     }
     double patience = client->state == CLIENT_CONNECTING ? CONNECT_SECONDS : JOIN_SECONDS;
-    if (client->state < CLIENT_PLAYING && client->now - client->started_at > patience) on_silence(client);
+    double waited = client->now - MAX(client->started_at, client->fetched_at);
+    if (client->state < CLIENT_PLAYING && waited > patience) on_silence(client);
 }

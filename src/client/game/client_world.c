@@ -27,6 +27,35 @@ void client_world_destroy(ClientWorld *world) {
     free(world);
 }
 
+static bool masks_differ(const Chunk *cells, const Registry *before, const Registry *after) {
+    for (int i = 0; i < cells->palette_count; i++) {
+        const BlockType *was = registry_block(before, cells->palette[i]),
+                        *is = registry_block(after, cells->palette[i]);
+        if (block_is_opaque(was) != block_is_opaque(is) || block_closed_faces(was) != block_closed_faces(is))
+            return true;
+    }
+    return false;
+}
+
+void client_world_set_registry(ClientWorld *world, Registry *registry) {
+    ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = (ChunkMapSlot *)chunk_map_next(&world->chunks, &cursor));) {
+        HeldChunk *held = slot->value;
+        if (!masks_differ(held->cells, world->registry, registry)) continue;
+        slot->value = held_chunk_create(chunk_copy(held->cells), registry);
+        held_chunk_release(held);
+    }
+    if (world->registry != world->lent) registry_destroy(world->registry);
+    world->view.registry = world->registry = registry;
+}
+
+const Registry *client_world_lend_registry(ClientWorld *world) { return world->lent = world->registry; }
+
+void client_world_end_loan(ClientWorld *world) {
+    if (world->lent != world->registry) registry_destroy(world->lent);
+    world->lent = NULL;
+}
+
 static void note(ClientWorld *world, WorldUpdate update) {
     if (world->tracks_updates) ARRAY_PUSH(world->updates, update);
 }

@@ -31,6 +31,7 @@ typedef struct WorldUpdate {
 
 typedef struct ClientWorld {
     Registry *registry;
+    Registry *lent; /**< See client_world_lend_registry(). */
     WorldView view;
     ChunkMap chunks;  /**< Of HeldChunk. */
     ChunkMap columns; /**< Of HeldColumn, by chunk_column(). */
@@ -44,6 +45,16 @@ typedef struct ClientWorld {
 ClientWorld *client_world_create(void);
 
 void client_world_destroy(ClientWorld *world);
+
+/** Takes a registry over in place of the last, and mends the chunks' masks. This counts as no update: whoever
+ *  follows those has to start again. */
+void client_world_set_registry(ClientWorld *world, Registry *registry);
+
+/** Returns the registry for another thread to read. It lasts until client_world_end_loan(), even if the world
+ *  gets another. */
+const Registry *client_world_lend_registry(ClientWorld *world);
+
+void client_world_end_loan(ClientWorld *world);
 
 bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, Error *error);
 

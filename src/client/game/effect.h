@@ -36,6 +36,8 @@ typedef enum EffectKind {
     EFFECT_CRIED,
     EFFECT_CREATURE_DIED,
     EFFECT_VANISHED,
+
+    EFFECT_NAMED, /**< A sound that a mod plays. */
     EFFECT_KIND_COUNT
 } EffectKind;
 
@@ -52,4 +54,6 @@ typedef struct Effect {
     ItemId item;
     CreatureVoice voice;
     uint8_t voice_pitch_percent;
+
+    char sound[BLOCK_NAME_SIZE]; /**< The asset of an EFFECT_NAMED. */
 } Effect;

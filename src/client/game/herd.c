@@ -83,8 +83,8 @@ bool herd_receive(Client *client, Span payload, Error *error) {
         Sighting seen = {0};
         wire_sighting(&wire, &seen, heading.origin);
         if (wire.in.failed) return FAIL(error, "a malformed list of entities");
-        if (!seen.is_item && seen.kind >= client->world->registry->creatures.count)
-            return FAIL(error, "a creature of no known kind");
+        /* The list may have overtaken a reload. A later one will have the creature again. */
+        if (!seen.is_item && seen.kind >= client->world->registry->creatures.count) continue;
         take_in(herd, &seen, tick, client->now);
     }
     end_list(herd, heading.whole);

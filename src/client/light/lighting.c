@@ -1,6 +1,7 @@
 #include "client/light/lighting.h"
 
 #include "common/base/clock.h"
+#include "common/base/samples.h"
 #include "common/base/thread.h"
 
 /* How long arriving chunks are lit before the thread looks for edits again. */
@@ -120,7 +121,7 @@ Lighting *lighting_create(ClientWorld *world, LightFollower follower) {
     Lighting *lighting = mem_alloc(sizeof *lighting);
     *lighting = (Lighting){.world = world,
                            .follower = follower,
-                           .field = light_field_create(world->registry),
+                           .field = light_field_create(client_world_lend_registry(world)),
                            .monitor = monitor_create()};
     world->tracks_updates = true;
     const ChunkMapSlot *slot;
@@ -130,6 +131,23 @@ Lighting *lighting_create(ClientWorld *world, LightFollower follower) {
         ARRAY_PUSH(world->updates, (WorldUpdate){.pos = slot->pos, .box = WHOLE_CHUNK});
     lighting->thread = thread_start(lighting_main, lighting);
     return lighting;
+}
+
+typedef struct RankedUpdate {
+    double distance; /* First, for sorting. */
+    WorldUpdate update;
+} RankedUpdate;
+
+void lighting_begin_near(Lighting *lighting, Vec3 viewer) {
+    ClientWorld *world = lighting->world;
+    RankedUpdate *ranked = mem_alloc((world->updates.count + 1) * sizeof *ranked);
+    for (size_t i = 0; i < world->updates.count; i++) {
+        WorldUpdate update = world->updates.items[i];
+        ranked[i] = (RankedUpdate){update.is_sky ? -1 : chunk_distance(update.pos, viewer), update};
+    }
+    qsort(ranked, world->updates.count, sizeof *ranked, samples_ascending);
+    for (size_t i = 0; i < world->updates.count; i++) world->updates.items[i] = ranked[i].update;
+    free(ranked);
 }
 
 static void take_deliveries(Lighting *lighting) {
@@ -164,6 +182,7 @@ void lighting_destroy(Lighting *lighting) {
     lighting->world->tracks_updates = false;
     lighting->world->updates.count = 0;
     light_field_destroy(lighting->field);
+    client_world_end_loan(lighting->world);
     chunk_map_free(&lighting->grids);
     chunk_map_free(&lighting->backlog_by_pos);
     ARRAY_FREE(lighting->backlog);
@@ -206,6 +225,13 @@ void lighting_finish(Lighting *lighting, double seconds) {
         monitor_wait_for(lighting->monitor, MIN(deadline - clock_seconds(), 1));
     take_deliveries(lighting);
     monitor_leave(lighting->monitor);
+}
+
+bool lighting_is_idle(Lighting *lighting) {
+    monitor_enter(lighting->monitor);
+    bool is_idle = !lighting->has_work && !lighting->is_working;
+    monitor_leave(lighting->monitor);
+    return is_idle;
 }
 
 Light lighting_at(const Lighting *lighting, BlockPos block) {

@@ -16,9 +16,12 @@ typedef struct LightFollower {
     bool (*follow)(void *context, const LightField *field, const FieldChanges *changes);
 } LightFollower;
 
-/** The world's registry must be complete, and the world must outlive the lighting and have no other.
+/** It keeps to the registry that the world has now. The world must outlive the lighting and have no other.
  *  `follower` may be all zero. The caller ends with lighting_destroy(). */
 Lighting *lighting_create(ClientWorld *world, LightFollower follower);
+
+/** Has the chunks that the world already holds lit nearest first. Call it right after lighting_create(). */
+void lighting_begin_near(Lighting *lighting, Vec3 viewer);
 
 void lighting_destroy(Lighting *lighting);
 
@@ -30,6 +33,9 @@ void lighting_wake(Lighting *lighting);
 
 /** Like lighting_update(), but waits up to `seconds` for light and follower to have nothing left to do. */
 void lighting_finish(Lighting *lighting, double seconds);
+
+/** True if light and follower have nothing left to do. */
+bool lighting_is_idle(Lighting *lighting);
 
 /** The light of a block as of the last update. Where there is none yet, that of the open sky. */
 Light lighting_at(const Lighting *lighting, BlockPos block);

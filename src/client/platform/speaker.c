@@ -1,6 +1,8 @@
 #include "client/platform/speaker.h"
 
 #include "common/base/files.h"
+#include "common/protocol/asset_check.h"
+#include "common/protocol/asset_list.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -10,9 +12,6 @@ enum {
     DEVICE_RATE = 44100,
     /* 23 ms. Less would crackle while a software renderer keeps every core busy. */
     DEVICE_FRAMES = 1024,
-    CLIP_RATE_MIN = 8000,
-    CLIP_RATE_MAX = 192000,
-    CLIP_BYTES_MAX = 16 << 20,
 };
 
 #define GLIDE_SECONDS 0.02F
@@ -41,25 +40,53 @@ struct Speaker {
     Voice voices[SPEAKER_VOICES];
 };
 
-static bool decode(Span file, Clip *clip, Error *error) {
+static bool make_mono(Span samples, SDL_AudioSpec spec, Clip *clip, Error *error) {
+    SDL_AudioCVT converter;
+    if (SDL_BuildAudioCVT(&converter, spec.format, spec.channels, spec.freq, AUDIO_S16SYS, 1, spec.freq) < 0)
+        return FAIL(error, "%s", SDL_GetError());
+    /* The file's header may have lied. */
+    size_t count = samples.size / spec.channels / (SDL_AUDIO_BITSIZE(spec.format) / 8U);
+    if (!count || spec.freq < SOUND_RATE_MIN || spec.freq > SOUND_RATE_MAX ||
+        count > (size_t)spec.freq * (SOUND_SECONDS_MAX + 1))
+        return FAIL(error, "it holds no samples, or lasts more than %d seconds", SOUND_SECONDS_MAX);
+    converter.len = (int)samples.size;
+    converter.buf = memcpy(mem_alloc(samples.size * (size_t)converter.len_mult), samples.data, samples.size);
+    SDL_ConvertAudio(&converter);
+    *clip = (Clip){mem_resize(converter.buf, count * sizeof(int16_t)), (int)count, spec.freq};
+    return true;
+}
+
+static bool decode_wav(SDL_RWops *file, Clip *clip, Error *error) {
     SDL_AudioSpec spec;
     Uint8 *bytes;
     Uint32 size;
-    if (!file.size || file.size > CLIP_BYTES_MAX)
-        return FAIL(error, "it is empty, or larger than %d MiB", CLIP_BYTES_MAX >> 20);
-    if (!SDL_LoadWAV_RW(SDL_RWFromConstMem(file.data, (int)file.size), true, &spec, &bytes, &size))
-        return FAIL(error, "%s", SDL_GetError());
-    bool fits = spec.format == AUDIO_S16SYS && spec.channels == 1 && spec.freq >= CLIP_RATE_MIN &&
-                spec.freq <= CLIP_RATE_MAX && size >= sizeof(int16_t);
-    if (fits) *clip = (Clip){mem_duplicate(bytes, size), (int)(size / sizeof(int16_t)), spec.freq};
+    if (!SDL_LoadWAV_RW(file, true, &spec, &bytes, &size)) return FAIL(error, "%s", SDL_GetError());
+    bool ok = make_mono((Span){bytes, size}, spec, clip, error);
     SDL_FreeWAV(bytes);
-    return fits ||
-           FAIL(error, "it must hold 16-bit mono samples, %d to %d a second", CLIP_RATE_MIN, CLIP_RATE_MAX);
+    return ok;
+}
+
+/* SDL_mixer decodes only into the format of an open device. */
+static bool decode_ogg(SDL_RWops *file, Clip *clip, Error *error) {
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(file, true);
+    if (!chunk) return FAIL(error, "%s", SDL_GetError());
+    SDL_AudioSpec spec = {.channels = 2};
+    Mix_QuerySpec(&spec.freq, &spec.format, NULL);
+    bool ok = make_mono((Span){chunk->abuf, chunk->alen}, spec, clip, error);
+    Mix_FreeChunk(chunk);
+    return ok;
+}
+
+bool clip_decode(Span file, Clip *clip, Error *error) {
+    if (!file.size || file.size > ASSET_SIZE_MAX)
+        return FAIL(error, "it is empty, or larger than %d MiB", ASSET_SIZE_MAX >> 20);
+    return asset_check_sound(file, error) && (file.data[0] == 'O' ? decode_ogg : decode_wav)(
+                                                 SDL_RWFromConstMem(file.data, (int)file.size), clip, error);
 }
 
 bool clip_load(const char *path, Clip *clip, Error *error) {
     Buffer file = {0};
-    bool ok = file_read(path, &file, error) && (decode(buffer_span(&file), clip, error) ||
+    bool ok = file_read(path, &file, error) && (clip_decode(buffer_span(&file), clip, error) ||
                                                 FAIL(error, "cannot play %s: %s", path, error->text));
     buffer_free(&file);
     return ok;

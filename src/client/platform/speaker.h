@@ -4,9 +4,7 @@
  */
 #pragma once
 
-#include "common/base/error.h"
-
-#include <stdint.h>
+#include "common/base/bytes.h"
 
 enum { SPEAKER_VOICES = 32 };
 
@@ -24,7 +22,11 @@ typedef struct Tone {
 
 typedef struct Speaker Speaker;
 
-/** Reads a 16-bit mono WAV file, with or without a speaker. The caller frees it with clip_free(). */
+/** Decodes a WAV file, or while a speaker is open an Ogg Vorbis file, within the limits of asset_check.h. The
+ *  caller frees it with clip_free(). */
+bool clip_decode(Span file, Clip *clip, Error *error);
+
+/** Like clip_decode(), from a path. */
 bool clip_load(const char *path, Clip *clip, Error *error);
 
 void clip_free(Clip *clip);

@@ -18,6 +18,8 @@
 #define UPLOAD_SECONDS 0.003
 /* A frame waits this long at most for the player's own edit, which then shows a frame sooner. */
 #define EDIT_WAIT_SECONDS 0.005
+/* After a reload a frame waits this long at most, so that what is near is never seen half made. */
+#define RELOAD_WAIT_SECONDS 0.1
 /* The hand is drawn into the nearest part of the range of depths, so it never pokes into a wall. */
 #define HAND_DEPTH 0.01
 
@@ -26,7 +28,9 @@ typedef struct Visit {
     Client *client;
     MeshQueue *meshes;
     Tiles tiles;
-    uint32_t edits_shown;
+    uint32_t content_revision, edits_shown;
+    bool has_new_meshes;
+    ChunkMap outdated; /* The set of models from before a reload. Each shows until it is made again. */
     double drawn_at;
     Viewpoint viewpoint;
     Hands hands;
@@ -82,6 +86,7 @@ void scene_attach(Scene *scene, Client *client) {
     Visit *visit = &scene->visit;
     mesh_queue_destroy(visit->meshes);
     tiles_free(&visit->tiles);
+    chunk_map_free(&visit->outdated);
     sign_boards_free(&visit->boards);
     ARRAY_FREE(visit->poses);
     ARRAY_FREE(visit->particles.live);
@@ -89,21 +94,58 @@ void scene_attach(Scene *scene, Client *client) {
     *visit = (Visit){.client = client};
 }
 
-Lighting *scene_lighting(Scene *scene) {
+/* A model holds the looks of its faces. */
+static bool models_still_fit(const Tiles *old, const Tiles *tiles) {
+    if (old->registry != tiles->registry) return false;
+    for (size_t cell = 0; cell < tiles->registry->blocks.count; cell++)
+        for (Face face = 0; face < FACE_COUNT; face++)
+            if (tiles_look(old, (Cell)cell, face) != tiles_look(tiles, (Cell)cell, face)) return false;
+    return true;
+}
+
+static void start_meshes(Scene *scene) {
     Visit *visit = &scene->visit;
-    if (!visit->meshes) {
-        visit->meshes = mesh_queue_create(visit->client->world);
-        visit->tiles = tiles_load(visit->client->world->registry);
-    }
-    return mesh_queue_lighting(visit->meshes);
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&terrain_models(scene->terrain)->by_pos, &cursor));)
+        chunk_map_put(&visit->outdated, slot->pos, visit);
+    visit->has_new_meshes = visit->meshes != NULL;
+    mesh_queue_destroy(visit->meshes);
+    visit->meshes = mesh_queue_create(visit->client->world);
+    lighting_begin_near(mesh_queue_lighting(visit->meshes), visit->client->self.body.position);
+}
+
+/* Until this has run, the old registry lasts, because the light has it on loan. */
+static void follow_content(Scene *scene) {
+    Visit *visit = &scene->visit;
+    if (visit->meshes && visit->content_revision == visit->client->content_revision) return;
+    visit->content_revision = visit->client->content_revision;
+    Tiles old = visit->tiles;
+    visit->tiles = tiles_load(visit->client->world->registry);
+    bool fits = models_still_fit(&old, &visit->tiles);
+    tiles_free(&old);
+    if (!fits) start_meshes(scene);
+}
+
+Lighting *scene_lighting(Scene *scene) {
+    follow_content(scene);
+    return mesh_queue_lighting(scene->visit.meshes);
+}
+
+static void drop_outdated(Scene *scene) {
+    Visit *visit = &scene->visit;
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&visit->outdated, &cursor));)
+        chunk_models_put(terrain_models(scene->terrain), (MeshResult){.pos = slot->pos}, &visit->tiles);
+    chunk_map_free(&visit->outdated);
 }
 
 void scene_refresh(Scene *scene, const SceneOptions *options, bool completely) {
     Visit *visit = &scene->visit;
     const Client *client = visit->client;
     if (!client || client->state != CLIENT_PLAYING) return;
-    scene_lighting(scene);
+    Lighting *lighting = scene_lighting(scene);
     double patience = completely                                 ? INFINITY
+                      : visit->has_new_meshes                    ? RELOAD_WAIT_SECONDS
                       : visit->edits_shown != client->edits_sent ? EDIT_WAIT_SECONDS
                                                                  : 0;
     visit->edits_shown = client->edits_sent;
@@ -111,11 +153,15 @@ void scene_refresh(Scene *scene, const SceneOptions *options, bool completely) {
         visit->meshes,
         (MeshView){client->self.body.position, (int)client->welcome.view_distance, options->smooth_lighting},
         patience);
-    double deadline = clock_seconds() + (completely ? INFINITY : UPLOAD_SECONDS);
+    double deadline = clock_seconds() + (completely || visit->has_new_meshes ? INFINITY : UPLOAD_SECONDS);
+    visit->has_new_meshes = false;
+    bool all_are_made = visit->outdated.count && lighting_is_idle(lighting);
     for (MeshResult result; mesh_queue_take(visit->meshes, &result);) {
+        chunk_map_remove(&visit->outdated, result.pos);
         chunk_models_put(terrain_models(scene->terrain), result, &visit->tiles);
-        if (clock_seconds() > deadline) break;
+        if (clock_seconds() > deadline) return;
     }
+    if (all_are_made) drop_outdated(scene);
 }
 
 /* Returns how many vertices of the bodies are seen, and not just cast shadows. */
@@ -158,6 +204,7 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
         glClear(GL_COLOR_BUFFER_BIT);
         return;
     }
+    follow_content(scene);
     Frame *frame = &scene->frame;
     Stage *stage = &scene->stage;
     size_t bodies_seen = set_stage(scene, options, size, aimed);
@@ -191,7 +238,10 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
 
 Camera *scene_camera(Scene *scene) { return &scene->frame.camera; }
 
-const Tiles *scene_tiles(const Scene *scene) { return &scene->visit.tiles; }
+const Tiles *scene_tiles(Scene *scene) {
+    if (scene->visit.meshes) follow_content(scene);
+    return &scene->visit.tiles;
+}
 
 size_t scene_quads_drawn(const Scene *scene) { return terrain_quads_drawn(scene->terrain); }
 

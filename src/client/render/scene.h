@@ -48,8 +48,9 @@ Lighting *scene_lighting(Scene *scene);
 /** The view of the last frame. */
 Camera *scene_camera(Scene *scene);
 
-/** The attached client's textures. They are loaded by the first refresh after it starts to play. */
-const Tiles *scene_tiles(const Scene *scene);
+/** The attached client's textures. They are loaded by the first refresh after it starts to play, and again
+ * when its content changes. */
+const Tiles *scene_tiles(Scene *scene);
 
 /** Counts the quads of the last frame. */
 size_t scene_quads_drawn(const Scene *scene);

@@ -25,6 +25,9 @@ struct NetPeer {
     ENetPeer *enet;
     Pacer pacer;
     size_t backlog;
+    uint64_t packets_delivered;
+    Buffer held; /* Packets, each after its size. */
+    size_t held_read;
     void *owner;
 };
 
@@ -88,9 +91,15 @@ void net_answer_queries(NetHost *host, Beacon *beacon) {
     host->enet->intercept = intercept;
 }
 
+static void forget_held(NetPeer *peer) {
+    buffer_free(&peer->held);
+    peer->held_read = 0;
+}
+
 void net_destroy(NetHost *host) {
     if (!host) return;
     enet_packet_destroy(host->last_packet);
+    for (size_t i = 0; i < host->enet->peerCount; i++) forget_held(&host->peers[i]);
     enet_host_destroy(host->enet);
     enet_deinitialize();
     buffer_free(&host->scratch);
@@ -145,6 +154,7 @@ bool net_poll(NetHost *host, NetEvent *event) {
             event->channel = (Channel)raw.channelID;
             event->packet = (Span){raw.packet->data, raw.packet->dataLength};
         } else {
+            forget_held(event->peer);
             event->kind = NET_DISCONNECTED;
         }
         return true;
@@ -164,9 +174,10 @@ NetTraffic net_traffic(NetHost *host) {
 static void packet_left(ENetPacket *packet) {
     NetPeer *peer = packet->userData;
     peer->backlog -= packet->dataLength + PACKET_OVERHEAD;
+    peer->packets_delivered++;
 }
 
-void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
+static void hand_to_enet(NetPeer *peer, Channel channel, Span bytes) {
     bool reliable = channel != CHANNEL_MOTION;
     ENetPacket *packet = enet_packet_create(bytes.data, bytes.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
     if (!packet) abort();
@@ -183,6 +194,16 @@ void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
     enet->maximumPacketSize = limit;
 }
 
+void net_send_paced(NetPeer *peer, Span bytes) {
+    buffer_put_varint(&peer->held, bytes.size);
+    buffer_append(&peer->held, bytes.data, bytes.size);
+}
+
+void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
+    if (channel == CHANNEL_WORLD && peer->held.size) net_send_paced(peer, bytes);
+    else hand_to_enet(peer, channel, bytes);
+}
+
 void net_send(NetPeer *peer, const Message *message) {
     Buffer *scratch = &peer->host->scratch;
     buffer_truncate(scratch, 0);
@@ -190,17 +211,31 @@ void net_send(NetPeer *peer, const Message *message) {
     net_send_packet(peer, message_rule(message->type)->channel, buffer_span(scratch));
 }
 
-bool net_has_room(NetPeer *peer, double now) {
+static bool is_under_budget(NetPeer *peer, double now) {
     pacer_update(&peer->pacer, now, peer->enet->roundTripTime);
     return peer->backlog < peer->pacer.budget;
 }
 
-size_t net_backlog(const NetPeer *peer) { return peer->backlog; }
+void net_release_paced(NetPeer *peer, double now) {
+    while (peer->held.size && is_under_budget(peer, now)) {
+        Reader reader = {.rest = {peer->held.data + peer->held_read, peer->held.size - peer->held_read}};
+        hand_to_enet(peer, CHANNEL_WORLD, reader_take(&reader, reader_varint(&reader, SIZE_MAX)));
+        peer->held_read = peer->held.size - reader.rest.size;
+        if (!reader.rest.size) forget_held(peer);
+    }
+}
+
+bool net_has_room(NetPeer *peer, double now) { return !peer->held.size && is_under_budget(peer, now); }
+
+size_t net_backlog(const NetPeer *peer) { return peer->backlog + peer->held.size; }
+
+uint64_t net_packets_delivered(const NetPeer *peer) { return peer->packets_delivered; }
 
 void net_close(NetPeer *peer) { enet_peer_disconnect_later(peer->enet, 0); }
 
 void net_drop(NetPeer *peer) {
     enet_peer_disconnect_now(peer->enet, 0);
+    forget_held(peer);
     peer->owner = NULL;
 }
 

@@ -55,11 +55,21 @@ void net_send(NetPeer *peer, const Message *message);
 /** Queues any bytes. */
 void net_send_packet(NetPeer *peer, Channel channel, Span bytes);
 
+/** Holds a packet of the world channel back until the link has room for it. What is sent on that channel
+ *  meanwhile waits behind it. */
+void net_send_paced(NetPeer *peer, Span bytes);
+
+/** Lets out what net_send_paced() holds, as far as the link has room. */
+void net_release_paced(NetPeer *peer, double now);
+
 /** True if the link has room for another chunk: see pacer.h. */
 bool net_has_room(NetPeer *peer, double now);
 
 /** Reliable bytes that are queued or not yet acknowledged. */
 size_t net_backlog(const NetPeer *peer);
+
+/** Grows with every reliable packet that the other side acknowledges. */
+uint64_t net_packets_delivered(const NetPeer *peer);
 
 /** Ends the connection once all that is queued has arrived. NET_DISCONNECTED follows. */
 void net_close(NetPeer *peer);

@@ -27,6 +27,8 @@ static void item_field(Wire *wire, ItemType *type) {
     wire_require(wire, type->places != CELL_UNLOADED);
     wire_item(wire, &type->empties_to);
     wire_bool(wire, &type->scoops);
+    wire_bool(wire, &type->usable);
+    wire_item(wire, &type->stands_for);
     GearSlot slot = wire_choice(wire, type->slot, GEAR_SLOT_COUNT);
     for (int stat = 0; stat < STAT_COUNT; stat++) {
         wire_u16(wire, &type->modifiers[stat]);

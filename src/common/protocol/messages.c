@@ -1,6 +1,7 @@
 #include "common/protocol/messages.h"
 
 #include "common/base/text.h"
+#include "common/protocol/asset_list.h"
 #include "common/protocol/block_list.h"
 #include "common/protocol/catalog_list.h"
 #include "common/protocol/sky_codec.h"
@@ -10,7 +11,7 @@
 #include <string.h>
 
 enum {
-
+    ANY_PHASE = PHASE_GREETING | PHASE_PLAYING,
     ENTITY_UNITS_PER_BLOCK = 256,
     ENTITY_OFFSET_LIMIT = 2 * VIEW_DISTANCE_MAX * ENTITY_UNITS_PER_BLOCK,
     SPEED_LIMIT = 100,
@@ -84,11 +85,21 @@ static void hello_fields(Wire *wire, Message *m) {
     wire_bytes(wire, m->hello.key.bytes, PLAYER_KEY_SIZE);
     wire_text(wire, m->hello.name, sizeof m->hello.name);
     wire_varint(wire, &m->hello.view_distance);
+    wire_bool(wire, &m->hello.skips_assets);
 }
 
 static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
 
 static void payload_fields(Wire *wire, Message *m) { wire_span(wire, &m->payload); }
+
+static void revision_fields(Wire *wire, Message *m) { wire_varint(wire, &m->revision); }
+
+static void fetch_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->fetch.revision);
+    wire_count(wire, &m->fetch.first, ASSETS_MAX);
+    wire_count(wire, &m->fetch.size, FETCH_BYTES_MAX);
+    wire_bytes(wire, m->fetch.bits, m->fetch.size);
+}
 
 static void welcome_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->welcome.id);
@@ -261,13 +272,13 @@ static void sky_fields(Wire *wire, Message *m) {
     wire_span(wire, &m->sky.encoded);
 }
 
-/* Channels do not wait for each other. So that nothing overtakes Welcome, the server uses only the
- * control channel until the client's first message of play. */
+/* Channels do not wait for each other. So that nothing overtakes Welcome, the server sends nothing
+ * but content outside the control channel until the client's first message of play. */
 /* clang-format off */
 static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_HELLO]       = {"Hello",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, 1024, hello_fields},
-    [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING | PHASE_PLAYING, 2048, text_fields},
-    [MSG_BLOCK_TYPES] = {"BlockTypes", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, BLOCK_LIST_SIZE_MAX + 64, payload_fields},
+    [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, ANY_PHASE,      2048, text_fields},
+    [MSG_BLOCK_TYPES] = {"BlockTypes", FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      BLOCK_LIST_SIZE_MAX + 64, payload_fields},
     [MSG_WELCOME]     = {"Welcome",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 1024, welcome_fields},
     [MSG_ROSTER]      = {"Roster",     FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  512,  roster_fields},
     [MSG_TELEPORT]    = {"Teleport",   FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  256,  teleport_fields},
@@ -293,7 +304,7 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_WRITE]       = {"Write",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  write_fields},
     [MSG_SIGN]        = {"Sign",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  sign_fields},
     [MSG_SKY]         = {"Sky",        FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  SKY_ENCODED_MAX + 64, sky_fields},
-    [MSG_CATALOG]     = {"Catalog",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, CATALOG_PART_SIZE_MAX + 64, payload_fields},
+    [MSG_CATALOG]     = {"Catalog",    FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      CATALOG_PART_SIZE_MAX + 64, payload_fields},
     [MSG_LOST_ITEM]   = {"LostItem",   FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  lost_item_fields},
     [MSG_BAG]         = {"Bag",        FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, bag_fields},
     [MSG_VITALS]      = {"Vitals",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  1024, vitals_fields},
@@ -301,12 +312,17 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_ATTACK]      = {"Attack",     FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  attack_fields},
     [MSG_RESPAWN]     = {"Respawn",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  respawn_fields},
     [MSG_HAPPENING]   = {"Happening",  FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  happening_fields},
-    [MSG_CREATURE_TYPE] = {"CreatureType", FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 32768, payload_fields},
+    [MSG_CREATURE_TYPE] = {"CreatureType", FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      32768, payload_fields},
     [MSG_ENTITIES]    = {"Entities",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
     [MSG_DIALOG]      = {"Dialog",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, dialog_fields},
     [MSG_ANSWER]      = {"Answer",     FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  answer_fields},
     [MSG_HUD_TEXT]    = {"HudText",    FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  hud_text_fields},
     [MSG_SOUND]       = {"Sound",      FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  256,  sound_fields},
+    [MSG_ASSET_LIST]  = {"AssetList",  FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      ASSET_LIST_SIZE_MAX + 64, payload_fields},
+    [MSG_CONTENT]     = {"Content",    FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      64,   revision_fields},
+    [MSG_FETCH]       = {"Fetch",      FROM_CLIENT, CHANNEL_CONTROL, ANY_PHASE,      1024, fetch_fields},
+    [MSG_ASSET_BYTES] = {"AssetBytes", FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      ASSET_PIECE_SIZE + 64, payload_fields},
+    [MSG_READY]       = {"Ready",      FROM_CLIENT, CHANNEL_CONTROL, ANY_PHASE,      64,   revision_fields},
 };
 /* clang-format on */
 

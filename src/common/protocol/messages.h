@@ -28,6 +28,8 @@ enum {
     /** ENet would quietly send a larger unreliable packet reliably. */
     DATAGRAM_LIMIT = 1200,
     PINGS_PER_MESSAGE = 64,
+    FETCH_BYTES_MAX = 512,
+    ASSET_PIECE_SIZE = 4000,
     /** A teleport adds this to an entity's clock, so that it is not drawn as a glide. */
     ENTITY_CLOCK_LEAP = 1024,
     VIEW_DISTANCE_MIN = 64,
@@ -91,6 +93,11 @@ typedef enum MessageType {
     MSG_ANSWER,
     MSG_HUD_TEXT,
     MSG_SOUND,
+    MSG_ASSET_LIST,
+    MSG_CONTENT,
+    MSG_FETCH,
+    MSG_ASSET_BYTES,
+    MSG_READY,
     MSG_TYPE_END
 } MessageType;
 
@@ -105,7 +112,15 @@ typedef struct HelloMessage {
     PlayerKey key;
     char name[PLAYER_NAME_SIZE];
     uint32_t view_distance;
+    bool skips_assets; /**< It neither draws nor plays sounds. */
 } HelloMessage;
+
+/** Asks for assets by their places in a revision's list. Each Fetch starts past the last asset of the one
+ *  before. */
+typedef struct FetchMessage {
+    uint32_t revision, first, size;
+    uint8_t bits[FETCH_BYTES_MAX]; /**< The lowest bit of the first byte stands for `first`. */
+} FetchMessage;
 
 typedef struct ClockMessage {
     double days;          /**< See day_time.h. */
@@ -254,9 +269,11 @@ typedef struct Message {
     union {
         HelloMessage hello;
         char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat, LostItem */
-        /** BlockTypes, Catalog, CreatureType, Entities. Each has a codec of its own beside this file. After
-         *  decoding, it points into the packet. */
+        /** BlockTypes, Catalog, CreatureType, AssetList and Entities, which each have a codec beside this
+         * file; and AssetBytes. After decoding, it points into the packet. */
         Span payload;
+        uint32_t revision; /**< Content, Ready */
+        FetchMessage fetch;
         WelcomeMessage welcome;
         RosterMessage roster;
         TeleportMessage teleport;

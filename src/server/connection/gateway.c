@@ -4,7 +4,7 @@
 #include "common/base/lines.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
-#include "server/connection/content_packets.h"
+#include "server/connection/delivery.h"
 #include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
 #include "server/game/actions.h"
@@ -15,6 +15,8 @@ enum {
     /* A full server still needs connections to say so on. */
     SPARE_PEERS = 64,
     GREETING_SECONDS = 15,
+    /* With nothing arriving. It allows for a client that looks through a large cache on a slow disk. */
+    FETCHING_SECONDS = 60,
     CLOSING_SECONDS = 5,
     BACKLOG_LIMIT = 16 << 20,
     PINGS_TICKS = TICKS_PER_SECOND,
@@ -22,7 +24,8 @@ enum {
 
 typedef enum SessionState {
     SESSION_GREETING,
-    SESSION_WELCOMED, /* Welcome may not have arrived, so only the control channel is used. */
+    SESSION_FETCHING, /* The player is not in the world yet, so nothing can harm them meanwhile. */
+    SESSION_WELCOMED, /* Welcome may not have arrived, so only content leaves the control channel. */
     SESSION_PLAYING,
     SESSION_CLOSING,
 } SessionState;
@@ -30,7 +33,11 @@ typedef enum SessionState {
 typedef struct Session {
     NetPeer *peer;
     SessionState state;
-    double deadline; /* For leaving any state but playing. */
+    double deadline;            /* For leaving any state but playing. */
+    uint64_t packets_delivered; /* When the deadline was last put off. */
+    HelloMessage hello;
+    Delivery delivery;
+    bool chunks_go_first; /* They take turns with assets. */
     PlayerId player;
     Stream stream;
     uint32_t clock_revision; /* The last that was sent. */
@@ -43,7 +50,7 @@ struct Gateway {
     NetHost *host;
     Beacon beacon;
     StreamOrder order;
-    ContentPackets content;
+    Content content;
     ARRAY(Session *) sessions;
     size_t next_ping; /* An index into the sessions. */
 };
@@ -76,28 +83,32 @@ static void end_session(Gateway *gateway, Session *session) {
     ARRAY_REMOVE(gateway->sessions, index, 1);
     *net_peer_owner(session->peer) = NULL;
     stream_free(&session->stream);
+    delivery_free(&session->delivery);
     free(session);
+}
+
+static bool is_admitted(const Session *session) {
+    return session->state != SESSION_GREETING && session->state != SESSION_CLOSING;
 }
 
 static int players_from(const Gateway *gateway, uint32_t host) {
     int count = 0;
     for (size_t i = 0; i < gateway->sessions.count; i++)
-        count += gateway->sessions.items[i]->player &&
+        count += is_admitted(gateway->sessions.items[i]) &&
                  net_peer_address(gateway->sessions.items[i]->peer).host == host;
     return count;
 }
 
-static Player *admit(Gateway *gateway, const Session *session, const HelloMessage *hello, Error *why) {
-    int limit = gateway->options.max_per_address;
+static bool admit(Gateway *gateway, const Session *session, const HelloMessage *hello, Error *why) {
     if (hello->version != PROTOCOL_VERSION)
-        error_set(why, "this server speaks protocol %d and your Hewn speaks %u; %s needs an upgrade",
-                  PROTOCOL_VERSION, hello->version,
-                  hello->version < PROTOCOL_VERSION ? "your Hewn" : "the server");
-    else if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit &&
-             !game_is_playing(gateway->game, &hello->key))
-        error_set(why, "too many players are on from your address; the limit is %d", limit);
-    else return game_join(gateway->game, &hello->key, hello->name, why);
-    return NULL;
+        return FAIL(why, "this server speaks protocol %d and your Hewn speaks %u; %s needs an upgrade",
+                    PROTOCOL_VERSION, hello->version,
+                    hello->version < PROTOCOL_VERSION ? "your Hewn" : "the server");
+    int limit = gateway->options.max_per_address;
+    bool takes_own_place = game_is_playing(gateway->game, &hello->key);
+    if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit + takes_own_place)
+        return FAIL(why, "too many players are on from your address; the limit is %d", limit);
+    return true;
 }
 
 static int granted_distance(const Gateway *gateway, uint32_t asked) {
@@ -106,7 +117,21 @@ static int granted_distance(const Gateway *gateway, uint32_t asked) {
 
 static void greet(Gateway *gateway, Session *session, const HelloMessage *hello, double now) {
     Error why;
-    const Player *player = admit(gateway, session, hello, &why);
+    if (!admit(gateway, session, hello, &why)) {
+        turn_away(gateway, session, why.text, now);
+        return;
+    }
+    session->hello = *hello;
+    session->state = SESSION_FETCHING;
+    session->deadline = now + FETCHING_SECONDS;
+    session->delivery.skips_assets = hello->skips_assets;
+    delivery_start(&session->delivery, &gateway->content, session->peer);
+}
+
+static void welcome(Gateway *gateway, Session *session, double now) {
+    const HelloMessage *hello = &session->hello;
+    Error why;
+    Player *player = game_join(gateway->game, &hello->key, hello->name, &why);
     if (!player) {
         turn_away(gateway, session, why.text, now);
         return;
@@ -118,10 +143,9 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
     session->deadline = now + GREETING_SECONDS;
     session->stream = (Stream){.view_distance = view_distance, .wanted_distance = view_distance};
     session->clock_revision = game->clock.revision;
+    player->items_told = gateway->content.item_count;
 
-    for (size_t i = 0; i < gateway->content.count; i++)
-        net_send_packet(session->peer, CHANNEL_CONTROL, buffer_span(&gateway->content.items[i]));
-    Message welcome = {.type = MSG_WELCOME,
+    Message message = {.type = MSG_WELCOME,
                        .welcome = {.id = player->id,
                                    .view_distance = (uint32_t)view_distance,
                                    .stance = player->stance,
@@ -129,9 +153,17 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
                                    .view_distance_max = (uint32_t)gateway->options.view_distance,
                                    .clock = game->clock.reading}};
     /* If another player had paused, this one's coming ends it. */
-    welcome.welcome.clock.paused = false;
-    text_copy(welcome.welcome.server_name, sizeof welcome.welcome.server_name, gateway->options.server_name);
-    net_send(session->peer, &welcome);
+    message.welcome.clock.paused = false;
+    text_copy(message.welcome.server_name, sizeof message.welcome.server_name, gateway->options.server_name);
+    net_send(session->peer, &message);
+}
+
+/* A recipe goes by its index, which a reload may give to another. */
+static void void_last_recipes(Player *player, size_t count) {
+    for (size_t i = player->edits.count - count; i < player->edits.count; i++) {
+        EditMessage *edit = &player->edits.items[i].message;
+        if (edit->kind == EDIT_REQUEST && edit->request.verb == BAG_CRAFT) edit->request.index = UINT32_MAX;
+    }
 }
 
 static bool play(Gateway *gateway, Session *session, const Message *message, Error *error) {
@@ -147,7 +179,10 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     case MSG_REQUEST:
     case MSG_ATTACK:
     case MSG_ANSWER:
-    case MSG_RESPAWN: return actions_receive_edit(player, &message->edit, error);
+    case MSG_RESPAWN:
+        if (!actions_receive_edit(player, &message->edit, error)) return false;
+        if (!session->delivery.has_registry) void_last_recipes(player, 1);
+        break;
     case MSG_HOLD: player->character.bag.selected = (int)message->selected; break;
     case MSG_DIG: actions_receive_dig(game, player, message->dig); break;
     case MSG_PAUSE: player->wants_pause = message->pause; break;
@@ -159,15 +194,25 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     return true;
 }
 
+static bool handle(Gateway *gateway, Session *session, const Message *message, double now, Error *error) {
+    if (message->type != MSG_HELLO && message->type != MSG_FETCH && message->type != MSG_READY)
+        return play(gateway, session, message, error);
+    if ((message->type == MSG_HELLO) != (session->state == SESSION_GREETING))
+        return FAIL(error, "%s at the wrong time", message_rule(message->type)->name);
+    if (message->type == MSG_HELLO) greet(gateway, session, &message->hello, now);
+    else if (!delivery_receive(&session->delivery, &gateway->content, message, error)) return false;
+    if (session->state == SESSION_FETCHING && session->delivery.is_complete) welcome(gateway, session, now);
+    return true;
+}
+
 static void receive_packet(Gateway *gateway, Session *session, const NetEvent *event, double now) {
     if (session->state == SESSION_CLOSING) return;
-    Phase phase = session->state == SESSION_GREETING ? PHASE_GREETING : PHASE_PLAYING;
+    Phase phase = session->state < SESSION_WELCOMED ? PHASE_GREETING : PHASE_PLAYING;
     Message message;
     Error error;
-    bool ok = message_decode(event->packet, FROM_CLIENT, event->channel, phase, &message, &error);
-    if (ok && message.type == MSG_HELLO) greet(gateway, session, &message.hello, now);
-    else if (ok) ok = play(gateway, session, &message, &error);
-    if (ok) return;
+    if (message_decode(event->packet, FROM_CLIENT, event->channel, phase, &message, &error) &&
+        handle(gateway, session, &message, now, &error))
+        return;
     error_set(&error, "your client sent %s", error.text);
     turn_away(gateway, session, error.text, now);
 }
@@ -229,6 +274,15 @@ static void send_pings(Gateway *gateway) {
     buffer_free(&packet);
 }
 
+static bool has_stalled(Session *session, double now) {
+    uint64_t delivered = net_packets_delivered(session->peer);
+    if (session->state == SESSION_FETCHING && delivered != session->packets_delivered)
+        session->deadline = now + FETCHING_SECONDS;
+    session->packets_delivered = delivered;
+    return (session->state != SESSION_PLAYING && now > session->deadline) ||
+           net_backlog(session->peer) > BACKLOG_LIMIT;
+}
+
 void gateway_tick(Gateway *gateway, double now) {
     if (gateway->game->tick % PINGS_TICKS == 0) send_pings(gateway);
     for (size_t i = gateway->sessions.count; i-- > 0;) {
@@ -236,8 +290,7 @@ void gateway_tick(Gateway *gateway, double now) {
         const Player *player = embodied_player(gateway, session);
         if (player)
             snapshots_send_changes(gateway->game, player, session->stream.view_distance, session->peer);
-        if ((session->state != SESSION_PLAYING && now > session->deadline) ||
-            net_backlog(session->peer) > BACKLOG_LIMIT) {
+        if (has_stalled(session, now)) {
             net_drop(session->peer);
             end_session(gateway, session);
         }
@@ -270,17 +323,27 @@ static bool view_is_sent(const Session *session, const Player *player, const Sky
            !sky_is_scanning(sky, &session->stream.columns);
 }
 
+static void send_bulk(Gateway *gateway, Session *session, const Player *player, double now) {
+    net_release_paced(session->peer, now);
+    if (net_has_room(session->peer, now)) session->chunks_go_first = !session->chunks_go_first;
+    if (!session->chunks_go_first) delivery_pump(&session->delivery, &gateway->content, session->peer, now);
+    if (player)
+        stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
+                    player->body.position, now);
+    delivery_pump(&session->delivery, &gateway->content, session->peer, now);
+}
+
 void gateway_transmit(Gateway *gateway, double now) {
     Sky *sky = world_sky(gateway->game->world);
     send_sky_changes(gateway, sky);
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
+        if (is_admitted(session)) send_bulk(gateway, session, player, now);
         if (!player) continue;
         send_clock_if_due(session, &gateway->game->clock);
-        stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
-                    player->body.position, now);
-        if (session->sync.sequence && (!session->sync.whole_view || view_is_sent(session, player, sky))) {
+        if (session->sync.sequence && session->delivery.is_complete &&
+            (!session->sync.whole_view || view_is_sent(session, player, sky))) {
             /* The answer comes with a fresh view of the players. */
             snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
             net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});
@@ -310,9 +373,15 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
 }
 
 void gateway_set_content(Gateway *gateway, const Assets *assets) {
-    (void)assets;
-    content_packets_free(&gateway->content);
-    gateway->content = content_packets_encode(gateway->game->parts.registry);
+    content_update(&gateway->content, gateway->game->parts.registry, &assets->list);
+    for (size_t i = 0; i < gateway->sessions.count; i++) {
+        Session *session = gateway->sessions.items[i];
+        if (is_admitted(session)) delivery_start(&session->delivery, &gateway->content, session->peer);
+        Player *player = game_player(gateway->game, session->player);
+        if (!player) continue;
+        player->items_told = gateway->content.item_count;
+        void_last_recipes(player, player->edits.count);
+    }
 }
 
 void gateway_close(Gateway *gateway, const char *why) {
@@ -332,7 +401,7 @@ void gateway_close(Gateway *gateway, const char *why) {
     }
     net_destroy(gateway->host);
     beacon_close(&gateway->beacon);
-    content_packets_free(&gateway->content);
+    content_free(&gateway->content);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->order.offsets);
     free(gateway);

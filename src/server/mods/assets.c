@@ -32,6 +32,11 @@ bool assets_has(const Assets *assets, const char *name) {
     return asset_list_find(&assets->list, name) != NULL;
 }
 
+Span assets_bytes(const Assets *assets, const char *name) {
+    const Asset *asset = asset_list_find(&assets->list, name);
+    return asset ? buffer_span(&asset->bytes) : (Span){0};
+}
+
 void assets_free(Assets *assets) {
     asset_list_free(&assets->list);
     assets->total_pixels = 0;

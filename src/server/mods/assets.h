@@ -17,4 +17,7 @@ bool assets_add(Assets *assets, const char *name, const char *path, Error *error
 
 bool assets_has(const Assets *assets, const char *name);
 
+/** An asset's file, which is empty if there is no such asset. */
+Span assets_bytes(const Assets *assets, const char *name);
+
 void assets_free(Assets *assets);

@@ -49,7 +49,7 @@ TEST(a_sound_to_the_left_is_louder_on_the_left_and_fainter_from_afar) {
 
 TEST(every_effect_sounds_and_every_material_has_its_files) {
     Audio *audio = start();
-    for (EffectKind kind = 0; kind < EFFECT_KIND_COUNT; kind++)
+    for (EffectKind kind = 0; kind < EFFECT_NAMED; kind++)
         REQUIRE(hear(audio, kind, POINT(0, 1, -2), STONE).peak > 0.03);
     for (voice = VOICE_NONE; voice < VOICE_COUNT; voice++)
         REQUIRE((hear(audio, EFFECT_CRIED, POINT(0, 1, -2), CELL_AIR).peak > 0.03) == (voice != VOICE_NONE));

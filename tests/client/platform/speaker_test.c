@@ -81,13 +81,4 @@ TEST(a_sound_file_that_cannot_be_played_is_named_with_the_cause) {
     REQUIRE_ERROR(clip_load("empty.wav", &clip, &error), "cannot play empty.wav: it is empty");
     test_write("text.wav", "this is not a sound");
     REQUIRE_ERROR(clip_load("text.wav", &clip, &error), "cannot play text.wav: ");
-
-    enum { CHANNELS_AT = 22, FRAME_SIZE_AT = 32 };
-    Buffer wav = {0};
-    REQUIRE_OK(file_read(path_of_asset("sounds/click_1.wav").text, &wav, &error));
-    wav.data[CHANNELS_AT] = 2;
-    wav.data[FRAME_SIZE_AT] = 4;
-    REQUIRE_OK(file_write("stereo.wav", buffer_span(&wav), &error));
-    REQUIRE_ERROR(clip_load("stereo.wav", &clip, &error), "16-bit mono");
-    buffer_free(&wav);
 }

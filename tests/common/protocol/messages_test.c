@@ -7,7 +7,7 @@
     { {{-1e9 + 0.25, 3, 7}}, {{1, -60, 0}}, true }
 
 static const Message SAMPLES[] = {
-    {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256}},
+    {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256, true}},
     {MSG_GOODBYE, .text = "bye"},
     {MSG_BLOCK_TYPES, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
@@ -69,6 +69,11 @@ static const Message SAMPLES[] = {
     {MSG_ANSWER, .edit = {EDIT_ANSWER, 1, 2, 3, 4, .answer = {3, "speed", "fast"}}},
     {MSG_HUD_TEXT, .hud_text = {15, HUD_CENTRE, {1, 2, 3}, "Red wins"}},
     {MSG_SOUND, .sound = {"gems:chime.wav", true, {{1, 2, -3}}, 80}},
+    {MSG_ASSET_LIST, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_CONTENT, .revision = 300},
+    {MSG_FETCH, .fetch = {300, 4096, 2, {0x81, 1}}},
+    {MSG_ASSET_BYTES, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_READY, .revision = 300},
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");
@@ -91,6 +96,8 @@ static Span encoded(const Message *message) {
 
 static Span *span_of(Message *message) {
     switch (message->type) {
+    case MSG_ASSET_LIST:
+    case MSG_ASSET_BYTES:
     case MSG_CATALOG:
     case MSG_CREATURE_TYPE:
     case MSG_ENTITIES:

@@ -63,6 +63,9 @@ static int run(const TestCase *test) {
     setvbuf(stderr, NULL, _IONBF, 0);
     setenv("XDG_DATA_HOME", path_join(folder.text, "data").text, true);
     setenv("XDG_CONFIG_HOME", path_join(folder.text, "config").text, true);
+    /* Mesa keeps compiled shaders in the cache folder too, and those are worth sharing. */
+    setenv("MESA_SHADER_CACHE_DIR", path_of_program("../tests/shaders").text, true);
+    setenv("XDG_CACHE_HOME", path_join(folder.text, "cache").text, true);
     setenv("SDL_AUDIODRIVER", "dummy", true);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");

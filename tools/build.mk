@@ -10,7 +10,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 STRICT := $(WARNINGS) -Wconversion -Werror
 
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell pkg-config --exists $(name) && echo $(name))))
-HEADLESS_MODULES := libenet libzstd libsodium libutf8proc sqlite3 inih $(LUA)
+HEADLESS_MODULES := zlib libenet libzstd libsodium libutf8proc sqlite3 inih $(LUA)
 SCREEN_MODULES := sdl2 SDL2_mixer epoxy cglm libpng freetype2 fontconfig raqm
 # Modules that are not installed are left out, so that a server builds with none of the graphical ones.
 INSTALLED := $(foreach name,$(HEADLESS_MODULES) $(SCREEN_MODULES) check,$(shell pkg-config --exists $(name) && echo $(name)))
@@ -82,7 +82,7 @@ lint: lint-rest $(SOURCES:%=$(BUILD)/strict/%) $(SOURCES:%=$(BUILD)/tidy/%) $(TE
 
 lint-rest:
 	@clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
-	@luacheck --quiet mods
+	@luacheck --quiet mods examples
 	@shellcheck .ci/run tools/*.sh
 	@tools/check-shaders.sh
 	@tools/check-includes.sh

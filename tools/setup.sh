@@ -10,6 +10,7 @@ server|libc6-dev|header stdio.h|the C library headers
 server|pkg-config|command pkg-config|pkg-config
 server|libenet-dev|module libenet|ENet
 server|libzstd-dev|module libzstd|zstd
+server|zlib1g-dev|module zlib|zlib
 server|libsodium-dev|module libsodium|libsodium
 server|liblua5.4-dev|module lua5.4 lua-5.4 lua54 lua|Lua 5.4
 server|libsqlite3-dev|module sqlite3|SQLite

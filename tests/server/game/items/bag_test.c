@@ -68,11 +68,11 @@ TEST(gear_counts_only_in_its_slot_and_refusals_come_as_chat) {
 TEST(a_stale_request_never_moves_the_wrong_item) {
     Stack *slots = begin();
     test_put(&test, ada, 0, "t:gem", 5);
-    BagRequest stale[] = {{BAG_MOVE, 0, 7, 5},
+    BagRequest stale[] = {{BAG_MOVE, 0, 7, .count = 5},
                           {BAG_SEND, 0, .count = 5},
                           {BAG_DESTROY, 0, .count = 5},
                           {BAG_DROP, 0, .count = 5},
-                          {BAG_USE}};
+                          {.verb = BAG_USE}};
     for (size_t i = 0; i < COUNT_OF(stale); i++) bag_note_seen(&ada->character.bag, &stale[i]);
     test_put(&test, ada, 0, "t:berry", 5);
     for (size_t i = 0; i < COUNT_OF(stale); i++)

@@ -74,7 +74,7 @@ static Place some_place(const Bag *view, int tries) {
 static BagRequest some_request(const Bag *view) {
     static const BagVerb VERBS[] = {BAG_MOVE, BAG_MOVE, BAG_MOVE, BAG_MOVE,    BAG_MOVE,  BAG_SEND, BAG_SEND,
                                     BAG_SEND, BAG_USE,  BAG_DROP, BAG_DESTROY, BAG_CRAFT, BAG_CRAFT};
-    BagRequest request = {VERBS[roll(COUNT_OF(VERBS))], some_place(view, 12)};
+    BagRequest request = {VERBS[roll(COUNT_OF(VERBS))], .from = some_place(view, 12)};
     request.to = some_place(view, 2);
     int there = view->slots[request.from].count;
     request.count = (uint32_t)(roll(2) ? there : roll(there + 2));
@@ -137,7 +137,7 @@ static void act(int who) {
     Player *player = players[who];
     int choice = roll(1000);
     if (!player->character.health) {
-        test_edit(&test, player, (EditMessage){EDIT_RESPAWN});
+        test_edit(&test, player, (EditMessage){.kind = EDIT_RESPAWN});
     } else if (choice < 5) {
         /* It leaves with a request that has not run yet, or is replaced by a second login. */
         test_submit(player, (EditMessage){EDIT_REQUEST, .request = some_request(&views[who])});

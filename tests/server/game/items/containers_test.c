@@ -24,7 +24,7 @@ TEST(two_players_see_one_chest_and_only_one_gets_a_stack) {
     begin("base:chest");
     store(PLACE_CHEST + 35, "t:gem", 9);
     REQUIRE(test_last_sent(&test, bo, MSG_BAG)->bag.bag.slots[PLACE_CHEST + 35].count == 9);
-    BagRequest take = {BAG_MOVE, PLACE_CHEST + 35, 3, 9};
+    BagRequest take = {BAG_MOVE, PLACE_CHEST + 35, 3, .count = 9};
     bag_note_seen(&bo->character.bag, &take);
     test_submit(ada, (EditMessage){EDIT_REQUEST, .request = take});
     REQUIRE_CONTAINS(test_edit(&test, bo, (EditMessage){EDIT_REQUEST, .request = take}), "just changed");
@@ -35,7 +35,7 @@ TEST(two_players_see_one_chest_and_only_one_gets_a_stack) {
 TEST(a_chest_dug_while_another_has_it_open_gives_its_contents_once) {
     begin("base:chest");
     store(PLACE_CHEST, "t:gem", 9);
-    BagRequest take = {BAG_MOVE, PLACE_CHEST, 3, 9};
+    BagRequest take = {BAG_MOVE, PLACE_CHEST, 3, .count = 9};
     bag_note_seen(&bo->character.bag, &take);
     ACCEPTED(TEST_DIG(&test, ada, SPOT));
     REQUIRE(test_last_sent(&test, bo, MSG_BAG)->bag.bag.open == USE_NONE);

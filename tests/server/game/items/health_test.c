@@ -28,7 +28,7 @@ static int damage_of_fall(double height, uint8_t keys) {
 }
 
 static void respawn(void) {
-    ACCEPTED(test_edit(&test, ada, (EditMessage){EDIT_RESPAWN}));
+    ACCEPTED(test_edit(&test, ada, (EditMessage){.kind = EDIT_RESPAWN}));
     while (ada->arrival.pending) test_game_run(&test, 1);
 }
 
@@ -133,7 +133,7 @@ TEST(with_no_room_for_a_grave_the_dead_keep_their_things) {
 
 TEST(a_bed_is_where_one_wakes_while_it_stands_and_it_ends_the_night) {
     begin();
-    REQUIRE_CONTAINS(test_edit(&test, ada, (EditMessage){EDIT_RESPAWN}), "not dead");
+    REQUIRE_CONTAINS(test_edit(&test, ada, (EditMessage){.kind = EDIT_RESPAWN}), "not dead");
     BlockPos bed = AT(-700, 0, 2);
     Player *bo = test_game_join(&test, "Bo");
     test_set_block(&test, bed, "base:bed");

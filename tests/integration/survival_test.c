@@ -144,6 +144,7 @@ TEST(a_confirmed_request_survives_a_kill_and_a_leaver_loses_nothing) {
     CONSOLE_OK(&server, "give Ada base:log 2");
     CONSOLE_OK(&server, "hurt Ada 90");
     MUST(&ada, "craft base:planks");
+    MUST(&ada, "drop main_hand");
     MUST(&ada, "use bag:0");
     REQUIRE(json_value(ask(&ada, "bag"), "$.cooldowns.\"base:potion\"") > 0);
     /* A player who vanishes with a request under way loses nothing either. */
@@ -153,6 +154,7 @@ TEST(a_confirmed_request_survives_a_kill_and_a_leaver_loses_nothing) {
 
     server = start_server(ARGS());
     ada = join(&server, "Ada");
+    REQUIRE_CONTAINS(ask(&ada, "entities"), "base:sword");
     const char *bag = ask(&ada, "bag");
     int logs = count_in(bag, "", "base:log");
     REQUIRE(logs < 2 && 4 * logs + count_in(bag, "", "base:planks") == 8);

@@ -71,6 +71,13 @@ static void spread(const Catalog *catalog, Bag *bag, Stack *stack, PlaceRun firs
 
 void bag_add(const Catalog *catalog, Bag *bag, Stack *stack) { spread(catalog, bag, stack, HOTBAR, POUCH); }
 
+void bag_replace(const Catalog *catalog, Bag *bag, Place place, Stack stack) {
+    Stack old = bag->slots[place];
+    bag->slots[place] = stack;
+    bool is_sample = old.count == 1 && catalog_item(catalog, old.item)->places;
+    if (!is_sample && old.item != stack.item) spread(catalog, bag, &old, POUCH, HOTBAR);
+}
+
 Place bag_find_block(const Catalog *catalog, const Bag *bag, Cell first_variant) {
     if (catalog_item(catalog, bag->slots[bag_main_hand(bag)].item)->places == first_variant)
         return bag_main_hand(bag);
@@ -196,8 +203,8 @@ static bool conjure(const Catalog *catalog, Bag *bag, const BagRequest *request,
     const ItemType *type = catalog_item(catalog, item);
     if (!item || type->missing) return FAIL(why, "There is no such item");
     if (!bag_accepts(catalog, request->to, item, why)) return false;
-    bag->slots[request->to] =
-        (Stack){.item = item, .count = (uint16_t)CLAMP(request->count, 1, type->stack_size)};
+    bag_replace(catalog, bag, request->to,
+                (Stack){.item = item, .count = (uint16_t)CLAMP(request->count, 1, type->stack_size)});
     return true;
 }
 

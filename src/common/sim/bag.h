@@ -97,6 +97,10 @@ bool bag_accepts(const Catalog *catalog, Place place, ItemId item, Error *why);
 /** Puts as much as fits into the hotbar and the bag, onto stacks first. The rest stays in `stack`. */
 void bag_add(const Catalog *catalog, Bag *bag, Stack *stack);
 
+/** For creative mode: puts a stack in a slot. What was there moves aside if there is room, unless it is a
+ * single block. */
+void bag_replace(const Catalog *catalog, Bag *bag, Place place, Stack stack);
+
 /** The first slot of the hotbar or the bag whose item places a block, or PLACE_COUNT. The main hand wins. */
 Place bag_find_block(const Catalog *catalog, const Bag *bag, Cell first_variant);
 

@@ -12,6 +12,7 @@ static const ItemType *humblest_tool(const Catalog *catalog, const BlockType *bl
 bool digging_is_possible(const Registry *registry, Cell cell, ItemId held, Error *why) {
     const BlockType *block = registry_block(registry, cell);
     const ItemType *item = catalog_item(&registry->catalog, held);
+    if (block->missing) return FAIL(why, "%s is kept as it is until its mod is back", block->name);
     if (block->liquid && block->variant) return FAIL(why, "Only still %s can be scooped up", block->title);
     if (block->liquid)
         return catalog_filled(&registry->catalog, held, block->first_variant) ||

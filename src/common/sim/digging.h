@@ -5,7 +5,7 @@
 
 #include "common/content/registry.h"
 
-/** Refuses a block that wants a better tool, so that none is ever dug for nothing. */
+/** Refuses a block that wants a better tool, or whose mod is gone, so that none is ever dug for nothing. */
 bool digging_is_possible(const Registry *registry, Cell cell, ItemId held, Error *why);
 
 double digging_seconds(const Registry *registry, Cell cell, ItemId held);

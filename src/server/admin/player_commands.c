@@ -3,6 +3,7 @@
 #include "server/admin/command.h"
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
+#include "server/game/items/health.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -58,6 +59,8 @@ static Outcome await_arrival(Call *call, const Player *player) {
 
 Outcome command_spawn(Call *call) {
     if (!call->player) return CALL_FAIL(call, "only a player can go to the spawn point");
+    if (!call->started && health_is_in_danger(call->game, call->player))
+        return CALL_FAIL(call, "not while you are falling, or have just been hurt");
     if (!call->started) arrival_at_spawn(call->game, call->player);
     /* Moving is allowed while nothing can be saved, so this does not wait for a commit. */
     return await_arrival(call, call->player) == OUTCOME_WAITING ? OUTCOME_WAITING : OUTCOME_DONE;

@@ -8,6 +8,7 @@
 #include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
 #include "server/game/actions.h"
+#include "server/game/activity.h"
 #include "server/game/chat.h"
 #include "server/game/sky.h"
 
@@ -343,8 +344,9 @@ void gateway_transmit(Gateway *gateway, double now) {
         if (!player) continue;
         send_clock_if_due(session, &gateway->game->clock);
         if (session->sync.sequence && session->delivery.is_complete &&
-            (!session->sync.whole_view || view_is_sent(session, player, sky))) {
-            /* The answer comes with a fresh view of the players. */
+            (!session->sync.whole_view || view_is_sent(session, player, sky)) &&
+            activity_wake_around(gateway->game, player->body.position)) {
+            /* The answer comes with a fresh view of the players and the entities. */
             snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
             net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});
             session->sync.sequence = 0;

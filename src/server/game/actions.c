@@ -149,6 +149,6 @@ static void answer_receipts(Game *game, Player *player) {
 }
 
 void actions_advance(Game *game, Player *player) {
-    while (run_edit(game, player) || run_step(game, player)) continue;
+    while (run_edit(game, player) || run_step(game, player)) game->was_played = true;
     answer_receipts(game, player);
 }

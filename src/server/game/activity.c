@@ -23,12 +23,16 @@ void activity_touch(Game *game, ChunkPos chunk) {
     nature_wake(game, chunk);
 }
 
-static void wake_around(Game *game, Vec3 feet) {
+bool activity_wake_around(Game *game, Vec3 feet) {
+    bool complete = true;
     ChunkBox near = box_chunks(box_around(block_at(feet), ACTIVE_RADIUS));
-    FOR_BOX (ChunkPos, chunk, near)
-        if (chunk_distance(chunk, feet) <= ACTIVE_RADIUS &&
-            world_want(game->world, chunk, false) == PRESENCE_READY)
-            activity_touch(game, chunk);
+    FOR_BOX (ChunkPos, chunk, near) {
+        if (chunk_distance(chunk, feet) > ACTIVE_RADIUS) continue;
+        Presence presence = world_want(game->world, chunk, false);
+        if (presence == PRESENCE_READY) activity_touch(game, chunk);
+        complete &= presence != PRESENCE_LOADING;
+    }
+    return complete;
 }
 
 static void sleep_older_than(Game *game, uint32_t ticks) {
@@ -49,7 +53,7 @@ void activity_tick(Game *game) {
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
         if (player_is_embodied(player) && (game->tick + player->id) % SWEEP_TICKS == 0)
-            wake_around(game, player->body.position);
+            activity_wake_around(game, player->body.position);
     }
     if (game->tick % SWEEP_TICKS == 0) sleep_older_than(game, LINGER_TICKS);
 }

@@ -15,6 +15,9 @@ static inline bool activity_holds(const Game *game, ChunkPos chunk) {
 /** Wakes a ready chunk now, if it is asleep. It goes back to sleep soon unless a player is near. */
 void activity_touch(Game *game, ChunkPos chunk);
 
+/** Wakes all that is ready around a player. Returns false while some of it is still loading. */
+bool activity_wake_around(Game *game, Vec3 feet);
+
 /** Wakes what players have come near, and puts what they have left to sleep. */
 void activity_tick(Game *game);
 

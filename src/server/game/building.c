@@ -33,7 +33,7 @@ static bool pay_for_placing(Game *game, Player *player, Edit edit, Error *why) {
     Place place = bag_find_block(game->catalog, bag, type->first_variant);
     if (player->character.creative) {
         if (place != bag_main_hand(bag) && type->item)
-            bag->slots[bag_main_hand(bag)] = (Stack){.item = type->item, .count = 1};
+            bag_replace(game->catalog, bag, bag_main_hand(bag), (Stack){.item = type->item, .count = 1});
         return true;
     }
     if (place == PLACE_COUNT) return FAIL(why, "you have no %s", type->name);
@@ -49,7 +49,7 @@ static bool pay_for_digging(Game *game, Player *player, BlockPos block, Error *w
     Stack *hand = &bag->slots[bag_main_hand(bag)];
     Cell cell = view_cell(world_view(game->world), block);
     const BlockType *type = registry_block(game->parts.registry, cell);
-    if (!graves_allow(game, player, block, why)) return false;
+    if (!graves_may_dig(game, player, block, why)) return false;
     if (player->character.creative) return true;
     if (!digging_is_possible(game->parts.registry, cell, hand->item, why)) return false;
     if (type->liquid) {
@@ -95,7 +95,7 @@ bool building_run(Game *game, Player *player, Edit edit, Error *why) {
             return FAIL(why, "%s is standing there", player_name(other));
     }
     for (int i = 1; i < plan.count; i++)
-        if (!graves_allow(game, player, plan.cells[i].block, why)) return false;
+        if (!graves_may_dig(game, player, plan.cells[i].block, why)) return false;
     if (!edit.uses && !(edit.cell == CELL_AIR ? pay_for_digging(game, player, edit.block, why)
                                               : pay_for_placing(game, player, edit, why)))
         return false;

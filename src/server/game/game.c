@@ -247,7 +247,9 @@ void game_tick(Game *game) {
         if (saving && player->moved_since_save) game_save_player(game, player);
     }
     activity_tick(game);
-    if (!game->clock.reading.paused && !writer_status(game->parts.writer)->failing) let_time_pass(game);
+    bool stands_still = game->clock.reading.paused && !game->was_played;
+    if (!stands_still && !writer_status(game->parts.writer)->failing) let_time_pass(game);
+    game->was_played = false;
     for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
     entities_save(game);
     world_tick(game->world);

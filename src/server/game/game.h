@@ -61,6 +61,7 @@ typedef struct Game {
     uint32_t tick;
     double now; /**< Seconds, as last given to game_update(). */
     int64_t unix_ms_at_zero;
+    bool was_played; /**< Since the last tick. A pause holds only for a player who does nothing. */
     bool storage_was_failing;
     ARRAY(GameEvent) events; /**< Oldest first. Whoever reads them empties the list. */
 } Game;

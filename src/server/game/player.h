@@ -51,6 +51,7 @@ typedef struct Player {
     OpenBlock open;
     bool is_resting, awaits_life;
     double spared_until; /**< From blows, just after coming back to life. */
+    double in_danger_until;
     uint32_t burns_at_tick;
 
     /* See owner.h. */

@@ -1,5 +1,6 @@
 #include "server/game/items/graves.h"
 
+#include "common/world/raycast.h"
 #include "server/game/items/contents.h"
 
 #include <string.h>
@@ -13,13 +14,18 @@ static Cell grave_cell(const Registry *registry) {
     return CELL_AIR;
 }
 
-/* A grave replaces nothing of value, and would rather stand on the ground. */
+/* A grave replaces nothing of value, and would rather be in sight of the death, and on the ground. */
 static double cost_of(const WorldView *view, BlockPos block, Vec3 feet) {
     const BlockType *type = view_block(view, block);
     if (!block_in_world(block) || (view_cell(view, block) != CELL_AIR && (!type->liquid || type->damage)))
         return INFINITY;
     bool floats = block_gives_way(view_block(view, block_beside(block, FACE_BOTTOM)));
-    return vec3_distance(block_floor(block), feet) + (floats ? 4 : 0);
+    Vec3 eyes = body_eyes(feet), line = vec3_sub(block_centre(block), eyes);
+    double length = vec3_length(line);
+    RayHit hit;
+    bool is_hidden =
+        length > 0 && raycast(view, eyes, vec3_scale(line, 1 / length), length, RAY_AT_OBSTACLES, &hit);
+    return vec3_distance(block_floor(block), feet) + (floats ? 4 : 0) + (is_hidden ? 4 * SEARCH_RADIUS : 0);
 }
 
 static bool find_place(const WorldView *view, Vec3 feet, BlockPos *found) {
@@ -48,21 +54,23 @@ bool graves_bury(Game *game, Player *player, BlockPos *grave) {
     return true;
 }
 
-bool graves_allow(Game *game, const Player *player, BlockPos block, Error *why) {
-    const Account *account = &player->known->record.account;
+static bool check_owner(const Game *game, const Player *player, const Contents *grave, Error *why) {
+    const KnownPlayer *owner = accounts_find_key(&game->accounts, &grave->owner);
+    return owner == player->known ||
+           FAIL(why, "That is the grave of %s", owner ? owner->record.account.name : "another player");
+}
+
+bool graves_may_dig(Game *game, const Player *player, BlockPos block, Error *why) {
     Contents contents = contents_read(game, block);
-    if (contents.kind != BLOCK_DATA_GRAVE) return true;
-    bool is_own = !memcmp(&contents.owner, &account->key, sizeof account->key);
-    const KnownPlayer *owner = accounts_find_key(&game->accounts, &contents.owner);
-    if (!is_own && !account->is_operator)
-        return FAIL(why, "That is the grave of %s", owner ? owner->record.account.name : "another player");
-    return true;
+    return contents.kind != BLOCK_DATA_GRAVE || player->known->record.account.is_operator ||
+           check_owner(game, player, &contents, why);
 }
 
 bool graves_open(Game *game, Player *player, BlockPos block, Error *why) {
-    if (!graves_allow(game, player, block, why)) return false;
     Contents contents = contents_read(game, block);
     if (contents.kind != BLOCK_DATA_GRAVE) return FAIL(why, "Nobody lies here");
+    if (!check_owner(game, player, &contents, why)) return false;
+    if (player->character.creative) return FAIL(why, "Your things wait until you are back in survival mode");
     Bag *bag = &player->character.bag;
     for (int place = 0; place < CARRIED_SLOTS; place++)
         stack_pour(game->catalog, &contents.slots[place], &bag->slots[place], UINT16_MAX);

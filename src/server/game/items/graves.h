@@ -10,8 +10,8 @@
  *  one, it returns false and they keep their things. */
 bool graves_bury(Game *game, Player *player, BlockPos *grave);
 
-/** Checks that a player may open or dig a block. True for all that is not another's grave. */
-bool graves_allow(Game *game, const Player *player, BlockPos block, Error *why);
+/** False for another's grave, unless the player is an operator. */
+bool graves_may_dig(Game *game, const Player *player, BlockPos block, Error *why);
 
 /** Gives back as much as fits, each thing to its old slot if that is free. An emptied grave vanishes. */
 bool graves_open(Game *game, Player *player, BlockPos block, Error *why);

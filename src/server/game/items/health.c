@@ -10,12 +10,19 @@
 #define HARMLESS_FALL_BLOCKS 4.0
 #define DAMAGE_PER_BLOCK_FALLEN 5.0
 #define GRACE_SECONDS 3.0
+#define DANGER_SECONDS 5.0
 #define MORNING 0.26
 
 enum { DROWNING_PER_SECOND = 10, BREATH_REGAINED_PER_TICK = 5, BURN_TICKS = TICKS_PER_SECOND / 2 };
 
 bool health_is_at_risk(const Player *player) {
     return player_is_alive(player) && !player->character.creative && !player->arrival.pending;
+}
+
+bool health_is_in_danger(const Game *game, const Player *player) {
+    return health_is_at_risk(player) &&
+           (game->now < player->in_danger_until ||
+            movement_fall_height(player->body.velocity.y) > HARMLESS_FALL_BLOCKS);
 }
 
 static void die(Game *game, Player *player, const char *cause) {
@@ -47,6 +54,7 @@ int health_harm(Game *game, Player *player, Harm harm) {
     }
     uint32_t lost = MIN((uint32_t)harm.amount, character->health);
     character->health -= lost;
+    player->in_danger_until = game->now + DANGER_SECONDS;
     game_happen(game, (Happening){HAPPENING_HURT, player->body.position, player->id, ITEM_NONE, lost});
     if (!character->health) die(game, player, harm.cause);
     return (int)lost;
@@ -138,5 +146,6 @@ void health_revive(Game *game, Player *player) {
     character->breath = BREATH_TICKS;
     *character->death = 0;
     player->awaits_life = false;
+    player->in_danger_until = 0;
     player->spared_until = game->now + GRACE_SECONDS;
 }

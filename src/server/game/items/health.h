@@ -14,6 +14,9 @@ typedef struct Harm {
 /** True for a living survival player who stands somewhere. */
 bool health_is_at_risk(const Player *player);
 
+/** True for one who is falling far, or has just been hurt. */
+bool health_is_in_danger(const Game *game, const Player *player);
+
 /** Returns the health that was lost. */
 int health_harm(Game *game, Player *player, Harm harm);
 

@@ -34,11 +34,4 @@ void loot_yield_block(Game *game, Cell cell, Player *finder, BlockPos block) {
     }
     int times = type->shape == SHAPE_SLAB && type->variant == SLAB_DOUBLE ? 2 : 1;
     while (times--) loot_yield(game, type->loot, finder, block_centre(block));
-    /* A block whose mod is gone becomes an item of its name, which is the block again once the mod is back.
-     */
-    if (type->missing && cell != CELL_UNLOADED) {
-        ItemId item = catalog_intern(game->catalog, type->name);
-        if (item && catalog_item(game->catalog, item)->missing)
-            hand_over(game, item, 1, finder, block_centre(block));
-    }
 }

@@ -198,9 +198,10 @@ TEST(items_of_a_mod_that_is_gone_are_kept_and_come_back) {
     REQUIRE_CONTAINS(TEST_USE(&test, ada, 0), "not on this server");
     ACCEPTED(TEST_CLICK(&test, ada, AT(2, 0, 0)));
     ACCEPTED(TEST_MOVE(&test, ada, PLACE_CHEST, 5, 17));
-    ACCEPTED(TEST_DIG(&test, ada, AT(3, 0, 0)));
+    REQUIRE_CONTAINS(TEST_DIG(&test, ada, AT(3, 0, 0)), "until its mod is back");
 
     reopen(true);
+    ACCEPTED(TEST_DIG(&test, ada, AT(3, 0, 0)));
     const Stack *slots = ada->character.bag.slots;
     REQUIRE(stack_same_kind(slots[0], (Stack){test_item(&test, "t:cap"), 1, 77, {0, 0, 6}}));
     REQUIRE(slots[5].item == test_item(&test, "t:gem") && slots[5].count == 17 &&
@@ -216,6 +217,9 @@ TEST(creative_mode_has_a_bag_of_its_own) {
     ada->known->record.residence.mode = MODE_CREATIVE;
     owner_load(test.game, ada);
     ACCEPTED(test_request(&test, ada, conjure));
+    /* The block takes the hand, since the hotbar is full, and what was there moves aside. */
+    ACCEPTED(TEST_PLACE(&test, ada, AT(2, 0, 0), "t:rock"));
+    REQUIRE(ada->character.bag.slots[HOTBAR(0)].item == test_item(&test, "t:rock"));
     reopen(true);
     REQUIRE(ada->character.creative && test_carried(&test, ada, "t:bar") == STACK_SIZE_USUAL);
     ada->known->record.residence.mode = MODE_DEFAULT;

@@ -92,6 +92,8 @@ TEST(a_grave_is_never_in_lava_and_gives_all_back_to_its_owner_alone) {
     REQUIRE_CONTAINS(TEST_CLICK(&test, ada, grave), "dead");
     ck_assert_str_eq(TEST_CLICK(&test, bo, grave), "That is the grave of Ada");
     ck_assert_str_eq(TEST_DIG(&test, bo, grave), "That is the grave of Ada");
+    bo->known->record.account.is_operator = true;
+    ck_assert_str_eq(TEST_CLICK(&test, bo, grave), "That is the grave of Ada");
 
     test_game_close(&test);
     test = test_items_open(true);
@@ -102,6 +104,29 @@ TEST(a_grave_is_never_in_lava_and_gives_all_back_to_its_owner_alone) {
     ACCEPTED(TEST_CLICK(&test, ada, grave));
     ck_assert_mem_eq(before.slots, ada->character.bag.slots, sizeof before.slots);
     REQUIRE(test_game_cell(&test, grave) == CELL_AIR);
+    test_game_close(&test);
+}
+
+TEST(a_grave_is_not_put_behind_a_wall) {
+    begin();
+    test_put(&test, ada, 0, "t:gem", 5);
+    test_game_fill(&test, AT(0, -9, 0), AT(0, -1, 0), test_block(&test, "base:lava"));
+    test_set_block(&test, AT(2, -9, 0), "air");
+    arrive(POINT(0.5, -9, 0.5));
+    kill_ada();
+    REQUIRE_CONTAINS(ada->character.death, "grave at 0 0 0");
+    test_game_close(&test);
+}
+
+TEST(a_pause_shelters_only_a_player_who_does_nothing) {
+    begin();
+    ada->wants_pause = true;
+    test_set_block(&test, AT(0, 0, 0), "t:fire");
+    test_game_run(&test, TICKS_PER_SECOND);
+    REQUIRE(ada->character.health == 100 && !health_is_in_danger(test.game, ada));
+    test_game_steps(ada, 0, 1, 0);
+    test_game_run(&test, 1);
+    REQUIRE(ada->character.health == 90 && health_is_in_danger(test.game, ada));
     test_game_close(&test);
 }
 

@@ -226,9 +226,8 @@ end
 rock("obsidian", "Obsidian", { hardness = 25, tool_tier = 4 })
 
 -- Each pickaxe digs what the next is made of.
-local SMELT = "Smelt it in a furnace."
 ore("coal_ore", "Coal ore", { tool_tier = 1, drops = { item = "coal", min = 1, max = 2 } })
-ore("iron_ore", "Iron ore", { tool_tier = 2, description = SMELT })
-ore("copper_ore", "Copper ore", { tool_tier = 2, description = SMELT })
-ore("gold_ore", "Gold ore", { tool_tier = 3, description = SMELT })
+ore("iron_ore", "Iron ore", { tool_tier = 2, description = "Lies below y = 40, and takes a stone pickaxe." })
+ore("copper_ore", "Copper ore", { tool_tier = 2, description = "Lies below y = 16, and takes a stone pickaxe." })
+ore("gold_ore", "Gold ore", { tool_tier = 3, description = "Lies below y = -48, and takes an iron pickaxe." })
 ore("diamond_ore", "Diamond ore", { tool_tier = 3, hardness = 6, drops = "diamond" })

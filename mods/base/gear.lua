@@ -20,13 +20,13 @@ end
 -- The sword of the kit.
 hewn.item {
   name = "sword", title = "Sword", description = "Plain copper, and good enough for the first nights.",
-  icon_tint = "#ffa361", icon_overlay = "sword_trim.png",
+  icon_tint = "#ff7847", icon_overlay = "sword_trim.png",
   tool = "blade", speed = 3, damage = 15, bonus_damage = 3, durability = 250,
 }
 
 -- Tools. A speed of 4 digs four times as fast as a hand, at the blocks that ask for that tool.
 local TIERS = {
-  { material = "wood", speed = 2.5, durability = 80, damage = 10, digs = "stone and coal" },
+  { material = "wood", speed = 2.5, durability = 80, damage = 10, digs = "coal, and is quick at stone" },
   { material = "stone", speed = 4, durability = 200, damage = 18, digs = "iron and copper ore" },
   { material = "iron", speed = 6.5, durability = 500, damage = 25, digs = "gold and diamonds, which lie deep down" },
   { material = "diamond", speed = 10, durability = 1600, damage = 35, digs = "everything, even obsidian" },

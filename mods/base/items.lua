@@ -33,7 +33,7 @@ hewn.item { name = "charcoal", title = "Charcoal", description = "As good as coa
 hewn.item { name = "iron_ingot", title = "Iron ingot" }
 hewn.item { name = "copper_ingot", title = "Copper ingot" }
 hewn.item { name = "gold_ingot", title = "Gold ingot" }
-hewn.item { name = "diamond", title = "Diamond" }
+hewn.item { name = "diamond", title = "Diamond", description = "Lies below y = -64, and takes an iron pickaxe." }
 
 -- An item that places a liquid and `empties_to` another makes that other one a scoop for it.
 hewn.item { name = "bucket", title = "Bucket", description = "Scoops up still water or lava.", stack_size = 10 }

@@ -242,7 +242,7 @@ TEST(clicks_in_the_world_eat_scoop_strike_and_name_the_tool_that_a_block_needs) 
 
 TEST(death_closes_the_bag_outlasts_leaving_and_points_to_the_grave) {
     start();
-    const Reminders *reminders = &game.menus->session->controller.reminders;
+    const GraveMarks *graves = &client->own.vitals.graves;
     KEYS(&game, SDL_SCANCODE_I);
     CONSOLE_OK(&server, "tp Ada 20.5 0 0.5");
     CONSOLE_OK(&server, "hurt Ada 100");
@@ -254,13 +254,13 @@ TEST(death_closes_the_bag_outlasts_leaving_and_points_to_the_grave) {
     DRIVE_TO(&game, &SCREEN_DEATH);
     driver_require_all_on_screen(&game);
     AWAIT(top() != &SCREEN_DEATH || (KEYS(&game, SDL_SCANCODE_RETURN), false));
-    REQUIRE(!top() && client->own.vitals.health == BASE_HEALTH && reminders->has_grave);
+    REQUIRE(!top() && client->own.vitals.health == BASE_HEALTH && graves->count);
 
-    CONSOLE_OK(&server, "tp Ada %d 0 %d", reminders->grave.x, reminders->grave.z + 3);
+    CONSOLE_OK(&server, "tp Ada %d 0 %d", graves->blocks[0].x, graves->blocks[0].z + 3);
     AWAIT(client->self.body.position.x > 10 && client->self.body.on_ground);
-    client_aim_at(client, block_centre(reminders->grave));
+    client_aim_at(client, block_centre(graves->blocks[0]));
     driver_mouse_button(&game, SDL_BUTTON_RIGHT);
-    AWAIT(carried("base:potion") == 3 && !reminders->has_grave);
+    AWAIT(carried("base:potion") == 3 && !graves->count);
     finish();
 }
 

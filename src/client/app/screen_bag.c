@@ -188,7 +188,9 @@ static void run(Menus *menus, void *state) {
     draw_help(ui, windows->board.grip, (Point){rect_centre(all).x, rect_bottom(all) + HELP_HEIGHT / 2 + 2});
     take_shortcuts(menus, windows);
     stays &= !ui_take(ui, MENU_BACK) && (windows->shows_bag || windows->shows_character);
-    slot_board_end(&windows->board, rect_inset(all, -GAP, -GAP));
+    Rect below = {hotbar.x, all.y, hotbar.width, all.height};
+    slot_board_end(&windows->board, !rect_holds(rect_inset(row, -GAP, -GAP), ui->pointer) &&
+                                        !rect_holds(rect_inset(below, -GAP, -GAP), ui->pointer));
     hud_draw_news(ui->canvas, all.y - 4, controller, windows->opened_at);
     if (menus_top(menus) != &SCREEN_BAG) slot_board_let_go(&windows->board);
     else if (!stays) menus_back(menus);

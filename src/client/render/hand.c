@@ -19,7 +19,7 @@ static const Grip GRIPS[HOLD_COUNT] = {
     [HOLD_BLOCK] = {{0, 0, 0}, {-0.035F, 0.075F, -0.1F}, 0.1F, 0, 0.05F, 0.2F},
     [HOLD_PICTURE] = {{0, 0.04F, 0}, {-0.025F, 0.09F, -0.09F}, -0.1F, 0.05F, -0.25F, 0.32F},
     [HOLD_TOOL] = {{-0.02F, 0.06F, 0}, {-0.035F, 0.055F, -0.085F}, -0.25F, 0.02F, -1.0F, 0.52F},
-    [HOLD_SHIELD] = {{0.06F, 0, 0}, {-0.02F, 0.07F, -0.16F}, -0.1F, 0, -0.3F, 0.58F},
+    [HOLD_SHIELD] = {{0.12F, -0.03F, 0}, {-0.02F, 0.06F, -0.16F}, -0.1F, 0, -0.3F, 0.44F},
 };
 
 static void change_to(const Stage *stage, Hand *hand, ItemId held) {

@@ -29,7 +29,7 @@ static const Burst BURSTS[EFFECT_KIND_COUNT] = {
     [EFFECT_WITHERED] = {7, 0.4, 0.4, 0.8, 0, 1.8, 0.06F, STUFF_BLOCK, 0.2},
     [EFFECT_QUENCHED] = {10, 0.4, 0.05, 0.5, 1.5, 1.2, 0.1F, STUFF_SMOKE, -0.15},
     [EFFECT_ATE] = {9, 0.06, 0.04, 0.8, 1.2, 0.6, 0.018F, STUFF_ITEM, 0.5},
-    [EFFECT_DRANK] = {7, 0.3, 0.15, 0.3, 0.3, 0.9, 0.012F, STUFF_SPARKS, -0.08},
+    [EFFECT_DRANK] = {10, 0.2, 0.1, 0.1, 0.3, 0.7, 0.004F, STUFF_SPARKS, -0.08},
     [EFFECT_WORE_OUT] = {16, 0.1, 0.1, 1.6, 2.2, 0.7, 0.028F, STUFF_ITEM, 1},
     [EFFECT_HURT] = {9, 0.25, 0.25, 5, 2.5, 0.3, 0.028F, STUFF_SPARKS, 0.3},
     [EFFECT_VANISHED] = {20, 0.4, 0.3, 1.8, 0.6, 0.7, 0.11F, STUFF_SMOKE, -0.12},
@@ -69,7 +69,7 @@ static void dress(const Stage *stage, Particles *particles, const Effect *effect
 /* What a player eats or breaks is before their face, and not in it. */
 static Vec3 origin_of(const Stage *stage, const Effect *effect) {
     const Client *client = stage->client;
-    if (!effect->item) return effect->position;
+    if (!effect->item && effect->kind != EFFECT_DRANK) return effect->position;
     Vec3 eyes = body_eyes(predictor_drawn_position(&client->self));
     Vec3 ahead = view_direction(client->controls.yaw, client->controls.pitch - 20);
     return effect->is_own ? vec3_add(eyes, vec3_scale(ahead, 0.6))

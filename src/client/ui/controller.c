@@ -10,6 +10,8 @@
 #define STICK_YAW_DEGREES_PER_SECOND 220.0
 #define STICK_PITCH_DEGREES_PER_SECOND 150.0
 #define DOUBLE_TAP_SECONDS 0.3
+/* A button that is still held does not dig for this long after a blow. */
+#define FIGHT_SECONDS 1.5
 #define EDIT_REPEAT_SECONDS 0.22
 #define CLICK_PATIENCE_SECONDS 0.25
 #define SCOOP_STEP_BLOCKS 0.05
@@ -86,6 +88,15 @@ static bool find_still_liquid(const WorldView *view, Vec3 eyes, Vec3 direction, 
     return false;
 }
 
+static bool is_monster(const Client *client, EntityId id) {
+    for (size_t i = 0; i < client->herd.beings.count; i++) {
+        const Being *being = &client->herd.beings.items[i];
+        if (being->id == id && !being->is_item)
+            return client->world->registry->creatures.items[being->creature].hostile;
+    }
+    return false;
+}
+
 static void aim(Controller *controller) {
     const Client *client = controller->client;
     Vec3 eyes = body_eyes(predictor_drawn_position(&client->self));
@@ -100,9 +111,10 @@ static void aim(Controller *controller) {
     bool hits = raycast(view, eyes, direction, range, at_liquids ? RAY_AT_LIQUIDS : RAY_AT_BLOCKS, hit);
     if (held->scoops) hits |= find_still_liquid(view, eyes, direction, hits ? hit->distance : range, hit);
 
-    /* Grass shields nobody, and a creature that walks by does not interrupt digging. */
+    /* Grass shields nobody. Only a monster interrupts digging, and not a friend or a sheep that walks by. */
     if (!raycast(view, eyes, direction, range, RAY_AT_OBSTACLES, &wall)) wall.distance = range;
-    controller->target = controller->digging ? 0 : herd_aimed(client, wall.distance);
+    controller->target = herd_aimed(client, wall.distance);
+    if (controller->digging && !is_monster(client, controller->target)) controller->target = 0;
     controller->aiming = hits && !controller->target && edit_in_reach(client->self.body.position, hit->block);
 }
 
@@ -136,9 +148,19 @@ static void dig(Controller *controller) {
 static void strike_or_dig(Controller *controller) {
     Client *client = controller->client;
     Error why;
-    if (!controller->target) dig(controller);
-    else if (!client_take_attack_turn(client)) return;
-    else client_attack(client, controller->target, &why);
+    if (controller->target) {
+        stop_digging(controller);
+        if (!client_take_attack_turn(client)) return;
+        client_attack(client, controller->target, &why);
+        /* A blow knocks its target out of the line of sight, and what is behind is not meant. */
+        controller->next_edit_at = client->now + ATTACK_SECONDS;
+        controller->fights_until = client->now + FIGHT_SECONDS;
+    } else if (controller->aiming && client->now >= controller->fights_until) {
+        dig(controller);
+    } else {
+        stop_digging(controller);
+        if (client->now - client->swung_at >= ATTACK_SECONDS) client->swung_at = client->now;
+    }
     controller->strikes_until = 0;
 }
 
@@ -157,12 +179,13 @@ static bool use_block(Controller *controller, const BlockType *type) {
     return true;
 }
 
-static bool place(Controller *controller) {
+static bool place(Controller *controller, bool repeated) {
     Client *client = controller->client;
     Error why;
     Edit placed;
     if (!client_take_edit_turn(client)) return false;
     if (client_place(client, &controller->aim, &placed, &why)) ask_for_sign(controller, placed.block);
+    else if (!repeated) controller_notify(controller, why.text);
     return true;
 }
 
@@ -187,7 +210,9 @@ static void use_or_place(Controller *controller, bool repeated) {
     } else if (aims_to_scoop(controller)) {
         if (!repeated) dig(controller);
     } else if (builds && !(repeated && held->empties_to)) {
-        if (!place(controller)) return;
+        if (!place(controller, repeated)) return;
+    } else if (held->scoops && !repeated) {
+        controller_notify(controller, "That takes a still pool or a spring, not a stream");
     }
     controller->places_until = 0;
 }
@@ -236,6 +261,7 @@ static void press(Controller *controller, const InputEvent *event) {
     case ACTION_SPRINT: controller->keeps_sprinting = button_is_on_pad(event->button); break;
     case ACTION_DIG:
         controller->explained = CELL_AIR;
+        controller->fights_until = MIN(controller->fights_until, client->attacked_at + ATTACK_SECONDS);
         controller->strikes_until = client->now + CLICK_PATIENCE_SECONDS;
         strike_or_dig(controller);
         break;
@@ -304,7 +330,9 @@ void controller_update(Controller *controller, Stick look) {
     aim(controller);
 
     const ResultMessage *answer = &client->edit_answer;
-    if (answer->sequence != controller->edit_answer_seen && !answer->ok)
+    bool is_in_chat =
+        client->chat.count && !strcmp(client->chat.items[client->chat.count - 1].text, answer->why);
+    if (answer->sequence != controller->edit_answer_seen && !answer->ok && !is_in_chat)
         controller_notify(controller, answer->why);
     controller->edit_answer_seen = answer->sequence;
 }

@@ -19,7 +19,8 @@ typedef struct Controller {
     bool down[BUTTON_COUNT];
     bool keeps_sprinting; /**< A stick is hard to hold down, so there a press lasts until the player stops. */
     bool digging;
-    double strikes_until, places_until; /**< A click that came before its turn waits this long. */
+    double strikes_until, fights_until,
+        places_until; /**< A click that came before its turn waits this long. */
     double jumped_at, next_edit_at, updated_at;
 
     bool aiming;

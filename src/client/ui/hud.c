@@ -70,7 +70,7 @@ static void draw_hotbar(Canvas *canvas, const HudState *state) {
 static void draw_names(Canvas *canvas, const Others *others, Camera *camera) {
     for (size_t i = 0; i < others->count; i++) {
         const Other *other = &others->items[i];
-        Vec3 above = vec3_add(other->position, (Vec3){{0, 2, 0}});
+        Vec3 above = vec3_add(other->position, (Vec3){{0, other->trail[0].state.dead ? 0.7 : 2, 0}});
         double distance = vec3_distance(above, camera->eyes);
         float x, y;
         if (other_is_in_sight(other) && distance > 0.6 && distance < NAME_RANGE &&

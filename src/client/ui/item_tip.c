@@ -67,8 +67,8 @@ ItemFacts item_facts(const Catalog *catalog, Stack stack) {
     add_uses(&facts, type);
     int left = MAX(type->durability - stack.wear, 0);
     if (type->durability)
-        add(&facts, left * 10 <= type->durability ? COLOUR_BAD : COLOUR_TEXT, "Wear: %d of %d uses left",
-            left, type->durability);
+        add(&facts, left * 10 <= type->durability ? COLOUR_BAD : COLOUR_TEXT, "Uses left: %d of %d", left,
+            type->durability);
     if (type->stack_size > 1) add(&facts, COLOUR_MUTED, "Stacks to %d", type->stack_size);
     else add(&facts, COLOUR_MUTED, "Does not stack");
     return facts;

@@ -18,6 +18,8 @@ static ListedRecipe judge(const Catalog *catalog, const Bag *bag, uint32_t index
     for (uint32_t i = 0; i < craft->ingredient_count; i++)
         at_hand += crafting_count(catalog, bag, craft->ingredients[i]) > 0;
     listed.percent_at_hand = (int)(100 * at_hand / MAX(craft->ingredient_count, 1));
+    /* One ingredient in three says little, and would push aside the first steps, which are declared first. */
+    if (listed.percent_at_hand < 50) listed.percent_at_hand = 0;
     return listed;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NEWCOMER_STACKS_MAX = 3, GRAVE_SEARCH_BLOCKS = 8 };
+enum { NEWCOMER_STACKS_MAX = 3 };
 
 static int count_carried(const Bag *bag, ItemId item) {
     int count = 0;
@@ -30,7 +30,7 @@ static void note_gains(Reminders *reminders, const Bag *bag, double now) {
     }
 }
 
-static void watch_bag(Reminders *reminders, const Client *client) {
+void reminders_update(Reminders *reminders, const Client *client) {
     const BagMessage *told = &client->own.told;
     if (told->revision == reminders->seen_revision) return;
     if (!reminders->seen_revision) {
@@ -44,24 +44,4 @@ static void watch_bag(Reminders *reminders, const Client *client) {
     reminders->seen = told->bag;
     reminders->seen_revision = told->revision;
     reminders->seen_creative = client->own.vitals.creative;
-}
-
-static void find_grave(Reminders *reminders, const WorldView *view, Vec3 feet) {
-    BlockBox near = box_around(block_at(feet), GRAVE_SEARCH_BLOCKS);
-    double least = INFINITY;
-    FOR_BOX (BlockPos, block, near) {
-        if (view_block(view, block)->use != USE_GRAVE || vec3_distance(feet, block_centre(block)) >= least)
-            continue;
-        least = vec3_distance(feet, block_centre(block));
-        reminders->has_grave = true;
-        reminders->grave = block;
-    }
-}
-
-void reminders_update(Reminders *reminders, const Client *client) {
-    const WorldView *view = &client->world->view;
-    watch_bag(reminders, client);
-    if (client_is_dead(client)) find_grave(reminders, view, client->self.body.position);
-    else if (view_cell(view, reminders->grave) != CELL_UNLOADED)
-        reminders->has_grave &= view_block(view, reminders->grave)->use == USE_GRAVE;
 }

@@ -1,5 +1,5 @@
 /** @file
- *  What the interface remembers by watching the client: what came into the bag, and where the grave is.
+ *  What the interface remembers by watching the client: what came into the bag.
  */
 #pragma once
 
@@ -18,8 +18,7 @@ typedef struct Pickup {
 /** All zero has seen nothing. */
 typedef struct Reminders {
     Pickup pickups[PICKUPS_KEPT]; /**< Newest first. */
-    bool has_grave;
-    BlockPos grave;
+
     bool is_new; /**< The player came with next to nothing, and has opened neither bag nor recipes since. */
 
     Bag seen;

@@ -199,14 +199,14 @@ static void draw_lifted(const SlotBoard *board, bool outside) {
                     STYLE(TEXT_SMALL, ALIGN_CENTRE, .shadow = true));
 }
 
-void slot_board_end(SlotBoard *board, Rect windows) {
+void slot_board_end(SlotBoard *board, bool points_outside) {
     Ui *ui = board->ui;
     if (is_asking(board)) {
         ui->inert = false;
         slot_menu_run(board);
         return;
     }
-    bool outside = board->grip == GRIP_DRAGGED && !rect_holds(windows, ui->pointer);
+    bool outside = board->grip == GRIP_DRAGGED && points_outside;
     act(board, outside);
     if (is_lifted(board)) draw_lifted(board, outside);
     else if (!board->grip && board->pointed != PLACE_COUNT && bag_of(board)->slots[board->pointed].count)

@@ -44,8 +44,8 @@ void slot_board_begin(SlotBoard *board);
 /** Draws a slot, which is the widget `name` in the scope of its place. While empty it shows `hint`. */
 void slot_board_slot(SlotBoard *board, Rect rect, const char *name, Place place, const char *hint);
 
-/** Acts, and draws what lies on top. What is let go outside `windows` is dropped into the world. */
-void slot_board_end(SlotBoard *board, Rect windows);
+/** Acts, and draws what lies on top. What is let go outside every window is dropped into the world. */
+void slot_board_end(SlotBoard *board, bool points_outside);
 
 /** For slot_menu.c. Asks for something to be done with `count` of what is gripped, and lets go. */
 void slot_board_request(SlotBoard *board, BagVerb verb, Place to, int count);

@@ -108,13 +108,15 @@ static void draw_target(Canvas *canvas, const Controller *controller) {
 }
 
 /* Out of view, it keeps to the side toward which one should turn. */
-static void draw_grave(Canvas *canvas, Camera *camera, BlockPos grave) {
+static void draw_grave(Canvas *canvas, Camera *camera, BlockPos grave, uint32_t number) {
     Vec3 above = vec3_add(block_centre(grave), (Vec3){{0, 1, 0}});
     double bearing = atan2(above.x - camera->eyes.x, camera->eyes.z - above.z) - camera->yaw * M_PI / 180;
     Point at;
     bool ahead = camera_project(camera, above, &at.x, &at.y);
     if (ahead) at = (Point){at.x / canvas->scale, at.y / canvas->scale};
-    else at = (Point){sin(bearing) > 0 ? canvas->bounds.width : 0, canvas->bounds.height / 2};
+    else
+        at = (Point){sin(bearing) > 0 ? canvas->bounds.width : 0,
+                     canvas->bounds.height / 5 + (float)number * (GAUGE_HEIGHT + 2)};
     char text[48];
     text_format(text, sizeof text, "Your grave, %.0f m", vec3_distance(block_centre(grave), camera->eyes));
     Rect room = rect_inset(canvas->bounds, HUD_MARGIN, HUD_MARGIN);
@@ -127,8 +129,9 @@ static void draw_grave(Canvas *canvas, Camera *camera, BlockPos grave) {
 void survival_hud_draw_notes(Canvas *canvas, const HudState *state) {
     const Controller *controller = state->controller;
     if (controller->client->own.vitals.creative) return;
-    if (controller->reminders.has_grave)
-        draw_grave(canvas, scene_camera(state->scene), controller->reminders.grave);
+    const GraveMarks *graves = &controller->client->own.vitals.graves;
+    for (uint32_t i = 0; i < graves->count; i++)
+        draw_grave(canvas, scene_camera(state->scene), graves->blocks[i], i);
     draw_pickups(canvas, state);
     draw_target(canvas, controller);
 }

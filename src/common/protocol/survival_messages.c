@@ -43,6 +43,11 @@ void wire_bag(Wire *wire, BagMessage *message) {
     wire_varint(wire, &message->furnace.fuel_ms);
 }
 
+void wire_grave_marks(Wire *wire, GraveMarks *graves) {
+    wire_count(wire, &graves->count, GRAVES_MARKED);
+    for (uint32_t i = 0; i < graves->count; i++) wire_triple(wire, graves->blocks[i].axis, WORLD_LIMIT);
+}
+
 void wire_vitals(Wire *wire, Vitals *vitals) {
     wire_bool(wire, &vitals->creative);
     wire_count(wire, &vitals->health, 1 << 20);
@@ -53,6 +58,7 @@ void wire_vitals(Wire *wire, Vitals *vitals) {
         wire_varint(wire, &vitals->cooldowns[i].left_ms);
     }
     wire_text(wire, vitals->death, sizeof vitals->death);
+    wire_grave_marks(wire, &vitals->graves);
 }
 
 void wire_happening(Wire *wire, Happening *happening) {

@@ -6,7 +6,7 @@
 #include "common/protocol/wire.h"
 #include "common/sim/bag.h"
 
-enum { COOLDOWNS_MAX = 16, DEATH_TEXT_SIZE = 256, BREATH_TICKS = 300 };
+enum { COOLDOWNS_MAX = 16, GRAVES_MARKED = 8, DEATH_TEXT_SIZE = 256, BREATH_TICKS = 300 };
 
 /** From one blow of a player to the next. */
 #define ATTACK_SECONDS 0.4
@@ -35,6 +35,12 @@ typedef struct Cooldown {
     uint32_t left_ms;
 } Cooldown;
 
+/** A player's newest graves that still hold something, oldest first. */
+typedef struct GraveMarks {
+    uint32_t count;
+    BlockPos blocks[GRAVES_MARKED];
+} GraveMarks;
+
 typedef struct Vitals {
     bool creative;
     uint32_t health; /**< 0 is dead. */
@@ -42,6 +48,7 @@ typedef struct Vitals {
     uint32_t cooldown_count;
     Cooldown cooldowns[COOLDOWNS_MAX];
     char death[DEATH_TEXT_SIZE]; /**< While dead: how it came about, and where the grave is. */
+    GraveMarks graves;
 } Vitals;
 
 typedef struct Attack {
@@ -76,5 +83,6 @@ void wire_item(Wire *wire, ItemId *item);
 void wire_stack(Wire *wire, Stack *stack);
 void wire_request(Wire *wire, BagRequest *request);
 void wire_bag(Wire *wire, BagMessage *message);
+void wire_grave_marks(Wire *wire, GraveMarks *graves);
 void wire_vitals(Wire *wire, Vitals *vitals);
 void wire_happening(Wire *wire, Happening *happening);

@@ -177,7 +177,9 @@ static bool send(const Catalog *catalog, Bag *bag, Place from, int count, Error 
     spread(catalog, bag, &moving, first, second);
     stack_take(&before, count - moving.count);
     bag->slots[from] = before;
-    return moving.count < count || FAIL(why, "There is no room for that");
+    if (moving.count < count) return true;
+    return FAIL(why, "There is no room for that%s",
+                first.first == PLACE_FURNACE_FUEL ? " in the fuel slot" : "");
 }
 
 static bool use(const Catalog *catalog, Bag *bag, Place from, Stack *taken, Stack *spilled, Error *why) {
@@ -191,6 +193,8 @@ static bool use(const Catalog *catalog, Bag *bag, Place from, Stack *taken, Stac
     }
     if (type->slot) return move(catalog, bag, from, bag_gear_place(bag, type->slot), stack->count, why);
     if (type->missing) return FAIL(why, "The mod that %s came from is not on this server", type->name);
+    if (!type->heals && (type->places || type->scoops) && from != bag_main_hand(bag))
+        return move(catalog, bag, from, bag_main_hand(bag), stack->count, why);
     if (!type->heals) return FAIL(why, "You can't eat or wear that");
     *taken = *stack;
     taken->count = 1;

@@ -54,7 +54,7 @@ typedef struct Stats {
 typedef enum BagVerb {
     BAG_MOVE,    /**< `count` from `from` to `to`: moves, merges, or swaps whole stacks. */
     BAG_SEND,    /**< `count` from `from` across: into or out of what is open, else between bag and hotbar. */
-    BAG_USE,     /**< Eats, wears or takes off `from`. */
+    BAG_USE,     /**< Eats, wears or takes off `from`; a block is taken in hand. */
     BAG_DROP,    /**< `count` from `from` into the world. */
     BAG_DESTROY, /**< `count` from `from`. */
     BAG_CRAFT,   /**< The recipe `index`, `count` times. */

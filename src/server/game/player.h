@@ -68,7 +68,7 @@ typedef struct Player {
     uint32_t edits_done;
     ARRAY(Receipt) receipts;
 
-    RateBucket step_rate, edit_rate, chat_rate, bag_rate, attack_rate;
+    RateBucket step_rate, edit_rate, chat_rate, bag_rate, attack_rate, full_bag_notices;
 } Player;
 
 static inline const char *player_name(const Player *player) { return player->known->record.account.name; }

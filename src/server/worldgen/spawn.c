@@ -137,6 +137,18 @@ static bool has_room(const Generator *generator, BlockPos feet, int ray) {
            !is_all_air(generator, (BlockBox){ground, ground});
 }
 
+/* A newcomer's first steps go straight ahead. */
+static bool has_safe_first_steps(const Generator *generator, BlockPos feet, int ray) {
+    enum { FIRST_STEPS = 16, DROP_MAX = 4 };
+    float before = (float)feet.y;
+    for (int distance = 2; distance <= FIRST_STEPS; distance += 2) {
+        LandSample land = sample_at(generator, along(feet, ray, distance));
+        if (before - landscape_height(&land) > DROP_MAX) return false;
+        before = landscape_height(&land);
+    }
+    return true;
+}
+
 typedef struct Search {
     const Generator *generator;
     BlockPos best; /* Until a place has a score, the nearest dry one. */
@@ -154,6 +166,7 @@ static void consider(Search *search, BlockPos feet) {
     if (!generator->recipe->biomes.items[biome].spawn || woodedness(generator->recipe, &land, biome) > 0.4F)
         return;
     View view = best_view(generator, feet);
+    if (view.score > search->best_score && !has_safe_first_steps(generator, feet, view.ray)) return;
     if (view.score <= search->best_score || search->inspections_left-- <= 0 ||
         !has_room(generator, feet, view.ray))
         return;

@@ -28,7 +28,7 @@ TEST(a_tooltip_keeps_rolled_bonuses_apart_from_modifiers) {
                                                    .stack_size = 1});
     ck_assert_str_eq(facts_of((Stack){helmet, 1, .wear = 30, .bonuses[STAT_ARMOUR] = 2}),
                      "Slot: Head|+10% armour|Bonus: +2% armour|Stops 12% of each blow|"
-                     "Wear: 170 of 200 uses left|Does not stack|");
+                     "Uses left: 170 of 200|Does not stack|");
     REQUIRE_CONTAINS(facts_of((Stack){.item = helmet}), "Bonus: up to +5 health|Bonus: up to +3% armour|");
     catalog_free(&catalog);
 }
@@ -49,7 +49,7 @@ TEST(a_tooltip_has_room_for_an_item_that_does_everything) {
     REQUIRE_CONTAINS(facts, "100%s|Slot: Feet|+1 damage|+2 health|");
     REQUIRE_CONTAINS(facts,
                      "|Heals 40|Cooldown: 1.5 s|Tier 2 axe, digs 6.5\u00d7 as fast|Fuel: burns for 8 s|"
-                     "Wear: 0 of 5 uses left|Stacks to 10|");
+                     "Uses left: 0 of 5|Stacks to 10|");
     catalog_free(&catalog);
 }
 

@@ -57,7 +57,7 @@ static const Message SAMPLES[] = {
                        .open = USE_FURNACE},
                       {{1, -2, 3}},
                       {1, 2, 3, 4}}},
-    {MSG_VITALS, .vitals = {true, 90, 200, 1, {{5, 9000}}, "Ada drowned."}},
+    {MSG_VITALS, .vitals = {true, 90, 200, 1, {{5, 9000}}, "Ada drowned.", {1, {{{1, -2, 3}}}}}},
     {MSG_REQUEST,
      .edit = {EDIT_REQUEST, 1, 2, 3, 4, .request = {BAG_MOVE, 3, PLACE_FEET, 2, 9, {5, 4}, {6, 1, 7}}}},
     {MSG_ATTACK, .edit = {EDIT_ATTACK, 1, 2, 3, 4, .attack = {77, 70000}}},

@@ -14,6 +14,7 @@ static void fields(Wire *wire, Catalog *catalog, Character *character) {
         wire_u64(wire, (uint64_t *)&timer->until_ms);
     }
     wire_text(wire, character->death, sizeof character->death);
+    wire_grave_marks(wire, &character->graves);
 }
 
 bool character_decode(Span bytes, Catalog *catalog, bool creative, Character *character) {

@@ -19,6 +19,7 @@ typedef struct Character {
     uint32_t timer_count;
     ItemTimer timers[COOLDOWNS_MAX];
     char death[DEATH_TEXT_SIZE];
+    GraveMarks graves;
 } Character;
 
 /** Reads a stored character, or for no bytes makes a new one. False if the bytes make no sense. */

@@ -40,6 +40,17 @@ static bool find_place(const WorldView *view, Vec3 feet, BlockPos *found) {
     return isfinite(best);
 }
 
+static void unmark(GraveMarks *marks, uint32_t index) {
+    memmove(marks->blocks + index, marks->blocks + index + 1, (--marks->count - index) * sizeof(BlockPos));
+}
+
+void graves_unmark_emptied(const Game *game, GraveMarks *marks) {
+    for (uint32_t i = marks->count; i-- > 0;) {
+        const BlockType *type = view_block(world_view(game->world), marks->blocks[i]);
+        if (!type->missing && type->use != USE_GRAVE) unmark(marks, i);
+    }
+}
+
 bool graves_bury(Game *game, Player *player, BlockPos *grave) {
     Contents contents = {.kind = BLOCK_DATA_GRAVE, .owner = player->known->record.account.key};
     memcpy(contents.slots, player->character.bag.slots, sizeof contents.slots);
@@ -50,7 +61,9 @@ bool graves_bury(Game *game, Player *player, BlockPos *grave) {
     game_change(game, change_of_block(contents.block, cell), player_name(player));
     contents_write(game, &contents);
     memset(player->character.bag.slots, 0, sizeof contents.slots);
-    *grave = contents.block;
+    GraveMarks *marks = &player->character.graves;
+    if (marks->count == GRAVES_MARKED) unmark(marks, 0);
+    *grave = marks->blocks[marks->count++] = contents.block;
     return true;
 }
 

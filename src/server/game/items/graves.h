@@ -1,6 +1,5 @@
 /** @file
- *  What a dead player carried waits in a grave, for as long as it takes. Only they or an operator can open
- * it.
+ *  What a dead player carried waits in a grave, for as long as it takes. Only they can open it.
  */
 #pragma once
 
@@ -15,3 +14,6 @@ bool graves_may_dig(Game *game, const Player *player, BlockPos block, Error *why
 
 /** Gives back as much as fits, each thing to its old slot if that is free. An emptied grave vanishes. */
 bool graves_open(Game *game, Player *player, BlockPos block, Error *why);
+
+/** Takes the marks off the graves that are seen to be gone. */
+void graves_unmark_emptied(const Game *game, GraveMarks *marks);

@@ -112,8 +112,8 @@ void health_use_bed(Game *game, Player *player, BlockPos bed) {
     for (size_t i = 0; i < game->players.count; i++) resting += is_in_bed(game->players.items[i]);
     if (2 * resting <= game->players.count) {
         if (!was_in_bed)
-            chat_announce(game, "* %s went to bed; morning comes once more than half of you have",
-                          player_name(player));
+            chat_announce(game, "* %s is in bed: %zu of the %zu that it takes to pass the night",
+                          player_name(player), resting, game->players.count / 2 + 1);
         return;
     }
     world_clock_set(&game->clock, game->parts.writer, MORNING);

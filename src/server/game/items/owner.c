@@ -3,8 +3,11 @@
 #include "common/base/log.h"
 #include "server/game/entities/entities.h"
 #include "server/game/items/containers.h"
+#include "server/game/items/graves.h"
 
 #include <string.h>
+
+#define FULL_BAG_NOTICES ((RateLimit){0.1, 1})
 
 void owner_save(Game *game, Player *player) {
     Buffer *stored = &player->known->bags[player->character.creative];
@@ -33,7 +36,8 @@ static bool slots_differ(const Bag *a, const Bag *b, int first, int end) {
 }
 
 static bool vitals_differ(const Character *a, const Character *b) {
-    bool differ = a->creative != b->creative || a->health != b->health || a->timer_count != b->timer_count;
+    bool differ = a->creative != b->creative || a->health != b->health || a->timer_count != b->timer_count ||
+                  memcmp(&a->graves, &b->graves, sizeof a->graves) != 0;
     for (uint32_t i = 0; !differ && i < a->timer_count; i++)
         differ = a->timers[i].until_ms != b->timers[i].until_ms;
     return differ;
@@ -50,6 +54,7 @@ static void send_vitals(Game *game, const Player *player) {
         if (left_ms) vitals->cooldowns[vitals->cooldown_count++] = (Cooldown){item, left_ms};
     }
     memcpy(vitals->death, character->death, sizeof vitals->death);
+    vitals->graves = character->graves;
     game_send(game, player->id, message);
 }
 
@@ -63,6 +68,7 @@ static void send_bag(Game *game, Player *player) {
 void owner_settle(Game *game, Player *player) {
     Character *now = &player->character, *before = &player->settled;
     if (now->bag.open) containers_check_open(game, player);
+    graves_unmark_emptied(game, &now->graves);
     now->health = MIN(now->health, (uint32_t)bag_stats(game->catalog, &now->bag).values[STAT_HEALTH]);
     bool carried = slots_differ(&now->bag, &before->bag, 0, CARRIED_SLOTS),
          vitals = vitals_differ(now, before);
@@ -86,7 +92,10 @@ void owner_settle(Game *game, Player *player) {
 
 void owner_give(Game *game, Player *player, Stack stack) {
     bag_add(game->catalog, &player->character.bag, &stack);
-    if (stack.count) drops_put(game, vec3_add(player->body.position, (Vec3){{0, 0.5, 0}}), stack);
+    if (!stack.count) return;
+    drops_put(game, vec3_add(player->body.position, (Vec3){{0, 0.5, 0}}), stack);
+    if (rate_take(&player->full_bag_notices, FULL_BAG_NOTICES, game->now))
+        game_tell(game, player, "Your bag is full, so that fell to the ground");
 }
 
 void owner_wear(Game *game, Player *player, Place place) {

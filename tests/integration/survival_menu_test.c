@@ -242,7 +242,6 @@ TEST(clicks_in_the_world_eat_scoop_strike_and_name_the_tool_that_a_block_needs) 
 
 TEST(death_closes_the_bag_outlasts_leaving_and_points_to_the_grave) {
     start();
-    const GraveMarks *graves = &client->own.vitals.graves;
     KEYS(&game, SDL_SCANCODE_I);
     CONSOLE_OK(&server, "tp Ada 20.5 0 0.5");
     CONSOLE_OK(&server, "hurt Ada 100");
@@ -254,6 +253,7 @@ TEST(death_closes_the_bag_outlasts_leaving_and_points_to_the_grave) {
     DRIVE_TO(&game, &SCREEN_DEATH);
     driver_require_all_on_screen(&game);
     AWAIT(top() != &SCREEN_DEATH || (KEYS(&game, SDL_SCANCODE_RETURN), false));
+    const GraveMarks *graves = &client->own.vitals.graves;
     REQUIRE(!top() && client->own.vitals.health == BASE_HEALTH && graves->count);
 
     CONSOLE_OK(&server, "tp Ada %d 0 %d", graves->blocks[0].x, graves->blocks[0].z + 3);

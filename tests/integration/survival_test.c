@@ -184,6 +184,22 @@ TEST(others_see_the_held_item_come_and_go_and_can_pick_up_a_drop) {
     stop(&server.child);
 }
 
+TEST(a_script_on_a_slow_link_acts_on_what_the_console_has_just_confirmed) {
+    Host server = start_server(ARGS(PEACEFUL)), relay = start_relay(&server, ARGS("--round-trip", "120"));
+    Child ada = join(&relay, "Ada");
+    MUST(&ada, "wait");
+    CONSOLE_OK(&server, "give Ada base:chest");
+    MUST(&ada, "place 2 0 0 base:chest");
+    CONSOLE_OK(&server, "give Ada base:bucket");
+    MUST(&ada, "move hotbar:1 main_hand");
+    CONSOLE_OK(&server, "setblock 0 -1 2 base:water");
+    MUST(&ada, "interact 0 -1 2");
+    ck_assert_int_eq(count_in(ask(&ada, "bag"), "hotbar:0", "base:water_bucket"), 1);
+    leave(&ada);
+    stop(&relay.child);
+    stop(&server.child);
+}
+
 TEST(bad_item_commands_are_explained_and_an_operator_sets_a_mode) {
     Host server = start_server(ARGS(PEACEFUL));
     Child ada = join(&server, "Ada");

@@ -48,7 +48,7 @@ static bool start_command(Script *script, const Client *client, char *line) {
     if (!parse_check_usage(command->name, command->syntax, line, &script->why)) return false;
     script->command = command;
     script->stage = 0;
-    script->has_synced_for_name = false;
+    script->has_synced = false;
     script->started_at = client->now;
     buffer_truncate(&script->line, 0);
     buffer_append(&script->line, line, strlen(line) + 1);
@@ -57,6 +57,7 @@ static bool start_command(Script *script, const Client *client, char *line) {
 }
 
 static bool finish_command(Script *script, Client *client) {
+    if (script->has_synced && client->sync_answer != client->syncs_sent) return false;
     char *arguments = script->arguments = mem_duplicate(script->line.data, script->line.size);
     Progress progress = script->command->run(script, client);
     free(arguments);

@@ -35,7 +35,7 @@ typedef struct Script {
     int stage;       /**< 0 at first. */
     double started_at;
     uint32_t epoch, awaited_step;
-    bool has_synced_for_name;
+    bool has_synced;
     Buffer reply;
     Error why;
     size_t chat_read;

@@ -62,7 +62,7 @@ Progress script_run_attack(Script *script, Client *client) {
         int64_t id;
         if (!parse_integer(script->arguments, 1, UINT32_MAX, &id, &script->why)) return PROGRESS_FAILED;
         if (!client_take_attack_turn(client)) return PROGRESS_WAITING;
-        if (!client_attack(client, (EntityId)id, &script->why)) return PROGRESS_FAILED;
+        if (!client_attack(client, (EntityId)id, &script->why)) return script_fail_after_sync(script, client);
         face(client, (EntityId)id);
     }
     return script_await_edit(script, client);

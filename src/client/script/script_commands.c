@@ -32,10 +32,14 @@ Progress script_await_sync(Script *script, Client *client, int stage, bool whole
     return client->sync_answer == client->syncs_sent ? PROGRESS_DONE : PROGRESS_WAITING;
 }
 
+Progress script_rerun_after_sync(Script *script, Client *client) {
+    client_sync(client, false);
+    script->has_synced = true;
+    return PROGRESS_WAITING;
+}
+
 Progress script_fail_after_sync(Script *script, Client *client) {
-    if (!script->has_synced_for_name) client_sync(client, false);
-    script->has_synced_for_name = true;
-    return client->sync_answer == client->syncs_sent ? PROGRESS_FAILED : PROGRESS_WAITING;
+    return script->has_synced ? PROGRESS_FAILED : script_rerun_after_sync(script, client);
 }
 
 static Progress await_ground(Script *script, Client *client) {
@@ -135,7 +139,10 @@ static Progress run_fly(Script *script, Client *client) {
     if (!parse_choice(parse_word(&script->arguments), (const char *const[]){"off", "on", NULL}, &on,
                       &script->why))
         return PROGRESS_FAILED;
-    if (on && !client->own.vitals.creative) return SCRIPT_REFUSE(script, "only creative mode has flight");
+    if (on && !client->own.vitals.creative) {
+        error_set(&script->why, "only creative mode has flight");
+        return script_fail_after_sync(script, client);
+    }
     client->controls.flying = on;
     return await_steps(script, client, 0, 1);
 }
@@ -197,7 +204,7 @@ static Progress edit(Script *script, Client *client, Edit wanted, bool turns) {
             wanted = placement_in_cell(&client->world->view, wanted.block, wanted.cell, client->controls.yaw);
         if (!client_edit(client, wanted, &script->why)) {
             client->controls = before;
-            return PROGRESS_FAILED;
+            return script_fail_after_sync(script, client);
         }
     }
     return script_await_edit(script, client);
@@ -215,10 +222,11 @@ static Progress run_place(Script *script, Client *client) {
 }
 
 static Progress run_interact(Script *script, Client *client) {
-    Edit wanted = {.uses = true};
-    return block_parse_next(&script->arguments, &wanted.block, &script->why)
-               ? edit(script, client, wanted, false)
-               : PROGRESS_FAILED;
+    Edit wanted = {0};
+    if (!block_parse_next(&script->arguments, &wanted.block, &script->why)) return PROGRESS_FAILED;
+    bool scoops = catalog_item(client_catalog(client), client_held(client))->scoops;
+    wanted.uses = !(scoops && view_is_liquid(&client->world->view, wanted.block));
+    return edit(script, client, wanted, false);
 }
 
 static Progress run_dig(Script *script, Client *client) {
@@ -227,7 +235,7 @@ static Progress run_dig(Script *script, Client *client) {
     if (script->stage == 0) {
         if (awaits_land(script, client, block, EDIT_RADIUS)) return PROGRESS_WAITING;
         DigResult result = client_dig(client, block, &script->why);
-        if (result == DIG_REFUSED) return PROGRESS_FAILED;
+        if (result == DIG_REFUSED) return script_fail_after_sync(script, client);
         client_aim_at(client, block_centre(block));
         if (result == DIG_UNDER_WAY) return PROGRESS_WAITING;
     }
@@ -242,7 +250,8 @@ static Progress run_write(Script *script, Client *client) {
             !sign_text_parse(text, script->arguments, '|', &script->why))
             return PROGRESS_FAILED;
         if (is_on_its_way(script, client, block) || !client_take_edit_turn(client)) return PROGRESS_WAITING;
-        if (!client_write_sign(client, block, text, &script->why)) return PROGRESS_FAILED;
+        if (!client_write_sign(client, block, text, &script->why))
+            return script_fail_after_sync(script, client);
         client_aim_at(client, block_centre(block));
     }
     return script_await_edit(script, client);

@@ -22,8 +22,11 @@ extern const ScriptCommand SCRIPT_COMMANDS[];
 /** Sends a Sync at `stage`, and is done, at the stage after it, once that is answered. */
 Progress script_await_sync(Script *script, Client *client, int stage, bool whole_view);
 
-/** For a name that is not known, with `why` set. A reload may be on its way, so the command runs again until
- *  one Sync has been answered, and only then fails. */
+/** Sends a Sync, and has the command run again, with `has_synced` set, once that is answered. */
+Progress script_rerun_after_sync(Script *script, Client *client);
+
+/** For a refusal by this client itself, with `why` set. What would make the command work may be on its way,
+ * so it runs again after one Sync, and only then fails. */
 Progress script_fail_after_sync(Script *script, Client *client);
 
 /** Leaves stage 0, and waits for the answer to the last edit of any kind. */

@@ -77,8 +77,10 @@ static Progress request(Script *script, Client *client, BagRequest wanted) {
     return script_await_edit(script, client);
 }
 
+/* A script has not seen the slots, so it means what is in them by now. */
 static Progress act_on_slot(Script *script, Client *client, BagVerb verb) {
     if (script->stage) return script_await_edit(script, client);
+    if (!script->has_synced) return script_rerun_after_sync(script, client);
     BagRequest wanted = {.verb = verb};
     if (!next_place(script, client, &wanted.from) ||
         (verb == BAG_MOVE && !next_place(script, client, &wanted.to)) ||

@@ -11,7 +11,10 @@ layout(location = 4) in vec4 levels; // Sky, red, green and blue.
 layout(location = 5) in float glows;
 layout(location = 6) in float flush;
 
+uniform samplerBuffer tile_spots; // See tiles.glsl.
+
 out vec3 offset;
+flat out vec4 spot;
 centroid out vec2 uv;
 flat out vec4 shade;
 flat out vec4 key_and_layer;
@@ -26,6 +29,7 @@ void main() {
     key_and_layer = vec4(key_on(normal) * sun_share(levels).x * dye.rgb * (1.0 - glows), source.z);
     offset = place;
     uv = source.xy;
+    spot = texelFetch(tile_spots, int(source.z));
     facing_and_flush = vec4(normal, flush);
 #ifdef CASTING
     gl_Position = shadow_projection * vec4(place, 1.0);

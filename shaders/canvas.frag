@@ -5,6 +5,7 @@
 uniform sampler2D sheet; // The glyphs, or a picture.
 
 in vec2 uv;
+flat in vec4 spot;
 flat in float layer; // A tile's; -1 for a flat colour; -2 for a glyph, with `uv` in pixels; -3 for a picture.
 in vec2 offset;      // Pixels from the centre of the box.
 // Half the box's width and height; the radius of its corners, or 0 for a plain quad; and the thickness of
@@ -26,6 +27,6 @@ void main() {
     pixel = tint;
     if (layer < -2.5) pixel *= textureLod(sheet, uv, 0.0);
     else if (layer < -1.5) pixel.a *= texelFetch(sheet, ivec2(uv), 0).r;
-    else if (layer > -0.5) pixel *= tile_sharp_texel(clamp(uv, 0.001, 0.999), layer);
+    else if (layer > -0.5) pixel *= tile_texel(clamp(uv, 0.001, 0.999), spot, 0.0);
     if (shape.z > 0.0) pixel.a *= box_coverage();
 }

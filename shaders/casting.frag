@@ -5,13 +5,17 @@
 
 #if defined(CUTOUT) || defined(SHAPES) || defined(PROPS)
 in vec2 uv;
+#ifdef PROPS
+flat in vec4 spot;
+#else
 flat in vec4 key_and_layer;
+#endif
 
 void main() {
 #ifdef PROPS
-    if (tile_sharp_texel(uv, key_and_layer.w).a < 0.5) discard;
+    if (tile_texel(uv, spot, 0.0).a < 0.5) discard;
 #else
-    if (texture(tiles, vec3(uv, key_and_layer.w)).a < 0.5) discard;
+    if (block_texel(uv, key_and_layer.w).a < 0.5) discard;
 #endif
 }
 #else

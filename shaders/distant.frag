@@ -1,8 +1,8 @@
 #version 330 core
 // Opaque land that is far away. A software renderer pays for every input of every small triangle.
+// Variants: PACKED
 #include "atmosphere.glsl"
-
-uniform sampler2DArray tiles;
+#include "tiles.glsl"
 
 in vec2 uv;
 centroid in vec3 corner_light;
@@ -12,5 +12,5 @@ flat in float layer;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(mix(toned(texture(tiles, vec3(uv, layer)).rgb * corner_light), corner_fog.rgb, corner_fog.a), 1.0);
+    pixel = vec4(mix(toned(block_texel(uv, layer).rgb * corner_light), corner_fog.rgb, corner_fog.a), 1.0);
 }

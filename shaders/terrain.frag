@@ -1,9 +1,9 @@
 #version 330 core
-// Variants: SHAPES CUTOUT TRANSLUCENT SHADOWS CAUSTICS
+// Variants: SHAPES CUTOUT TRANSLUCENT SHADOWS CAUSTICS PACKED
 #include "atmosphere.glsl"
 #include "shadow.glsl"
+#include "tiles.glsl"
 
-uniform sampler2DArray tiles;
 uniform sampler2D waves; // Red and green are slopes, and blue is the light that they gather.
 
 in vec3 offset;
@@ -42,10 +42,13 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
 
     float depth = mix(mix(depths.x, depths.y, within.x), mix(depths.z, depths.w, within.x), within.y);
     depth = max(depth, runs * 0.55);
-    vec3 water = texel.rgb * mix(vec3(0.7, 1.75, 1.3), vec3(0.42, 0.8, 0.9), depth) * (1.0 + wave.x * 0.3);
+    // A blue liquid is green and clear in the shallows, like water. Any other keeps its colour and its body.
+    float watery = clamp(min(texel.g - texel.r, texel.b - texel.g) * 10.0, 0.0, 1.0);
+    vec3 water = texel.rgb * mix(vec3(1.15 - 0.35 * depth), mix(vec3(0.7, 1.75, 1.3), vec3(0.42, 0.8, 0.9), depth), watery) * (1.0 + wave.x * 0.3);
     float foam = smoothstep(0.0, 0.09, 0.17 + wave.x * 0.16 + wave.z * 0.05 - depth);
-    foam = mix(foam, smoothstep(0.1, 0.6, wave.x + wave.z * 0.25) * 0.7, runs);
+    foam = mix(foam, smoothstep(0.1, 0.6, wave.x + wave.z * 0.25) * 0.7, runs) * (0.3 + 0.7 * watery);
     vec4 body = vec4(mix(water, vec3(0.95), foam * 0.75), max(mix(0.36, 0.88, depth * (0.3 + 0.7 * depth)), foam * 0.55));
+    body.a = max(body.a, texel.a * 0.85 * (1.0 - watery));
     body = mix(texel, body, is_liquid);
     body.rgb *= light;
 
@@ -68,10 +71,10 @@ void main() {
     // What is molten creeps and heaves, and its heat comes and goes in patches.
     vec2 phase = (uv.yx + uv * vec2(2.0, -2.0)) / 8.0 + seconds * vec2(0.13, 0.17);
     vec2 heave = (abs(fract(phase) - 0.5) * 4.0 - 1.0) * stream.z;
-    vec4 texel = texture(tiles, vec3(uv - stream.xy * seconds * (1.0 - 0.75 * stream.z) + heave * 0.07, key_and_layer.w));
+    vec4 texel = block_texel(uv - stream.xy * seconds * (1.0 - 0.75 * stream.z) + heave * 0.07, key_and_layer.w);
     texel.rgb *= 1.0 + stream.z * 0.15 + heave.x * heave.y * 0.25;
 #else
-    vec4 texel = texture(tiles, vec3(uv, key_and_layer.w));
+    vec4 texel = block_texel(uv, key_and_layer.w);
 #endif
     vec4 light = shade + twist * (within.x * within.y);
     float sunlit = light.a * unshadowed(offset, facing);

@@ -1,11 +1,16 @@
 #version 330 core
 // Expands a Quad (src/client/mesh/quad.h) into four corners. There are no vertex attributes.
-// Variants: SHAPES CUTOUT TRANSLUCENT CASTING DISTANT
+// Variants: SHAPES CUTOUT TRANSLUCENT CASTING DISTANT PACKED BOXES
 #include "atmosphere.glsl"
 
 uniform usamplerBuffer quads;       // With a TileLook (src/client/render/tiles.h) in place of the cell.
 uniform isamplerBuffer origins;     // For each page of 32 quads: their chunk's position.
 uniform samplerBuffer shape_corners;
+#ifdef PACKED
+uniform samplerBuffer tile_spots;   // See tiles.glsl.
+
+flat out vec3 block_spot;
+#endif
 
 out vec3 offset;
 out vec2 uv;
@@ -72,6 +77,11 @@ void main() {
     vec3 cell = vec3(uvec3(quad.x, quad.x >> 10, quad.x >> 5) & 31u);
     uint face = quad.x >> 25 & 7u;
     float lowered = float(quad.x >> 28 & 1u);
+#ifdef PACKED
+    vec4 spot = texelFetch(tile_spots, int(quad.y & 0xffffu));
+    block_spot = spot.xyz;
+    quad.y = quad.y & 0xffff0000u | uint(spot.w) >> 13 << 12 | uint(spot.w) & 0xfffu;
+#endif
     vec4 flags = vec4(uvec4(quad.y >> 12, quad.y >> 13, quad.y >> 14, quad.y >> 15) & 1u);
     float liquid = flags.x, sways = flags.y, glows = flags.z, turned = flags.w;
 
@@ -91,6 +101,20 @@ void main() {
     local.y -= SURFACE_DROP * lowered * max(within.y, across.y);
     uv = vec2(dot(local, wide) * turn, -dot(local, high));
     uv = mix(uv, uv.yx, turned);
+#ifdef BOXES
+    if ((quad.x >> 29 & 5u) == 4u) {
+        // See quad_set_box_side().
+        uint rows = quad.y >> 18 & 3u | quad.y >> 20 & 12u | quad.y >> 22 & 48u | quad.y >> 24 & 192u;
+        float inset = float(quad.x >> 23 & 3u | quad.x >> 26 & 4u | quad.x >> 27 & 8u) / 16.0;
+        vec2 first = vec2(uvec2(quad.x >> 15, rows) & 15u), last = vec2(uvec2(quad.x >> 19, rows >> 4) & 15u) + 1.0;
+        quad.y &= 0x3333ffffu;
+        uv = mix(first + 0.02, last - 0.02, within) / 16.0;
+        uv = mix(uv, vec2(uv.y, 1.0 - uv.x), turned);
+        uv = mix(uv, 1.0 - uv, sways) * vec2(turn, -1.0);
+        within = mix(first, last, within) / 16.0;
+        local = cell + across * positive - normal * inset + wide * within.x + high * within.y;
+    }
+#endif
     offset = chunk + local;
     vec3 shift = vec3(0.0);
 

@@ -1,6 +1,8 @@
 #include "client/gl/program.h"
 
+#include "client/gl/texture.h"
 #include "common/base/files.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 
 #include <stdio.h>
@@ -66,6 +68,19 @@ static bool attach(GLuint program, GLenum stage, const char *file, const char *v
     return compiled;
 }
 
+static GLuint bind_samplers(GLuint program) {
+    static const struct {
+        const char *name;
+        TextureUnit unit;
+    } SAMPLERS[] = {{"tiles", UNIT_TILES},          {"quads", UNIT_QUADS},   {"origins", UNIT_ORIGINS},
+                    {"shape_corners", UNIT_SHAPES}, {"clouds", UNIT_CLOUDS}, {"waves", UNIT_WAVES},
+                    {"shadow_map", UNIT_SHADOWS},   {"props", UNIT_PROPS},   {"tile_spots", UNIT_SPOTS}};
+    glUseProgram(program);
+    for (size_t i = 0; i < COUNT_OF(SAMPLERS); i++)
+        glUniform1i(uniform(program, SAMPLERS[i].name), (GLint)SAMPLERS[i].unit);
+    return program;
+}
+
 GLuint program_load_variant(const char *vertex_file, const char *fragment_file, const char *variants,
                             Error *error) {
     GLuint program = glCreateProgram();
@@ -74,7 +89,7 @@ GLuint program_load_variant(const char *vertex_file, const char *fragment_file, 
         GLint linked;
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
-        if (linked) return program;
+        if (linked) return bind_samplers(program);
         char log[sizeof error->text] = "";
         glGetProgramInfoLog(program, sizeof log, NULL, log);
         error_set(error, "%s and %s do not link:\n%s", shader_path(vertex_file).text, fragment_file, log);

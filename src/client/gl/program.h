@@ -1,5 +1,6 @@
 /** @file
  *  Shader programs from the files in `shaders/`. A line `#include "FILE"` inserts a file from there.
+ *  A sampler that is named for a TextureUnit is bound to it.
  */
 #pragma once
 

@@ -18,7 +18,8 @@ typedef enum TextureUnit {
     UNIT_SHADOWS,
     UNIT_SIGNS,
     UNIT_GLYPHS,
-    UNIT_PROPS
+    UNIT_PROPS,
+    UNIT_SPOTS
 } TextureUnit;
 
 /** Makes a texture and binds it to its unit, which it leaves active. */
@@ -29,17 +30,6 @@ bool texture_read_file(const char *file, Image *image, Error *error);
 
 /** Loads a smooth, repeating texture with mipmaps. Returns 0 on failure. */
 GLuint texture_load(TextureUnit unit, const char *file, Error *error);
-
-/** What one layer of an array is made of. The names are files of `textures/`. */
-typedef struct TileSource {
-    const char *file;
-    uint8_t tint[3];     /**< Multiplies it. */
-    const char *overlay; /**< Lies on top, in its own colours. It may be empty. */
-} TileSource;
-
-/** Loads the layers of a mipmapped array, scaled to the largest of them, whose width `*edge` gets. A file
- *  that cannot be read is reported in the log and shows a placeholder, as does an empty name. */
-GLuint texture_load_tiles(TextureUnit unit, const TileSource *sources, size_t count, int *edge);
 
 /** Reads the frame that has just been drawn. */
 Image texture_read_screen(int width, int height);

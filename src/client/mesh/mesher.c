@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* A mask costs as much as meshing a few hundred cells one by one. */
+enum { MASKED_KINDS_MAX = 48 };
+
 /* The mask of one kind of see-through block, with the slice of each neighbour that it touches. */
 typedef struct KindMask {
     CellMask own;
@@ -134,7 +137,17 @@ static bool is_first_of_kind(const Registry *registry, const Chunk *chunk, int i
            find_in_palette(registry, chunk, kind_of(registry, cell)) == index;
 }
 
-static bool mesh_see_through(Mesher *mesher, const MeshInput *input) {
+static bool has_too_many_kinds(const MeshInput *input) {
+    const Chunk *chunk = mesh_input_centre(input)->cells;
+    int kinds = 0;
+    for (int i = 0; chunk->palette_count > MASKED_KINDS_MAX && i < chunk->palette_count; i++) {
+        const BlockType *type = registry_block(input->registry, chunk->palette[i]);
+        kinds += block_is_cube(type) && !block_is_opaque(type) && !type->liquid;
+    }
+    return kinds > MASKED_KINDS_MAX;
+}
+
+static bool mesh_see_through(Mesher *mesher, const MeshInput *input, bool liquids_only) {
     const Chunk *chunk = mesh_input_centre(input)->cells;
     int translucent_kinds = 0;
     for (int i = 0; i < chunk->palette_count; i++) {
@@ -146,7 +159,7 @@ static bool mesh_see_through(Mesher *mesher, const MeshInput *input) {
     for (int i = 0; i < chunk->palette_count; i++) {
         const BlockType *type = registry_block(input->registry, chunk->palette[i]);
         if (block_is_opaque(type) || type->draw == DRAW_NONE || !block_is_cube(type) ||
-            !is_first_of_kind(input->registry, chunk, i))
+            (liquids_only && !type->liquid) || !is_first_of_kind(input->registry, chunk, i))
             continue;
         Cell kind = kind_of(input->registry, chunk->palette[i]);
         KindMask mask;
@@ -204,8 +217,9 @@ Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     Mesh mesh = {0};
 
     mesh_opaque(mesher, input);
-    mesh.layout.needs_sorting = mesh_see_through(mesher, input);
-    mesher_add_shapes(mesher, input);
+    bool is_motley = has_too_many_kinds(input);
+    mesh.layout.needs_sorting = mesh_see_through(mesher, input, is_motley);
+    mesher_add_shapes(mesher, input, is_motley);
     Light lights =
         mesh_input_centre(input)->opaque ? all_light_in(input->around[AROUND_CENTRE].light) : LIGHT_MAX;
     if (!light_level(lights, LIGHT_SKY)) lights |= all_light_on(mesher);

@@ -53,5 +53,6 @@ void mesher_add_flow(Mesher *mesher, const MeshInput *input, Cell source, CellMa
 /** True if the chunk or one around it may hold some of this liquid that flows. */
 bool mesher_has_flow(const MeshInput *input, Cell source);
 
-/** The part of mesher_run() that adds all that is not a cube. */
-void mesher_add_shapes(Mesher *mesher, const MeshInput *input);
+/** The part of mesher_run() that adds all that is not a cube, cell by cell; with `cubes_too`, also the
+ *  see-through cubes that are not liquids. */
+void mesher_add_shapes(Mesher *mesher, const MeshInput *input, bool cubes_too);

@@ -1,9 +1,9 @@
 #include "client/mesh/mesher.h"
 
-static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, const ShapeFace *side,
+static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, int face, bool on_border,
                       bool smooth) {
-    int face = (int)side->face, at;
-    BlockPos lit = side->on_border ? block_beside(block, face) : block;
+    int at;
+    BlockPos lit = on_border ? block_beside(block, face) : block;
     if (!smooth) {
         const LightGrid *grid = mesh_input_find(input, lit, &at)->light;
         return (Shade){shade_flat(light_grid_at(grid, at)), 0};
@@ -11,7 +11,7 @@ static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, co
     int row = block.axis[quad_height_axis(face)], bit = block.axis[quad_width_axis(face)];
     ShadingSlice slice;
     Shade shades[CHUNK_EDGE];
-    shading_prepare(&slice, &mesher->shading, input, face / 2, lit.axis[face / 2], !side->on_border);
+    shading_prepare(&slice, &mesher->shading, input, face / 2, lit.axis[face / 2], !on_border);
     shading_row(&slice, row, 1U << bit, shades);
     return shades[bit];
 }
@@ -37,11 +37,45 @@ static bool is_hidden(const MeshInput *input, BlockPos block, const BlockType *t
     return continues || block_closed_faces(beyond) >> (side->face ^ 1) & 1;
 }
 
-static void add_shape(Mesher *mesher, const MeshInput *input, int at) {
-    LocalPos pos = cell_local(at);
-    BlockPos block = {{pos.x, pos.y, pos.z}};
+static Quad quad_at(Mesher *mesher, const MeshInput *input, BlockPos block, int face, bool on_border) {
+    int at = cell_index(block.x, block.y, block.z);
+    Shade shade = shade_of(mesher, input, block, face, on_border, input->smooth);
+    Quad quad = {.shape = (uint32_t)(at | face << 25),
+                 .cell = chunk_cell(mesh_input_centre(input)->cells, at),
+                 .depths = shade.depths};
+    quad_set_light(&quad, shade.light);
+    return quad;
+}
+
+static void add_own_boxes(Mesher *mesher, const MeshInput *input, BlockPos block, const BlockType *type) {
+    MeshLayer layer = type->draw == DRAW_TRANSLUCENT ? LAYER_TRANSLUCENT : LAYER_SHAPES;
+    for (int face = 0; face < FACE_COUNT; face++) {
+        bool is_closed =
+            block_closed_faces(mesh_input_block(input, block_beside(block, face))) >> (face ^ 1) & 1;
+        for (const ShapeBox *box = type->boxes.boxes; box < type->boxes.boxes + type->boxes.count; box++) {
+            bool on_border = !quad_box_inset(*box, face);
+            if (on_border ? is_closed : shape_hides_side(&type->boxes, *box, (Face)face)) continue;
+            Quad quad = quad_at(mesher, input, block, face, on_border);
+            quad_set_box_side(&quad, *box);
+            ARRAY_PUSH(mesher->groups[mesh_group(layer, face)], quad);
+        }
+    }
+}
+
+static void add_cube(Mesher *mesher, const MeshInput *input, BlockPos block, const BlockType *type) {
+    for (int face = 0; face < FACE_COUNT; face++) {
+        const BlockType *beyond = mesh_input_block(input, block_beside(block, face));
+        if (beyond == type ? type->draw != DRAW_FOLIAGE : block_is_opaque(beyond)) continue;
+        Quad quad = quad_at(mesher, input, block, face, true);
+        ARRAY_PUSH(
+            mesher->groups[mesh_group(beyond == type ? LAYER_INNER : mesher_layer_of_cube(type), face)],
+            quad);
+    }
+}
+
+static void add_model(Mesher *mesher, const MeshInput *input, BlockPos block, const BlockType *type) {
+    int at = cell_index(block.x, block.y, block.z);
     Cell cell = chunk_cell(mesh_input_centre(input)->cells, at);
-    const BlockType *type = registry_block(input->registry, cell);
     bool is_plant = type->shape == SHAPE_PLANT;
     MeshLayer layer = type->draw == DRAW_TRANSLUCENT ? LAYER_TRANSLUCENT
                       : is_plant                     ? LAYER_PLANTS
@@ -55,19 +89,30 @@ static void add_shape(Mesher *mesher, const MeshInput *input, int at) {
         uint32_t number = mesher->shapes.numbers.items[i];
         const ShapeFace *side = &mesher->shapes.faces.items[number];
         if (is_hidden(input, block, type, side)) continue;
-        Shade shade = shade_of(mesher, input, block, side, input->smooth && !is_plant);
+        Shade shade =
+            shade_of(mesher, input, block, (int)side->face, side->on_border, input->smooth && !is_plant);
         Quad quad = {.shape = common | number << 15 | side->face << 25, .cell = cell, .depths = shade.depths};
         quad_set_light(&quad, shade.light);
         ARRAY_PUSH(mesher->groups[mesh_group(layer, (int)side->face)], quad);
     }
 }
 
-void mesher_add_shapes(Mesher *mesher, const MeshInput *input) {
+static void add_shape(Mesher *mesher, const MeshInput *input, int at) {
+    LocalPos pos = cell_local(at);
+    BlockPos block = {{pos.x, pos.y, pos.z}};
+    const BlockType *type = registry_block(input->registry, chunk_cell(mesh_input_centre(input)->cells, at));
+    if (block_is_cube(type)) add_cube(mesher, input, block, type);
+    else if (type->shape == SHAPE_BOXES) add_own_boxes(mesher, input, block, type);
+    else add_model(mesher, input, block, type);
+}
+
+void mesher_add_shapes(Mesher *mesher, const MeshInput *input, bool cubes_too) {
     const Chunk *chunk = mesh_input_centre(input)->cells;
     bool *shaped = mem_alloc((size_t)chunk->palette_count), any = false;
     for (int i = 0; i < chunk->palette_count; i++) {
         const BlockType *type = registry_block(input->registry, chunk->palette[i]);
-        any |= shaped[i] = type->draw != DRAW_NONE && !block_is_cube(type);
+        any |= shaped[i] = type->draw != DRAW_NONE &&
+                           (!block_is_cube(type) || (cubes_too && !block_is_opaque(type) && !type->liquid));
     }
     if (any) {
         if (!mesher->shapes.faces.count) shape_models_build(&mesher->shapes);

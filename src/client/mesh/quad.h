@@ -28,6 +28,12 @@ enum {
     QUAD_SHAPED = 1 << 29,
 };
 
+/** Without QUAD_SHAPED, it is a side of one of its block's own boxes: see quad_set_box_side(). */
+#define QUAD_BOXED (1U << 31)
+
+/** True if it is some other part of one cell than a whole face. */
+static inline bool quad_is_part(Quad quad) { return quad.shape & (QUAD_SHAPED | QUAD_BOXED); }
+
 /** Heights of a liquid, each an eighth of a block above the last. A source's is that of QUAD_LOWERED. */
 enum { SLOPE_SOURCE = 6, SLOPE_FULL = 7 };
 
@@ -42,12 +48,8 @@ static inline int quad_slope_height(Quad quad, int edge) {
 }
 
 static inline LocalPos quad_origin(Quad quad) { return cell_local((int)(quad.shape % CHUNK_CELLS)); }
-static inline int quad_width(Quad quad) {
-    return quad.shape & QUAD_SHAPED ? 1 : (int)(quad.shape >> 15 & 31) + 1;
-}
-static inline int quad_height(Quad quad) {
-    return quad.shape & QUAD_SHAPED ? 1 : (int)(quad.shape >> 20 & 31) + 1;
-}
+static inline int quad_width(Quad quad) { return quad_is_part(quad) ? 1 : (int)(quad.shape >> 15 & 31) + 1; }
+static inline int quad_height(Quad quad) { return quad_is_part(quad) ? 1 : (int)(quad.shape >> 20 & 31) + 1; }
 static inline Face quad_face(Quad quad) { return (Face)(quad.shape >> 25 & 7); }
 
 /** Sets all four corners, from sixteen bits each. */
@@ -57,6 +59,24 @@ static inline void quad_set_light(Quad *quad, uint64_t corners) {
 
 static inline int quad_width_axis(int face) { return face / 2 == 0 ? 2 : 0; }
 static inline int quad_height_axis(int face) { return face / 2 == 1 ? 2 : 1; }
+
+/** How far one side of a box lies within that face of its cell. */
+static inline uint32_t quad_box_inset(ShapeBox box, int face) {
+    return (uint32_t)(face % 2 ? SHAPE_UNITS - box.max[face / 2] : box.min[face / 2]);
+}
+
+/** Makes a quad of one face into that side of a box, so that mods' shapes need no table. The first and last
+ *  sixteenth of its width go in bits 15 to 22 of `shape`, and its inset in bits 23, 24, 28 and 30. Those of
+ * its height go in the upper halves of the corners' `depths`, which occlusion leaves free. */
+static inline void quad_set_box_side(Quad *quad, ShapeBox box) {
+    int face = (int)quad_face(*quad), wide = quad_width_axis(face), high = quad_height_axis(face);
+    uint32_t columns = (uint32_t)(box.min[wide] | (box.max[wide] - 1) << 4),
+             inset = quad_box_inset(box, face);
+    uint32_t rows = (uint32_t)(box.min[high] | (box.max[high] - 1) << 4);
+    quad->shape |= QUAD_BOXED | columns << 15 | (inset & 3) << 23 | (inset & 4) << 26 | (inset & 8) << 27;
+    for (int corner = 0; corner < 4; corner++)
+        quad->depths |= (uint16_t)((rows >> 2 * corner & 3) << (4 * corner + 2));
+}
 
 typedef enum MeshLayer {
     LAYER_OPAQUE,

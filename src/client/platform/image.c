@@ -5,7 +5,7 @@
 #include <png.h>
 #include <string.h>
 
-enum { EDGE_MAX = 8192 };
+enum { EDGE_MAX = 8192, SIZE_OFFSET = 16 };
 
 Image image_create(int width, int height) {
     return (Image){width, height, mem_alloc((size_t)width * (size_t)height * sizeof(Rgba))};
@@ -32,6 +32,8 @@ static void on_read(png_structp png, png_bytep out, size_t size) {
 static bool decode(png_structp png, png_infop info, Image *image) {
     if (setjmp(png_jmpbuf(png))) return false;
     png_set_user_limits(png, EDGE_MAX, EDGE_MAX);
+    /* Compressed text and profiles could take long to unpack, and are of no use here. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     png_set_expand(png);
     png_set_scale_16(png);
@@ -45,22 +47,48 @@ static bool decode(png_structp png, png_infop info, Image *image) {
     return true;
 }
 
+bool image_decode(Span file, Image *image, Error *error) {
+    *image = (Image){0};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    if (!info) abort();
+    Reader reader = {.rest = file};
+    png_set_read_fn(png, &reader, on_read);
+    bool ok = decode(png, info, image);
+    png_destroy_read_struct(&png, &info, NULL);
+    if (!ok) image_free(image);
+    return ok;
+}
+
 bool image_load(const char *path, Image *image, Error *error) {
     *image = (Image){0};
     Buffer file = {0};
-    bool ok = file_read(path, &file, error);
-    if (ok) {
-        png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
-        png_infop info = png_create_info_struct(png);
-        if (!info) abort();
-        Reader reader = {.rest = buffer_span(&file)};
-        png_set_read_fn(png, &reader, on_read);
-        ok = decode(png, info, image) || FAIL(error, "%s is not a usable PNG: %s", path, error->text);
-        png_destroy_read_struct(&png, &info, NULL);
-    }
-    if (!ok) image_free(image);
+    bool ok = file_read(path, &file, error) && (image_decode(buffer_span(&file), image, error) ||
+                                                FAIL(error, "%s is not a usable PNG: %s", path, error->text));
     buffer_free(&file);
     return ok;
+}
+
+Image image_measure(Span file) {
+    Reader reader = {.rest = file};
+    reader_take(&reader, SIZE_OFFSET);
+    uint32_t width = __builtin_bswap32((uint32_t)reader_get(&reader, 4));
+    uint32_t height = __builtin_bswap32((uint32_t)reader_get(&reader, 4));
+    if (reader.failed || width > EDGE_MAX || height > EDGE_MAX) return (Image){0};
+    return (Image){.width = (int)width, .height = (int)height};
+}
+
+Rgba image_mean(const Image *image) {
+    uint64_t red = 0, green = 0, blue = 0, alpha = 0,
+             count = (uint64_t)image->width * (uint64_t)image->height;
+    for (uint64_t i = 0; i < count; i++) {
+        Rgba pixel = image->pixels[i];
+        uint64_t weight = pixel.a;
+        red += pixel.r * weight, green += pixel.g * weight, blue += pixel.b * weight, alpha += weight;
+    }
+    if (!alpha) return (Rgba){0};
+    return (Rgba){(uint8_t)(red / alpha), (uint8_t)(green / alpha), (uint8_t)(blue / alpha),
+                  (uint8_t)(alpha / count)};
 }
 
 bool image_save(const char *path, const Image *image, Error *error) {

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/base/error.h"
+#include "common/base/bytes.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -28,7 +28,15 @@ static inline Rgba *image_at(const Image *image, int x, int y) {
 }
 
 /** Reads any kind of PNG. Gamma is not applied. */
+bool image_decode(Span file, Image *image, Error *error);
+
 bool image_load(const char *path, Image *image, Error *error);
+
+/** Returns the size that a PNG claims, without pixels: 0 x 0 if image_decode() would refuse that. */
+Image image_measure(Span file);
+
+/** The mean colour of what shows of it, and the mean alpha. */
+Rgba image_mean(const Image *image);
 
 bool image_save(const char *path, const Image *image, Error *error);
 

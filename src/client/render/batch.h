@@ -55,7 +55,7 @@ void batch_coated_box(Batch *batch, mat4 model, const vec3 corner, const vec3 si
 typedef enum BatchPass { BATCH_CASTING, BATCH_SOLID, BATCH_DECALS, BATCH_LETTERS } BatchPass;
 
 typedef struct BatchDrawer {
-    GLuint plain, shadowed, casting, vertex_array, buffer;
+    GLuint plain, shadowed, casting, letters, vertex_array, buffer;
 } BatchDrawer;
 
 /** The caller ends with batch_drawer_close(), even after a failure. */

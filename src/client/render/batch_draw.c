@@ -28,20 +28,25 @@ bool batch_drawer_open(BatchDrawer *drawer, Error *error) {
     if (drawer->plain) drawer->shadowed = frame_program_load("batch.vert", "batch.frag", "SHADOWS", error);
     if (drawer->shadowed)
         drawer->casting = frame_program_load("batch.vert", "casting.frag", "CASTING PROPS", error);
-    return drawer->casting;
+    if (drawer->casting) drawer->letters = frame_program_load("batch.vert", "batch.frag", "LETTERS", error);
+    return drawer->letters;
 }
 
 void batch_drawer_close(BatchDrawer *drawer) {
     glDeleteProgram(drawer->plain);
     glDeleteProgram(drawer->shadowed);
     glDeleteProgram(drawer->casting);
+    glDeleteProgram(drawer->letters);
     glDeleteBuffers(1, &drawer->buffer);
     glDeleteVertexArrays(1, &drawer->vertex_array);
 }
 
 void batch_draw(const BatchDrawer *drawer, const Batch *batch, BatchPass pass, bool shadows) {
     if (!batch->count) return;
-    GLuint program = pass == BATCH_CASTING ? drawer->casting : shadows ? drawer->shadowed : drawer->plain;
+    GLuint program = pass == BATCH_CASTING   ? drawer->casting
+                     : pass == BATCH_LETTERS ? drawer->letters
+                     : shadows               ? drawer->shadowed
+                                             : drawer->plain;
     bool blends = pass == BATCH_DECALS || pass == BATCH_LETTERS;
     glUseProgram(program);
     glUniform1i(uniform(program, "tiles"), pass == BATCH_LETTERS ? UNIT_SIGNS : UNIT_TILES);

@@ -16,6 +16,7 @@ typedef struct Camera {
     PixelSize size;
     float view_distance;
     bool under_water, in_lava; /**< The first holds under any liquid, and the second under one that shines. */
+    vec3 murk;                 /**< The colour of its depths. */
 
     /* Set by camera_prepare(). */
     mat4 view_projection;

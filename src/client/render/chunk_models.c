@@ -120,7 +120,7 @@ void chunk_models_sort(const ChunkModels *models, ChunkModel *model, Vec3 eyes) 
         ranked[i] = (RankedQuad){0, quad};
         for (int a = 0; a < 3; a++)
             ranked[i].nearness -= fabs(quad_origin(quad).axis[a] - from.axis[a] +
-                                       (a != face / 2 || quad.shape & QUAD_SHAPED ? 0 : face % 2 - 0.5));
+                                       (a != face / 2 || quad_is_part(quad) ? 0 : face % 2 - 0.5));
     }
     qsort(ranked, count, sizeof *ranked, samples_ascending);
     for (uint32_t i = 0; i < count; i++) model->sortable[i] = ranked[i].quad;

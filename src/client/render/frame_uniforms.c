@@ -1,8 +1,5 @@
 #include "client/render/frame_uniforms.h"
 
-#include "client/gl/texture.h"
-#include "common/base/memory.h"
-
 /* Every pattern in the shaders repeats within these, so that floats stay small. */
 enum { PERIOD_BLOCKS = 256, PERIOD_SECONDS = 1000 };
 
@@ -16,19 +13,10 @@ typedef struct FrameUniforms {
 
 GLuint frame_program_load(const char *vertex_file, const char *fragment_file, const char *variants,
                           Error *error) {
-    static const struct {
-        const char *name;
-        TextureUnit unit;
-    } SAMPLERS[] = {{"tiles", UNIT_TILES},          {"quads", UNIT_QUADS},   {"origins", UNIT_ORIGINS},
-                    {"shape_corners", UNIT_SHAPES}, {"clouds", UNIT_CLOUDS}, {"waves", UNIT_WAVES},
-                    {"shadow_map", UNIT_SHADOWS},   {"props", UNIT_PROPS}};
     GLuint program = program_load_variant(vertex_file, fragment_file, variants, error);
     if (!program) return 0;
-    glUseProgram(program);
     GLuint block = glGetUniformBlockIndex(program, "Frame");
     if (block != GL_INVALID_INDEX) glUniformBlockBinding(program, block, 0);
-    for (size_t i = 0; i < COUNT_OF(SAMPLERS); i++)
-        glUniform1i(uniform(program, SAMPLERS[i].name), (GLint)SAMPLERS[i].unit);
     return program;
 }
 
@@ -47,13 +35,13 @@ void frame_uniforms_upload(GLuint buffer, Frame *frame) {
     glm_vec4(palette->horizon, camera->under_water ? 1 : 0, block.horizon);
     glm_vec4(palette->glow, palette->glow_strength, block.glow);
 
-    static const vec3 WATER = {0.10F, 0.62F, 0.78F}, LAVA = {0.9F, 0.27F, 0.03F};
     ChunkPos home = block_chunk(block_at(camera->eyes));
     camera_relative(camera, block_corner(chunk_origin(home)), block.home_corner);
     for (int a = 0; a < 3; a++) {
-        block.murk[a] = camera->in_lava
-                            ? LAVA[a]
-                            : WATER[a] * (palette->ambient[a] * (0.12F + 0.88F * frame->exposure) + 0.02F);
+        block.murk[a] =
+            camera->in_lava
+                ? camera->murk[a]
+                : camera->murk[a] * (palette->ambient[a] * (0.12F + 0.88F * frame->exposure) + 0.02F);
         block.world_offset[a] = (float)fmod(camera->eyes.axis[a], PERIOD_BLOCKS);
         block.home_chunk[a] = home.axis[a];
     }

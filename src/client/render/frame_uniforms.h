@@ -18,7 +18,7 @@ typedef struct Frame {
     float shadow_texel, shadow_distance; /**< In blocks. Shadows fade out before the second. */
 } Frame;
 
-/** Loads a program that includes shaders/atmosphere.glsl, and binds its block and its samplers. `variants`
+/** Loads a program that includes shaders/atmosphere.glsl, and binds its block. `variants`
  *  are names to define, with spaces between. Returns 0 on failure. */
 GLuint frame_program_load(const char *vertex_file, const char *fragment_file, const char *variants,
                           Error *error);

@@ -13,7 +13,7 @@ bool icon_is_flat(const BlockType *type) {
 }
 
 ShapeBoxes icon_boxes(const BlockType *type) {
-    return shape_boxes(type->shape, 0, 1U << FACING_EAST | 1U << FACING_WEST, BOXES_DRAWN);
+    return block_boxes(type, 1U << FACING_EAST | 1U << FACING_WEST, BOXES_DRAWN);
 }
 
 static void add_box(Icon *icon, ShapeBox box, const Tiles *tiles, Cell cell) {
@@ -59,11 +59,30 @@ static void add_box(Icon *icon, ShapeBox box, const Tiles *tiles, Cell cell) {
                                                DIM};
 }
 
-/* Enough for the shapes that there are: they are stacked, or lined up along x. */
-static int farther_first(const void *left, const void *right) {
-    const ShapeBox *a = left, *b = right;
-    if (a->max[0] <= b->min[0] || b->max[0] <= a->min[0]) return a->min[0] - b->min[0];
-    return a->min[1] - b->min[1];
+/* The icon looks from the positive end of every axis. Of two boxes that cut each other, the one that reaches
+ * farther that way is in front. */
+static bool is_behind(ShapeBox a, ShapeBox b) {
+    bool before = false, beyond = false;
+    int lead = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        before |= a.max[axis] <= b.min[axis];
+        beyond |= b.max[axis] <= a.min[axis];
+        lead += a.max[axis] - b.max[axis];
+    }
+    return !beyond && (before || lead < 0);
+}
+
+static ShapeBox take_farthest(ShapeBoxes *boxes) {
+    int best = 0, fewest = SHAPE_BOXES_MAX;
+    for (int i = 0; i < boxes->count; i++) {
+        int behind = 0;
+        for (int other = 0; other < boxes->count; other++)
+            behind += is_behind(boxes->boxes[other], boxes->boxes[i]);
+        if (behind < fewest) best = i, fewest = behind;
+    }
+    ShapeBox box = boxes->boxes[best];
+    boxes->boxes[best] = boxes->boxes[--boxes->count];
+    return box;
 }
 
 Icon icon_of(const Tiles *tiles, Cell cell) {
@@ -88,8 +107,7 @@ Icon icon_of(const Tiles *tiles, Cell cell) {
             -0.45F, -0.45F, {0.9F, 0}, {0, 0.9F}, 0, 0, 1, 1, tiles_layer(tiles, cell, FACE_SOUTH), BRIGHT};
     } else {
         ShapeBoxes boxes = icon_boxes(type);
-        qsort(boxes.boxes, (size_t)boxes.count, sizeof *boxes.boxes, farther_first);
-        for (int i = 0; i < boxes.count; i++) add_box(&icon, boxes.boxes[i], tiles, cell);
+        while (boxes.count) add_box(&icon, take_farthest(&boxes), tiles, cell);
     }
     return icon;
 }

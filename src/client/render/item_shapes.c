@@ -94,13 +94,13 @@ static void add_block(Batch *batch, mat4 model, Cell cell, const Tiles *tiles, F
 
 void item_shape_add(Batch *batch, mat4 model, ItemId item, const Tiles *tiles, Finish finish) {
     Cell cell = tiles_item_block(tiles, item);
-    finish.glows = cell != CELL_AIR && tiles_look(tiles, cell, FACE_TOP) & LOOK_GLOWS;
+    finish.glows = block_shines(registry_block(tiles->registry, cell));
     if (!is_picture(tiles, cell)) {
         add_block(batch, model, cell, tiles, finish);
         return;
     }
     uint16_t layer = cell == CELL_AIR ? tiles_icon(tiles, item) : tiles_layer(tiles, cell, FACE_SOUTH);
-    int edge = layer < TILE_PROPS ? tiles->block_edge : tiles->prop_edge;
+    int edge = tiles->all.items[layer].edge;
     bool is_near = glm_vec3_norm(model[3]) < glm_vec3_norm(model[0]) * EDGE_RANGE;
     add_picture(batch, model, layer, is_near ? MIN(edge, STRIPS_MAX) : 0, finish);
 }

@@ -120,7 +120,7 @@ static void follow_content(Scene *scene) {
     if (visit->meshes && visit->content_revision == visit->client->content_revision) return;
     visit->content_revision = visit->client->content_revision;
     Tiles old = visit->tiles;
-    visit->tiles = tiles_load(visit->client->world->registry);
+    visit->tiles = tiles_load(visit->client->world->registry, visit->client->assets);
     bool fits = models_still_fit(&old, &visit->tiles);
     tiles_free(&old);
     if (!fits) start_meshes(scene);
@@ -180,6 +180,8 @@ static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize siz
 
     viewpoint_update(&visit->viewpoint, stage, options, size);
     frame->seconds += stage->elapsed;
+    tiles_animate(&visit->tiles, frame->seconds);
+    terrain_use_tiles(scene->terrain, &visit->tiles);
     frame->daylight = daylight_at(client_days(client));
     frame->plant_distance = scene->is_slow ? 64 : fmaxf(frame->camera.view_distance / 2, 64);
     frame->shadows = options->shadows;

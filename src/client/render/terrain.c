@@ -1,6 +1,9 @@
 #include "client/render/terrain.h"
 
+#include "common/base/log.h"
 #include "common/base/text.h"
+
+#include <string.h>
 
 enum {
     ALL_FACES = (1 << FACE_COUNT) - 1,
@@ -27,6 +30,7 @@ typedef struct Visible {
 
 struct Terrain {
     GLuint programs[STYLE_COUNT][PASS_COUNT], distant_program, vertex_array, indices;
+    bool packed, has_boxes; /* What those programs are made for. */
     Arena shape_corners;
     ChunkModels models;
     ARRAY(Visible) visible;
@@ -64,18 +68,29 @@ static void upload_shapes(Terrain *terrain) {
     shape_models_free(&models);
 }
 
+static void delete_programs(Terrain *terrain) {
+    for (int style = 0; style < STYLE_COUNT; style++)
+        for (int pass = 0; pass < PASS_COUNT; pass++) glDeleteProgram(terrain->programs[style][pass]);
+    glDeleteProgram(terrain->distant_program);
+    memset(terrain->programs, 0, sizeof terrain->programs);
+    terrain->distant_program = 0;
+}
+
 static bool load_programs(Terrain *terrain, Error *error) {
     static const char *const PASSES[PASS_COUNT] = {"", "CUTOUT", "SHAPES", "TRANSLUCENT"};
     static const char *const STYLES[STYLE_COUNT] = {"", "SHADOWS", "CAUSTICS", "CASTING"};
     for (int style = 0; style < STYLE_COUNT; style++)
         for (int pass = 0; pass < (style == STYLE_CASTING ? PASS_TRANSLUCENT : PASS_COUNT); pass++) {
             char variants[64];
-            text_format(variants, sizeof variants, "%s %s", PASSES[pass], STYLES[style]);
+            text_format(variants, sizeof variants, "%s %s %s %s", PASSES[pass], STYLES[style],
+                        terrain->packed ? "PACKED" : "",
+                        terrain->has_boxes && pass >= PASS_SHAPES ? "BOXES" : "");
             terrain->programs[style][pass] = frame_program_load(
                 "terrain.vert", style == STYLE_CASTING ? "casting.frag" : "terrain.frag", variants, error);
             if (!terrain->programs[style][pass]) return false;
         }
-    terrain->distant_program = frame_program_load("terrain.vert", "distant.frag", "DISTANT", error);
+    terrain->distant_program = frame_program_load("terrain.vert", "distant.frag",
+                                                  terrain->packed ? "DISTANT PACKED" : "DISTANT", error);
     return terrain->distant_program;
 }
 
@@ -91,9 +106,7 @@ Terrain *terrain_create(Error *error) {
 
 void terrain_destroy(Terrain *terrain) {
     if (!terrain) return;
-    for (int style = 0; style < STYLE_COUNT; style++)
-        for (int pass = 0; pass < PASS_COUNT; pass++) glDeleteProgram(terrain->programs[style][pass]);
-    glDeleteProgram(terrain->distant_program);
+    delete_programs(terrain);
     arena_free(&terrain->shape_corners);
     glDeleteBuffers(1, &terrain->indices);
     glDeleteVertexArrays(1, &terrain->vertex_array);
@@ -103,6 +116,15 @@ void terrain_destroy(Terrain *terrain) {
     free(terrain->first_vertices.items);
     free(terrain->offsets.items);
     free(terrain);
+}
+
+void terrain_use_tiles(Terrain *terrain, const Tiles *tiles) {
+    if (terrain->packed == tiles->blocks.packed && terrain->has_boxes == tiles->has_boxes) return;
+    terrain->packed = tiles->blocks.packed;
+    terrain->has_boxes = tiles->has_boxes;
+    delete_programs(terrain);
+    Error error;
+    if (!load_programs(terrain, &error)) log_error("%s", error.text);
 }
 
 static int nearer_first(const void *left, const void *right) {

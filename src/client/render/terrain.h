@@ -13,6 +13,10 @@ Terrain *terrain_create(Error *error);
 
 void terrain_destroy(Terrain *terrain);
 
+/** Has the next frames draw from these tiles. A world pays for packed tiles and for boxes only if it has
+ * them. */
+void terrain_use_tiles(Terrain *terrain, const Tiles *tiles);
+
 ChunkModels *terrain_models(Terrain *terrain);
 
 /** Draws what casts a shadow into the frame's shadow map. */

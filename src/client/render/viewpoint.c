@@ -81,6 +81,15 @@ static bool is_submerged(const WorldView *view, Vec3 point) {
     return point.y - block.y < 1 - (steps + 1) / 8.0 || view_is_liquid(view, block_beside(block, FACE_TOP));
 }
 
+/* A liquid's own colour deepens with distance. Blue ones turn green like water, as in shaders/terrain.frag.
+ */
+static void set_murk(Camera *camera, Rgba liquid) {
+    static const vec3 WATER = {0.10F, 0.62F, 0.78F};
+    vec3 own = {(float)liquid.r / 255, (float)liquid.g / 255, (float)liquid.b / 255};
+    float watery = camera->in_lava ? 0 : glm_clamp_zo(fminf(own[1] - own[0], own[2] - own[1]) * 10);
+    for (int a = 0; a < 3; a++) camera->murk[a] = glm_lerp(own[a] * sqrtf(own[a]), WATER[a], watery);
+}
+
 void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *options, PixelSize size) {
     const Client *client = stage->client;
     bool arrived = viewpoint->epoch != client->self.epoch;
@@ -101,6 +110,8 @@ void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *op
     const WorldView *view = &client->world->view;
     camera->under_water = is_submerged(view, camera->eyes);
     camera->in_lava = camera->under_water && block_shines(view_block(view, block_at(camera->eyes)));
+    if (camera->under_water)
+        set_murk(camera, tiles_colour(stage->tiles, view_cell(view, block_at(camera->eyes))));
     camera_prepare(camera);
 
     /* In air, any glimpse of the sky is as good as the open. */

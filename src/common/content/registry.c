@@ -32,13 +32,11 @@ static void grow_index(Registry *registry) {
         *index_slot(registry, registry->keys.items[cell].name) = (Cell)cell;
 }
 
-#define FOR_CELLS_NAMED(cell, registry, name)                        \
-    for (Cell cell = *index_slot(registry, name); (cell) != NO_CELL; \
-         (cell) = (registry)->keys.items[cell].earlier)
+static Cell earlier(const Registry *registry, Cell cell) { return registry->keys.items[cell].earlier; }
 
 static Cell cell_of(const Registry *registry, const char *name, const char *variant_name) {
-    FOR_CELLS_NAMED(cell, registry, name)
-    if (text_same(registry->keys.items[cell].variant_name, variant_name)) return cell;
+    for (Cell cell = *index_slot(registry, name); cell != NO_CELL; cell = earlier(registry, cell))
+        if (text_same(registry->keys.items[cell].variant_name, variant_name)) return cell;
     return NO_CELL;
 }
 
@@ -115,15 +113,16 @@ static void stand_for(Registry *registry, Cell cell, Cell other) {
 
 bool registry_define(Registry *registry, const BlockType *type, Error *error) {
     Cell first = (Cell)MIN(cell_of(registry, type->name, ""), registry->blocks.count);
-    FOR_CELLS_NAMED(cell, registry, type->name) registry->blocks.items[cell].missing = true;
+    for (Cell cell = *index_slot(registry, type->name); cell != NO_CELL; cell = earlier(registry, cell))
+        registry->blocks.items[cell].missing = true;
     for (int variant = 0; variant < block_variant_count(type); variant++) {
         BlockType row = variant_of(type, variant, first);
         Cell cell = cell_of(registry, row.name, row.variant_name);
         if (cell != NO_CELL) registry->blocks.items[cell] = row;
         else if (!registry_append(registry, &row, error)) return false;
     }
-    FOR_CELLS_NAMED(cell, registry, type->name)
-    if (cell != first && registry->blocks.items[cell].missing) stand_for(registry, cell, first);
+    for (Cell cell = *index_slot(registry, type->name); cell != NO_CELL; cell = earlier(registry, cell))
+        if (cell != first && registry->blocks.items[cell].missing) stand_for(registry, cell, first);
     return true;
 }
 
@@ -134,7 +133,8 @@ bool registry_alias(Registry *registry, const char *old_name, Cell cell, Error *
         return FAIL(error, "the block \"%s\" is still defined", old_name);
     if (!registry_is_placeable(registry, type->first_variant))
         return FAIL(error, "no mod defines the block \"%s\"", type->name);
-    FOR_CELLS_NAMED(stored, registry, old_name) {
+    for (Cell stored = *index_slot(registry, old_name); stored != NO_CELL;
+         stored = earlier(registry, stored)) {
         Cell same = cell_of(registry, type->name, registry->keys.items[stored].variant_name);
         stand_for(registry, stored, same == NO_CELL ? type->first_variant : registry_current(registry, same));
     }
@@ -225,8 +225,8 @@ Cell registry_variant(const Registry *registry, Cell cell, int variant) {
     /* They lie in a row, unless the block has gained some since the world first met it. */
     Cell first = type->first_variant, usual = (Cell)(first + variant);
     if (is_variant(registry_block(registry, usual), first, variant)) return usual;
-    FOR_CELLS_NAMED(other, registry, type->name)
-    if (is_variant(&registry->blocks.items[other], first, variant)) return other;
+    for (Cell other = *index_slot(registry, type->name); other != NO_CELL; other = earlier(registry, other))
+        if (is_variant(&registry->blocks.items[other], first, variant)) return other;
     return cell;
 }
 

@@ -22,13 +22,17 @@ Stack stack_take(Stack *stack, int count) {
 
 int stack_pour(const Catalog *catalog, Stack *from, Stack *to, int most) {
     const ItemType *type = catalog_item(catalog, from->item);
-    if (!from->count || (to->count && !stack_same_kind(*from, *to))) return 0;
+    Stack renamed = *from;
+    if (to->count && catalog_current(catalog, from->item) == catalog_current(catalog, to->item))
+        renamed.item = to->item;
+    if (!from->count || (to->count && !stack_same_kind(renamed, *to))) return 0;
     /* How high an unknown item stacks is unknown too, so it moves as it is and never merges. */
     int room = type->missing ? (to->count ? 0 : from->count) : type->stack_size - to->count;
     if (MIN(room, most) <= 0) return 0;
     uint16_t before = to->count;
     *to = stack_take(from, MIN(room, most));
     int poured = to->count;
+    to->item = renamed.item;
     to->count = (uint16_t)(before + poured);
     return poured;
 }
@@ -185,6 +189,10 @@ static bool send(const Catalog *catalog, Bag *bag, Place from, int count, Error 
 static bool use(const Catalog *catalog, Bag *bag, Place from, Stack *taken, Stack *spilled, Error *why) {
     Stack *stack = &bag->slots[from];
     const ItemType *type = catalog_item(catalog, stack->item);
+    /* The server calls the mod. */
+    if (type->usable && !type->heals &&
+        (!type->slot || (type->slot == GEAR_MAIN_HAND && from == bag_main_hand(bag))))
+        return true;
     if (is_worn(from) || (type->slot == GEAR_MAIN_HAND && from == bag_main_hand(bag))) {
         Stack off = stack_take(stack, stack->count);
         spread(catalog, bag, &off, POUCH, is_worn(from) ? HOTBAR : NOWHERE);
@@ -203,7 +211,8 @@ static bool use(const Catalog *catalog, Bag *bag, Place from, Stack *taken, Stac
 }
 
 static bool conjure(const Catalog *catalog, Bag *bag, const BagRequest *request, Error *why) {
-    ItemId item = request->index < catalog->items.count ? (ItemId)request->index : ITEM_NONE;
+    ItemId item =
+        request->index < catalog->items.count ? catalog_current(catalog, (ItemId)request->index) : ITEM_NONE;
     const ItemType *type = catalog_item(catalog, item);
     if (!item || type->missing) return FAIL(why, "There is no such item");
     if (!bag_accepts(catalog, request->to, item, why)) return false;

@@ -109,8 +109,9 @@ void config_visit(const char *path, ConfigVisitor *visit, void *user, ConfigProb
     if (!read_lines(&file, path, &error)) ARRAY_PUSH(*problems, error);
     for (size_t i = 0; i < file.count; i++) {
         ConfigPair pair;
-        if (config_parse_line(file.items[i], &pair, &error) && (!pair.key[0] || visit(user, &pair, &error)))
-            continue;
+        bool parsed = config_parse_line(file.items[i], &pair, &error);
+        pair.line = i + 1;
+        if (parsed && (!pair.key[0] || visit(user, &pair, &error))) continue;
         error_set(&error, "%s:%zu: %s", path, i + 1, error.text);
         ARRAY_PUSH(*problems, error);
     }

@@ -11,6 +11,7 @@
 typedef struct ConfigPair {
     char key[128]; /**< "" for a line that holds none, such as a comment. */
     char value[512];
+    size_t line; /**< Set by config_visit(), from 1. */
 } ConfigPair;
 
 /** The lines, without their endings. All zero is empty. The owner calls config_free(). */

@@ -67,6 +67,14 @@ Path path_of_user_data(const char *name) { return user_path("XDG_DATA_HOME", ".l
 
 Path path_of_user_config(const char *name) { return user_path("XDG_CONFIG_HOME", ".config", name); }
 
+Path path_of_user_cache(const char *name) { return user_path("XDG_CACHE_HOME", ".cache", name); }
+
+Path path_resolve(const char *path) {
+    Path resolved;
+    if (!realpath(path, resolved.text)) text_copy(resolved.text, sizeof resolved.text, path);
+    return resolved;
+}
+
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 int64_t file_changed_unix_ms(const char *path) {
@@ -129,9 +137,8 @@ bool file_write(const char *path, Span bytes, Error *error) {
 }
 
 bool file_replace(const char *path, Span bytes, Error *error) {
-    Path target, draft;
     /* A file that is a link stays one. */
-    if (!realpath(path, target.text)) text_copy(target.text, sizeof target.text, path);
+    Path target = path_resolve(path), draft;
     text_format(draft.text, sizeof draft.text, "%s.%d.new", target.text, (int)getpid());
     struct stat old = {.st_mode = 0666};
     if (stat(target.text, &old) == 0 && access(target.text, W_OK) != 0)
@@ -208,15 +215,28 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-bool folder_list_folders(const char *path, PathList *out, Error *error) {
+static bool is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool list_folder(const char *path, bool (*is_wanted)(const char *path), PathList *out, Error *error) {
     struct dirent **entries;
     int count = scandir(path, &entries, NULL, by_name);
     if (count < 0) return fail_system(error, "read the folder", path);
     for (int i = 0; i < count; i++) {
         Path child = path_join(path, entries[i]->d_name);
-        if (entries[i]->d_name[0] != '.' && is_folder(child.text)) ARRAY_PUSH(*out, child);
+        if (entries[i]->d_name[0] != '.' && is_wanted(child.text)) ARRAY_PUSH(*out, child);
         free(entries[i]);
     }
     free(entries);
     return true;
+}
+
+bool folder_list_folders(const char *path, PathList *out, Error *error) {
+    return list_folder(path, is_folder, out, error);
+}
+
+bool folder_list_files(const char *path, PathList *out, Error *error) {
+    return list_folder(path, is_plain_file, out, error);
 }

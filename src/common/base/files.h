@@ -33,6 +33,12 @@ Path path_of_user_data(const char *name);
 /** Returns a path in $XDG_CONFIG_HOME/hewn, or ~/.config/hewn. */
 Path path_of_user_config(const char *name);
 
+/** Returns a path in $XDG_CACHE_HOME/hewn, or ~/.cache/hewn. */
+Path path_of_user_cache(const char *name);
+
+/** Returns the absolute path, with no links or dots. One that leads nowhere comes back as it is. */
+Path path_resolve(const char *path);
+
 bool file_exists(const char *path);
 
 /** Returns when a file was last written, or 0 if there is none. */
@@ -75,3 +81,6 @@ void folder_remove(const char *path);
 
 /** Adds the paths of the folders in `path` to `out`, sorted by name, without hidden ones. */
 bool folder_list_folders(const char *path, PathList *out, Error *error);
+
+/** The same for its files. */
+bool folder_list_files(const char *path, PathList *out, Error *error);

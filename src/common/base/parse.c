@@ -112,5 +112,6 @@ void suggestion_consider(Suggestion *suggestion, const char *name) {
     if (distance > 1 + strlen(compared) / 4) return;
     if (suggestion->text[0] && distance >= suggestion->distance) return;
     suggestion->distance = distance;
+    suggestion->nearest = name;
     text_format(suggestion->text, sizeof suggestion->text, "; did you mean \"%s\"?", name);
 }

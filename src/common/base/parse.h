@@ -31,6 +31,7 @@ bool parse_choice(const char *text, const char *const *choices, int *index, Erro
 /** Keeps the known name that is nearest to a mistyped one. Start with only `typed` set. */
 typedef struct Suggestion {
     const char *typed;
+    const char *nearest; /**< One of the names that were considered, or NULL. */
     size_t distance;
     char text[160]; /**< "" or `; did you mean "name"?`, ready to end an error. */
 } Suggestion;

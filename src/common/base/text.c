@@ -63,7 +63,21 @@ void text_clean(char *out, size_t size, const char *bytes, size_t length) {
     out[written] = 0;
 }
 
+static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
+
+/* Such text folds by case alone, which matters when thousands of names are searched at each key. */
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 0x80) text++;
+    return !*text;
+}
+
 void text_fold(char *out, size_t size, const char *text) {
+    if (is_ascii(text)) {
+        size_t length = strnlen(text, size - 1);
+        for (size_t i = 0; i < length; i++) out[i] = (char)lower(text[i]);
+        out[length] = 0;
+        return;
+    }
     uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)text);
     text_copy(out, size, folded ? (const char *)folded : text);
     free(folded);
@@ -101,7 +115,16 @@ void text_capital(char *out, int32_t character) {
     out[utf8proc_encode_char(utf8proc_toupper(character), (uint8_t *)out)] = 0;
 }
 
+static bool contains_ascii(const char *text, const char *part) {
+    for (;; text++) {
+        size_t same = 0;
+        while (part[same] && lower(text[same]) == lower(part[same])) same++;
+        if (!part[same] || !text[same]) return !part[same];
+    }
+}
+
 bool text_contains_folded(const char *text, const char *part) {
+    if (is_ascii(text) && is_ascii(part)) return contains_ascii(text, part);
     char *whole = (char *)utf8proc_NFKC_Casefold((const uint8_t *)text),
          *sought = (char *)utf8proc_NFKC_Casefold((const uint8_t *)part);
     bool found = whole && sought && strstr(whole, sought);
@@ -115,8 +138,6 @@ uint64_t text_hash(const char *text) {
     for (; *text; text++) hash = random_mix(hash + (uint8_t)*text);
     return hash;
 }
-
-static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
 /* Not strcasecmp(), which follows the locale. */
 bool text_same(const char *a, const char *b) {

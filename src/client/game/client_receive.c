@@ -128,7 +128,10 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_HUD_TEXT: client->mods.lines[message->hud_text.slot] = message->hud_text; break;
     case MSG_SOUND: on_sound(client, &message->sound); break;
     case MSG_HAPPENING: on_happening(client, &message->happening); break;
-    case MSG_ENTITIES: return herd_receive(client, message->payload, error);
+    case MSG_ENTITIES:
+        /* One that has passed a reload counts as lost. */
+        return message->revision != intake_revision(client->intake) ||
+               herd_receive(client, message->payload, error);
     case MSG_WELCOME: on_welcome(client, &message->welcome); break;
     case MSG_ROSTER: others_receive_roster(&client->others, &message->roster); break;
     case MSG_TELEPORT: on_teleport(client, &message->teleport); break;

@@ -83,12 +83,25 @@ bool herd_receive(Client *client, Span payload, Error *error) {
         Sighting seen = {0};
         wire_sighting(&wire, &seen, heading.origin);
         if (wire.in.failed) return FAIL(error, "a malformed list of entities");
-        /* The list may have overtaken a reload. A later one will have the creature again. */
-        if (!seen.is_item && seen.kind >= client->world->registry->creatures.count) continue;
+        if (!seen.is_item && seen.kind >= client->world->registry->creatures.count)
+            return FAIL(error, "a creature of no known kind");
         take_in(herd, &seen, tick, client->now);
     }
     end_list(herd, heading.whole);
     return true;
+}
+
+void herd_change_kinds(Herd *herd, const Registry *before, const Registry *after) {
+    for (size_t i = herd->beings.count; i-- > 0;) {
+        Being *being = &herd->beings.items[i];
+        if (being->is_item) continue;
+        const char *name = before->creatures.items[being->creature].name;
+        being->creature = 0;
+        while (being->creature < after->creatures.count &&
+               strcmp(after->creatures.items[being->creature].name, name) != 0)
+            being->creature++;
+        if (being->creature == after->creatures.count) ARRAY_REMOVE(herd->beings, i, 1);
+    }
 }
 
 void herd_note(Client *client, const Happening *happening) {

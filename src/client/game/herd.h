@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "common/content/registry.h"
 #include "common/protocol/entity_list.h"
 
 enum { BEING_TRAIL_LENGTH = 8, BEINGS_MAX = 512 };
@@ -47,6 +48,9 @@ struct Client;
 
 /** Takes in an Entities message. */
 bool herd_receive(struct Client *client, Span payload, Error *error);
+
+/** Finds each creature's kind in a new registry, and forgets those whose kind is gone. */
+void herd_change_kinds(Herd *herd, const Registry *before, const Registry *after);
 
 /** Takes note of who was hurt or has died. */
 void herd_note(struct Client *client, const Happening *happening);

@@ -42,19 +42,16 @@ void intake_destroy(Intake *intake) {
     free(intake);
 }
 
-static bool swap_registry(Client *client, Error *error) {
+static void swap_registry(Client *client) {
     Intake *intake = client->intake;
-    /* Creatures that are in sight keep their kinds. */
-    if (intake->registry->creatures.count < client->world->registry->creatures.count)
-        return FAIL(error, "fewer kinds of creature than before");
     if (digest_end(&intake->registry_digest)) {
+        herd_change_kinds(&client->herd, client->world->registry, intake->registry);
         client_world_set_registry(client->world, intake->registry);
         client->content_revision++;
     } else {
         registry_destroy(intake->registry);
     }
     intake->registry = registry_create();
-    return true;
 }
 
 static void ask_for(Client *client, const AssetIndices *wanted) {
@@ -78,8 +75,8 @@ static bool on_content(Client *client, uint32_t revision, Error *error) {
     Intake *intake = client->intake;
     AssetProgress before = asset_store_progress(client->assets);
     intake->revision = revision;
-    if (!swap_registry(client, error) || !asset_store_expect(client->assets, &intake->assets, error))
-        return false;
+    swap_registry(client);
+    if (!asset_store_expect(client->assets, &intake->assets, error)) return false;
     bool assets_differ = digest_end(&intake->assets_digest) || before.bytes_fetched < before.bytes_wanted;
     const AssetIndices *wanted = asset_store_wanted(client->assets);
     ask_for(client, wanted);
@@ -97,6 +94,8 @@ static bool on_asset_bytes(Client *client, Span bytes, Error *error) {
     report_ready(client);
     return true;
 }
+
+uint32_t intake_revision(const Intake *intake) { return intake->revision; }
 
 bool intake_receive(Client *client, const Message *message, Error *error) {
     Intake *intake = client->intake;

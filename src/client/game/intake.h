@@ -13,5 +13,8 @@ Intake *intake_create(void);
 
 void intake_destroy(Intake *intake);
 
+/** The server's number for the content that is in use. */
+uint32_t intake_revision(const Intake *intake);
+
 /** Takes a BlockTypes, a Catalog, a CreatureType, an AssetList, a Content or an AssetBytes. */
 bool intake_receive(Client *client, const Message *message, Error *error);

@@ -8,8 +8,8 @@
 enum {
     /** Creatures and dropped items are seen within this many blocks. */
     ENTITY_SIGHT = 56,
-    /** What a payload may hold besides the type and length of its message. */
-    ENTITY_LIST_SIZE_MAX = DATAGRAM_LIMIT - 3,
+    /** What a payload may hold besides the type, revision and length in its message. */
+    ENTITY_LIST_SIZE_MAX = DATAGRAM_LIMIT - 8,
 };
 
 /** From a player's eyes to the nearest part of what they strike. */

@@ -94,6 +94,11 @@ static void payload_fields(Wire *wire, Message *m) { wire_span(wire, &m->payload
 
 static void revision_fields(Wire *wire, Message *m) { wire_varint(wire, &m->revision); }
 
+static void entities_fields(Wire *wire, Message *m) {
+    wire_varint(wire, &m->revision);
+    wire_span(wire, &m->payload);
+}
+
 static void fetch_fields(Wire *wire, Message *m) {
     wire_varint(wire, &m->fetch.revision);
     wire_count(wire, &m->fetch.first, ASSETS_MAX);
@@ -313,7 +318,7 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_RESPAWN]     = {"Respawn",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  respawn_fields},
     [MSG_HAPPENING]   = {"Happening",  FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  128,  happening_fields},
     [MSG_CREATURE_TYPE] = {"CreatureType", FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      32768, payload_fields},
-    [MSG_ENTITIES]    = {"Entities",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
+    [MSG_ENTITIES]    = {"Entities",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, entities_fields},
     [MSG_DIALOG]      = {"Dialog",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, dialog_fields},
     [MSG_ANSWER]      = {"Answer",     FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  answer_fields},
     [MSG_HUD_TEXT]    = {"HudText",    FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  512,  hud_text_fields},

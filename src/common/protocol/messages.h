@@ -269,10 +269,12 @@ typedef struct Message {
     union {
         HelloMessage hello;
         char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat, LostItem */
-        /** BlockTypes, Catalog, CreatureType, AssetList and Entities, which each have a codec beside this
-         * file; and AssetBytes. After decoding, it points into the packet. */
-        Span payload;
-        uint32_t revision; /**< Content, Ready */
+        struct {
+            /** BlockTypes, Catalog, CreatureType, AssetList and Entities, which each have a codec beside this
+             *  file; and AssetBytes. After decoding, it points into the packet. */
+            Span payload;
+            uint32_t revision; /**< Of the content: Content, Ready, Entities */
+        };
         FetchMessage fetch;
         WelcomeMessage welcome;
         RosterMessage roster;

@@ -275,6 +275,11 @@ static void send_pings(Gateway *gateway) {
     buffer_free(&packet);
 }
 
+static void send_snapshots(const Gateway *gateway, const Session *session, const Player *player, bool whole) {
+    snapshots_send_players(gateway->game, player, session->stream.view_distance, session->peer);
+    snapshots_send_entities(gateway->game, player, whole, gateway->content.revision, session->peer);
+}
+
 static bool has_stalled(Session *session, double now) {
     uint64_t delivered = net_packets_delivered(session->peer);
     if (session->state == SESSION_FETCHING && delivered != session->packets_delivered)
@@ -289,8 +294,7 @@ void gateway_tick(Gateway *gateway, double now) {
     for (size_t i = gateway->sessions.count; i-- > 0;) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
-        if (player)
-            snapshots_send_changes(gateway->game, player, session->stream.view_distance, session->peer);
+        if (player) send_snapshots(gateway, session, player, false);
         if (has_stalled(session, now)) {
             net_drop(session->peer);
             end_session(gateway, session);
@@ -347,7 +351,7 @@ void gateway_transmit(Gateway *gateway, double now) {
             (!session->sync.whole_view || view_is_sent(session, player, sky)) &&
             activity_wake_around(gateway->game, player->body.position)) {
             /* The answer comes with a fresh view of the players and the entities. */
-            snapshots_send(gateway->game, player, session->stream.view_distance, session->peer);
+            send_snapshots(gateway, session, player, true);
             net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});
             session->sync.sequence = 0;
         }

@@ -17,7 +17,7 @@ static EntityState state_of(const Player *player) {
     return state;
 }
 
-static void send_players(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
+void snapshots_send_players(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
     Message message = {.type = MSG_SNAPSHOT,
                        .snapshot = {.tick = game->tick,
                                     .epoch = viewer->epoch,
@@ -38,17 +38,8 @@ static void send_players(const Game *game, const Player *viewer, int view_distan
     net_send(peer, &message);
 }
 
-static void send_entities(const Game *game, const Player *viewer, bool whole, NetPeer *peer) {
+void snapshots_send_entities(const Game *game, const Player *viewer, bool whole, uint32_t revision,
+                             NetPeer *peer) {
     Span list = sight_list(game, viewer, whole);
-    if (list.size) net_send(peer, &(Message){.type = MSG_ENTITIES, .payload = list});
-}
-
-void snapshots_send(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
-    send_players(game, viewer, view_distance, peer);
-    send_entities(game, viewer, true, peer);
-}
-
-void snapshots_send_changes(const Game *game, const Player *viewer, int view_distance, NetPeer *peer) {
-    send_players(game, viewer, view_distance, peer);
-    send_entities(game, viewer, false, peer);
+    if (list.size) net_send(peer, &(Message){.type = MSG_ENTITIES, .payload = list, .revision = revision});
 }

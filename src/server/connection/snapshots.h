@@ -6,8 +6,10 @@
 #include "common/net/host.h"
 #include "server/game/game.h"
 
-/** Sends one snapshot, or in a crowd several, and a list of all the entities in sight. */
-void snapshots_send(const Game *game, const Player *viewer, int view_distance, NetPeer *peer);
+/** Sends one snapshot, or in a crowd several. */
+void snapshots_send_players(const Game *game, const Player *viewer, int view_distance, NetPeer *peer);
 
-/** The same for every tick: entities that have not changed are mostly left out. */
-void snapshots_send_changes(const Game *game, const Player *viewer, int view_distance, NetPeer *peer);
+/** Lists the entities in sight. Unless `whole` is set, those that have not changed are mostly left out. The
+ *  list may pass a reload on its way, so it names the revision of the content that its kinds belong to. */
+void snapshots_send_entities(const Game *game, const Player *viewer, bool whole, uint32_t revision,
+                             NetPeer *peer);

@@ -4,6 +4,7 @@
 #include "support/box_world.h"
 #include "support/programs.h"
 #include "support/recording.h"
+#include "support/test_assets.h"
 
 #include <stdio.h>
 
@@ -170,4 +171,37 @@ TEST(missing_and_damaged_sounds_are_named_and_the_game_goes_on) {
     use_and_close(audio_open(false));
     REQUIRE_CONTAINS(test_read("test.log"), "splash_1.wav");
     REQUIRE_CONTAINS(test_read("test.log"), "door_open_1.wav");
+}
+
+static Heard hear_named(Audio *audio, const char *name, bool is_own) {
+    Effect effect = {EFFECT_NAMED, POINT(-4, 1, 0), .strength = 1, .is_own = is_own};
+    text_copy(effect.sound, sizeof effect.sound, name);
+    effects_add(&client.effects, effect);
+    audio_update(audio, &client);
+    return recording_listen(1);
+}
+
+TEST(a_mods_sound_plays_from_its_place_and_a_broken_one_is_only_logged) {
+    test_write_wav("pack/gems/chime.wav", 1000, 0.5);
+    test_write_wav("pack/gems/long.wav", 1000, 31);
+    test_write("pack/gems/broken.ogg", "OggS");
+    REQUIRE_OK(
+        file_write("pack/gems/tone.ogg", test_file(path_of_asset("tests/data/tone.ogg").text), &error));
+    client.assets = asset_store_create();
+    client_set_texture_pack(&client, "pack");
+    Audio *audio = start();
+    Heard placed = hear_named(audio, "gems:chime.wav", false), own = hear_named(audio, "gems:tone.ogg", true);
+    REQUIRE(placed.left > 10 * placed.right && abs(placed.crossings - 500) < 20);
+    REQUIRE(fabs(own.left / own.right - 1) < 0.01 && abs(own.crossings - 220) < 20);
+    REQUIRE(hear_named(audio, "gems:broken.ogg", true).peak < SILENCE);
+    REQUIRE(hear_named(audio, "gems:long.wav", true).peak < SILENCE);
+    REQUIRE_CONTAINS(test_read("test.log"), "cannot play gems:broken.ogg: ");
+    REQUIRE_CONTAINS(test_read("test.log"), "cannot play gems:long.wav: it lasts 31.0 seconds");
+
+    test_write_wav("pack/gems/chime.wav", 200, 0.5);
+    client.content_revision++;
+    text_copy(world.view.registry->blocks.items[STONE].sound_place, BLOCK_NAME_SIZE, "gems:chime.wav");
+    REQUIRE(abs(hear(audio, EFFECT_PLACED, POINT(-4, 1, 0), STONE).crossings - 100) < 20);
+    audio_close(audio);
+    asset_store_destroy(client.assets);
 }

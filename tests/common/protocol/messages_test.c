@@ -64,7 +64,7 @@ static const Message SAMPLES[] = {
     {MSG_RESPAWN, .edit = {EDIT_RESPAWN, 1, 2, 3, 4}},
     {MSG_HAPPENING, .happening = {HAPPENING_ATE, {{1.5, -2, 1e9}}, 4, 5, 40}},
     {MSG_CREATURE_TYPE, .payload = {(const uint8_t *)"abc", 3}},
-    {MSG_ENTITIES, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_ENTITIES, .payload = {(const uint8_t *)"abc", 3}, .revision = 2},
     {MSG_DIALOG, .dialog = {3, "Mill", 2, 1, {FIELD_CHOICE, "speed", "Speed", "slow", "slow|fast"}}},
     {MSG_ANSWER, .edit = {EDIT_ANSWER, 1, 2, 3, 4, .answer = {3, "speed", "fast"}}},
     {MSG_HUD_TEXT, .hud_text = {15, HUD_CENTRE, {1, 2, 3}, "Red wins"}},

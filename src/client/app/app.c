@@ -34,6 +34,9 @@ static void apply_preferences(App *app) {
                                             chosen->volume_steps, chosen->volume_ambience});
     if (app->session.phase == SESSION_PLAYING && !app->menus.ui.held)
         client_set_view_distance(app->session.client, chosen->view_distance);
+    Path pack = path_join(path_of_user_data(TEXTURE_PACKS_FOLDER).text, chosen->texture_pack);
+    if (app->session.client)
+        client_set_texture_pack(app->session.client, chosen->texture_pack[0] ? pack.text : "");
 }
 
 static size_t script_draw(void *context) {

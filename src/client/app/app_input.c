@@ -44,6 +44,12 @@ static void act_in_play(App *app, Action action) {
     }
 }
 
+/* A mod may open a dialog again as soon as it is closed. A second Escape must still reach the menu. */
+static bool is_dialog_due(Client *client) {
+    const double pause_seconds = 0.5;
+    return mod_view_dialog(client) && client->now > client->mods.closed_at + pause_seconds;
+}
+
 void app_open_due_screen(App *app) {
     Controller *controller = &app->session.controller;
     const Screen *top = menus_top(&app->menus);
@@ -53,6 +59,8 @@ void app_open_due_screen(App *app) {
         open_in_play(app, &SCREEN_DEATH, NULL);
     } else if (controller->wants_sign) {
         open_in_play(app, &SCREEN_SIGN, &controller->sign);
+    } else if (is_dialog_due(controller->client) && (!top || top == &SCREEN_BAG)) {
+        open_in_play(app, &SCREEN_DIALOG, NULL);
     } else if (open && !top) {
         open_in_play(app, open == USE_WORKBENCH ? &SCREEN_RECIPES : &SCREEN_BAG, NULL);
     }

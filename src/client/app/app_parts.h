@@ -44,7 +44,8 @@ void app_show_frame(App *app);
 /** Gives each waiting event to the top screen, or else to the player in the world. */
 void app_read_input(App *app);
 
-/** Opens the screen that the game calls for: death, a sign's editor, or the window of what is open. */
+/** Opens the screen that the game calls for: death, a sign's editor, a dialog, or the window of what is open.
+ */
 void app_open_due_screen(App *app);
 
 /** Tells the window system what the game now wants of it: the mouse, typing and the title. */

@@ -174,7 +174,14 @@ void menus_play(Menus *menus, const Destination *destination) {
 void menus_show_ending(Menus *menus) {
     if (menus_top(menus) == &SCREEN_LOADING) menus_back(menus);
     else return_to_title(menus);
-    menus_open(menus, &SCREEN_ENDED, NULL);
+    menus_open(menus, menus_blame_mods(menus) ? &SCREEN_MOD_ERRORS : &SCREEN_ENDED, NULL);
+}
+
+void menus_show_folder(Menus *menus, const char *path) {
+    Error outcome;
+    if (folder_create(path, &outcome))
+        error_set(&outcome, "%s %s", window_show_folder(path) ? "opening" : "the folder is", path);
+    menus_toast(menus, outcome.text);
 }
 
 void menus_toast(Menus *menus, const char *text) {

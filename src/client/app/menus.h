@@ -32,6 +32,8 @@ extern const Screen SCREEN_CHAT; /**< Takes the text to start with. */
 extern const Screen SCREEN_BAG;  /**< Takes a bool, which asks for the character instead, or NULL. */
 extern const Screen SCREEN_PALETTE, SCREEN_RECIPES, SCREEN_MAP, SCREEN_DEATH;
 extern const Screen SCREEN_SIGN; /**< Takes a BlockPos. */
+extern const Screen SCREEN_MODS; /**< Takes the Destination of one of the player's own worlds. */
+extern const Screen SCREEN_MOD_ERRORS, SCREEN_DIALOG;
 
 typedef struct OpenScreen {
     const Screen *screen;
@@ -93,6 +95,12 @@ void menus_leave(Menus *menus);
 
 /** Shows why the session has ended. */
 void menus_show_ending(Menus *menus);
+
+/** True if the session has ended because the mods of the player's own world did not load. */
+bool menus_blame_mods(const Menus *menus);
+
+/** Makes a folder if need be, and opens it on the desktop, or else names it. */
+void menus_show_folder(Menus *menus, const char *path);
 
 /** Shows a line at the top for some seconds, over any screen. */
 void menus_toast(Menus *menus, const char *text);

@@ -48,7 +48,8 @@ static void add_arguments(WordList *words, const Client *client, const char *arg
                 ARRAY_PUSH(*words, registry->blocks.items[cell].name);
     } else if (text_starts_with(argument, "ITEM")) {
         for (size_t item = 1; item < catalog->items.count; item++)
-            if (!catalog->items.items[item].missing) ARRAY_PUSH(*words, catalog->items.items[item].name);
+            if (!catalog->items.items[item].missing && !catalog->items.items[item].stands_for)
+                ARRAY_PUSH(*words, catalog->items.items[item].name);
     } else if (text_starts_with(argument, "CREATURE")) {
         for (size_t i = 0; i < registry->creatures.count; i++)
             ARRAY_PUSH(*words, registry->creatures.items[i].name);
@@ -140,7 +141,10 @@ static void run(Menus *menus, void *state) {
     ChatInput *input = &menus->chat;
     const Client *client = menus->session->client;
     Rect line = hud_chat_place(ui->canvas), above = {line.x, HUD_MARGIN, line.width, line.y - HUD_MARGIN - 4};
-    WordList words = completions(input, client);
+    /* There may be thousands, so they are found only when they show or are asked for. */
+    bool completes =
+        ui->event.key == MENU_TAB || chat_input_wants_command(input) || chat_input_is_completing(input);
+    WordList words = completes ? completions(input, client) : (WordList){0};
     bool backward = ui->event.shift;
     if (ui_take(ui, MENU_TAB)) chat_input_complete(input, &words, backward);
     if (ui_take(ui, MENU_UP)) chat_input_recall(input, true);

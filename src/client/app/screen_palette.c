@@ -18,6 +18,7 @@ typedef struct Palette {
     TextEdit search;
     char searched[TEXT_EDIT_SIZE];
     ARRAY(Match) matches;
+    uint32_t content_revision; /* For which they were found. */
     Scroll scroll;
 
     /* Of this pass. */
@@ -29,15 +30,17 @@ static int by_order(const void *a, const void *b) {
     return ((const Match *)a)->order - ((const Match *)b)->order;
 }
 
-static void find_matches(Palette *palette, const Catalog *catalog) {
+static void find_matches(Palette *palette, const Client *client) {
+    const Catalog *catalog = client_catalog(client);
+    if (strcmp(palette->searched, palette->search.text) != 0) palette->scroll.offset = 0;
     text_copy(palette->searched, sizeof palette->searched, palette->search.text);
     palette->matches.count = 0;
-    palette->scroll.offset = 0;
+    palette->content_revision = client->content_revision;
     for (size_t item = 1; item < catalog->items.count; item++) {
         const ItemType *type = &catalog->items.items[item];
         const char *name = item_search_text(type, palette->searched);
         /* An item that has just the title that was typed comes first, so that Enter takes it. */
-        if (!type->missing && text_contains_folded(name, palette->searched))
+        if (!type->missing && !type->stands_for && text_contains_folded(name, palette->searched))
             ARRAY_PUSH(palette->matches,
                        (Match){(ItemId)item, text_same(name, palette->searched) ? -1 : type->rank});
     }
@@ -47,7 +50,7 @@ static void find_matches(Palette *palette, const Catalog *catalog) {
 
 static void open_palette(Menus *menus, void *state, const void *argument) {
     (void)argument;
-    find_matches(state, client_catalog(menus->session->client));
+    find_matches(state, menus->session->client);
 }
 
 static void close_palette(void *state) { ARRAY_FREE(((Palette *)state)->matches); }
@@ -73,7 +76,7 @@ static void show_grid(Menus *menus, Palette *palette, Rect view) {
         ui->scope = item;
         Widget widget = ui_widget(ui, rect, "item");
         if (!i) ui_focus_first(ui);
-        ui_face(ui, rect, widget, LOOK_PLAIN);
+        if (rect_overlap(rect, ui->canvas->clip).height > 0) ui_face(ui, rect, widget, LOOK_PLAIN);
         item_draw_icon(ui->canvas, rect_inset(rect, 0, -2 * widget.glow), scene_tiles(menus->display->scene),
                        item);
         if (widget.held && !rect_holds(rect, ui->pointer)) {
@@ -130,7 +133,9 @@ static void run(Menus *menus, void *state) {
     Rect panel = ui_panel(ui, 640, 520), search = {rect_right(panel) - 280, panel.y, 280, 34};
     bool closes = ui_heading(ui, &panel, "All items") || !client->own.vitals.creative,
          entered = ui_text_field(ui, search, "search", &palette->search, "Type to search");
-    if (strcmp(palette->searched, palette->search.text) != 0) find_matches(palette, client_catalog(client));
+    if (strcmp(palette->searched, palette->search.text) != 0 ||
+        palette->content_revision != client->content_revision)
+        find_matches(palette, client);
     if (entered && palette->matches.count) {
         take(menus, palette->matches.items[0].item, client->own.bag.selected);
         closes = true;

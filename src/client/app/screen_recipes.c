@@ -24,6 +24,8 @@ typedef struct Book {
      */
     uint32_t trail[TRAIL_MAX];
     int trail_length;
+    Craft chosen; /* A copy of the first, to find it by once a reload has changed the indices. */
+    uint32_t content_revision;
 
     ItemId pointed; /* An ingredient, in this pass. */
     Rect pointed_rect;
@@ -45,12 +47,27 @@ static void turn_to(Book *book, int depth, uint32_t index) {
     book->page_scroll.offset = 0;
 }
 
+static void find_chosen_again(Book *book, const Catalog *catalog) {
+    bool was_open = book->trail_length > 0;
+    book->trail_length = 0;
+    for (uint32_t i = 0; was_open && i < catalog->crafts.count; i++) {
+        const Craft *craft = &catalog->crafts.items[i];
+        if (craft->result == book->chosen.result &&
+            (!book->trail_length ||
+             !memcmp(craft->ingredients, book->chosen.ingredients, sizeof craft->ingredients)))
+            turn_to(book, 0, i);
+    }
+}
+
 /* The page stays open while the list is sorted anew, so a second click never makes something else. */
 static void refresh(Book *book, const Client *client) {
     const Bag *bag = &client->own.bag;
     bool has_workbench = crafting_has_workbench(&client->world->view, client->self.body.position),
          is_new_search = !book->is_listed || strcmp(book->searched, book->search.text) != 0;
-    if (!is_new_search && has_workbench == book->has_workbench &&
+    bool is_reloaded = book->content_revision != client->content_revision;
+    book->content_revision = client->content_revision;
+    if (is_reloaded) find_chosen_again(book, client_catalog(client));
+    if (!is_new_search && !is_reloaded && has_workbench == book->has_workbench &&
         !memcmp(bag->slots, book->listed_for.slots, sizeof bag->slots))
         return;
     book->has_workbench = has_workbench;
@@ -276,7 +293,8 @@ static void run(Menus *menus, void *state) {
     else
         ui_empty_list(ui, panel, "No such recipe",
                       "Try fewer letters. Some things are only found in the world.");
-    if (book->trail_length) show_page(menus, book, panel);
+    if (book->trail_length) book->chosen = client_catalog(controller->client)->crafts.items[book->trail[0]];
+    if (book->trail_length && book->list.count) show_page(menus, book, panel);
     if (book->pointed && !ui->steers_focus)
         item_tip_draw(ui->canvas, book->pointed_rect, client_catalog(controller->client),
                       (Stack){.item = book->pointed});

@@ -10,27 +10,46 @@
 /* A gamepad jumps with the button that chooses, and a player may still be jumping. */
 #define JUMP_GRACE_SECONDS 0.8
 
+#define JOINING_SHARE 0.25F
+#define DOWNLOADED_SHARE 0.75F
+
 typedef struct Loading {
     float shown_share;
     double shown_at;
 } Loading;
 
 typedef struct Stage {
-    const char *text;
+    char text[96];
     float share;
 } Stage;
+
+/* The download takes the stretch of the bar that lies between joining and the land. */
+static Stage stage_of_download(AssetProgress progress) {
+    bool in_megabytes = progress.bytes_wanted >= 1000000;
+    double unit = in_megabytes ? 1e6 : 1e3;
+    Stage stage = {.share = JOINING_SHARE + (DOWNLOADED_SHARE - JOINING_SHARE) *
+                                                (float)progress.bytes_fetched / (float)progress.bytes_wanted};
+    text_format(stage.text, sizeof stage.text, "Fetching textures and sounds: %.1f of %.1f %s",
+                (double)progress.bytes_fetched / unit, (double)progress.bytes_wanted / unit,
+                in_megabytes ? "MB" : "kB");
+    return stage;
+}
 
 static Stage stage_of(const Session *session) {
     static const Stage STAGES[SESSION_ENDED + 1] = {
         [SESSION_WAITING] = {"Getting ready", 0.04F},
         [SESSION_STARTING] = {"Opening the world", 0.12F},
         [SESSION_RESOLVING] = {"Looking up the address", 0.08F},
-        [SESSION_JOINING] = {"Joining", 0.25F},
+        [SESSION_JOINING] = {"Joining", JOINING_SHARE},
         [SESSION_PLAYING] = {"Loading the land", 0.3F},
     };
     Stage stage = STAGES[session->phase];
     if (session->phase == SESSION_JOINING && session->client->state == CLIENT_CONNECTING)
         stage = (Stage){"Waiting for the server to answer", 0.18F};
+    AssetProgress fetched =
+        session->client ? asset_store_progress(session->client->assets) : (AssetProgress){0};
+    if (fetched.bytes_fetched < fetched.bytes_wanted) return stage_of_download(fetched);
+    if (fetched.bytes_wanted) stage.share = DOWNLOADED_SHARE;
     if (session->phase == SESSION_PLAYING)
         stage.share += (1 - stage.share) * (float)client_loading_progress(session->client);
     return stage;
@@ -61,7 +80,7 @@ static void run_loading(Menus *menus, void *state) {
     text_format(percent, sizeof percent, "%.0f%%", loading->shown_share * 100);
     symbol_draw_spinner(ui->canvas, rect_centre(rect_cut_left(&status, 18, GAP)), ui->now);
     canvas_text(ui->canvas, status, percent, STYLE(.align = ALIGN_RIGHT, .colour = COLOUR_MUTED));
-    canvas_text(ui->canvas, status, stage.text ? stage.text : "", STYLE_BODY);
+    canvas_text(ui->canvas, status, stage.text, STYLE_BODY);
     ui_progress(ui, rect_cut_top(&panel, 8, 0), loading->shown_share);
 
     if (ui_button_from_right(ui, &footer, "Cancel", LOOK_PLAIN) || ui_take(ui, MENU_BACK)) {
@@ -126,8 +145,11 @@ static void run_pause(Menus *menus, void *state) {
     if (ui_button(ui, rect_cut_top(&panel, WIDE_BUTTON_HEIGHT, GAP), "Resume", LOOK_PRIMARY) ||
         ui_take(ui, MENU_BACK))
         menus_back(menus);
-    if (ui_button(ui, rect_cut_top(&panel, WIDE_BUTTON_HEIGHT, GAP), "Settings", LOOK_PLAIN))
+    Rect row = rect_cut_top(&panel, WIDE_BUTTON_HEIGHT, GAP);
+    if (ui_button(ui, local ? rect_column(row, 0, 2, GAP) : row, "Settings", LOOK_PLAIN))
         menus_open(menus, &SCREEN_SETTINGS, NULL);
+    if (local && ui_button(ui, rect_column(row, 1, 2, GAP), "Mods", LOOK_PLAIN))
+        menus_open(menus, &SCREEN_MODS, &session->destination);
     bool invites = local && ui_button(ui, rect_cut_top(&panel, WIDE_BUTTON_HEIGHT, GAP),
                                       hosting ? "Show the address" : "Host for friends", LOOK_PLAIN);
     if (invites && hosting) menus_open(menus, &SCREEN_HOSTING, NULL);

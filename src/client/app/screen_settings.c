@@ -1,5 +1,6 @@
 /* The settings. A change takes effect at once, because the game reads the very fields that are edited. */
 #include "client/app/menus.h"
+#include "client/app/pack_list.h"
 #include "common/base/text.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@
 
 #define CAPTURE_SECONDS 6.0
 
-typedef enum Page { PAGE_GENERAL, PAGE_VIDEO, PAGE_SOUND, PAGE_CONTROLS } Page;
+typedef enum Page { PAGE_GENERAL, PAGE_VIDEO, PAGE_SOUND, PAGE_CONTROLS, PAGE_TEXTURES } Page;
 
 /* A row is a slider if it has a step, a choice if it has titles, and otherwise a switch or the name. */
 typedef struct Row {
@@ -19,7 +20,7 @@ typedef struct Row {
     int high; /* Where the slider ends, if the file allows more. */
 } Row;
 
-static const char *const PAGES[] = {"General", "Video", "Sound", "Controls", NULL};
+static const char *const PAGES[] = {"General", "Video", "Sound", "Controls", "Textures", NULL};
 static const char *const SAMPLES[] = {"Off", "2\u00d7", "4\u00d7", "8\u00d7", NULL};
 static const char *const SHADOWS[] = {"Off", "On", "Auto", NULL};
 
@@ -48,6 +49,7 @@ typedef struct SettingsPage {
     int page;
     Scroll scroll;
     TextEdit name;
+    PackList packs;
     /* While `awaits_button` is set. */
     Action action;
     int place;
@@ -64,6 +66,8 @@ static void open_page(Menus *menus, void *state, const void *argument) {
     page->name.size = PLAYER_NAME_SIZE;
     text_edit_set(&page->name, menus->preferences->now.name);
 }
+
+static void close_page(void *state) { pack_list_free(&((SettingsPage *)state)->packs); }
 
 static bool show_name(Menus *menus, SettingsPage *page, Rect rect, const Row *row, const Setting *setting) {
     Preferences *values = &menus->preferences->now;
@@ -174,6 +178,7 @@ static void reset_page(Menus *menus, SettingsPage *page) {
             setting_parse(setting, values, setting->initial, &error);
     }
     if (page->page == PAGE_CONTROLS) values->bindings = preferences_default().bindings;
+    if (page->page == PAGE_TEXTURES) values->texture_pack[0] = 0;
     page->warning.text[0] = 0;
     note_changed(menus);
 }
@@ -212,8 +217,9 @@ static void run(Menus *menus, void *state) {
     for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
         if ((int)row->page == page->page) show_row(menus, page, rect_cut_top(&rows, ROW_HEIGHT, 4), row);
     if (page->page == PAGE_CONTROLS) show_bindings(menus, page, &rows);
+    if (page->page == PAGE_TEXTURES && pack_list_show(menus, &page->packs, &rows)) note_changed(menus);
     ui_scroll_end(ui, rows);
     show_footer(menus, page, footer);
 }
 
-const Screen SCREEN_SETTINGS = {sizeof(SettingsPage), open_page, .run = run};
+const Screen SCREEN_SETTINGS = {sizeof(SettingsPage), open_page, run, .close = close_page};

@@ -176,7 +176,7 @@ static void draw_preview(Canvas *canvas, Rect rect, const Picture *picture) {
 static void show_world(Menus *menus, Worlds *worlds, size_t index, Rect card) {
     Ui *ui = &menus->ui;
     const WorldEntry *world = &worlds->list.items[index];
-    Rect bin = rect_cut_right(&card, 44, 6);
+    Rect bin = rect_cut_right(&card, 44, 2), mods = rect_cut_right(&card, 64, 6);
     Widget widget = ui_widget(ui, card, "world");
     if (!index) ui_focus_first(ui);
     ui_face(ui, card, widget, LOOK_PLAIN);
@@ -192,10 +192,11 @@ static void show_world(Menus *menus, Worlds *worlds, size_t index, Rect card) {
     canvas_text(ui->canvas, rect_cut_top(&card, 24, 0), world->name, STYLE(.size = TEXT_STRONG));
     canvas_text(ui->canvas, card, about, STYLE_NOTE);
 
+    Destination destination = destination_of(world, worlds->for_friends);
+    if (ui_button(ui, mods, "Mods", LOOK_QUIET)) menus_open(menus, &SCREEN_MODS, &destination);
     if (ui_symbol_button(ui, bin, "delete", SYMBOL_BIN, LOOK_QUIET))
         menus_open(menus, &SCREEN_DELETION, world);
     if (!widget.activated) return;
-    Destination destination = destination_of(world, worlds->for_friends);
     ui->clicked = true;
     menus_play(menus, &destination);
 }

@@ -71,12 +71,14 @@ void session_close(Session *session) {
     session_leave(session);
     collect_departures(session, true);
     ARRAY_FREE(session->departures);
+    buffer_free(&session->last_words);
 }
 
 void session_start(Session *session, const Destination *destination) {
     let_go(session);
     session->destination = *destination;
     session->phase = SESSION_WAITING;
+    buffer_truncate(&session->last_words, 0);
     session->has_played = session->asked_to_operate = false;
     session->wants_usual_port = session->destination.for_friends;
 }
@@ -122,7 +124,10 @@ static bool await_server(Session *session) {
     }
     if (session->server.state != LOCAL_SERVER_GONE) return true;
     session->ending = session->server.cause;
-    if (!session->wants_usual_port) return false;
+    if (!session->wants_usual_port) {
+        buffer_printf(&session->last_words, "%s", buffer_text(&session->server.last_words));
+        return false;
+    }
     /* Another game may have that port. Any other cause will stop the second try too. */
     let_go(session);
     session->wants_usual_port = session->asked_to_operate = false;

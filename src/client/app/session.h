@@ -41,6 +41,7 @@ typedef struct Session {
     Destination destination;
     bool has_played;
     Error ending;
+    Buffer last_words; /**< All the lines with which its own server has refused to start. */
 
     JoinOptions join;
     LocalServer server;

@@ -1,5 +1,6 @@
 #include "client/connection/local_server.h"
 
+#include "client/connection/mod_list.h"
 #include "common/base/clock.h"
 #include "common/base/files.h"
 #include "common/base/log.h"
@@ -46,6 +47,9 @@ bool local_server_start(LocalServer *server, const LocalWorld *world, Error *err
     if (world->seed) add_option(&command, "--seed", world->seed);
     pass_on(&command, world->args, "--set");
     pass_on(&command, world->args, "--mods");
+    /* With the folder there from the start, the first mod that is put into it loads at once too. */
+    Path mods = mod_list_player_folder();
+    if (folder_create(mods.text, error)) add_option(&command, "--mods", mods.text);
     ARRAY_PUSH(command, NULL);
 
     *server = (LocalServer){0};
@@ -60,8 +64,24 @@ static void on_logged(LocalServer *server, const char *line) {
     fprintf(stderr, "%s\n", line);
     char clean[sizeof server->cause.text];
     text_clean(clean, sizeof clean, line, strlen(line));
-    if (text_starts_with(clean, PROGRAM ": ")) error_set(&server->cause, "%s", clean + strlen(PROGRAM ": "));
-    else if (server->cause.text[0]) error_set(&server->cause, "%s %s", server->cause.text, clean);
+    bool starts = text_starts_with(clean, PROGRAM ": ");
+    if (!starts && !server->cause.text[0]) return;
+    const char *words = clean + (starts ? strlen(PROGRAM ": ") : 0);
+    error_set(&server->cause, "%s%s%s", starts ? "" : server->cause.text, starts ? "" : " ", words);
+    buffer_printf(&server->last_words, "%s\n", words);
+}
+
+static void on_reload_reply(LocalServer *server, const char *line) {
+    static const char FAILED[] = "error: ";
+    char clean[sizeof server->cause.text];
+    text_clean(clean, sizeof clean, line, strlen(line));
+    bool failed = text_starts_with(clean, FAILED);
+    buffer_printf(&server->reply, "%s\n", clean + (failed ? strlen(FAILED) : 0));
+    if (!failed && strcmp(clean, "ok") != 0 && !text_starts_with(clean, "ok ")) return;
+    buffer_truncate(&server->reload_errors, 0);
+    if (failed) buffer_printf(&server->reload_errors, "%s", buffer_text(&server->reply));
+    buffer_truncate(&server->reply, 0);
+    server->reloads_due--;
 }
 
 static void on_printed(LocalServer *server, const char *line) {
@@ -76,6 +96,8 @@ static void on_printed(LocalServer *server, const char *line) {
     } else if (server->awaits_reply) {
         if (strcmp(line, "ok") != 0) log_warning("you could not be made an operator: %s", line);
         server->awaits_reply = false;
+    } else if (server->reloads_due) {
+        on_reload_reply(server, line);
     }
 }
 
@@ -95,6 +117,8 @@ void local_server_admit_owner(LocalServer *server, const JoinOptions *owner) {
     server->awaits_reply = child_send(&server->child, buffer_text(&command));
     buffer_free(&command);
 }
+
+void local_server_reload(LocalServer *server) { server->reloads_due += child_send(&server->child, "reload"); }
 
 static void wait_and_update(LocalServer *server) {
     descriptors_wait(&server->child.errors.descriptor, 1, 0.02);
@@ -117,6 +141,9 @@ bool local_server_stop(LocalServer *server, Error *error) {
     }
     bool ok = child_wait(&server->child) == 0 || !has_world_to_save ||
               FAIL(error, "the world's server did not stop cleanly: %s", server->cause.text);
+    buffer_free(&server->last_words);
+    buffer_free(&server->reply);
+    buffer_free(&server->reload_errors);
     *server = (LocalServer){0};
     return ok;
 }

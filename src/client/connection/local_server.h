@@ -32,9 +32,14 @@ typedef struct LocalServer {
     bool is_everywhere; /**< It listens on all of this machine's addresses. */
     bool awaits_reply;
     Error cause;
+    Buffer last_words;    /**< `cause` in full, as lines. */
+    int reloads_due;      /**< Asked for, and not yet answered. */
+    Buffer reply;         /**< Its lines so far. */
+    Buffer reload_errors; /**< Lines, if the last local_server_reload() failed. */
 } LocalServer;
 
-/** Does not wait. The caller ends with local_server_stop(). */
+/** The server gets the player's own mods, and watches them. Does not wait. The caller ends with
+ * local_server_stop(). */
 bool local_server_start(LocalServer *server, const LocalWorld *world, Error *error);
 
 /** Takes in what the server has written. Call it every frame. */
@@ -42,6 +47,9 @@ void local_server_update(LocalServer *server);
 
 /** Has a listening server let this player in as an operator. `awaits_reply` is set until that holds. */
 void local_server_admit_owner(LocalServer *server, const JoinOptions *owner);
+
+/** Has a listening server read its settings and its mods again. */
+void local_server_reload(LocalServer *server);
 
 /** Waits while the server saves the world and ends. Any thread may do this. */
 bool local_server_stop(LocalServer *server, Error *error);

@@ -42,6 +42,7 @@ void mod_view_close(Client *client) {
     ModView *view = &client->mods;
     mod_view_answer(client, &(Answer){.dialog = view->shown.id});
     view->closed_id = view->shown.id;
+    view->closed_at = client->now;
     view->closed_by_edit = client->edits_sent;
     view->shown.id = 0;
 }

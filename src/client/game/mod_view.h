@@ -31,6 +31,7 @@ typedef struct ModView {
 
     /* A refresh that was on its way when the player closed the dialog must not open it again. */
     uint32_t closed_id, closed_by_edit;
+    double closed_at;
 } ModView;
 
 /** Returns false for a message that is out of order. */

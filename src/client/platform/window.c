@@ -89,3 +89,16 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
 void window_set_title(Window *window, const char *title) {
     if (strcmp(title, SDL_GetWindowTitle(window->handle)) != 0) SDL_SetWindowTitle(window->handle, title);
 }
+
+bool window_show_folder(const char *path) {
+    if (text_same(SDL_GetCurrentVideoDriver(), "offscreen") || *path != '/') return false;
+    Buffer url = {0};
+    buffer_printf(&url, "file://");
+    for (; *path; path++) {
+        if (SDL_isalnum(*path) || SDL_strchr("/-._", *path)) buffer_append(&url, path, 1);
+        else buffer_printf(&url, "%%%02X", (uint8_t)*path);
+    }
+    bool opened = SDL_OpenURL(buffer_text(&url)) == 0;
+    buffer_free(&url);
+    return opened;
+}

@@ -34,3 +34,6 @@ void window_present(Window *window, bool paced);
 void window_set_fullscreen(Window *window, bool fullscreen);
 
 void window_set_title(Window *window, const char *title);
+
+/** Asks the desktop to open a folder, whose path starts at the root. Returns false if there is no desktop. */
+bool window_show_folder(const char *path);

@@ -217,6 +217,9 @@ static Progress run_place(Script *script, Client *client) {
     const char *name = parse_word(&script->arguments);
     if (!registry_find(client->world->registry, name, &wanted.cell, &script->why))
         return script_fail_after_sync(script, client);
+    if (registry_block(client->world->registry, wanted.cell)->missing &&
+        script_fail_after_sync(script, client) == PROGRESS_WAITING)
+        return PROGRESS_WAITING;
     if (wanted.cell == CELL_AIR) return SCRIPT_REFUSE(script, "air cannot be placed; dig instead");
     return edit(script, client, wanted, !strchr(name, '['));
 }
@@ -298,8 +301,8 @@ static Progress run_stats(Script *script, Client *client) {
 }
 
 static Progress run_screenshot(Script *script, Client *client) {
-    (void)client;
     if (!script->screen) return SCRIPT_REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
+    if (script_await_sync(script, client, 0, false) == PROGRESS_WAITING) return PROGRESS_WAITING;
     char *path = script->arguments;
     size_t length = strlen(path);
     if (length > 2 && path[0] == '"' && path[length - 1] == '"') {

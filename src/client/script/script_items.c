@@ -155,11 +155,11 @@ static void write_recipe(Buffer *reply, const Catalog *catalog, const Craft *cra
 }
 
 Progress script_run_item(Script *script, Client *client) {
+    if (script_await_sync(script, client, 0, false) == PROGRESS_WAITING) return PROGRESS_WAITING;
     const Catalog *catalog = client_catalog(client);
     Buffer *reply = &script->reply;
     ItemId item;
-    if (!catalog_find(catalog, script->arguments, &item, &script->why))
-        return script_fail_after_sync(script, client);
+    if (!catalog_find(catalog, script->arguments, &item, &script->why)) return PROGRESS_FAILED;
     const ItemType *type = catalog_item(catalog, item);
     json_string(reply, "title", type->title);
     json_integer(reply, "stack_size", type->stack_size);

@@ -204,7 +204,7 @@ static void use_or_place(Controller *controller, bool repeated) {
     if (controller->aiming && !controller_holds(controller, ACTION_SNEAK) &&
         (client_can_use(aimed) || aimed->shape == SHAPE_SIGN)) {
         if (!repeated && !use_block(controller, aimed)) return;
-    } else if (held->heals || (held->slot > GEAR_MAIN_HAND && !builds)) {
+    } else if (held->usable || held->heals || (held->slot > GEAR_MAIN_HAND && !builds)) {
         if (!repeated)
             controller_request(controller, (BagRequest){BAG_USE, .from = bag_main_hand(&client->own.bag)});
     } else if (aims_to_scoop(controller)) {

@@ -1,6 +1,7 @@
 #include "client/ui/hud.h"
 
 #include "client/ui/item_picture.h"
+#include "client/ui/mod_hud.h"
 #include "client/ui/player_list.h"
 #include "client/ui/survival_hud.h"
 #include "common/base/text.h"
@@ -8,6 +9,9 @@
 #include <string.h>
 
 #define FADE_SECONDS 0.5
+/* What the notice takes above the hotbar, and a creature's health at the top. */
+#define NOTICE_HEIGHT 34.0F
+#define TARGET_HEIGHT 48.0F
 
 enum {
     CHAT_ROWS = 8,
@@ -105,10 +109,10 @@ void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipp
     canvas->clip = canvas->bounds;
 }
 
-static void draw_recent_chat(Canvas *canvas, const Client *client) {
+static void draw_recent_chat(Canvas *canvas, const Client *client, float lift) {
     Rect area = hud_chat_place(canvas);
     area.height = CHAT_ROWS * (text_line_height(TEXT_BODY) + 2);
-    area.y -= area.height + GAP;
+    area.y -= area.height + GAP + lift;
     hud_draw_chat(canvas, area, client, 0, false);
 }
 
@@ -142,7 +146,8 @@ void hud_draw_news(Canvas *canvas, float bottom, const Controller *controller, d
                        hud_opacity(client->now - controller->notice_at, NOTICE_SECONDS));
 }
 
-static void draw_debug(Canvas *canvas, const HudState *state) {
+/* This and draw_hints() return the height that they take, with a gap. */
+static float draw_debug(Canvas *canvas, const HudState *state) {
     enum { LINES = 5 };
     const Client *client = state->controller->client;
     Vec3 at = client->self.body.position;
@@ -161,6 +166,7 @@ static void draw_debug(Canvas *canvas, const HudState *state) {
     box = rect_inset(box, GAP, GAP);
     for (int i = 0; i < LINES; i++)
         canvas_text(canvas, rect_cut_top(&box, height, 0), lines[i], STYLE(.size = TEXT_SMALL));
+    return LINES * height + 3 * GAP;
 }
 
 typedef enum Audience { FOR_SURVIVAL = 1, FOR_CREATIVE = 2, FOR_BOTH = 3, FOR_NEWCOMER = 4 } Audience;
@@ -196,14 +202,15 @@ static void draw_hint(Canvas *canvas, Rect row, const Hint *hint, const HudState
 }
 
 /* Once the list has faded, a newcomer to survival keeps its two rows about the bag. */
-static void draw_hints(Canvas *canvas, const HudState *state) {
+static float draw_hints(Canvas *canvas, const HudState *state) {
     bool creative = state->controller->client->own.vitals.creative, whole = state->hint_opacity > 0;
-    if (!whole && (creative || !state->controller->reminders.is_new)) return;
+    if (!whole && (creative || !state->controller->reminders.is_new)) return 0;
     unsigned audience = !whole ? FOR_NEWCOMER : creative ? FOR_CREATIVE : FOR_SURVIVAL;
     const float row_height = 26, width = whole ? 230.0F : state->on_pad ? 170.0F : 120.0F;
     Rect panel = {canvas->bounds.width - width - HUD_MARGIN, HUD_MARGIN, width, 2 * GAP};
     for (size_t i = 0; i < COUNT_OF(HINTS); i++)
         panel.height += HINTS[i].audience & audience ? row_height : 0;
+    float height = panel.height + GAP;
     canvas->opacity = whole ? state->hint_opacity : 1;
     canvas_box(canvas, panel, CORNER + 2, COLOUR_SHADE);
     panel = rect_inset(panel, 12, GAP);
@@ -211,6 +218,7 @@ static void draw_hints(Canvas *canvas, const HudState *state) {
         if (HINTS[i].audience & audience)
             draw_hint(canvas, rect_cut_top(&panel, row_height, 0), &HINTS[i], state);
     canvas->opacity = 1;
+    return height;
 }
 
 void hud_cover_if_buried(Canvas *canvas, const Client *client, const Camera *camera) {
@@ -226,10 +234,18 @@ void hud_draw(Canvas *canvas, const HudState *state) {
     draw_names(canvas, &client->others, scene_camera(state->scene));
     if (state->shows_crosshair) draw_crosshair(canvas);
     draw_hotbar(canvas, state);
-    if (state->shows_chat) draw_recent_chat(canvas, client);
-    if (state->shows_debug) draw_debug(canvas, state);
-    if (controller_holds(state->controller, ACTION_PLAYERS)) player_list_draw(canvas, client);
-    else if (state->shows_hints) draw_hints(canvas, state);
+    const ModView *mods = &client->mods;
+    bool lists_players = controller_holds(state->controller, ACTION_PLAYERS);
+    float above_hotbar = canvas->bounds.height - HUD_MARGIN - HOTBAR_HEIGHT - VITALS_HEIGHT - NOTICE_HEIGHT;
+    if (state->shows_chat)
+        draw_recent_chat(canvas, client, mod_hud_draw(canvas, mods, HUD_BOTTOM, above_hotbar));
+    mod_hud_draw(canvas, mods, HUD_TOP_LEFT,
+                 HUD_MARGIN + (state->shows_debug ? draw_debug(canvas, state) : 0));
+    mod_hud_draw(canvas, mods, HUD_TOP_RIGHT,
+                 HUD_MARGIN + (state->shows_hints && !lists_players ? draw_hints(canvas, state) : 0));
+    mod_hud_draw(canvas, mods, HUD_TOP, HUD_MARGIN + (state->controller->target ? TARGET_HEIGHT : 0));
+    mod_hud_draw(canvas, mods, HUD_CENTRE, canvas->bounds.height / 2 - PADDING);
+    if (lists_players) player_list_draw(canvas, client);
     if (!movement_can_step(&client->self.body, &client->world->view))
         hud_draw_tag(canvas, (Point){canvas->bounds.width / 2, canvas->bounds.height / 3},
                      "Waiting for the land\u2026", TEXT_BODY);

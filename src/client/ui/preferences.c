@@ -12,9 +12,17 @@ static bool parse_name(const char *text, void *field, Error *error) {
     return true;
 }
 
+static bool parse_pack(const char *text, void *field, Error *error) {
+    if (*text == '.' || strchr(text, '/') || strlen(text) >= TEXTURE_PACK_SIZE)
+        return FAIL(error, "give only the name of a folder in %s",
+                    path_of_user_data(TEXTURE_PACKS_FOLDER).text);
+    text_copy(field, TEXTURE_PACK_SIZE, text);
+    return true;
+}
+
 static void format_name(const void *field, Buffer *text) { buffer_printf(text, "%s", (const char *)field); }
 
-static const SettingCodec NAME_CODEC = {parse_name, format_name};
+static const SettingCodec NAME_CODEC = {parse_name, format_name}, PACK_CODEC = {parse_pack, format_name};
 static const char *const SAMPLES[] = {"off", "2", "4", "8", NULL};
 static const char *const SHADOWS[] = {"off", "on", "auto", NULL};
 
@@ -49,6 +57,8 @@ static const Setting SETTINGS[] = {
     {FIELD(shadows), "auto", .choices = SHADOWS,
      .help = "shadows of the sun; auto is off without a graphics card"},
     {FIELD(view_bobbing), "on", .choices = SETTING_SWITCH, .help = "sway the view while you walk"},
+    {FIELD(texture_pack), "", .codec = &PACK_CODEC,
+     .help = "a folder in hewn/packs whose pictures replace those of the game and of mods"},
     {FIELD(mouse_sensitivity), "100", .low = 10, .high = 400, .help = "how fast the mouse turns the view"},
     {FIELD(stick_sensitivity), "100", .low = 10, .high = 400, .help = "how fast a gamepad turns the view"},
     {FIELD(invert_look), "off", .choices = SETTING_SWITCH, .help = "push forward to look down"},

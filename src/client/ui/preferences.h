@@ -7,7 +7,10 @@
 #include "common/base/files.h"
 #include "common/protocol/messages.h"
 
-enum { FRAME_CAP_MAX = 1000 };
+/** In the user's data. */
+#define TEXTURE_PACKS_FOLDER "packs"
+
+enum { FRAME_CAP_MAX = 1000, TEXTURE_PACK_SIZE = 256 };
 
 typedef enum ShadowChoice { SHADOWS_OFF, SHADOWS_ON, SHADOWS_AUTO } ShadowChoice;
 
@@ -20,6 +23,7 @@ typedef struct Preferences {
     int smooth_lighting, shadows, view_bobbing;
     int mouse_sensitivity, stick_sensitivity, invert_look;
     int volume_master, volume_blocks, volume_steps, volume_ambience;
+    char texture_pack[TEXTURE_PACK_SIZE]; /**< The name of a folder among the packs, or "". */
     Bindings bindings;
 } Preferences;
 

@@ -73,17 +73,20 @@ static bool change(int *value, int to) {
     return changed;
 }
 
+void ui_draw_switch(Canvas *canvas, Rect room, bool on) {
+    Rect track = rect_around(rect_centre(rect_cut_right(&room, 42, GAP + 2)), 42, 22);
+    canvas_text(canvas, room, on ? "On" : "Off", STYLE(.align = ALIGN_RIGHT, .colour = COLOUR_MUTED));
+    canvas_box(canvas, track, 11, on ? COLOUR_ACCENT : colour_faded(COLOUR_WHITE, 0.16F));
+    canvas_disc(canvas, (Point){on ? rect_right(track) - 11 : track.x + 11, rect_centre(track).y}, 8,
+                on ? COLOUR_ON_ACCENT : COLOUR_MUTED);
+}
+
 bool ui_switch(Ui *ui, Rect row, const char *label, int *on) {
     Widget widget = ui_widget(ui, row, label);
     int nudge = take_nudge(ui, widget);
     bool changed = change(on, nudge ? nudge > 0 : *on != widget.activated);
     ui_face(ui, row, widget, LOOK_QUIET);
-    Rect control = ui_labelled(ui, row, label);
-    Rect track = rect_around(rect_centre(rect_cut_right(&control, 42, GAP + 2)), 42, 22);
-    canvas_text(ui->canvas, control, *on ? "On" : "Off", STYLE(.align = ALIGN_RIGHT, .colour = COLOUR_MUTED));
-    canvas_box(ui->canvas, track, 11, *on ? COLOUR_ACCENT : colour_faded(COLOUR_WHITE, 0.16F));
-    canvas_disc(ui->canvas, (Point){*on ? rect_right(track) - 11 : track.x + 11, rect_centre(track).y}, 8,
-                *on ? COLOUR_ON_ACCENT : COLOUR_MUTED);
+    ui_draw_switch(ui->canvas, ui_labelled(ui, row, label), *on);
     return sound_if(ui, changed);
 }
 

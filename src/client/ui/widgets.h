@@ -41,6 +41,9 @@ Rect ui_labelled(Ui *ui, Rect row, const char *label);
 /** Page Up, Page Down and a gamepad's bumpers turn these from anywhere. `titles` ends with NULL. */
 bool ui_tabs(Ui *ui, Rect rect, int *index, const char *const *titles);
 
+/** Draws only the control of a switch, at the right of `room`. */
+void ui_draw_switch(Canvas *canvas, Rect room, bool on);
+
 void ui_draw_bar(Canvas *canvas, Rect rect, float share, Rgba colour);
 
 /** A bar in the usual colour, filled to `share`. */

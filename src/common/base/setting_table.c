@@ -9,7 +9,7 @@
 
 const char *const SETTING_SWITCH[] = {"off", "on", NULL};
 
-static bool parse_switch_or_choice(const char *text, const char *const *choices, int *index, Error *error) {
+bool setting_parse_choice(const char *text, const char *const *choices, int *index, Error *error) {
     static const char *const SYNONYMS[] = {"no", "yes", "false", "true", "0", "1"};
     bool is_switch = !strcmp(choices[0], SETTING_SWITCH[0]) && !strcmp(choices[1], SETTING_SWITCH[1]);
     for (size_t i = 0; is_switch && i < COUNT_OF(SYNONYMS); i++)
@@ -33,7 +33,7 @@ static bool parse_field(const Setting *setting, void *field, const char *text, E
     char digits[32];
     if (setting->choices || setting->high) text = without_unit(text, digits);
     if (setting->codec) return setting->codec->parse(text, field, error);
-    if (setting->choices) return parse_switch_or_choice(text, setting->choices, field, error);
+    if (setting->choices) return setting_parse_choice(text, setting->choices, field, error);
     if (!setting->high) {
         if (strlen(text) >= setting->size)
             return FAIL(error, "it is longer than %zu bytes", setting->size - 1);

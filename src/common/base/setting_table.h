@@ -56,3 +56,6 @@ bool setting_parse(const Setting *setting, void *values, const char *text, Error
 
 /** Appends the value as setting_parse() reads it. */
 void setting_format(const Setting *setting, const void *values, Buffer *text);
+
+/** Like parse_choice(), with the other words for SETTING_SWITCH. */
+bool setting_parse_choice(const char *text, const char *const *choices, int *index, Error *error);

@@ -1,5 +1,7 @@
 #include "server/admin/settings.h"
 
+#include "common/base/args.h"
+#include "common/base/files.h"
 #include "common/base/parse.h"
 #include "common/base/setting_table.h"
 #include "common/base/text.h"
@@ -7,6 +9,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static const char *const MODES[] = {"survival", "creative", NULL};
 
@@ -44,6 +47,8 @@ static const Setting SETTINGS[] = {
     {FIELD(lan), "off", .choices = SETTING_SWITCH,
      .help = "on or off: answer searches for games on the local network"},
     {FIELD(day_minutes), "20", .high = 100000, .help = "the length of a day; 0 stops the clock"},
+    {"disabled_mods", offsetof(Settings, mods.disabled), sizeof((Settings *)0)->mods.disabled, "",
+     .help = "mods to leave out, with commas between them"},
 };
 
 static const SettingTable TABLE = {SETTINGS, COUNT_OF(SETTINGS)};
@@ -54,8 +59,35 @@ Settings settings_default(void) {
     return settings;
 }
 
+typedef struct Source {
+    Settings *settings;
+    const char *path; /**< NULL for the command line. */
+} Source;
+
+static bool assign_to_mod(const Source *source, const ConfigPair *pair, Error *error) {
+    ModChoices *mods = &source->settings->mods;
+    size_t index = 0;
+    while (index < mods->value_count && !config_same_key(mods->values[index].key, pair->key)) index++;
+    if (index == MOD_SETTINGS_MAX) return FAIL(error, "mods may have %d settings set", MOD_SETTINGS_MAX);
+    ModSetting *setting = &mods->values[index];
+    if (strlen(pair->value) >= sizeof setting->value)
+        return FAIL(error, "%s: it is longer than %zu bytes", pair->key, sizeof setting->value - 1);
+    mods->value_count = MAX(mods->value_count, index + 1);
+    text_copy(setting->key, sizeof setting->key, pair->key);
+    text_clean(setting->value, sizeof setting->value, pair->value, strlen(pair->value));
+    if (!source->path) text_copy(setting->origin, sizeof setting->origin, "--set");
+    else
+        text_format(setting->origin, sizeof setting->origin, "%s:%zu",
+                    strlen(source->path) < sizeof setting->origin / 2 ? source->path
+                                                                      : path_name(source->path),
+                    pair->line);
+    return true;
+}
+
 static bool assign(void *user, const ConfigPair *pair, Error *error) {
-    Settings *settings = user;
+    const Source *source = user;
+    if (strchr(pair->key, '.')) return assign_to_mod(source, pair, error);
+    Settings *settings = source->settings;
     const Setting *setting = setting_table_find(TABLE, pair->key, error);
     if (!setting) return false;
     settings->generator_given |= setting->offset == offsetof(Settings, generator);
@@ -64,12 +96,13 @@ static bool assign(void *user, const ConfigPair *pair, Error *error) {
 
 bool settings_assign(Settings *settings, const char *assignment, Error *error) {
     ConfigPair pair;
-    return config_parse_assignment(assignment, &pair, error) && assign(settings, &pair, error);
+    return config_parse_assignment(assignment, &pair, error) &&
+           assign(&(Source){settings, NULL}, &pair, error);
 }
 
 bool settings_read(Settings *settings, const char *path, Error *error) {
     ConfigProblems problems = {0};
-    config_visit(path, assign, settings, &problems);
+    config_visit(path, assign, &(Source){settings, path}, &problems);
     bool ok = !problems.count;
     if (!ok) *error = problems.items[0];
     ARRAY_FREE(problems);
@@ -80,4 +113,5 @@ void settings_print_help(void) {
     printf(
         "\nSettings and their defaults, read from server.ini in the world folder, then --config, then --set:\n");
     setting_table_print(TABLE);
+    args_print_row("MOD.NAME", "", "a mod's own setting; --check-mods lists them");
 }

@@ -4,11 +4,21 @@
 #pragma once
 
 #include "common/protocol/messages.h"
+#include "server/mods/request.h"
+
+enum { MOD_SETTINGS_MAX = 256 };
 
 typedef struct Seed {
     bool given; /**< Otherwise a new world gets a random one. */
     int64_t value;
 } Seed;
+
+/** The settings that a reload reads again. */
+typedef struct ModChoices {
+    char disabled[512];
+    ModSetting values[MOD_SETTINGS_MAX]; /**< Keys with a dot. Only the mods can check them. */
+    size_t value_count;
+} ModChoices;
 
 typedef struct Settings {
     Seed seed;
@@ -21,6 +31,7 @@ typedef struct Settings {
     int mobs, pvp, lan; /**< 1 for on. */
     int day_minutes;
     char name[PLAYER_NAME_SIZE];
+    ModChoices mods;
 } Settings;
 
 Settings settings_default(void);

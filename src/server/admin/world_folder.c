@@ -10,35 +10,82 @@
 #include <sodium.h>
 #include <string.h>
 
+#define OWN_MODS "mods"
+
+static bool read_settings_files(const WorldRequest *request, Settings *settings, Error *error) {
+    Path own = path_join(request->folder, WORLD_SETTINGS_FILE);
+    if (file_exists(own.text) && !settings_read(settings, own.text, error)) return false;
+    for (size_t i = 0; i < request->config_file_count; i++)
+        if (!settings_read(settings, request->config_files[i], error)) return false;
+    return true;
+}
+
+static bool apply_assignments(const WorldRequest *request, Settings *settings, Error *error) {
+    for (size_t i = 0; i < request->assignment_count; i++)
+        if (!settings_assign(settings, request->assignments[i], error)) return false;
+    return true;
+}
+
 bool world_request_read(WorldRequest *request, const char *folder, StoreMode mode, const Args *args,
                         Error *error) {
     if (!*folder) args_reject(args, "the world's folder has no name");
-    *request = (WorldRequest){.folder = folder,
-                              .mode = mode,
-
-                              .settings = settings_default()};
+    *request = (WorldRequest){.folder = folder, .mode = mode, .settings = settings_default()};
     int64_t seed = args_integer(args, "--seed", INT64_MIN, INT64_MAX, 0);
     request->mod_folder_count = args_all(args, "--mods", request->mod_folders);
-    if (mode == STORE_READ) return true;
+    request->config_file_count = args_all(args, "--config", request->config_files);
+    request->assignment_count = args_all(args, "--set", request->assignments);
 
-    Path own = path_join(folder, WORLD_SETTINGS_FILE);
-    if (file_exists(own.text) && !settings_read(&request->settings, own.text, error)) return false;
-    const char *values[ARGS_MAX];
-    for (size_t i = 0, count = args_all(args, "--config", values); i < count; i++)
-        if (!settings_read(&request->settings, values[i], error)) return false;
-    for (size_t i = 0, count = args_all(args, "--set", values); i < count; i++)
-        if (!settings_assign(&request->settings, values[i], error))
-            args_reject(args, "--set: %s", error->text);
-    if (args_has(args, "--seed")) request->settings.seed = (Seed){true, seed};
+    Settings settings = request->settings;
+    /* A wrong line is no reason not to look at a world. */
+    if (!read_settings_files(request, &settings, error) && mode != STORE_READ) return false;
+    if (!apply_assignments(request, &settings, error)) args_reject(args, "--set: %s", error->text);
+    if (args_has(args, "--seed")) settings.seed = (Seed){true, seed};
+    if (mode == STORE_READ) request->settings.mods = settings.mods;
+    else request->settings = settings;
     return true;
+}
+
+static Mods *open_mods(const WorldRequest *request, const ModChoices *choices, Registry *registry,
+                       Recipe *recipe, Error *error) {
+    Path own = path_join(request->folder, OWN_MODS);
+    const char *folders[ARGS_MAX + 1];
+    size_t count = 0;
+    if (file_exists(own.text)) folders[count++] = own.text;
+    for (size_t i = 0; i < request->mod_folder_count; i++) folders[count++] = request->mod_folders[i];
+    ModsRequest wanted = {.folders = folders,
+                          .folder_count = count,
+                          .disabled = choices->disabled,
+                          .settings = choices->values,
+                          .setting_count = choices->value_count};
+    return mods_open(&wanted, registry, recipe, error);
+}
+
+bool world_folder_load_mods(const WorldFolder *world, Registry *registry, Recipe *recipe, Mods **mods,
+                            Error *error) {
+    Settings settings = settings_default();
+    *mods = NULL;
+    if (read_settings_files(&world->request, &settings, error) &&
+        apply_assignments(&world->request, &settings, error))
+        *mods = open_mods(&world->request, &settings.mods, registry, recipe, error);
+    return *mods != NULL;
+}
+
+void world_folder_list_mod_folders(const WorldFolder *world, PathList *folders) {
+    const WorldRequest *request = &world->request;
+    ARRAY_PUSH(*folders, path_join(request->folder, OWN_MODS));
+    for (size_t i = 0; i < request->mod_folder_count; i++) {
+        Path folder;
+        text_copy(folder.text, sizeof folder.text, request->mod_folders[i]);
+        ARRAY_PUSH(*folders, folder);
+    }
+    ARRAY_PUSH(*folders, path_of_asset("mods/base"));
 }
 
 /* The world's own names come first, so that each keeps its id whether or not a mod still defines it. */
 static bool load_content(WorldFolder *world, const WorldRequest *request, Error *error) {
     for (size_t i = 0; i < world->summary.block_names.count; i++)
         if (!registry_reserve(world->registry, world->summary.block_names.items[i].name, error)) return false;
-    ModsRequest wanted = {.folders = request->mod_folders, .folder_count = request->mod_folder_count};
-    world->mods = mods_open(&wanted, world->registry, &world->recipe, error);
+    world->mods = open_mods(request, &request->settings.mods, world->registry, &world->recipe, error);
     return world->mods != NULL;
 }
 
@@ -69,19 +116,25 @@ static bool start_generator(WorldFolder *world, const WorldRequest *request, Err
     return true;
 }
 
+static void warn_of_missing_blocks(const Registry *registry) {
+    enum { NAMED_MAX = 20 };
+    size_t count = 0;
+    for (size_t cell = 1; cell < registry->blocks.count; cell++) {
+        const BlockType *type = &registry->blocks.items[cell];
+        if (type->missing && !*type->variant_name && ++count <= NAMED_MAX)
+            log_warning("no mod defines %s; such blocks are kept, and show a placeholder", type->name);
+    }
+    if (count > NAMED_MAX) log_warning("the same goes for %zu more kinds of block", count - NAMED_MAX);
+}
+
 static bool store_what_is_new(WorldFolder *world, Error *error) {
+    warn_of_missing_blocks(world->registry);
     StoreSummary *summary = &world->summary;
     Batch batch = {
         .id = summary->last_batch_id + 1, .has_header = !summary->has_header, .header = summary->header};
-    for (size_t cell = 1; cell < world->registry->blocks.count; cell++) {
-        const BlockType *type = &world->registry->blocks.items[cell];
-        /* The variants of a block that is gone altogether are not worth a line each. */
-        if (type->missing && (!*type->variant_name || registry_defines(world->registry, type->name)))
-            log_warning("no mod defines %s; such blocks are kept, and show a placeholder",
-                        registry_cell_name(world->registry, (Cell)cell).text);
-        if (cell <= summary->block_names.count) continue;
+    for (size_t cell = summary->block_names.count + 1; cell < world->registry->blocks.count; cell++) {
         BlockName entry = {.cell = (Cell)cell};
-        text_copy(entry.name, sizeof entry.name, registry_cell_name(world->registry, entry.cell).text);
+        text_copy(entry.name, sizeof entry.name, registry_stored_name(world->registry, entry.cell).text);
         ARRAY_PUSH(batch.block_names, entry);
     }
     if (batch_is_empty(&batch)) return true;
@@ -105,6 +158,7 @@ static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *e
 
 WorldFolder *world_folder_open(const WorldRequest *request, Error *error) {
     WorldFolder *world = mem_alloc(sizeof *world);
+    world->request = *request;
     world->registry = registry_create();
     if (open_parts(world, request, error)) return world;
     error_set(error, "cannot open the world %s: %s", request->folder, error->text);

@@ -4,22 +4,25 @@
 #pragma once
 
 #include "common/base/args.h"
+#include "common/base/files.h"
 #include "server/admin/reload.h"
 #include "server/admin/settings.h"
 #include "server/mods/mods.h"
 #include "server/storage/store.h"
 #include "server/worldgen/generator.h"
 
+/** Its texts must last as long as the world is open. */
 typedef struct WorldRequest {
     const char *folder;
     StoreMode mode;
-
+    bool watches; /**< For changes to the mods' files. */
     Settings settings;
-    const char *mod_folders[ARGS_MAX];
-    size_t mod_folder_count;
+    const char *mod_folders[ARGS_MAX], *config_files[ARGS_MAX], *assignments[ARGS_MAX];
+    size_t mod_folder_count, config_file_count, assignment_count;
 } WorldRequest;
 
 typedef struct WorldFolder {
+    WorldRequest request;
     Store *store;
     StoreSummary summary;
     Registry *registry;
@@ -29,7 +32,8 @@ typedef struct WorldFolder {
     Reload reload;
 } WorldFolder;
 
-/** Reads `--seed` and `--mods`; for writing also server.ini, `--config` and `--set`. */
+/** Reads `--seed` and `--mods`, and server.ini, `--config` and `--set`. For reading, only what they say of
+ * mods. */
 bool world_request_read(WorldRequest *request, const char *folder, StoreMode mode, const Args *args,
                         Error *error);
 
@@ -37,3 +41,11 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
 WorldFolder *world_folder_open(const WorldRequest *request, Error *error);
 
 void world_folder_close(WorldFolder *world);
+
+/** Loads the world's mods anew, with `disabled_mods` and their settings as the files have them now. The
+ *  registry has the world's names reserved. The caller ends with mods_close(). */
+bool world_folder_load_mods(const WorldFolder *world, Registry *registry, Recipe *recipe, Mods **mods,
+                            Error *error);
+
+/** Adds the folders that hold the world's mods, or may come to: its own, those of `--mods`, and `base`. */
+void world_folder_list_mod_folders(const WorldFolder *world, PathList *folders);

@@ -1,26 +1,57 @@
 #include "server/mods/api.h"
 
+#include "common/base/parse.h"
+#include "common/base/text.h"
+#include "server/mods/declarations.h"
+#include "server/mods/mod_code.h"
 #include "server/mods/runtime.h"
 
 #include <lauxlib.h>
 
-void api_install(lua_State *lua, ModContext *context) {
-    static const luaL_Reg FUNCTIONS[] = {{"block", api_declare_block},
-                                         {"terrain", api_declare_terrain},
-                                         {"biome", api_declare_biome},
-                                         {"ore", api_declare_ore},
-                                         {"pool", api_declare_pool},
-                                         {"plant", api_declare_plant},
-                                         {"tree", api_declare_tree},
-                                         {"boulder", api_declare_boulder},
-                                         {"item", api_declare_item},
-                                         {"recipe", api_declare_recipe},
-                                         {"kit", api_declare_kit},
-                                         {"creature", api_declare_creature},
-                                         {0}};
+SourceLine api_where(lua_State *lua) {
+    const ModContext *context = api_context(lua);
+    SourceLine where;
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.currentline <= 0) continue;
+        text_format(where.text, sizeof where.text, "%s:%d",
+                    frame.source[0] == '@' ? frame.source + 1 : frame.short_src, frame.currentline);
+        return where;
+    }
+    if (context->attempt.place) text_copy(where.text, sizeof where.text, context->attempt.place);
+    else
+        text_copy(where.text, sizeof where.text,
+                  context->running ? mod_label(context->running, "init.lua").text : "?");
+    return where;
+}
+
+/* While a mod loads, the function that was meant stands in, so that the rest of the file is checked too. */
+static int index_unknown(lua_State *lua) {
+    ModContext *context = api_context(lua);
+    Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING) suggestion_consider(&suggestion, lua_tostring(lua, -2));
+    const char *message = lua_pushfstring(lua, "%s: there is no hewn.%s%s", api_where(lua).text,
+                                          suggestion.typed, suggestion.text);
+    if (!context->request || !suggestion.nearest) return lua_error(lua);
+    problems_add(&context->problems, "%s", message);
+    lua_getfield(lua, 1, suggestion.nearest);
+    return 1;
+}
+
+void api_push_table(ModContext *context) {
+    lua_State *lua = context->lua;
     lua_newtable(lua);
-    lua_pushlightuserdata(lua, context);
-    luaL_setfuncs(lua, FUNCTIONS, 1);
+    declarations_install(lua);
+    lua_pushcfunction(lua, mod_code_import);
+    lua_setfield(lua, -2, "import");
     runtime_install(lua, context);
-    lua_setglobal(lua, "hewn");
+
+    lua_newtable(lua);
+    lua_pushcfunction(lua, index_unknown);
+    lua_setfield(lua, -2, "__index");
+    lua_pushliteral(lua, "hewn");
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
 }

@@ -3,9 +3,11 @@
  */
 #pragma once
 
-#include "common/base/files.h"
 #include "server/mods/assets.h"
 #include "server/mods/fields.h"
+#include "server/mods/mod.h"
+#include "server/mods/problems.h"
+#include "server/mods/request.h"
 #include "server/worldgen/recipe.h"
 
 #include <lua.h>
@@ -17,30 +19,60 @@ typedef struct Expectation {
     char blame[320]; /**< The start of the error, with its file and line. */
 } Expectation;
 
-/** It keeps its address for as long as the Lua state lasts. */
-typedef struct Mod {
-    char name[BLOCK_NAME_SIZE];
-    Path folder;
-} Mod;
+typedef struct FullName {
+    char text[2 * CELL_NAME_SIZE];
+} FullName;
+
+typedef struct Rename {
+    char old_name[BLOCK_NAME_SIZE], new_name[BLOCK_NAME_SIZE];
+    char where[128];
+} Rename;
+
+/** A setting that a mod has declared. */
+typedef struct KnownSetting {
+    char key[2 * BLOCK_NAME_SIZE];
+    char description[384];
+} KnownSetting;
+
+/** The declaration that is being read. See declarations.h. */
+typedef struct Attempt {
+    bool active;
+    bool misled;       /**< A field was wrong, so that the next complaint may be only its echo. */
+    bool flawed;       /**< Some problem has been noted. */
+    const Mod *owner;  /**< In an amendment, the mod whose thing it is. */
+    const char *place; /**< The file to blame if no Lua code is running. */
+} Attempt;
 
 typedef struct ModContext {
     lua_State *lua;
     Registry *registry;
     Recipe *recipe;
     Assets assets;
-    ARRAY(Mod *) mods; /**< In the order of loading. */
+    Path game_folder; /**< Holds the textures/ and sounds/ that any mod may use. */
+    ModList mods;     /**< In the order of loading. */
     Mod *running;
+    struct Sandbox *sandbox;
     struct Runtime *runtime;
     struct Game *game; /**< NULL while the mods are loading. */
-    bool has_terrain;
-    uint16_t items_defined;
+
+    /* These serve only the loading. */
+    const ModsRequest *request; /**< NULL afterwards. */
+    Problems problems, warnings;
+    Attempt attempt;
+    ARRAY(FullName) excused; /**< See api_excuse(). */
     ARRAY(Expectation) expectations;
+    ARRAY(Rename) renames;
+    ARRAY(KnownSetting) settings;
+    size_t declaration_count;
+    uint16_t items_defined;
+    bool has_terrain;
+    bool gave_up; /**< The running mod was stopped for a problem that has been noted. */
 } ModContext;
 
-/** Sets the global `hewn`. `context` must outlive the state. */
-void api_install(lua_State *lua, ModContext *context);
+/** Pushes the table `hewn`, of which each mod gets a copy. */
+void api_push_table(ModContext *context);
 
-/** The functions of `hewn`. The one upvalue of each is the ModContext. */
+/** The functions of `hewn` that declare. declarations.h wraps them. */
 int api_declare_block(lua_State *lua);
 int api_declare_terrain(lua_State *lua);
 int api_declare_biome(lua_State *lua);
@@ -53,8 +85,30 @@ int api_declare_item(lua_State *lua);
 int api_declare_recipe(lua_State *lua);
 int api_declare_kit(lua_State *lua);
 int api_declare_creature(lua_State *lua);
+int api_remove_recipe(lua_State *lua);
+int api_remove_kit(lua_State *lua);
+int api_declare_rename(lua_State *lua);
+int api_declare_setting(lua_State *lua);
 
-static inline ModContext *api_context(lua_State *lua) { return lua_touserdata(lua, lua_upvalueindex(1)); }
+static inline ModContext *api_context(lua_State *lua) { return *(ModContext **)lua_getextraspace(lua); }
+
+typedef struct SourceLine {
+    char text[128];
+} SourceLine;
+
+/** The innermost line of a mod that is running, as in `mods/gems/init.lua:4`. */
+SourceLine api_where(lua_State *lua);
+
+/** Notes a name whose declaration has failed, or `group:NAME`. A use of it is then no further problem. */
+void api_excuse(ModContext *context, const char *name);
+
+/** The same for all the names of a mod. */
+void api_excuse_mod(ModContext *context, const char *mod);
+
+bool api_is_excused(const ModContext *context, const char *name);
+
+/** Ends a declaration without a word if it needs a name that is excused. */
+void api_give_up_on(const Fields *fields, const char *name);
 
 /** True for the name of a mod, a block or a biome: lower-case letters, digits and underscores. */
 bool api_is_plain_name(const char *name);
@@ -62,12 +116,14 @@ bool api_is_plain_name(const char *name);
 /** Checks the field `name` and returns it. `full` gets it with the mod's in front. */
 const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]);
 
-typedef struct FullName {
-    char text[2 * CELL_NAME_SIZE];
-} FullName;
+/** The mod that wrote a text of the declaration: the running one, unless it is amending another's thing. */
+const Mod *api_author(const Fields *fields, const char *text);
 
 /** A name without a mod means one of the running mod's own. */
 FullName api_full_name(const Fields *fields, const char *given);
+
+/** Words to end an error with, if a name belongs to a mod that has not run yet; or else "". */
+const char *api_order_hint(const ModContext *context, const char *name);
 
 /** Looks up a block that was given in the field `key`. It must be defined already. */
 Cell api_find_block(const Fields *fields, const char *key, const char *given);
@@ -80,10 +136,26 @@ GroupId api_group(const Fields *fields, const char *key, const char *given);
 /** Notes that an item, or else a group, must exist once all mods have run. */
 void api_expect(const Fields *fields, const char *key, ItemId item, GroupId group);
 
-bool api_check_expectations(const ModContext *context, Error *error);
+void api_check_expectations(ModContext *context);
 
-/** Reads the name of a PNG. A NULL `fallback` makes the field required. */
+/** Notes the keys that the host has set and that no mod has declared. */
+void api_check_settings(ModContext *context);
+
+/** Follows a name through the renames that have been declared so far. */
+const char *api_current_name(const ModContext *context, const char *name);
+
+/** Checks the renames and enters them in the registry, once all mods have run. */
+void api_finish_renames(ModContext *context);
+
+/** Reads the name of a PNG, adds it to the assets, and gives its full name. A NULL `fallback` makes the
+ *  field required. A fallback that names no file is only warned of. */
 void api_read_texture(const Fields *fields, const char *key, const char *fallback, char out[BLOCK_NAME_SIZE]);
+
+/** The same for a WAV or an Ogg file. */
+void api_read_sound(const Fields *fields, const char *key, const char *fallback, char out[BLOCK_NAME_SIZE]);
+
+/** Gives the full name of a sound that the running mod names during play. */
+bool api_find_sound(ModContext *context, const char *given, char out[BLOCK_NAME_SIZE], Error *error);
 
 /** Reads a colour such as "#ff8800". The default is white. */
 void api_read_tint(const Fields *fields, const char *key, uint8_t rgb[3]);

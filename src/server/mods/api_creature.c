@@ -1,7 +1,7 @@
 /* hewn.creature */
 #include "common/base/text.h"
-#include "server/mods/api.h"
 #include "server/mods/api_model.h"
+#include "server/mods/runtime.h"
 
 #include <string.h>
 
@@ -46,10 +46,26 @@ static void read_spawn_rule(const Fields *fields, SpawnRule *rule) {
 }
 
 int api_declare_creature(lua_State *lua) {
-    static const char *const KNOWN[] = {
-        "name",          "title",          "width",        "height",         "health", "speed", "hostile",
-        "damage",        "attack_seconds", "notice_range", "food",           "drops",  "spawn", "spawn_on",
-        "spawn_seconds", "spawn_group",    "spawn_cap",    API_MODEL_FIELDS, NULL};
+    static const char *const KNOWN[] = {"name",
+                                        "title",
+                                        "width",
+                                        "height",
+                                        "health",
+                                        "speed",
+                                        "hostile",
+                                        "damage",
+                                        "attack_seconds",
+                                        "notice_range",
+                                        "food",
+                                        "drops",
+                                        "spawn",
+                                        "spawn_on",
+                                        "spawn_seconds",
+                                        "spawn_group",
+                                        "spawn_cap",
+                                        API_MODEL_FIELDS,
+                                        RUNTIME_CREATURE_FIELDS,
+                                        NULL};
     Fields fields = fields_open(lua, "creature", KNOWN);
     CreatureType type = {0};
     const char *name = api_read_name(&fields, type.name), *title = fields_text(&fields, "title", name);
@@ -69,5 +85,6 @@ int api_declare_creature(lua_State *lua) {
     if (registry->creatures.count == CREATURE_TYPES_MAX)
         fields_reject(&fields, "cannot be added: a world holds %d kinds of creature", CREATURE_TYPES_MAX);
     ARRAY_PUSH(registry->creatures, type);
+    runtime_read_creature(&fields, type.name);
     return 0;
 }

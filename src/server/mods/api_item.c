@@ -1,6 +1,6 @@
 /* hewn.item, and the item that each block is. */
 #include "common/base/text.h"
-#include "server/mods/api.h"
+#include "server/mods/runtime.h"
 
 #include <math.h>
 #include <string.h>
@@ -63,12 +63,32 @@ static void read_gear(const Fields *fields, ItemType *type) {
 }
 
 int api_declare_item(lua_State *lua) {
-    static const char *const KNOWN[] = {
-        "name",         "title",        "description",  "icon",       "icon_tint",
-        "icon_overlay", "stack_size",   "groups",       "fuel",       "places",
-        "empties_to",   "slot",         "damage",       "health",     "armour",
-        "bonus_damage", "bonus_health", "bonus_armour", "durability", "tool",
-        "tier",         "speed",        "heals",        "cooldown",   NULL};
+    static const char *const KNOWN[] = {"name",
+                                        "title",
+                                        "description",
+                                        "icon",
+                                        "icon_tint",
+                                        "icon_overlay",
+                                        "stack_size",
+                                        "groups",
+                                        "fuel",
+                                        "places",
+                                        "empties_to",
+                                        "slot",
+                                        "damage",
+                                        "health",
+                                        "armour",
+                                        "bonus_damage",
+                                        "bonus_health",
+                                        "bonus_armour",
+                                        "durability",
+                                        "tool",
+                                        "tier",
+                                        "speed",
+                                        "heals",
+                                        "cooldown",
+                                        RUNTIME_ITEM_FIELDS,
+                                        NULL};
     Fields fields = fields_open(lua, "item", KNOWN);
     ItemType type = {0};
     const char *name = api_read_name(&fields, type.name), *title = fields_text(&fields, "title", name);
@@ -88,7 +108,7 @@ int api_declare_item(lua_State *lua) {
     }
     if (fields_has(&fields, "empties_to"))
         type.empties_to = api_item(&fields, "empties_to", fields_text(&fields, "empties_to", NULL));
-    define(&fields, &type);
+    runtime_read_item(&fields, define(&fields, &type));
     return 0;
 }
 
@@ -116,7 +136,7 @@ void api_finish_items(ModContext *context) {
     ItemType *items = registry->catalog.items.items;
     for (size_t cell = 1; cell < registry->blocks.count; cell++) {
         const BlockType *block = &registry->blocks.items[cell];
-        if (block->item) items[block->item].places = block->first_variant;
+        if (block->item && !block->stands_for) items[block->item].places = block->first_variant;
     }
     for (size_t id = 1; id < registry->catalog.items.count; id++)
         if (items[id].empties_to && registry_block(registry, items[id].places)->liquid)

@@ -36,6 +36,7 @@ static BiomeSet read_biomes(const Fields *fields) {
         FullName name = api_full_name(fields, given[i]);
         int biome = find_biome(recipe, name.text);
         if (biome < 0) {
+            api_give_up_on(fields, name.text);
             Suggestion suggestion = {.typed = given[i]};
             for (size_t j = 0; j < recipe->biomes.count; j++)
                 suggestion_consider(&suggestion, recipe->biomes.items[j].name);

@@ -1,16 +1,60 @@
 /* The names that declarations give each other. */
+#include "common/base/parse.h"
 #include "common/base/text.h"
 #include "server/mods/api.h"
+#include "server/mods/declarations.h"
+#include "server/mods/mod_list.h"
 
-#include <lauxlib.h>
 #include <string.h>
 
 bool api_is_plain_name(const char *name) {
     return *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
 }
 
+void api_excuse(ModContext *context, const char *name) {
+    if (api_is_excused(context, name)) return;
+    FullName excused;
+    text_copy(excused.text, sizeof excused.text, name);
+    ARRAY_PUSH(context->excused, excused);
+}
+
+void api_excuse_mod(ModContext *context, const char *mod) {
+    FullName prefix;
+    text_format(prefix.text, sizeof prefix.text, "%s:", mod);
+    api_excuse(context, prefix.text);
+    api_excuse(context, "group:");
+}
+
+bool api_is_excused(const ModContext *context, const char *name) {
+    FullName stem;
+    text_format(stem.text, sizeof stem.text, "%.*s", (int)strcspn(name, "["), name);
+    for (size_t i = 0; i < context->excused.count; i++) {
+        const char *excused = context->excused.items[i].text;
+        if (excused[strlen(excused) - 1] == ':' ? text_starts_with(name, excused)
+                                                : text_same(stem.text, excused))
+            return true;
+    }
+    return false;
+}
+
+void api_give_up_on(const Fields *fields, const char *name) {
+    ModContext *context = api_context(fields->lua);
+    if (!api_is_excused(context, name)) return;
+    context->attempt.misled = true;
+    fields_reject(fields, "needs \"%s\", which could not be declared", name);
+}
+
+const Mod *api_author(const Fields *fields, const char *text) {
+    const ModContext *context = api_context(fields->lua);
+    if (!context->attempt.owner) return context->running;
+    const Mod *amender = declarations_amender(fields->lua, text);
+    return amender ? amender : context->attempt.owner;
+}
+
 const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]) {
-    const char *mod = api_context(fields->lua)->running->name, *name = fields_text(fields, "name", NULL);
+    const ModContext *context = api_context(fields->lua);
+    const char *mod = (context->attempt.owner ? context->attempt.owner : context->running)->name;
+    const char *name = fields_text(fields, "name", NULL);
     if (!api_is_plain_name(name))
         fields_reject(fields, "needs a name of lower-case letters, digits and _, without the mod's");
     if (strlen(mod) + 1 + strlen(name) >= BLOCK_NAME_SIZE)
@@ -23,29 +67,33 @@ const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]) {
 FullName api_full_name(const Fields *fields, const char *given) {
     FullName name;
     if (strchr(given, ':') || !strcmp(given, "air")) text_copy(name.text, sizeof name.text, given);
-    else text_format(name.text, sizeof name.text, "%s:%s", api_context(fields->lua)->running->name, given);
+    else text_format(name.text, sizeof name.text, "%s:%s", api_author(fields, given)->name, given);
     return name;
 }
 
+const char *api_order_hint(const ModContext *context, const char *name) {
+    const Mod *mod = mod_list_named(&context->mods, name);
+    if (!context->request || !mod || mod == context->running || mod->has_run) return "";
+    return " (its mod loads later: name that after \"depends =\" in mod.ini)";
+}
+
 Cell api_find_block(const Fields *fields, const char *key, const char *given) {
-    const Registry *registry = api_context(fields->lua)->registry;
-    FullName name = api_full_name(fields, given);
+    const ModContext *context = api_context(fields->lua);
+    FullName full = api_full_name(fields, given);
+    const char *name = api_current_name(context, full.text);
     Cell cell;
     Error error;
-    if (!registry_find(registry, name.text, &cell, &error))
-        fields_reject(fields, "has a wrong \"%s\": %s", key, error.text);
-    if (registry_block(registry, cell)->missing)
-        fields_reject(fields, "has a wrong \"%s\": the block \"%s\" is not defined yet", key, name.text);
-    return cell;
+    bool known = registry_find(context->registry, name, &cell, &error);
+    if (known && !registry_block(context->registry, cell)->missing) return cell;
+    api_give_up_on(fields, name);
+    if (known) error_set(&error, "the block \"%s\" is not defined yet", name);
+    fields_reject(fields, "has a wrong \"%s\": %s%s", key, error.text, api_order_hint(context, name));
 }
 
 void api_expect(const Fields *fields, const char *key, ItemId item, GroupId group) {
     Expectation expected = {.item = item, .group = group};
-    luaL_checkstack(fields->lua, 1, NULL);
-    luaL_where(fields->lua, 1);
-    text_format(expected.blame, sizeof expected.blame, "%s%s has a wrong \"%s\"",
-                lua_tostring(fields->lua, -1), fields->subject, key);
-    lua_pop(fields->lua, 1);
+    text_format(expected.blame, sizeof expected.blame, "%s: %s has a wrong \"%s\"",
+                api_where(fields->lua).text, fields->subject, key);
     ARRAY_PUSH(api_context(fields->lua)->expectations, expected);
 }
 
@@ -53,7 +101,7 @@ ItemId api_item(const Fields *fields, const char *key, const char *given) {
     Catalog *catalog = &api_context(fields->lua)->registry->catalog;
     FullName name = api_full_name(fields, given);
     if (strlen(name.text) >= BLOCK_NAME_SIZE) fields_reject(fields, "has too long a name in \"%s\"", key);
-    ItemId item = catalog_intern(catalog, name.text);
+    ItemId item = catalog_intern(catalog, api_current_name(api_context(fields->lua), name.text));
     if (!item) fields_reject(fields, "cannot be added: a world holds %d items", ITEMS_MAX - 1);
     if (catalog_item(catalog, item)->missing) api_expect(fields, key, item, 0);
     return item;
@@ -76,35 +124,51 @@ static bool has_members(const Catalog *catalog, GroupId group) {
     return false;
 }
 
-bool api_check_expectations(const ModContext *context, Error *error) {
+static bool is_met(const ModContext *context, const Expectation *expected, Error *error) {
     const Catalog *catalog = &context->registry->catalog;
-    for (size_t i = 0; i < context->expectations.count; i++) {
-        const Expectation *expected = &context->expectations.items[i];
-        const ItemType *item = catalog_item(catalog, expected->item);
-        ItemId found;
-        if (item->missing && catalog_find(catalog, item->name, &found, error))
-            return FAIL(error, "%s: write \"%s\" in lower case", expected->blame, item->name);
-        if (item->missing) return FAIL(error, "%s: %s", expected->blame, error->text);
-        if (expected->group && !has_members(catalog, expected->group))
-            return FAIL(error, "%s: no item is in the group \"%s\"", expected->blame,
-                        catalog->groups.items[expected->group].text);
+    if (expected->group) {
+        FullName name;
+        const char *group = catalog->groups.items[expected->group].text;
+        text_format(name.text, sizeof name.text, "group:%s", group);
+        if (has_members(catalog, expected->group) || api_is_excused(context, name.text)) return true;
+        Suggestion suggestion = {.typed = group};
+        for (size_t id = 1; id < catalog->groups.count; id++)
+            if (has_members(catalog, (GroupId)id))
+                suggestion_consider(&suggestion, catalog->groups.items[id].text);
+        return FAIL(error, "no item is in the group \"%s\"%s", group, suggestion.text);
     }
-    return true;
+    const ItemType *item = catalog_item(catalog, expected->item);
+    if (!item->missing || api_is_excused(context, item->name)) return true;
+    ItemId found;
+    if (catalog_find(catalog, item->name, &found, error))
+        return FAIL(error, "write \"%s\" in lower case", item->name);
+    /* The right name is often another mod's: "stick" for "base:stick". */
+    const char *colon = strchr(item->name, ':');
+    Suggestion whole = {.typed = item->name}, bare = {.typed = colon ? colon + 1 : item->name};
+    for (size_t id = 1; id < catalog->items.count; id++) {
+        if (catalog->items.items[id].missing) continue;
+        suggestion_consider(&whole, catalog->items.items[id].name);
+        suggestion_consider(&bare, catalog->items.items[id].name);
+    }
+    bool is_bare_nearer = bare.nearest && (!whole.nearest || bare.distance < whole.distance);
+    error_set(error, "there is no item \"%s\"%s", item->name, is_bare_nearer ? bare.text : whole.text);
+    return false;
 }
 
-void api_read_texture(const Fields *fields, const char *key, const char *fallback,
-                      char out[BLOCK_NAME_SIZE]) {
-    const char *file = fields_text(fields, key, fallback);
-    if (!registry_is_texture_name(file) || strlen(file) >= BLOCK_NAME_SIZE)
-        fields_reject(fields, "needs a short file name such as \"ruby.png\" for \"%s\", not \"%s\"", key,
-                      file);
-    text_copy(out, BLOCK_NAME_SIZE, file);
+void api_check_expectations(ModContext *context) {
+    for (size_t i = 0; i < context->expectations.count && context->problems.count < PROBLEMS_MAX; i++) {
+        Error error;
+        if (!is_met(context, &context->expectations.items[i], &error))
+            problems_add(&context->problems, "%s: %s", context->expectations.items[i].blame, error.text);
+    }
 }
 
 void api_read_tint(const Fields *fields, const char *key, uint8_t rgb[3]) {
     const char *text = fields_text(fields, key, "#ffffff");
-    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
-        fields_reject(fields, "needs a colour such as \"#ff8800\" for \"%s\", not \"%s\"", key, text);
+    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
+        fields_complain(fields, "needs a colour such as \"#ff8800\" for \"%s\", not \"%s\"", key, text);
+        return;
+    }
     unsigned long colour = strtoul(text + 1, NULL, 16);
     for (int i = 0; i < 3; i++) rgb[i] = (uint8_t)(colour >> (16 - 8 * i));
 }

@@ -1,4 +1,4 @@
-/* How items come about: hewn.recipe, hewn.kit, and the "drops" of blocks and creatures. */
+/* How items come about: hewn.recipe and hewn.kit, their removal, and the "drops" of blocks and creatures. */
 #include "common/base/text.h"
 #include "common/sim/place_name.h"
 #include "server/mods/api.h"
@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define GROUP_PREFIX "group:"
+
+static const char *const MODES[] = {"survival", "creative", NULL};
 
 typedef struct Wanted {
     const char *name;
@@ -77,7 +79,6 @@ int api_declare_recipe(lua_State *lua) {
 
 int api_declare_kit(lua_State *lua) {
     static const char *const KNOWN[] = {"item", "count", "place", "mode", NULL};
-    static const char *const MODES[] = {"survival", "creative", NULL};
     Fields fields = fields_open(lua, "kit", KNOWN);
     KitItem entry = {.item = api_item(&fields, "item", fields_text(&fields, "item", NULL)), .place = -1};
     entry.count = (uint16_t)fields_integer(&fields, "count", 1, STACK_SIZE_MAX, 1);
@@ -91,6 +92,36 @@ int api_declare_kit(lua_State *lua) {
         entry.place = (int)place;
     }
     ARRAY_PUSH(catalog_of(&fields)->kit, entry);
+    return 0;
+}
+
+/* To remove nothing is no mistake, as another mod may have come first. A wrong name still is one. */
+int api_remove_recipe(lua_State *lua) {
+    static const char *const KNOWN[] = {"result", "station", NULL};
+    Fields fields = fields_open(lua, "remove_recipe", KNOWN);
+    ItemId result = api_item(&fields, "result", fields_text(&fields, "result", NULL));
+    bool anywhere = !fields_has(&fields, "station");
+    Station station = (Station)fields_choice(&fields, "station", STATION_NAMES, STATION_HAND);
+    Catalog *catalog = catalog_of(&fields);
+    for (size_t i = catalog->crafts.count; i--;) {
+        const Craft *craft = &catalog->crafts.items[i];
+        if (craft->result == result && (anywhere || craft->station == station))
+            ARRAY_REMOVE(catalog->crafts, i, 1);
+    }
+    return 0;
+}
+
+int api_remove_kit(lua_State *lua) {
+    static const char *const KNOWN[] = {"item", "mode", NULL};
+    Fields fields = fields_open(lua, "remove_kit", KNOWN);
+    ItemId item = api_item(&fields, "item", fields_text(&fields, "item", NULL));
+    bool from_both = !fields_has(&fields, "mode"), creative = fields_choice(&fields, "mode", MODES, 0);
+    Catalog *catalog = catalog_of(&fields);
+    for (size_t i = catalog->kit.count; i--;) {
+        const KitItem *entry = &catalog->kit.items[i];
+        if (entry->item == item && (from_both || entry->creative == creative))
+            ARRAY_REMOVE(catalog->kit, i, 1);
+    }
     return 0;
 }
 

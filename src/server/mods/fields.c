@@ -2,10 +2,18 @@
 
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "server/mods/api.h"
 
 #include <lauxlib.h>
 #include <math.h>
 #include <string.h>
+
+static _Noreturn void raise_error(const Fields *fields, const char *cause) {
+    luaL_checkstack(fields->lua, 1, NULL);
+    lua_pushfstring(fields->lua, "%s: %s %s", api_where(fields->lua).text, fields->subject, cause);
+    lua_error(fields->lua);
+    abort();
+}
 
 void fields_reject(const Fields *fields, const char *format, ...) {
     char cause[512];
@@ -13,36 +21,76 @@ void fields_reject(const Fields *fields, const char *format, ...) {
     va_start(arguments, format);
     text_format_list(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    luaL_error(fields->lua, "%s %s", fields->subject, cause);
-    abort();
+    raise_error(fields, cause);
 }
+
+void fields_complain(const Fields *fields, const char *format, ...) {
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    ModContext *context = api_context(fields->lua);
+    if (!context->attempt.active) raise_error(fields, cause);
+    context->attempt.flawed = true;
+    problems_add(&context->problems, "%s: %s %s", api_where(fields->lua).text, fields->subject, cause);
+}
+
+/* The declaration goes on with a value that its author did not mean. */
+static void mislead(const Fields *fields) { api_context(fields->lua)->attempt.misled = true; }
 
 /* Leaves the value on the stack, which also keeps a string alive. Returns false if it is nil. */
 static bool push_field(const Fields *fields, const char *key, int type) {
     luaL_checkstack(fields->lua, 1, NULL);
     int found = lua_getfield(fields->lua, fields->table, key);
-    if (found != LUA_TNIL && found != type)
-        fields_reject(fields, "needs a %s for \"%s\", not a %s", lua_typename(fields->lua, type), key,
-                      lua_typename(fields->lua, found));
+    if (found != LUA_TNIL && found != type) {
+        fields_complain(fields, "needs a %s for \"%s\", not a %s", lua_typename(fields->lua, type), key,
+                        lua_typename(fields->lua, found));
+        if (type != LUA_TNUMBER) mislead(fields);
+    }
     return found == type;
 }
 
-static void check_key(const Fields *fields, const char *key, const char *const *known) {
+static bool is_known(const char *key, const char *const *known) {
+    while (*known && strcmp(*known, key) != 0) known++;
+    return *known != NULL;
+}
+
+/* The value is then read as the field that was meant, so that its absence is not a second problem. */
+static void report_unknown(const Fields *fields, const char *key, const char *const *known) {
     Suggestion suggestion = {.typed = key};
-    for (; *known; known++) {
-        if (!strcmp(*known, key)) return;
-        suggestion_consider(&suggestion, *known);
+    for (; *known; known++) suggestion_consider(&suggestion, *known);
+    fields_complain(fields, "has no field \"%s\"%s", key, suggestion.text);
+    if (!suggestion.nearest) return;
+    lua_State *lua = fields->lua;
+    if (lua_getfield(lua, fields->table, suggestion.nearest) == LUA_TNIL) {
+        lua_getfield(lua, fields->table, key);
+        lua_setfield(lua, fields->table, suggestion.nearest);
     }
-    fields_reject(fields, "has no field \"%s\"%s", key, suggestion.text);
+    lua_pop(lua, 1);
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static void check_keys(const Fields *fields, const char *const *known) {
+    enum { REPORTED_MAX = 32 };
     lua_State *lua = fields->lua;
-    luaL_checkstack(lua, 2, NULL);
+    const char *unknown[REPORTED_MAX];
+    size_t count = 0;
+    luaL_checkstack(lua, 3, NULL);
     for (lua_pushnil(lua); lua_next(lua, fields->table); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING) fields_reject(fields, "has a value with no field name");
-        check_key(fields, lua_tostring(lua, -2), known);
+        if (lua_type(lua, -2) != LUA_TSTRING) {
+            fields_complain(fields, "has a value with no field name");
+            mislead(fields);
+        } else if (count < REPORTED_MAX && !is_known(lua_tostring(lua, -2), known)) {
+            unknown[count++] = lua_tostring(lua, -2);
+        }
     }
+    /* Lua walks a table in any order. */
+    qsort(unknown, count, sizeof *unknown, compare_keys);
+    for (size_t i = 0; i < count; i++) report_unknown(fields, unknown[i], known);
 }
 
 Fields fields_open(lua_State *lua, const char *kind, const char *const *known) {
@@ -113,14 +161,14 @@ int fields_texts(const Fields *fields, const char *key, const char **texts, int 
 double fields_number(const Fields *fields, const char *key, double low, double high, double fallback) {
     if (!push_field(fields, key, LUA_TNUMBER)) return fallback;
     double value = lua_tonumber(fields->lua, -1);
-    if (!(value >= low && value <= high))
-        fields_reject(fields, "needs \"%s\" between %.10g and %.10g, not %.10g", key, low, high, value);
-    return value;
+    if (value >= low && value <= high) return value;
+    fields_complain(fields, "needs \"%s\" between %.10g and %.10g, not %.10g", key, low, high, value);
+    return value > high ? high : low;
 }
 
 int fields_integer(const Fields *fields, const char *key, int low, int high, int fallback) {
     double value = fields_number(fields, key, low, high, fallback);
-    if (value != floor(value)) fields_reject(fields, "needs a whole number for \"%s\", not %g", key, value);
+    if (value != floor(value)) fields_complain(fields, "needs a whole number for \"%s\", not %g", key, value);
     return (int)value;
 }
 
@@ -130,7 +178,12 @@ bool fields_flag(const Fields *fields, const char *key) {
 
 int fields_choice(const Fields *fields, const char *key, const char *const *choices, int fallback) {
     Error error;
-    if (!parse_choice(fields_text(fields, key, choices[fallback]), choices, &fallback, &error))
-        fields_reject(fields, "has a wrong \"%s\": %s", key, error.text);
+    const char *text = fields_text(fields, key, choices[fallback]);
+    int chosen;
+    if (parse_choice(text, choices, &chosen, &error)) return chosen;
+    Suggestion suggestion = {.typed = text};
+    for (const char *const *choice = choices; *choice; choice++) suggestion_consider(&suggestion, *choice);
+    fields_complain(fields, "has a wrong \"%s\": %s%s", key, error.text, suggestion.text);
+    if (!suggestion.nearest || !parse_choice(suggestion.nearest, choices, &fallback, &error)) mislead(fields);
     return fallback;
 }

@@ -1,6 +1,7 @@
 /** @file
  *  Reads the table that a mod passes to a declaration. A wrong field raises a Lua error that names the
- *  file, the line, the thing declared and the field.
+ *  file, the line, the thing declared and the field. Within a declaration most are only noted, and
+ *  read as their fallback, so that the other fields are checked too.
  */
 #pragma once
 
@@ -25,6 +26,9 @@ Fields fields_enter(const Fields *owner, const char *key, const char *const *kno
 int fields_list_length(const Fields *fields, const char *key, int index);
 
 _Noreturn void fields_reject(const Fields *fields, const char *format, ...) PRINTF_LIKE(2);
+
+/** Like fields_reject(), but within a declaration it notes the problem and returns. */
+void fields_complain(const Fields *fields, const char *format, ...) PRINTF_LIKE(2);
 
 bool fields_has(const Fields *fields, const char *key);
 

@@ -1,164 +1,105 @@
 #include "server/mods/mods.h"
 
-#include "common/base/files.h"
 #include "common/base/log.h"
-#include "common/base/text.h"
+#include "server/mods/mod_code.h"
+#include "server/mods/mod_files.h"
+#include "server/mods/mod_list.h"
 #include "server/mods/runtime.h"
-
-#include <lauxlib.h>
-#include <lualib.h>
-#include <string.h>
-
-/* The key, in Lua's registry, of what each required file of the running mod returned. */
-#define REQUIRED "hewn.required"
-
-/* Standard output is the console's, so a mod prints to the log. */
-static int print_to_log(lua_State *lua) {
-    int count = lua_gettop(lua);
-    luaL_Buffer line;
-    luaL_buffinit(lua, &line);
-    for (int i = 1; i <= count; i++) {
-        if (i > 1) luaL_addchar(&line, ' ');
-        luaL_tolstring(lua, i, NULL);
-        luaL_addvalue(&line);
-    }
-    luaL_pushresult(&line);
-    log_info("%s", lua_tostring(lua, -1));
-    return 0;
-}
-
-/* Lua shortens a long name from the front, so the label starts at the folder of mods. */
-static Path label_of(const ModContext *context, const char *file) {
-    Path label;
-    text_format(label.text, sizeof label.text, "@%s/%s/%s",
-                path_name(path_parent(context->running->folder.text).text), context->running->name, file);
-    return label;
-}
-
-/* Pushes a file of the running mod as a function. */
-static bool load_file(lua_State *lua, const ModContext *context, const char *file, Error *error) {
-    Buffer source = {0};
-    bool ok = file_read_text(path_join(context->running->folder.text, file).text, &source, error);
-    if (ok && luaL_loadbufferx(lua, buffer_text(&source), source.size, label_of(context, file).text, "t"))
-        ok = FAIL(error, "%s", lua_tostring(lua, -1));
-    buffer_free(&source);
-    return ok;
-}
-
-/* Turns "a.b" into "a/b.lua". No name that passes can lead out of the mod's folder. */
-static bool file_of_module(const char *name, char *file, size_t size) {
-    size_t length = strlen(name);
-    if (!length || length + sizeof ".lua" > size || name[0] == '.' || name[length - 1] == '.' ||
-        strstr(name, "..") ||
-        name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.")])
-        return false;
-    text_format(file, size, "%s.lua", name);
-    for (size_t i = 0; i < length; i++)
-        if (file[i] == '.') file[i] = '/';
-    return true;
-}
-
-static int require_file(lua_State *lua) {
-    const char *name = luaL_checkstring(lua, 1);
-    char file[256];
-    if (!file_of_module(name, file, sizeof file))
-        return luaL_error(lua, "require needs a name such as \"trees\" for this mod's trees.lua, not \"%s\"",
-                          name);
-    lua_settop(lua, 1);
-    lua_getfield(lua, LUA_REGISTRYINDEX, REQUIRED);
-    int known = lua_getfield(lua, 2, name);
-    if (known == LUA_TLIGHTUSERDATA)
-        return luaL_error(lua, "%s is required again before it has finished", file);
-    if (known != LUA_TNIL) return 1;
-
-    Error error;
-    if (!load_file(lua, api_context(lua), file, &error))
-        return luaL_error(lua, "cannot require \"%s\": %s", name, error.text);
-    lua_pushlightuserdata(lua, NULL); /* Marks a file that is running: Lua code cannot make this value. */
-    lua_setfield(lua, 2, name);
-    lua_call(lua, 0, 1);
-    if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, 2, name);
-    return 1;
-}
-
-static lua_State *start_lua(ModContext *context) {
-    static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base},
-                                         {LUA_TABLIBNAME, luaopen_table},
-                                         {LUA_STRLIBNAME, luaopen_string},
-                                         {LUA_MATHLIBNAME, luaopen_math},
-                                         {LUA_UTF8LIBNAME, luaopen_utf8}};
-    static const char *const WITHHELD[] = {"dofile", "loadfile", "load"};
-    lua_State *lua = luaL_newstate();
-    if (!lua) abort();
-    for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++)
-        luaL_requiref(lua, LIBRARIES[i].name, LIBRARIES[i].func, true);
-    for (size_t i = 0; i < COUNT_OF(WITHHELD); i++) {
-        lua_pushnil(lua);
-        lua_setglobal(lua, WITHHELD[i]);
-    }
-    lua_settop(lua, 0);
-    lua_register(lua, "print", print_to_log);
-    lua_pushlightuserdata(lua, context);
-    lua_pushcclosure(lua, require_file, 1);
-    lua_setglobal(lua, "require");
-    api_install(lua, context);
-    return lua;
-}
-
-static bool run_mod(lua_State *lua, ModContext *context, const char *folder, Error *error) {
-    Mod *mod = context->running = mem_alloc(sizeof *mod);
-    ARRAY_PUSH(context->mods, mod);
-    text_copy(mod->folder.text, sizeof mod->folder.text, folder);
-    text_copy(mod->name, sizeof mod->name, path_name(folder));
-    if (!api_is_plain_name(context->running->name))
-        return FAIL(error, "%s: a mod's folder needs a name of lower-case letters, digits and _", folder);
-    lua_newtable(lua);
-    lua_setfield(lua, LUA_REGISTRYINDEX, REQUIRED);
-    if (!load_file(lua, context, "init.lua", error)) return false;
-    if (lua_pcall(lua, 0, 0, 0) == LUA_OK) return true;
-    if (lua_isstring(lua, -1)) return FAIL(error, "%s", lua_tostring(lua, -1));
-    return FAIL(error, "%s: it raised an error that is not text", label_of(context, "init.lua").text + 1);
-}
-
-static bool list_mods(const char *const *folders, size_t folder_count, PathList *mods, Error *error) {
-    ARRAY_PUSH(*mods, path_of_asset("mods/base"));
-    for (size_t i = 0; i < folder_count; i++) {
-        if (file_exists(path_join(folders[i], "init.lua").text))
-            return FAIL(error, "%s is one mod; name the folder that holds it", folders[i]);
-        if (!folder_list_folders(folders[i], mods, error)) return false;
-    }
-    for (size_t i = 0; i < mods->count; i++)
-        for (size_t j = 0; j < i; j++)
-            if (!strcmp(path_name(mods->items[i].text), path_name(mods->items[j].text)))
-                return FAIL(error, "two mods have the same name: %s and %s", mods->items[j].text,
-                            mods->items[i].text);
-    return true;
-}
+#include "server/mods/sandbox.h"
 
 struct Mods {
     ModContext context;
 };
 
-Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, Error *error) {
+typedef struct Tally {
+    const char *noun;
+    size_t count;
+} Tally;
+
+enum { TALLY_COUNT = 6 };
+
+static void count_declarations(const ModContext *context, Tally tallies[TALLY_COUNT]) {
+    const Registry *registry = context->registry;
+    const Recipe *recipe = context->recipe;
+    size_t blocks = 0, items = 0;
+    for (size_t id = 1; id < registry->catalog.items.count; id++)
+        items += !registry->catalog.items.items[id].missing;
+    for (size_t cell = 1; cell < registry->blocks.count; cell++) {
+        if (!registry_is_placeable(registry, (Cell)cell)) continue;
+        blocks++;
+        items -= registry->blocks.items[cell].item != ITEM_NONE;
+    }
+    tallies[0] = (Tally){"block", blocks};
+    tallies[1] = (Tally){"item", items};
+    tallies[2] = (Tally){"recipe", registry->catalog.crafts.count};
+    tallies[3] = (Tally){"creature", registry->creatures.count};
+    tallies[4] = (Tally){"biome", recipe->biomes.count};
+    tallies[5] = (Tally){"ore", recipe->ores.count};
+}
+
+static void run_and_describe(ModContext *context, Mod *mod, Buffer *summary) {
+    Tally before[TALLY_COUNT], after[TALLY_COUNT];
+    size_t first_setting = context->settings.count;
+    count_declarations(context, before);
+    mod_code_run(context, mod);
+    count_declarations(context, after);
+    buffer_printf(summary, "%s", mod->name);
+    const char *separator = ":";
+    for (size_t i = 0; i < TALLY_COUNT; i++) {
+        if (after[i].count <= before[i].count) continue;
+        size_t added = after[i].count - before[i].count;
+        buffer_printf(summary, "%s %zu %s%s", separator, added, after[i].noun, added > 1 ? "s" : "");
+        separator = ",";
+    }
+    buffer_printf(summary, "\n");
+    for (size_t i = first_setting; i < context->settings.count; i++)
+        buffer_printf(summary, "  %s\n", context->settings.items[i].description);
+}
+
+static void check_whole(ModContext *context) {
+    api_check_expectations(context);
+    api_check_settings(context);
+    api_finish_items(context);
+    api_finish_renames(context);
+    if (!context->problems.count && !(context->has_terrain && context->recipe->biomes.count))
+        problems_add(&context->problems, "no mod calls hewn.%s, so there is nothing to make land from",
+                     context->has_terrain ? "biome" : "terrain");
+}
+
+/* `summary` may be NULL. */
+static Mods *load(const ModsRequest *request, Registry *registry, Recipe *recipe, Buffer *summary) {
     Mods *mods = mem_alloc(sizeof *mods);
     ModContext *context = &mods->context;
-    *context = (ModContext){.registry = registry, .recipe = recipe};
-    context->lua = start_lua(context);
-    PathList folders = {0};
-    bool ok = list_mods(request->folders, request->folder_count, &folders, error);
-    for (size_t i = 0; ok && i < folders.count; i++)
-        ok = run_mod(context->lua, context, folders.items[i].text, error);
-    context->running = NULL;
-    ARRAY_FREE(folders);
-    ok = ok && api_check_expectations(context, error);
-    if (ok) api_finish_items(context);
+    *context = (ModContext){.registry = registry, .recipe = recipe, .request = request};
+    context->game_folder = path_parent(path_of_asset("textures").text);
+    mod_list_find(context, request);
+    for (size_t i = 0; i < context->mods.count; i++) mod_files_find(context, context->mods.items[i]);
+    sandbox_open(context);
+    mod_code_prepare(context);
+    for (size_t i = 0; i < context->mods.count; i++) {
+        if (summary) run_and_describe(context, context->mods.items[i], summary);
+        else mod_code_run(context, context->mods.items[i]);
+    }
+    check_whole(context);
+
+    lua_gc(context->lua, LUA_GCCOLLECT);
+    context->request = NULL;
+    ARRAY_FREE(context->excused);
     ARRAY_FREE(context->expectations);
-    if (ok && !(context->has_terrain && recipe->biomes.count))
-        ok = FAIL(error, "no mod calls hewn.%s, so there is nothing to make land from",
-                  context->has_terrain ? "biome" : "terrain");
-    if (ok) return mods;
+    ARRAY_FREE(context->settings);
+    return mods;
+}
+
+Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, Error *error) {
+    enum { LOGGED_MAX = 20 };
+    Mods *mods = load(request, registry, recipe, NULL);
+    Problems *warnings = &mods->context.warnings;
+    for (size_t i = 0; i < MIN(warnings->count, LOGGED_MAX); i++) log_warning("%s", warnings->items[i].text);
+    if (warnings->count > LOGGED_MAX)
+        log_warning("and %zu more; hewn-server --check-mods lists them all", warnings->count - LOGGED_MAX);
+    ARRAY_FREE(*warnings);
+    if (!mods->context.problems.count) return mods;
+    problems_summarise(&mods->context.problems, error);
     mods_close(mods);
     return NULL;
 }
@@ -166,11 +107,14 @@ Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, 
 void mods_close(Mods *mods) {
     if (!mods) return;
     ModContext *context = &mods->context;
-    lua_close(context->lua);
+    sandbox_close(context);
     runtime_free(context);
     assets_free(&context->assets);
-    for (size_t i = 0; i < context->mods.count; i++) free(context->mods.items[i]);
+    for (size_t i = 0; i < context->mods.count; i++) mod_free(context->mods.items[i]);
     ARRAY_FREE(context->mods);
+    ARRAY_FREE(context->renames);
+    ARRAY_FREE(context->problems);
+    ARRAY_FREE(context->warnings);
     free(mods);
 }
 
@@ -183,6 +127,20 @@ bool mods_load(const char *const *folders, size_t folder_count, Registry *regist
     return ok;
 }
 
+ModsReport mods_check(const ModsRequest *request) {
+    ModsReport report = {0};
+    Registry *registry = registry_create();
+    Recipe recipe = {0};
+    Mods *mods = load(request, registry, &recipe, &report.summary);
+    report.problems = mods->context.problems;
+    report.warnings = mods->context.warnings;
+    mods->context.problems = mods->context.warnings = (Problems){0};
+    mods_close(mods);
+    recipe_free(&recipe);
+    registry_destroy(registry);
+    return report;
+}
+
 void mods_attach(Mods *mods, Game *game) {
     mods->context.registry = game->parts.registry;
     runtime_attach(&mods->context, game);
@@ -192,4 +150,4 @@ void mods_detach(Mods *mods) { runtime_detach(&mods->context); }
 
 const Assets *mods_assets(const Mods *mods) { return &mods->context.assets; }
 
-void mods_write_status(const Mods *mods, Buffer *json) { (void)mods, (void)json; }
+void mods_write_status(const Mods *mods, Buffer *json) { sandbox_write_status(&mods->context, json); }

@@ -6,24 +6,14 @@
 
 #include "server/game/game.h"
 #include "server/mods/assets.h"
+#include "server/mods/problems.h"
+#include "server/mods/request.h"
 
 typedef struct Mods Mods;
 
-/** A value that the host has given to a mod's setting, under a key such as `gems.rarity`. */
-typedef struct ModSetting {
-    char key[2 * BLOCK_NAME_SIZE], value[256];
-} ModSetting;
-
-typedef struct ModsRequest {
-    const char *const *folders; /**< Each holds mods. */
-    size_t folder_count;
-    const char *disabled; /**< Names with commas between them, or NULL. */
-    const ModSetting *settings;
-    size_t setting_count;
-} ModsRequest;
-
 /** Loads `base` and the other mods. What they declare goes into `registry`, where a block or an item that it
- *  already names keeps its id. An error gives the file and line. The caller ends with mods_close(). */
+ *  already names keeps its id. The error has a line for each problem, with its file and line, as far as they
+ *  fit. Warnings go to the log. The caller ends with mods_close(). */
 Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, Error *error);
 
 void mods_close(Mods *mods);
@@ -31,6 +21,14 @@ void mods_close(Mods *mods);
 /** Loads mods only for what they declare. */
 bool mods_load(const char *const *folders, size_t folder_count, Registry *registry, Recipe *recipe,
                Error *error);
+
+typedef struct ModsReport {
+    Problems problems, warnings;
+    Buffer summary; /**< What each mod declares, in lines. */
+} ModsReport;
+
+/** Loads mods only to see what is wrong with them. The caller frees the three parts. */
+ModsReport mods_check(const ModsRequest *request);
 
 /** Lets the callbacks hear of a game and act on it. The game's registry holds what these mods declared. */
 void mods_attach(Mods *mods, Game *game);
@@ -40,5 +38,5 @@ void mods_detach(Mods *mods);
 
 const Assets *mods_assets(const Mods *mods);
 
-/** Adds the field `mods` to a JSON object: the time that each has taken lately. */
+/** Adds the field `mods` to a JSON object: the time and the memory that each takes. */
 void mods_write_status(const Mods *mods, Buffer *json);

@@ -149,7 +149,7 @@ TEST(pausing_stops_ones_own_world_and_a_setting_applies_at_once) {
     driver_click(&game, "Save and leave");
     DRIVE_UNTIL(&game, !session_is_saving(game.menus->session));
     REQUIRE(file_exists(WORLD "/preview.png"));
-    KEYS(&game, ENTER, RIGHT, ENTER, ENTER);
+    KEYS(&game, ENTER, RIGHT, RIGHT, ENTER, ENTER);
     REQUIRE(top() == &SCREEN_WORLDS && file_exists(WORLD));
     KEYS(&game, ENTER, RIGHT, ENTER);
     REQUIRE(!file_exists(WORLD));

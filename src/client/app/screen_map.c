@@ -18,7 +18,7 @@ typedef struct MapView {
 static void open_map(Menus *menus, void *state, const void *argument) {
     (void)argument;
     MapView *view = state;
-    view->map = land_map_create(menus->session->client);
+    view->map = land_map_create(menus->session->client, scene_tiles(menus->display->scene));
     view->centre = land_map_locate(view->map, menus->session->client->self.body.position);
 }
 

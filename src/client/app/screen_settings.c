@@ -8,7 +8,7 @@
 
 #define CAPTURE_SECONDS 6.0
 
-typedef enum Page { PAGE_GENERAL, PAGE_VIDEO, PAGE_SOUND, PAGE_CONTROLS, PAGE_TEXTURES } Page;
+typedef enum Page { PAGE_GENERAL, PAGE_VIDEO, PAGE_TEXTURES, PAGE_SOUND, PAGE_CONTROLS } Page;
 
 /* A row is a slider if it has a step, a choice if it has titles, and otherwise a switch or the name. */
 typedef struct Row {
@@ -20,7 +20,7 @@ typedef struct Row {
     int high; /* Where the slider ends, if the file allows more. */
 } Row;
 
-static const char *const PAGES[] = {"General", "Video", "Sound", "Controls", "Textures", NULL};
+static const char *const PAGES[] = {"General", "Video", "Textures", "Sound", "Controls", NULL};
 static const char *const SAMPLES[] = {"Off", "2\u00d7", "4\u00d7", "8\u00d7", NULL};
 static const char *const SHADOWS[] = {"Off", "On", "Auto", NULL};
 

@@ -13,11 +13,11 @@ typedef struct Column {
 
 struct LandMap {
     const Client *client;
+    const Tiles *tiles;
     int32_t west, north; /* The chunk at the top left. */
     int columns_across;
     Column *columns;
     int32_t *heights; /* One for each pixel. */
-    Rgba *colours;    /* One for each cell, found when first needed. */
     Picture picture;
     int next_column;
     double swept_at;
@@ -29,7 +29,7 @@ typedef struct Ground {
     int depth; /* Of the liquid above it. */
 } Ground;
 
-LandMap *land_map_create(const Client *client) {
+LandMap *land_map_create(const Client *client, const Tiles *tiles) {
     int reach =
         (int)CLAMP(client->welcome.view_distance, VIEW_DISTANCE_MIN, VIEW_DISTANCE_MAX) / CHUNK_EDGE + 1;
     int across = 2 * reach + 1;
@@ -37,12 +37,12 @@ LandMap *land_map_create(const Client *client) {
     Image blank = image_create(across * CHUNK_EDGE, across * CHUNK_EDGE);
     LandMap *map = mem_alloc(sizeof *map);
     *map = (LandMap){.client = client,
+                     .tiles = tiles,
                      .west = centre.x - reach,
                      .north = centre.z - reach,
                      .columns_across = across,
                      .columns = mem_alloc((size_t)across * (size_t)across * sizeof(Column)),
                      .heights = mem_alloc((size_t)blank.width * (size_t)blank.height * sizeof(int32_t)),
-                     .colours = mem_alloc(client->world->registry->blocks.count * sizeof(Rgba)),
                      .picture = picture_create(&blank, true),
                      .swept_at = -SWEEP_SECONDS};
     image_free(&blank);
@@ -53,7 +53,6 @@ void land_map_destroy(LandMap *map) {
     picture_free(&map->picture);
     free(map->columns);
     free(map->heights);
-    free(map->colours);
     free(map);
 }
 
@@ -64,28 +63,9 @@ Point land_map_locate(const LandMap *map, Vec3 position) {
                    (float)(position.z - (double)map->north * CHUNK_EDGE)};
 }
 
-static Rgba mean_colour(const char *texture) {
-    Image image;
-    Error error;
-    uint64_t sums[3] = {0}, weight = 0;
-    texture_read_file(texture, &image, &error);
-    for (int i = 0; i < image.width * image.height; i++) {
-        Rgba pixel = image.pixels[i];
-        for (int channel = 0; channel < 3; channel++)
-            sums[channel] += (uint64_t)((uint8_t *)&pixel)[channel] * pixel.a;
-        weight += pixel.a;
-    }
-    image_free(&image);
-    if (!weight) return COLOUR_FAINT;
-    return (Rgba){(uint8_t)(sums[0] / weight), (uint8_t)(sums[1] / weight), (uint8_t)(sums[2] / weight), 255};
-}
-
-static Rgba colour_of(LandMap *map, Cell cell) {
-    const Registry *registry = map->client->world->registry;
-    if (cell >= registry->blocks.count) return COLOUR_FAINT;
-    if (!map->colours[cell].a)
-        map->colours[cell] = mean_colour(registry_block(registry, cell)->textures[FACE_TOP]);
-    return map->colours[cell];
+static Rgba colour_of(const LandMap *map, Cell cell) {
+    Rgba colour = tiles_colour(map->tiles, cell);
+    return colour.a ? (Rgba){colour.r, colour.g, colour.b, 255} : COLOUR_FAINT;
 }
 
 static void find_columns(LandMap *map) {
@@ -141,7 +121,7 @@ static float rise(const LandMap *map, int x, int z, int back_x, int back_z) {
 }
 
 /* The sun stands in the north-west: slopes toward it are bright, and what is tall casts a short shadow. */
-static Rgba shade(LandMap *map, Ground ground, int x, int z) {
+static Rgba shade(const LandMap *map, Ground ground, int x, int z) {
     Rgba colour = colour_of(map, ground.cell);
     if (ground.depth) {
         float deep = fminf((float)ground.depth / DEEPEST_SEEN, 1);

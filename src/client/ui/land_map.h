@@ -10,7 +10,7 @@
 typedef struct LandMap LandMap;
 
 /** Covers what the player can see from where they stand. The caller frees it with land_map_destroy(). */
-LandMap *land_map_create(const Client *client);
+LandMap *land_map_create(const Client *client, const Tiles *tiles);
 
 void land_map_destroy(LandMap *map);
 

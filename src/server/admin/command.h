@@ -28,6 +28,7 @@ typedef struct Call {
     /* Kept from one run to the next, for a command that waits. */
     bool started;
     struct HistoryJob *history;
+    uint64_t errands_before, errands_after; /**< See errands_mark(). */
 } Call;
 
 #define CALL_FAIL(call, ...) (error_set(&(call)->error, __VA_ARGS__), OUTCOME_FAILED)
@@ -61,5 +62,8 @@ Outcome command_hurt(Call *call);
 Outcome command_mode(Call *call);
 
 Outcome command_summon(Call *call);
+
+/** Runs the mods' command `index`, and with `started` set goes on waiting for it. */
+Outcome command_of_mod(Call *call, size_t index);
 
 Outcome command_reload(Call *call);

@@ -108,6 +108,19 @@ static const Command COMMANDS[] = {
     {"stop", "", 0, command_stop, "save and shut down"},
 };
 
+/* The built-in commands come first, then the mods', which have no `run`. Returns false past the last. */
+static bool command_at(const Game *game, size_t index, Command *command) {
+    if (index < COUNT_OF(COMMANDS)) {
+        *command = COMMANDS[index];
+        return true;
+    }
+    const ModCommand *added = game ? hooks_command(game->hooks, index - COUNT_OF(COMMANDS)) : NULL;
+    if (added)
+        *command = (Command){added->offer.name, added->offer.syntax,
+                             STORES | (added->for_operators ? 0 : ANYONE), NULL, added->offer.help};
+    return added;
+}
+
 static bool may_use(const Player *player, const Command *command) {
     if (player && command->flags & NOT_IN_CHAT) return false;
     return !player || command->flags & ANYONE || player->known->record.account.is_operator;
@@ -121,7 +134,8 @@ static void offer_commands(Game *game, Player *player) {
     player->knows_operator_commands = is_operator;
     Message message = {.type = MSG_COMMAND, .command.starts_list = true};
     CommandMessage *offer = &message.command;
-    for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+    Command found, *command = &found;
+    for (size_t i = 0; command_at(game, i, command); i++) {
         if (!may_use(player, command)) continue;
         text_copy(offer->name, sizeof offer->name, command->name);
         text_copy(offer->syntax, sizeof offer->syntax, command->syntax);
@@ -131,9 +145,10 @@ static void offer_commands(Game *game, Player *player) {
     }
 }
 
-static void write_help(const Player *player, Buffer *out) {
-    for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
-        char form[64];
+static void write_help(const Game *game, const Player *player, Buffer *out) {
+    Command found, *command = &found;
+    for (size_t i = 0; command_at(game, i, command); i++) {
+        char form[sizeof(CommandMessage)];
         text_format(form, sizeof form, "%s%s%s", command->name, *command->syntax ? " " : "", command->syntax);
         if (!player) buffer_printf(out, "  %-26s %s\n", form, command->help);
         else if (may_use(player, command)) buffer_printf(out, "/%s: %s\n", form, command->help);
@@ -141,13 +156,13 @@ static void write_help(const Player *player, Buffer *out) {
 }
 
 static Outcome command_help(Call *call) {
-    write_help(call->player, &call->lines);
+    write_help(call->game, call->player, &call->lines);
     return OUTCOME_DONE;
 }
 
 void console_print_help(void) {
     Buffer help = {0};
-    write_help(NULL, &help);
+    write_help(NULL, NULL, &help);
     printf("\nCommands, on standard input or in chat after a slash:\n%s", buffer_text(&help));
     buffer_free(&help);
 }
@@ -165,7 +180,8 @@ static Outcome run(Console *console, Request *request) {
     call->arguments = parse_trim(line);
     call->arguments += *call->arguments == '/';
     Suggestion suggestion = {.typed = parse_word(&call->arguments)};
-    for (const Command *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+    Command found, *command = &found;
+    for (size_t i = 0; command_at(console->game, i, command); i++) {
         suggestion_consider(&suggestion, command->name);
         if (!text_same(command->name, suggestion.typed)) continue;
         if (!checked && !may_use(call->player, command))
@@ -176,7 +192,7 @@ static Outcome run(Console *console, Request *request) {
             return OUTCOME_FAILED;
         if (command->flags & STORES && !game_accepts_changes(console->game, &call->error))
             return OUTCOME_FAILED;
-        return command->run(call);
+        return command->run ? command->run(call) : command_of_mod(call, i - COUNT_OF(COMMANDS));
     }
     return CALL_FAIL(call, "there is no command \"%s\"%s", suggestion.typed,
                      *suggestion.text ? suggestion.text : "; try help");
@@ -218,6 +234,8 @@ static void reply(Console *console, Request *request) {
 static void advance(Console *console, Request *request) {
     Writer *writer = console->game->parts.writer;
     request->outcome = run(console, request);
+    /* What the mods make of it is stored before the reply too. */
+    hooks_settle(console->game->hooks);
     console->wants_stop |= request->call.stops_server;
     if (request->outcome != OUTCOME_CHANGED) return;
     request->batch_id = writer_newest_id(writer);

@@ -4,6 +4,7 @@
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
 #include "server/game/items/health.h"
+#include "server/game/mod_data.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -101,9 +102,11 @@ Outcome command_owner(Call *call) {
     const KnownPlayer *holder = accounts_find(&game->accounts, name);
     if (game_is_playing(game, &key) || (holder && game_player_of(game, holder)))
         return CALL_FAIL(call, "that player is on the server; they must leave first");
-    return accounts_make_owner(&game->accounts, &key, name, game->parts.writer, &call->error)
-               ? OUTCOME_CHANGED
-               : OUTCOME_FAILED;
+    if (!accounts_make_owner(&game->accounts, &key, name, game->parts.writer, &call->error))
+        return OUTCOME_FAILED;
+    if (holder && holder != accounts_find_key(&game->accounts, &key))
+        mod_data_swap_owners(game, &key, &holder->record.account.key);
+    return OUTCOME_CHANGED;
 }
 
 Outcome command_kick(Call *call) {

@@ -52,20 +52,20 @@ KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key) {
     return NULL;
 }
 
+bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
+    if (!player_name_check(name, why)) return false;
+    const KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
+    if (player && player->record.account.is_banned) return FAIL(why, "you are banned from this server");
+    return !holder || holder == player ||
+           FAIL(
+               why,
+               "the name %s belongs to another player here; choose another name, or bring the key file that it was first used with",
+               holder->record.account.name);
+}
+
 KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
-    if (!player_name_check(name, why)) return NULL;
+    if (!accounts_admit(accounts, key, name, why)) return NULL;
     KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
-    if (player && player->record.account.is_banned) {
-        error_set(why, "you are banned from this server");
-        return NULL;
-    }
-    if (holder && holder != player) {
-        error_set(
-            why,
-            "the name %s belongs to another player here; choose another name, or bring the key file that it was first used with",
-            holder->record.account.name);
-        return NULL;
-    }
     if (!player) player = add(accounts, &(PlayerRecord){.account.key = *key});
     else if (!holder) log_info("%s is now called %s", player->record.account.name, name);
     set_name(player, name);

@@ -26,6 +26,9 @@ KnownPlayer *accounts_find(const Accounts *accounts, const char *name);
 
 KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key);
 
+/** Checks that a key may play under a name. */
+bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *name, Error *why);
+
 /** Returns the account of a key, made or renamed as needed, or NULL if it may not play under this name. */
 KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why);
 

@@ -1,11 +1,11 @@
 #include "server/game/actions.h"
 
 #include "server/game/building.h"
+#include "server/game/deeds.h"
 #include "server/game/entities/entities.h"
 #include "server/game/items/containers.h"
 #include "server/game/items/health.h"
 #include "server/game/items/owner.h"
-#include "server/game/items/requests.h"
 #include "server/game/sign_store.h"
 
 /* Of a dig's time. The rest lets a player catch up after their messages were held up on the way. */
@@ -52,12 +52,15 @@ static bool apply_edit(Game *game, Player *player, const EditMessage *edit, Erro
         containers_close(game, player);
         return true;
     }
+    if (edit->kind == EDIT_ANSWER && !*edit->answer.field)
+        return hooks_answer(game->hooks, player, &edit->answer, why);
     if (!check_allowed(game, player, edit, why)) return false;
     switch (edit->kind) {
-    case EDIT_BLOCK: return building_run(game, player, (Edit){edit->block, edit->cell, edit->uses}, why);
-    case EDIT_REQUEST: return requests_run(game, player, &edit->request, why);
+    case EDIT_BLOCK: return deeds_edit(game, player, (Edit){edit->block, edit->cell, edit->uses}, why);
+    case EDIT_REQUEST: return deeds_request(game, player, &edit->request, why);
     case EDIT_ATTACK: return combat_attack(game, player, edit->attack, why);
     case EDIT_RESPAWN: return health_respawn(game, player, why);
+    case EDIT_ANSWER: return hooks_answer(game->hooks, player, &edit->answer, why);
     default: break;
     }
     if (!sign_is_at_hand(world_view(game->world), player->body.position, edit->block, why)) return false;
@@ -98,10 +101,11 @@ static bool run_edit(Game *game, Player *player) {
     int selected = bag->selected;
     bag->selected = (int)edit.selected;
     bool ok = apply_edit(game, player, &edit, &why);
+    hooks_settle(game->hooks);
     bag->selected = selected;
     owner_settle(game, player);
     if (ok) {
-        player->swings = (uint8_t)(player->swings + (edit.kind != EDIT_REQUEST && edit.kind != EDIT_RESPAWN));
+        player->swings = (uint8_t)(player->swings + (edit.kind <= EDIT_WRITE || edit.kind == EDIT_ATTACK));
         ARRAY_PUSH(player->receipts, (Receipt){edit.sequence, writer_newest_id(game->parts.writer)});
         return true;
     }
@@ -131,6 +135,8 @@ static bool run_step(Game *game, Player *player) {
     player->clock++;
     ARRAY_REMOVE(player->steps, 0, 1);
     health_note_step(game, player, &before);
+    deeds_note_step(game, player, &before);
+    hooks_settle(game->hooks);
     return true;
 }
 

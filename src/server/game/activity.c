@@ -21,6 +21,7 @@ void activity_touch(Game *game, ChunkPos chunk) {
     entities_wake(game, chunk);
     containers_wake(game, chunk);
     nature_wake(game, chunk);
+    hooks_wake(game->hooks, chunk);
 }
 
 bool activity_wake_around(Game *game, Vec3 feet) {

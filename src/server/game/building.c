@@ -23,7 +23,7 @@ static bool use(Game *game, Player *player, BlockPos block, BlockUse kind, Error
     if (!edit_in_reach(player->body.position, block)) return FAIL(why, "that is out of reach");
     if (kind == USE_GRAVE) return graves_open(game, player, block, why);
     if (kind == USE_BED) health_use_bed(game, player, block);
-    else containers_open(game, player, block);
+    else if (kind != USE_MOD) containers_open(game, player, block);
     return true;
 }
 

@@ -16,6 +16,8 @@ void chat_announce(Game *game, const char *format, ...) {
 
 void chat_receive(Game *game, Player *player, const SayMessage *say) {
     const char *refusal = NULL;
+    Deed deed = {DEED_CHAT, player, .text = say->text};
+    Error why;
     if (!rate_take(&player->chat_rate, CHAT_RATE_LIMIT, game->now)) {
         refusal = "you are typing too fast";
     } else if (!parse_count_words(say->text)) {
@@ -25,9 +27,13 @@ void chat_receive(Game *game, Player *player, const SayMessage *say) {
                                              .player = player->id,
                                              .message = {.type = MSG_SAY, .say = *say}});
         return;
+    } else if (!hooks_allow(game->hooks, deed, &why)) {
+        refusal = *why.text ? why.text : "you may not say that";
     } else {
         chat_announce(game, "<%s> %s", player_name(player), say->text);
+        hooks_note(game->hooks, deed);
     }
+    hooks_settle(game->hooks);
     if (refusal) game_send(game, player->id, message_with_text(MSG_CHAT, "error: %s", refusal));
     game_send(game, player->id, message_result(MSG_SAY_RESULT, say->sequence, refusal));
 }

@@ -7,7 +7,9 @@
 #include "server/game/activity.h"
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
+#include "server/game/deeds.h"
 #include "server/game/entities/entities.h"
+#include "server/game/errands.h"
 #include "server/game/items/containers.h"
 #include "server/game/items/health.h"
 #include "server/game/items/owner.h"
@@ -30,6 +32,8 @@ Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary
     game->items_at_start = game->catalog->items.count;
     game->random = (Random){random_mix((uint64_t)summary->header.seed) + (uint64_t)summary->last_batch_id};
     game->unix_ms_at_zero = clock_unix_ms() - llround(clock_seconds() * 1000);
+    game->mod_data = mod_data_create(summary);
+    game->errands = errands_create();
     game->entities = entities_create();
     game->nature = nature_create(game);
     for (size_t i = 0; i < summary->restless.count; i++) nature_resume(game, summary->restless.items[i]);
@@ -42,6 +46,8 @@ void game_destroy(Game *game) {
     activity_end(game);
     entities_destroy(game->entities);
     nature_destroy(game->nature);
+    errands_destroy(game->errands);
+    mod_data_destroy(game->mod_data);
     ARRAY_FREE(game->furnaces);
     world_destroy(game->world);
     accounts_free(&game->accounts);
@@ -153,12 +159,15 @@ bool game_is_playing(const Game *game, const PlayerKey *key) {
     return false;
 }
 
+bool game_may_join(const Game *game, const PlayerKey *key, const char *name, Error *why) {
+    if (game->players.count >= (size_t)game->rules.max_players && !game_is_playing(game, key))
+        return FAIL(why, "the server is full (%zu of %d players); try again later", game->players.count,
+                    game->rules.max_players);
+    return accounts_admit(&game->accounts, key, name, why);
+}
+
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
-    if (game->players.count >= (size_t)game->rules.max_players && !game_is_playing(game, key)) {
-        error_set(why, "the server is full (%zu of %d players); try again later", game->players.count,
-                  game->rules.max_players);
-        return NULL;
-    }
+    if (!game_may_join(game, key, name, why)) return NULL;
     KnownPlayer *known = accounts_sign_in(&game->accounts, key, name, why);
     if (!known) return NULL;
     Player *earlier = game_player_of(game, known);
@@ -185,6 +194,7 @@ Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why
 }
 
 void game_leave(Game *game, Player *player) {
+    hooks_part(game->hooks, player);
     size_t index = 0;
     while (game->players.items[index] != player) index++;
     ARRAY_REMOVE(game->players, index, 1);
@@ -220,11 +230,15 @@ void game_update(Game *game, double now) {
     game->now = now;
     writer_poll(game->parts.writer);
     job_pool_collect(game->parts.jobs);
+    errands_advance(game);
     report_storage(game);
+    hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++) {
         arrival_advance(game, game->players.items[i]);
+        deeds_greet(game, game->players.items[i]);
         actions_advance(game, game->players.items[i]);
     }
+    hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
     sky_advance(world_sky(game->world), game->world);
 }
@@ -234,6 +248,7 @@ static void let_time_pass(Game *game) {
     containers_tick(game);
     nature_tick(game);
     entities_tick(game);
+    hooks_tick(game->hooks);
 }
 
 void game_tick(Game *game) {
@@ -250,6 +265,7 @@ void game_tick(Game *game) {
     bool stands_still = game->clock.reading.paused && !game->was_played;
     if (!stands_still && !writer_status(game->parts.writer)->failing) let_time_pass(game);
     game->was_played = false;
+    hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
     entities_save(game);
     world_tick(game->world);

@@ -6,6 +6,7 @@
 
 #include "common/base/random.h"
 #include "common/world/chunk_map.h"
+#include "server/game/hooks.h"
 #include "server/game/player.h"
 #include "server/game/world.h"
 #include "server/game/world_clock.h"
@@ -39,6 +40,8 @@ typedef struct FurnaceAlarm {
 } FurnaceAlarm;
 
 typedef struct Entities Entities;
+typedef struct Errands Errands;
+typedef struct ModData ModData;
 typedef struct Nature Nature;
 
 typedef struct Game {
@@ -56,6 +59,10 @@ typedef struct Game {
     Entities *entities;
     Nature *nature;
     ARRAY(FurnaceAlarm) furnaces;
+    Hooks hooks;
+    ModData *mod_data;
+    Errands *errands;
+    uint32_t reloads;
     Random random;
     EntityId last_id;
     uint32_t tick;
@@ -77,6 +84,9 @@ void game_update(Game *game, double now);
 
 /** Call TICKS_PER_SECOND times a second. Submits the tick's batch. */
 void game_tick(Game *game);
+
+/** Checks all that game_join() does, and changes nothing. */
+bool game_may_join(const Game *game, const PlayerKey *key, const char *name, Error *why);
 
 /** Lets a player in, or returns NULL. An earlier login with the same key is dismissed. */
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why);

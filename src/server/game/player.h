@@ -41,6 +41,7 @@ typedef struct Player {
     double dig_begun_at, dig_ended_at;
     uint8_t swings; /**< See EntityState. */
     bool wants_pause;
+    bool is_greeted;                              /**< The mods have heard of their joining. */
     bool knows_commands, knows_operator_commands; /**< What their client was last told. */
     Arrival arrival;
     uint32_t epoch; /**< 0 until the player has first arrived in the world. */

@@ -28,6 +28,7 @@ typedef struct Entry {
 struct Sky {
     WorldParts parts;
     int64_t rules;
+    size_t cell_count; /* Of the registry that gave the rules. */
     ChunkMap entries;
     ARRAY(Entry *) scanning, unannounced;
     int saves_left;
@@ -39,6 +40,7 @@ Sky *sky_create(WorldParts parts) {
     Sky *sky = mem_alloc(sizeof *sky);
     sky->parts = parts;
     sky->rules = sky_column_rules(parts.registry);
+    sky->cell_count = parts.registry->blocks.count;
     return sky;
 }
 
@@ -64,6 +66,24 @@ static void schedule(Sky *sky, Entry *entry) {
     if (column->changed && (!column->in_doubt || entry->stalled) && !entry->unannounced) {
         entry->unannounced = true;
         ARRAY_PUSH(sky->unannounced, entry);
+    }
+}
+
+void sky_adopt_rules(Sky *sky) {
+    /* A new block is nowhere yet, so only a change to an old one can move a height. */
+    Registry old_cells = *sky->parts.registry;
+    old_cells.blocks.count = sky->cell_count;
+    bool in_doubt = sky_column_rules(&old_cells) != sky->rules;
+    int64_t rules = sky_column_rules(sky->parts.registry);
+    if (rules == sky->rules) return;
+    sky->rules = rules;
+    sky->cell_count = sky->parts.registry->blocks.count;
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&sky->entries, &cursor));) {
+        Entry *entry = slot->value;
+        entry->stored_id = 0;
+        if (in_doubt) sky_column_doubt(&entry->column);
+        if (entry->ready) schedule(sky, entry);
     }
 }
 

@@ -14,6 +14,9 @@ Sky *sky_create(WorldParts parts);
 /** Puts what has changed into the writer's batch, and frees the sky. No job may be pending. */
 void sky_destroy(Sky *sky);
 
+/** Takes note that the registry has changed. No worker may be running. */
+void sky_adopt_rules(Sky *sky);
+
 /** Starts to load a column, and keeps it until as many calls of sky_release(). */
 void sky_hold(Sky *sky, ChunkPos pos);
 

@@ -94,6 +94,14 @@ void sky_column_follow(SkyColumn *column, const JournalEntry *entry) {
     pass_through_open_air(column);
 }
 
+void sky_column_doubt(SkyColumn *column) {
+    if (!column->edited.count) return;
+    int32_t top = (column->edited.items[column->edited.count - 1] + 1) * CHUNK_EDGE;
+    for (int place = 0; place < CHUNK_EDGE * CHUNK_EDGE; place++)
+        if (column->heights.y[place] <= top) set_height(column, place, top, true);
+    pass_through_open_air(column);
+}
+
 ChunkPos sky_column_next_chunk(const SkyColumn *column) {
     return (ChunkPos){{column->pos.x, floor_div(column->highest_doubtful - 1, CHUNK_EDGE), column->pos.z}};
 }

@@ -41,6 +41,9 @@ void sky_column_free(SkyColumn *column);
 
 void sky_column_follow(SkyColumn *column, const JournalEntry *entry);
 
+/** Puts every height in doubt, if the column was ever edited: the blocks in it are not what they were. */
+void sky_column_doubt(SkyColumn *column);
+
 /** The chunk that a column in doubt has to look at next. */
 ChunkPos sky_column_next_chunk(const SkyColumn *column);
 

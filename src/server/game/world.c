@@ -189,7 +189,9 @@ void world_set_block_data(World *world, BlockPos block, BlockDataKind kind, Span
     assert(entry);
     BlockDataList *list = &entry->block_data;
     for (size_t i = list->count; i-- > 0;) {
-        if (!block_equal(list->items[i].block, block)) continue;
+        if (!block_equal(list->items[i].block, block) ||
+            (list->items[i].kind == BLOCK_DATA_MODS) != (kind == BLOCK_DATA_MODS))
+            continue;
         buffer_free(&list->items[i].bytes);
         ARRAY_REMOVE(*list, i, 1);
         break;

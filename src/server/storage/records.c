@@ -3,7 +3,8 @@
 bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
-           !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count;
+           !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count &&
+           !batch->mod_data.count;
 }
 
 void journal_free(Journal *journal) {
@@ -21,7 +22,13 @@ void bag_records_free(BagRecords *bags) {
     ARRAY_FREE(*bags);
 }
 
+void mod_records_free(ModRecords *records) {
+    for (size_t i = 0; i < records->count; i++) buffer_free(&records->items[i].bytes);
+    ARRAY_FREE(*records);
+}
+
 void batch_free(Batch *batch) {
+    mod_records_free(&batch->mod_data);
     for (size_t i = 0; i < batch->entities.count; i++) buffer_free(&batch->entities.items[i].bytes);
     free(batch->entities.items);
     free(batch->restless.items);

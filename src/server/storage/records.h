@@ -100,7 +100,8 @@ typedef enum BlockDataKind {
     BLOCK_DATA_SIGN = 1,
     BLOCK_DATA_CHEST,
     BLOCK_DATA_FURNACE,
-    BLOCK_DATA_GRAVE
+    BLOCK_DATA_GRAVE,
+    BLOCK_DATA_MODS /**< A block may have this beside one of the others. */
 } BlockDataKind;
 
 /** What one block holds besides its cell. It lasts until another block takes that place. */
@@ -111,6 +112,23 @@ typedef struct BlockData {
 } BlockData;
 
 typedef ARRAY(BlockData) BlockDataList;
+
+enum { MOD_KEY_SIZE = 64 };
+
+typedef struct ModKey {
+    char mod[BLOCK_NAME_SIZE];
+    bool has_owner; /**< Otherwise it is the mod's own, and `owner` is all zero. */
+    PlayerKey owner;
+    char name[MOD_KEY_SIZE];
+} ModKey;
+
+/** A value that a mod keeps for itself or for a player. */
+typedef struct ModRecord {
+    ModKey key;
+    Buffer bytes; /**< In a batch, none deletes the record. */
+} ModRecord;
+
+typedef ARRAY(ModRecord) ModRecords;
 
 typedef struct BlockName {
     Cell cell;
@@ -134,6 +152,7 @@ typedef struct Batch {
     BagRecords bags;                /**< Oldest first. */
     ARRAY(EntityRecord) entities;   /**< Oldest first. */
     ARRAY(RestlessRecord) restless; /**< Oldest first. */
+    ModRecords mod_data;            /**< Oldest first. */
 } Batch;
 
 bool batch_is_empty(const Batch *batch);
@@ -146,3 +165,5 @@ void journal_free(Journal *journal);
 void block_data_free(BlockDataList *list);
 
 void bag_records_free(BagRecords *bags);
+
+void mod_records_free(ModRecords *records);

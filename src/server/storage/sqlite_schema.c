@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <sodium.h>
+#include <string.h>
 
 /* "Hewn" in ASCII. */
 enum { APPLICATION_ID = 0x4865776e };
@@ -38,7 +39,12 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "  bed_z INTEGER) WITHOUT ROWID;"
     "CREATE TABLE entities (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
-    "CREATE TABLE restless_chunks (x INTEGER, y INTEGER, z INTEGER, PRIMARY KEY (x, z, y)) WITHOUT ROWID;"};
+    "CREATE TABLE restless_chunks (x INTEGER, y INTEGER, z INTEGER, PRIMARY KEY (x, z, y)) WITHOUT ROWID;"
+    "CREATE TABLE mod_data (mod TEXT NOT NULL, owner BLOB NOT NULL, key TEXT NOT NULL,"
+    "  checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (mod, owner, key));"
+    "CREATE TABLE mod_block_data (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
+    "  UNIQUE (x, z, y, place));"};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");
@@ -117,6 +123,18 @@ int64_t schema_bag_checksum(const BagRecord *record) {
 int64_t schema_entities_checksum(const EntityRecord *record) {
     int64_t numbers[] = {record->pos.x, record->pos.y, record->pos.z};
     return checksum(numbers, COUNT_OF(numbers), &record->bytes);
+}
+
+int64_t schema_mod_checksum(const ModRecord *record) {
+    const ModKey *key = &record->key;
+    Buffer all = {0};
+    buffer_append(&all, key->mod, strlen(key->mod) + 1);
+    buffer_append(&all, key->name, strlen(key->name) + 1);
+    buffer_append(&all, key->owner.bytes, PLAYER_KEY_SIZE);
+    buffer_append(&all, record->bytes.data, record->bytes.size);
+    int64_t sum = checksum(&(int64_t){key->has_owner}, 1, &all);
+    buffer_free(&all);
+    return sum;
 }
 
 int64_t schema_pack_box(LocalBox box) {

@@ -22,6 +22,7 @@ int64_t schema_data_checksum(const BlockData *data);
 int64_t schema_sky_checksum(const SkyRecord *record);
 int64_t schema_bag_checksum(const BagRecord *record);
 int64_t schema_entities_checksum(const EntityRecord *record);
+int64_t schema_mod_checksum(const ModRecord *record);
 
 /** Packs the six coordinates of a box into one integer, a byte each. */
 int64_t schema_pack_box(LocalBox box);

@@ -3,6 +3,7 @@
 #include "common/base/log.h"
 #include "common/base/thread.h"
 #include "common/base/world_files.h"
+#include "server/storage/sqlite_mod_data.h"
 #include "server/storage/sqlite_players.h"
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
@@ -78,6 +79,7 @@ static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
     read_header(link, summary);
     read_block_names(link, summary);
     sqlite_players_read(link, summary);
+    sqlite_mod_data_read(link, summary);
     read_restless(link, summary);
     summary->last_journal_id = sql_integer(link, "SELECT max(id) FROM journal");
     return end_read(store, error);
@@ -124,9 +126,11 @@ static bool forgive_corruption(SqlLink *link) {
 
 static void read_block_data(SqlLink *link, StoredChunk *chunk) {
     ChunkPos pos = chunk->record.pos;
-    sqlite3_stmt *row =
-        sql_query(link, "SELECT place, kind, checksum, data FROM block_data WHERE x = ? AND y = ? AND z = ?",
-                  "iii", pos.x, pos.y, pos.z);
+    sqlite3_stmt *row = sql_query(
+        link,
+        "SELECT place, kind, checksum, data FROM block_data WHERE x = ?1 AND y = ?2 AND z = ?3 UNION ALL "
+        "SELECT place, kind, checksum, data FROM mod_block_data WHERE x = ?1 AND y = ?2 AND z = ?3",
+        "iii", pos.x, pos.y, pos.z);
     while (sql_row(link, row)) {
         BlockData data = {.block = chunk_block(pos, cell_local(sqlite3_column_int(row, 0))),
                           .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
@@ -207,12 +211,18 @@ static void write_block_data(SqlLink *link, const BlockData *data) {
     ChunkPos pos = block_chunk(data->block);
     LocalPos local = block_local(data->block);
     int place = cell_index(local.x, local.y, local.z);
+    bool of_mods = data->kind == BLOCK_DATA_MODS;
     if (data->bytes.size)
-        SQL_RUN(link, "REPLACE INTO block_data VALUES (?, ?, ?, ?, ?, ?, ?)", "iiiiilb", pos.x, pos.y, pos.z,
-                place, (int)data->kind, schema_data_checksum(data), buffer_span(&data->bytes));
+        SQL_RUN(link,
+                of_mods ? "REPLACE INTO mod_block_data VALUES (?, ?, ?, ?, ?, ?, ?)"
+                        : "REPLACE INTO block_data VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "iiiiilb", pos.x, pos.y, pos.z, place, (int)data->kind, schema_data_checksum(data),
+                buffer_span(&data->bytes));
     else
-        SQL_RUN(link, "DELETE FROM block_data WHERE x = ? AND y = ? AND z = ? AND place = ?", "iiii", pos.x,
-                pos.y, pos.z, place);
+        SQL_RUN(link,
+                of_mods ? "DELETE FROM mod_block_data WHERE x = ? AND y = ? AND z = ? AND place = ?"
+                        : "DELETE FROM block_data WHERE x = ? AND y = ? AND z = ? AND place = ?",
+                "iiii", pos.x, pos.y, pos.z, place);
 }
 
 static void write_entities(SqlLink *link, const EntityRecord *record) {
@@ -267,6 +277,7 @@ static void write_batch(SqlLink *link, const Batch *batch) {
                 "iii", mark->pos.x, mark->pos.y, mark->pos.z);
     }
     sqlite_players_write(link, batch);
+    sqlite_mod_data_write(link, batch);
     SQL_RUN(link, "UPDATE world SET last_batch = ?", "l", batch->id);
 }
 
@@ -298,7 +309,8 @@ static bool count(Store *store, StoreCounts *counts, Error *error) {
     counts->chunks = sql_integer(link, "SELECT count(*) FROM chunks");
     counts->chunk_bytes = sql_integer(link, "SELECT sum(length(data)) FROM chunks");
     counts->journal_entries = sql_integer(link, "SELECT count(*) FROM journal");
-    counts->block_data = sql_integer(link, "SELECT count(*) FROM block_data");
+    counts->block_data = sql_integer(link, "SELECT count(*) FROM (SELECT x, y, z, place FROM block_data "
+                                           "UNION SELECT x, y, z, place FROM mod_block_data)");
     counts->kept_aside = sql_integer(link, "SELECT count(*) FROM damaged_chunks");
     return end_read(store, error);
 }
@@ -307,7 +319,8 @@ static bool list_chunks(Store *store, ChunkList *list, Error *error) {
     SqlLink *link = begin_read(store);
     sqlite3_stmt *row = sql_query(link,
                                   "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal "
-                                  "UNION SELECT x, y, z FROM block_data UNION SELECT x, y, z FROM entities",
+                                  "UNION SELECT x, y, z FROM block_data UNION SELECT x, y, z FROM entities "
+                                  "UNION SELECT x, y, z FROM mod_block_data",
                                   "");
     while (sql_row(link, row)) ARRAY_PUSH(*list, read_chunk_pos(row, 0));
     return end_read(store, error);

@@ -24,6 +24,8 @@ typedef struct StoreSummary {
     BagRecords bags;
     ChunkList restless;
     int damaged_players, damaged_bags; /**< Left out of `players` and `bags`. */
+    ModRecords mod_data;
+    int damaged_mod_data; /**< Left out of `mod_data`. */
 } StoreSummary;
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
@@ -82,6 +84,7 @@ static inline void store_summary_free(StoreSummary *summary) {
     ARRAY_FREE(summary->players);
     ARRAY_FREE(summary->restless);
     bag_records_free(&summary->bags);
+    mod_records_free(&summary->mod_data);
 }
 
 static inline void stored_chunk_free(StoredChunk *chunk) {

@@ -57,10 +57,11 @@ static void knock_back(Body *body, Vec3 from, double speed) {
 }
 
 static void strike_player(Game *game, Player *player, int damage, Vec3 from, const char *article,
-                          const char *name) {
+                          const char *name, const Player *attacker) {
     char cause[PLAYER_NAME_SIZE + 32];
     text_format(cause, sizeof cause, "was slain by %s%s", article, name);
-    if (health_harm(game, player, (Harm){.amount = damage, .is_blow = true, .cause = cause}) &&
+    if (health_harm(game, player,
+                    (Harm){.amount = damage, .is_blow = true, .cause = cause, .attacker = attacker}) &&
         player_is_alive(player))
         knock_back(&player->body, from, PLAYER_KNOCK_SPEED);
 }
@@ -68,7 +69,7 @@ static void strike_player(Game *game, Player *player, int damage, Vec3 from, con
 void combat_strike_player(Game *game, const Creature *monster, Player *player) {
     const CreatureType *type = monster->type;
     strike_player(game, player, type->damage, monster->entity.body.position,
-                  strspn(type->title, "AEIOUaeiou") ? "an " : "a ", type->title);
+                  strspn(type->title, "AEIOUaeiou") ? "an " : "a ", type->title, NULL);
 }
 
 /* Checks what every blow needs, and wears the weapon. Gives the damage that it had before that. */
@@ -91,7 +92,7 @@ static bool attack_player(Game *game, Player *player, Player *target, uint16_t s
         return FAIL(why, "%s can't be hurt just now", player_name(target));
     int damage;
     if (!swing(game, player, PLAYER_HULL, where_seen(game, target, seen_at), &damage, why)) return false;
-    strike_player(game, target, damage, player->body.position, "", player_name(player));
+    strike_player(game, target, damage, player->body.position, "", player_name(player), player);
     return true;
 }
 
@@ -105,7 +106,7 @@ static bool attack_creature(Game *game, Player *player, Creature *target, uint16
     parcels_set_at_rest(game, &target->entity, false);
     target->reels_until = game->tick + REEL_TICKS;
     mind_note_blow(game, target, player);
-    creatures_harm(game, target, (uint32_t)damage);
+    creatures_harm(game, target, (uint32_t)damage, player);
     return true;
 }
 

@@ -74,7 +74,7 @@ static void die(Game *game, Creature *creature) {
     announce(game, creature, HAPPENING_DIED, 0);
 }
 
-void creatures_harm(Game *game, Creature *creature, uint32_t amount) {
+void creatures_harm(Game *game, Creature *creature, uint32_t amount, const Player *attacker) {
     amount = MIN(amount, creature->health);
     creature->health -= amount;
     parcels_note_change(game, &creature->entity);
@@ -82,6 +82,8 @@ void creatures_harm(Game *game, Creature *creature, uint32_t amount) {
     if (creature->health) return;
     die(game, creature);
     loot_yield(game, creature->type->loot, NULL, creature->entity.body.position);
+    hooks_note(game->hooks, (Deed){DEED_CREATURE_DEATH, attacker, .creature = creature->type,
+                                   .point = creature->entity.body.position});
 }
 
 static void suffer(Game *game, Creature *creature) {
@@ -89,7 +91,7 @@ static void suffer(Game *game, Creature *creature) {
     if (turn % BURN_TICKS) return;
     uint32_t damage = view_block(world_view(game->world), block_at(creature->entity.body.position))->damage;
     if (damage)
-        creatures_harm(game, creature, (damage * BURN_TICKS + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+        creatures_harm(game, creature, (damage * BURN_TICKS + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND, NULL);
     else if (turn % TICKS_PER_SECOND == 0 && spawning_takes_back(game, creature)) die(game, creature);
 }
 

@@ -18,7 +18,7 @@ Hull creatures_hull(const CreatureType *type);
 Creature *creatures_make(Game *game, const CreatureType *type, Vec3 feet);
 
 /** Takes health from a living creature. At 0 it leaves its loot, and lies for a moment before it is freed. */
-void creatures_harm(Game *game, Creature *creature, uint32_t amount);
+void creatures_harm(Game *game, Creature *creature, uint32_t amount, const Player *attacker);
 
 /** Gives a creature its turn. It may be freed. */
 void creatures_step(Game *game, Creature *creature);

@@ -47,6 +47,9 @@ int health_harm(Game *game, Player *player, Harm harm) {
     Character *character = &player->character;
     if (!health_is_at_risk(player) || harm.amount <= 0 || (harm.is_blow && game->now < player->spared_until))
         return 0;
+    Deed deed = {DEED_HURT, player, harm.attacker, .amount = harm.amount, .text = harm.cause};
+    Error why;
+    if (!hooks_allow(game->hooks, deed, &why) || !health_is_at_risk(player)) return 0;
     if (harm.is_blow) {
         harm.amount = bag_soften(harm.amount, bag_stats(game->catalog, &character->bag).values[STAT_ARMOUR]);
         for (int place = PLACE_OFF_HAND; place < CARRIED_SLOTS; place++)
@@ -56,7 +59,12 @@ int health_harm(Game *game, Player *player, Harm harm) {
     character->health -= lost;
     player->in_danger_until = game->now + DANGER_SECONDS;
     game_happen(game, (Happening){HAPPENING_HURT, player->body.position, player->id, ITEM_NONE, lost});
-    if (!character->health) die(game, player, harm.cause);
+    deed.amount = (int)lost;
+    hooks_note(game->hooks, deed);
+    if (character->health) return (int)lost;
+    die(game, player, harm.cause);
+    deed.kind = DEED_DEATH;
+    hooks_note(game->hooks, deed);
     return (int)lost;
 }
 
@@ -148,4 +156,5 @@ void health_revive(Game *game, Player *player) {
     player->awaits_life = false;
     player->in_danger_until = 0;
     player->spared_until = game->now + GRACE_SECONDS;
+    hooks_note(game->hooks, (Deed){DEED_RESPAWN, .player = player});
 }

@@ -9,6 +9,7 @@ typedef struct Harm {
     int amount;
     bool is_blow;      /**< Armour softens a blow, and wears by it. */
     const char *cause; /**< What follows the name if they die of it, such as "drowned". */
+    const Player *attacker;
 } Harm;
 
 /** True for a living survival player who stands somewhere. */

@@ -51,7 +51,8 @@ void growth_note_planting(Game *game, ChunkPos chunk) {
 static bool grows(const BlockType *type) { return type->grow_ms; }
 
 void growth_wake(Game *game, ChunkPos chunk) {
-    if (chunk_encoded_has(world_encoded(game->world, chunk), game->parts.registry, grows))
+    if (chunk_map_get(&game->nature->gardens, chunk) ||
+        chunk_encoded_has(world_encoded(game->world, chunk), game->parts.registry, grows))
         garden_at(game, chunk)->has_just_woken = true;
 }
 

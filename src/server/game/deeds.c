@@ -1,0 +1,102 @@
+#include "server/game/deeds.h"
+
+#include "server/game/building.h"
+#include "server/game/items/requests.h"
+#include "server/game/mod_data.h"
+
+static bool is_allowed(Game *game, const Deed *deed, Error *why) {
+    if (!hooks_allow(game->hooks, *deed, why)) return !*why->text ? FAIL(why, "you may not do that") : false;
+    return deed->player->character.health || FAIL(why, "You are dead");
+}
+
+/* Mods hear only of what the rules would let a player try. */
+static bool is_possible(const WorldView *view, const Player *player, Edit edit, Error *why) {
+    if (edit.uses && view_block(view, edit.block)->use)
+        return edit_in_reach(player->body.position, edit.block) || FAIL(why, "that is out of reach");
+    EditPlan plan;
+    return edit_plan(view, player->body.position, edit, &plan, why);
+}
+
+static Deed deed_of_edit(const WorldView *view, const Player *player, Edit edit) {
+    const Bag *bag = &player->character.bag;
+    Deed deed = {DEED_PLACE, player, .block = edit.block, .cell = edit.cell,
+                 .item = bag->slots[bag_main_hand(bag)].item};
+    if (edit.cell != CELL_AIR && !edit.uses) return deed;
+    deed.kind = edit.uses ? DEED_USE : DEED_DIG;
+    deed.cell = view_cell(view, edit.block);
+    /* A door or a bed is known by the half that was placed, which has its data. */
+    BlockPos first;
+    if (block_is_second_half(view_block(view, edit.block)) && edit_find_other_half(view, edit.block, &first))
+        deed.block = first;
+    return deed;
+}
+
+bool deeds_edit(Game *game, Player *player, Edit edit, Error *why) {
+    const WorldView *view = world_view(game->world);
+    if (!is_possible(view, player, edit, why)) return false;
+    Deed deed = deed_of_edit(view, player, edit);
+    Cell present = view_block(view, edit.block)->first_variant;
+    if (!is_allowed(game, &deed, why)) return false;
+    if (deed.kind != DEED_PLACE && view_block(view, edit.block)->first_variant != present)
+        return FAIL(why, "that block is gone");
+
+    Buffer record = {0};
+    Span held = deed.kind == DEED_DIG ? block_record_of(game, deed.block) : (Span){0};
+    if (held.size) buffer_append(&record, held.data, held.size);
+    deed.block_record = buffer_span(&record);
+    bool done = building_run(game, player, edit, why);
+    if (done) hooks_note(game->hooks, deed);
+    buffer_free(&record);
+    return done;
+}
+
+static bool start_cooldown(Game *game, Character *character, ItemId item, Error *why) {
+    uint32_t wait_ms = character_cooldown(character, game->catalog, item, game_time_ms(game));
+    if (wait_ms)
+        return FAIL(why, "%s has a cooldown; wait %u s more", catalog_item(game->catalog, item)->title,
+                    (wait_ms + 999) / 1000);
+    return character_start_cooldown(character, game->catalog, item, game_time_ms(game)) ||
+           FAIL(why, "You can't use any more just now");
+}
+
+bool deeds_request(Game *game, Player *player, const BagRequest *request, Error *why) {
+    const Bag *bag = &player->character.bag;
+    bool takes_off = request->from >= PLACE_OFF_HAND && request->from < CARRIED_SLOTS;
+    if (request->verb != BAG_USE || takes_off) return requests_run(game, player, request, why);
+    Bag trial = *bag;
+    Stack eaten, spilled;
+    if (!bag_apply(game->catalog, &trial, request, &eaten, &spilled, why)) return false;
+    Deed deed = {DEED_USE, player, .item = bag->slots[request->from].item, .slot = request->from};
+    /* Food sees to its own cooldown. */
+    bool cools = catalog_item(game->catalog, deed.item)->usable && !eaten.count;
+    Character preview = player->character;
+    if ((cools && !start_cooldown(game, &preview, deed.item, why)) || !is_allowed(game, &deed, why) ||
+        !requests_run(game, player, request, why))
+        return false;
+    if (cools) character_start_cooldown(&player->character, game->catalog, deed.item, game_time_ms(game));
+    hooks_note(game->hooks, deed);
+    return true;
+}
+
+/* A mat lies in the cell of the feet, and bears no weight. */
+static BlockPos block_trodden(const WorldView *view, Vec3 feet) {
+    if (view_block(view, block_at(feet))->shape != SHAPE_MAT) feet.y -= 1 / COLLISION_GRID;
+    return block_at(feet);
+}
+
+void deeds_note_step(Game *game, const Player *player, const Body *before) {
+    if (!player->body.on_ground || !player->character.health || player->arrival.pending) return;
+    const WorldView *view = world_view(game->world);
+    BlockPos block = block_trodden(view, player->body.position);
+    if (before->on_ground && block_equal(block, block_trodden(view, before->position))) return;
+    Cell cell = view_cell(view, block);
+    if (cell != CELL_UNLOADED && registry_is_solid(view->registry, cell))
+        hooks_note(game->hooks, (Deed){DEED_STEP, player, .block = block, .cell = cell});
+}
+
+void deeds_greet(Game *game, Player *player) {
+    if (player->is_greeted || !player_is_embodied(player) || !player->is_listening) return;
+    player->is_greeted = true;
+    hooks_note(game->hooks, (Deed){DEED_JOIN, .player = player});
+    hooks_settle(game->hooks);
+}

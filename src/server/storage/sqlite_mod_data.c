@@ -1,0 +1,41 @@
+#include "server/storage/sqlite_mod_data.h"
+
+#include "common/base/log.h"
+#include "server/storage/sqlite_schema.h"
+
+#include <string.h>
+
+void sqlite_mod_data_read(SqlLink *link, StoreSummary *summary) {
+    sqlite3_stmt *row =
+        sql_query(link, "SELECT mod, owner, key, checksum, data FROM mod_data ORDER BY mod, owner, key", "");
+    while (sql_row(link, row)) {
+        Span owner = sql_span(row, 1);
+        ModRecord record = {.key.has_owner = owner.size == PLAYER_KEY_SIZE};
+        if (record.key.has_owner) memcpy(record.key.owner.bytes, owner.data, owner.size);
+        sql_text(row, 0, record.key.mod, sizeof record.key.mod);
+        sql_text(row, 2, record.key.name, sizeof record.key.name);
+        sql_copy(row, 4, &record.bytes);
+        if (schema_mod_checksum(&record) == sqlite3_column_int64(row, 3)) {
+            ARRAY_PUSH(summary->mod_data, record);
+            continue;
+        }
+        log_error("the value \"%s\" of the mod %s is damaged, and is left out", record.key.name,
+                  record.key.mod);
+        summary->damaged_mod_data++;
+        buffer_free(&record.bytes);
+    }
+}
+
+void sqlite_mod_data_write(SqlLink *link, const Batch *batch) {
+    for (size_t i = 0; i < batch->mod_data.count; i++) {
+        const ModRecord *record = &batch->mod_data.items[i];
+        const ModKey *key = &record->key;
+        Span owner = {key->owner.bytes, key->has_owner ? PLAYER_KEY_SIZE : 0};
+        if (record->bytes.size)
+            SQL_RUN(link, "REPLACE INTO mod_data VALUES (?, ifnull(?, x''), ?, ?, ?)", "tbtlb", key->mod,
+                    owner, key->name, schema_mod_checksum(record), buffer_span(&record->bytes));
+        else
+            SQL_RUN(link, "DELETE FROM mod_data WHERE mod = ? AND owner = ifnull(?, x'') AND key = ?", "tbt",
+                    key->mod, owner, key->name);
+    }
+}

@@ -1,7 +1,6 @@
 /* The commands that mods add. */
 #include "server/admin/command.h"
 #include "server/game/errands.h"
-#include "server/game/items/owner.h"
 
 static bool start(Call *call, size_t index) {
     Game *game = call->game;
@@ -10,7 +9,6 @@ static bool start(Call *call, size_t index) {
     bool worked =
         game->hooks.table->run_command(game->hooks.mods, index, call->player, call->arguments, &call->error);
     call->errands_after = errands_mark(game);
-    for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
     if (worked && *call->error.text && call->player) buffer_printf(&call->lines, "%s\n", call->error.text);
     else if (worked && *call->error.text) buffer_printf(&call->result, "%s", call->error.text);
     return worked;

@@ -16,11 +16,11 @@ typedef enum DeedKind {
     DEED_DIG,
     DEED_USE,
     DEED_STEP,
-    DEED_TIMER,
     DEED_HURT,
     DEED_DEATH,
     DEED_RESPAWN,
     DEED_CREATURE_DEATH,
+    DEED_TIMER,
     DEED_KIND_COUNT
 } DeedKind;
 
@@ -56,7 +56,7 @@ typedef struct HookTable {
     /** A chunk has become active. */
     void (*wake)(void *mods, ChunkPos chunk);
     /** A player is about to be freed. */
-    void (*part)(void *mods, const Player *player);
+    void (*part)(void *mods, Player *player);
     bool (*answer)(void *mods, Player *player, const Answer *answer, Error *why);
     /** Returns NULL past the last. */
     const ModCommand *(*command)(void *mods, size_t index);
@@ -90,7 +90,7 @@ static inline void hooks_wake(Hooks hooks, ChunkPos chunk) {
     if (hooks.table) hooks.table->wake(hooks.mods, chunk);
 }
 
-static inline void hooks_part(Hooks hooks, const Player *player) {
+static inline void hooks_part(Hooks hooks, Player *player) {
     if (hooks.table) hooks.table->part(hooks.mods, player);
 }
 

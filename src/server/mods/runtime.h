@@ -15,11 +15,13 @@ void runtime_free(ModContext *context);
 /** Sets `context->game`, and hooks the callbacks into it. */
 void runtime_attach(ModContext *context, Game *game);
 
+/** Makes the changes that still wait for land, and takes all that the mods show off the players' screens. */
 void runtime_detach(ModContext *context);
 
 /** The fields of a block, an item and a creature that hold callbacks. */
-#define RUNTIME_BLOCK_FIELDS "on_place"
-#define RUNTIME_ITEM_FIELDS "on_use"
+#define RUNTIME_BLOCK_FIELDS \
+    "before_place", "before_dig", "before_use", "on_place", "on_dig", "on_use", "on_step", "on_timer"
+#define RUNTIME_ITEM_FIELDS "before_use", "on_use"
 #define RUNTIME_CREATURE_FIELDS "on_death"
 
 /** Each takes the callbacks out of the table of something that has just been defined. */

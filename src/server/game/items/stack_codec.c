@@ -4,7 +4,7 @@
 
 void stack_codec_item(Wire *wire, Catalog *catalog, ItemId *item) {
     char name[BLOCK_NAME_SIZE] = "";
-    if (wire->out) memcpy(name, catalog_item(catalog, *item)->name, sizeof name);
+    if (wire->out) memcpy(name, catalog_stored_name(catalog, *item), sizeof name);
     wire_text(wire, name, sizeof name);
     if (wire->out) return;
     *item = *name && !wire->in.failed ? catalog_intern(catalog, name) : ITEM_NONE;

@@ -50,6 +50,7 @@ bool local_server_start(LocalServer *server, const LocalWorld *world, Error *err
     /* With the folder there from the start, the first mod that is put into it loads at once too. */
     Path mods = mod_list_player_folder();
     if (folder_create(mods.text, error)) add_option(&command, "--mods", mods.text);
+    ARRAY_PUSH(command, "--watch");
     ARRAY_PUSH(command, NULL);
 
     *server = (LocalServer){0};
@@ -72,11 +73,13 @@ static void on_logged(LocalServer *server, const char *line) {
 }
 
 static void on_reload_reply(LocalServer *server, const char *line) {
-    static const char FAILED[] = "error: ";
+    static const char FAILED[] = "error: ", ITEM[] = "- ";
     char clean[sizeof server->cause.text];
     text_clean(clean, sizeof clean, line, strlen(line));
     bool failed = text_starts_with(clean, FAILED);
-    buffer_printf(&server->reply, "%s\n", clean + (failed ? strlen(FAILED) : 0));
+    /* After a list of errors, the last line only repeats the first. */
+    if (text_starts_with(clean, ITEM)) buffer_printf(&server->reply, "%s\n", clean + strlen(ITEM));
+    else if (failed && !server->reply.size) buffer_printf(&server->reply, "%s\n", clean + strlen(FAILED));
     if (!failed && strcmp(clean, "ok") != 0 && !text_starts_with(clean, "ok ")) return;
     buffer_truncate(&server->reload_errors, 0);
     if (failed) buffer_printf(&server->reload_errors, "%s", buffer_text(&server->reply));

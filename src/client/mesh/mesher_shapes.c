@@ -37,9 +37,10 @@ static bool is_hidden(const MeshInput *input, BlockPos block, const BlockType *t
     return continues || block_closed_faces(beyond) >> (side->face ^ 1) & 1;
 }
 
-static Quad quad_at(Mesher *mesher, const MeshInput *input, BlockPos block, int face, bool on_border) {
+static Quad quad_at(Mesher *mesher, const MeshInput *input, BlockPos block, int face, bool on_border,
+                    bool smooth) {
     int at = cell_index(block.x, block.y, block.z);
-    Shade shade = shade_of(mesher, input, block, face, on_border, input->smooth);
+    Shade shade = shade_of(mesher, input, block, face, on_border, smooth);
     Quad quad = {.shape = (uint32_t)(at | face << 25),
                  .cell = chunk_cell(mesh_input_centre(input)->cells, at),
                  .depths = shade.depths};
@@ -55,7 +56,7 @@ static void add_own_boxes(Mesher *mesher, const MeshInput *input, BlockPos block
         for (const ShapeBox *box = type->boxes.boxes; box < type->boxes.boxes + type->boxes.count; box++) {
             bool on_border = !quad_box_inset(*box, face);
             if (on_border ? is_closed : shape_hides_side(&type->boxes, *box, (Face)face)) continue;
-            Quad quad = quad_at(mesher, input, block, face, on_border);
+            Quad quad = quad_at(mesher, input, block, face, on_border, input->smooth);
             quad_set_box_side(&quad, *box);
             ARRAY_PUSH(mesher->groups[mesh_group(layer, face)], quad);
         }
@@ -66,7 +67,7 @@ static void add_cube(Mesher *mesher, const MeshInput *input, BlockPos block, con
     for (int face = 0; face < FACE_COUNT; face++) {
         const BlockType *beyond = mesh_input_block(input, block_beside(block, face));
         if (beyond == type ? type->draw != DRAW_FOLIAGE : block_is_opaque(beyond)) continue;
-        Quad quad = quad_at(mesher, input, block, face, true);
+        Quad quad = quad_at(mesher, input, block, face, true, input->smooth && beyond != type);
         ARRAY_PUSH(
             mesher->groups[mesh_group(beyond == type ? LAYER_INNER : mesher_layer_of_cube(type), face)],
             quad);

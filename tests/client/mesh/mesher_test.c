@@ -169,10 +169,15 @@ static void release(FieldChunk chunk) {
     light_grid_release(chunk.light);
 }
 
-static void require_plain_meshes(uint64_t seed, bool smooth) {
+static void require_plain_meshes(uint64_t seed, bool smooth, int see_through_kinds) {
     static const int KINDS[] = {1, 2, 4, TEST_CELLS, TEST_CELLS, 40, 400};
     static Faces faces;
-    const Registry *registry = shape_world_start(0)->registry;
+    Registry *registry = (Registry *)shape_world_start(0)->registry;
+    for (int i = 0; i < see_through_kinds; i++) {
+        BlockType type = {.draw = (BlockDraw)(DRAW_CUTOUT + i % 3)};
+        text_format(type.name, sizeof type.name, "test:kind_%d", i);
+        REQUIRE_OK(registry_define(registry, &type, &error));
+    }
     Random random = {seed};
     FieldChunk neighbours[24];
     for (size_t i = 0; i < COUNT_OF(neighbours); i++)
@@ -206,9 +211,9 @@ static void require_plain_meshes(uint64_t seed, bool smooth) {
     mesher_free(&mesher);
 }
 
-TEST(the_mesher_equals_a_plain_one_on_random_chunks) { require_plain_meshes(10, false); }
+TEST(the_mesher_equals_a_plain_one_on_random_chunks) { require_plain_meshes(10, false, 0); }
 
-TEST(smooth_light_and_occlusion_equal_a_plain_mesher_too) { require_plain_meshes(11, true); }
+TEST(smooth_light_and_occlusion_equal_a_plain_mesher_too) { require_plain_meshes(11, true, 200); }
 
 /* Two steps of a stream, on a pond that is two deep, across the corner of four chunks. */
 static FieldChunk stream_chunk(const Registry *registry, ChunkPos pos) {
@@ -282,4 +287,28 @@ TEST(each_face_of_a_shape_is_counter_clockwise_and_lies_on_its_boxes) {
         }
     }
     shape_models_free(&table);
+}
+
+TEST(a_blocks_own_boxes_show_only_the_sides_that_can_be_seen) {
+    const Registry *registry = shape_world_start(0)->registry;
+    Chunk *chunk = chunk_create(CELL_AIR);
+    chunk_fill(chunk, (LocalBox){{{5, 5, 5}}, {{5, 5, 5}}}, cell_named("chair"));
+    chunk_fill(chunk, (LocalBox){{{5, 5, 4}}, {{5, 5, 4}}}, STONE);
+    MeshInput input = {.registry = registry, .smooth = true};
+    FieldChunk only = {held_chunk_create(chunk, registry), light_grid_create(LIGHT_MAX)};
+    for (int i = 0; i < AROUND_COUNT; i++) input.around[i] = only;
+    Mesher mesher = {0};
+    Mesh mesh = mesher_run(&mesher, &input);
+    /* The back stands on the seat, and the stone hides the north of both. */
+    static const uint32_t SIDES[FACE_COUNT] = {2, 2, 1, 2, 0, 2};
+    for (int face = 0; face < FACE_COUNT; face++) {
+        const uint32_t *starts = &mesh.layout.starts[mesh_group(LAYER_SHAPES, face)];
+        ck_assert_uint_eq(starts[1] - starts[0], SIDES[face]);
+        for (const Quad *quad = mesh.quads + starts[0]; quad < mesh.quads + starts[1]; quad++)
+            REQUIRE((int)quad_face(*quad) == face && quad_width(*quad) == 1 && quad_height(*quad) == 1 &&
+                    quad_origin(*quad).z == 5);
+    }
+    free(mesh.quads);
+    mesher_free(&mesher);
+    release(only);
 }

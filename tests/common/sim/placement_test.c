@@ -36,6 +36,8 @@ TEST(a_block_turns_to_the_face_that_was_clicked_and_the_way_one_looks) {
         {"pillar", FACE_TOP, 1, 90, "pillar"},
         {"pillar", FACE_EAST, 0.5, 0, "pillar[x]"},
         {"pillar", FACE_SOUTH, 0.5, 90, "pillar[z]"},
+        {"chair", FACE_TOP, 1, 0, "chair"},
+        {"chair", FACE_TOP, 1, 100, "chair[east]"},
         {"slab", FACE_SOUTH, 0.4, 0, "slab"},
         {"slab", FACE_SOUTH, 0.6, 0, "slab[top]"},
         {"slab", FACE_BOTTOM, 0, 0, "slab[top]"},

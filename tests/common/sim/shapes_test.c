@@ -48,6 +48,9 @@ TEST(every_shape_stops_and_bears_a_player_where_it_is_drawn) {
         {"bed[west,head]", 0.5625, -1},
         {"headstone", 0.9375, -1.25},
         {"headstone[east]", 0.9375, -1.125},
+        {"chair", 0.375, -1},
+        {"chair[west]", 0.375, -1},
+        {"mist", 0, PASSES},
     };
     unsigned shapes_seen = 0;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -60,6 +63,42 @@ TEST(every_shape_stops_and_bears_a_player_where_it_is_drawn) {
         else NEAR(z - 0.3, CASES[i].stops_at);
     }
     ck_assert_uint_eq(shapes_seen, (1U << SHAPE_COUNT) - 1);
+}
+
+TEST(a_blocks_own_boxes_turn_with_it_for_bodies_rays_and_light) {
+    static const char *const CHAIRS[] = {"chair", "chair[east]", "chair[south]", "chair[west]"};
+    static const int32_t PLACES[] = {0, -33, 1000000000};
+    for (int i = 0; i < FACING_COUNT * (int)COUNT_OF(PLACES); i++) {
+        int facing = i % FACING_COUNT, axis = (int)facing_face(facing) / 2;
+        int32_t at = PLACES[i / FACING_COUNT];
+        view = shape_world_start(0);
+        put(at, 0, at, CHAIRS[facing]);
+        Vec3 ahead = {{0, 0, 0}};
+        ahead.axis[axis] = facing_face(facing) % 2 ? 1 : -1;
+        /* From over the seat, the back is five sixteenths ahead, and there is nothing behind. */
+        Vec3 eyes = POINT(at + 0.5, 0.75, at + 0.5), feet = POINT(at + 0.5, 0.375, at + 0.5);
+        RayHit hit;
+        REQUIRE(raycast(view, eyes, ahead, 3, RAY_AT_OBSTACLES, &hit) &&
+                hit.face == (facing_face(facing) ^ 1));
+        NEAR(hit.distance, 0.3125);
+        REQUIRE(!raycast(view, eyes, vec3_sub(POINT(0, 0, 0), ahead), 3, RAY_AT_OBSTACLES, &hit));
+        NEAR(fabs(collision_sweep(view, feet, axis, ahead.axis[axis])), 0.0125);
+        NEAR(fabs(collision_sweep(view, feet, axis, -ahead.axis[axis])), 1);
+        ck_assert_uint_eq(block_closed_faces(view_block(view, AT(at, 0, at))), 1U << FACE_BOTTOM);
+    }
+    ShapeBoxes halves = {2, {{{0, 0, 0}, {8, 16, 2}}, {{8, 0, 0}, {16, 16, 5}}}};
+    ck_assert_uint_eq(shape_covered_faces(&halves), 1U << FACE_NORTH);
+    halves.boxes[1].min[0]++;
+    ck_assert_uint_eq(shape_covered_faces(&halves), 0);
+}
+
+TEST(a_block_that_is_not_solid_is_still_aimed_at) {
+    view = shape_world_start(0);
+    put(0, 0, -2, "mist");
+    RayHit hit;
+    REQUIRE(raycast(view, POINT(0.5, 0.5, 0.5), POINT(0, 0, -1), 5, RAY_AT_BLOCKS, &hit) &&
+            hit.block.z == -2);
+    REQUIRE(!raycast(view, POINT(0.5, 0.5, 0.5), POINT(0, 0, -1), 5, RAY_AT_OBSTACLES, &hit));
 }
 
 TEST(stairs_of_every_facing_and_slabs_are_walked_up_without_a_jump) {

@@ -59,7 +59,7 @@ void folder_watch_destroy(FolderWatch *watch) {
     free(watch);
 }
 
-int folder_watch_descriptor(const FolderWatch *watch) { return watch->descriptor; }
+
 
 /* Editors keep their swap and backup files under hidden names, or other endings. A name with no ending may be
  * a link to a folder. */

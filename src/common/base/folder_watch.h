@@ -13,8 +13,5 @@ FolderWatch *folder_watch_create(const PathList *folders, const char *const *end
 
 void folder_watch_destroy(FolderWatch *watch);
 
-/** Becomes readable when something has happened. */
-int folder_watch_descriptor(const FolderWatch *watch);
-
 /** True if something has changed since the last call. It never waits. */
 bool folder_watch_poll(FolderWatch *watch);

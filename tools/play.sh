@@ -13,6 +13,7 @@ trap 'rm -rf "$scratch"' EXIT
 {
     cat "$tour"
     echo "screenshot $build/tour.png"
-} | "$build/bin/hewn" --offscreen --world "$scratch/world" --identity "$scratch/key" --seed 12 --script - >"$scratch/replies"
+} | "$build/bin/hewn" --offscreen --world "$scratch/world" --identity "$scratch/key" --seed 12 \
+    --set mode=creative --script - >"$scratch/replies"
 if grep '"ok":false' "$scratch/replies" >&2; then exit 1; fi
 echo "The tour's screenshot is $build/tour.png"

@@ -20,7 +20,8 @@ TEST(a_reload_changes_blocks_and_callbacks_and_a_failed_one_changes_nothing) {
     MUST(&ada, "place 3 0 0 gems:ruby");
     ck_assert_str_eq(block_seen(&ada, 3, 1, 0), "base:glass");
 
-    test_write(MOD, "hewn.block { name = 'opal', texture = 'stone.png', shape = 'slab' }\n" RUBY PUTS("opal"));
+    test_write(MOD,
+               "hewn.block { name = 'opal', texture = 'stone.png', shape = 'slab' }\n" RUBY PUTS("opal"));
     CONSOLE_OK(&server, "reload");
     MUST(&ada, "place 4 0 0 gems:ruby");
     ck_assert_str_eq(block_seen(&ada, 4, 1, 0), "gems:opal");
@@ -85,7 +86,8 @@ TEST(reloads_do_not_disturb_players_who_are_downloading_new_land) {
     for (int round = 1; round <= 6; round++) {
         char source[256];
         text_format(source, sizeof source,
-                    "hewn.block { name = 'b%d', texture = 'stone.png' } hewn.ore { block = 'b%d' }", round, round);
+                    "hewn.block { name = 'b%d', texture = 'stone.png' } hewn.ore { block = 'b%d' }", round,
+                    round);
         test_write(MOD, source);
         CONSOLE_OK(&server, "tp Ada %d 90 0", 700 * round);
         CONSOLE_OK(&server, "reload");

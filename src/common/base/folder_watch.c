@@ -59,8 +59,6 @@ void folder_watch_destroy(FolderWatch *watch) {
     free(watch);
 }
 
-
-
 /* Editors keep their swap and backup files under hidden names, or other endings. A name with no ending may be
  * a link to a folder. */
 static bool counts(const FolderWatch *watch, const struct inotify_event *event, bool *may_be_folder) {

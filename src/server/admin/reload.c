@@ -3,6 +3,7 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "server/admin/command.h"
+#include "server/game/content_swap.h"
 
 #include <string.h>
 
@@ -28,13 +29,15 @@ static void store_names_from(const Registry *registry, size_t first, Writer *wri
     }
 }
 
-/* Everything points at the folder's registry and recipe, so their contents change places with the new ones. */
+/* Everything points at the folder's registry and recipe, so their contents change places with the new ones.
+ */
 static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe *recipe, Mods **mods) {
     JobPool *jobs = game->parts.jobs;
     while (job_pool_pending(jobs)) {
         job_pool_wait(jobs);
         job_pool_collect(jobs);
     }
+    game_release_content(game);
     Registry old_registry = *folder->registry;
     Recipe old_recipe = folder->recipe;
     Mods *old_mods = folder->mods;
@@ -45,6 +48,7 @@ static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe 
     *recipe = old_recipe;
     *mods = old_mods;
     store_names_from(folder->registry, registry->blocks.count, game->parts.writer);
+    game_adopt_content(game);
 }
 
 static void tell_operators(Game *game, const char *lines) {
@@ -73,9 +77,7 @@ void reload_run(WorldFolder *folder, Game *game, Gateway *gateway) {
     reload->ok = world_folder_load_mods(folder, registry, &recipe, &mods, &reload->failure);
     if (reload->ok) {
         mods_detach(folder->mods);
-        game_release_content(game);
         swap_in(folder, game, registry, &recipe, &mods);
-        game_adopt_content(game);
         gateway_set_content(gateway, mods_assets(folder->mods));
         mods_attach(folder->mods, game);
     }
@@ -97,5 +99,6 @@ Outcome command_reload(Call *call) {
         buffer_printf(&call->lines, "- %.*s\n", length, line);
         line += length + (line[length] != 0);
     }
-    return CALL_FAIL(call, OLD_MODS_STAY ": %.*s", (int)strcspn(reload->failure.text, "\n"), reload->failure.text);
+    return CALL_FAIL(call, OLD_MODS_STAY ": %.*s", (int)strcspn(reload->failure.text, "\n"),
+                     reload->failure.text);
 }

@@ -23,7 +23,7 @@ typedef struct Server {
     Gateway *gateway;
     Console *console;
     LineReader input;
-Watch watch;
+    Watch watch;
     TickStats stats;
     double next_tick_at, busy_seconds;
     bool owes_stop_reply;
@@ -51,7 +51,8 @@ static void route_events(Server *server) {
 /* While nothing can be stored, the names of new blocks could not be either. */
 static void reload_if_wanted(Server *server) {
     Error why;
-    if (server->folder->reload.wanted && (server->folder->reload.was_asked || game_accepts_changes(server->game, &why)))
+    if (server->folder->reload.wanted &&
+        (server->folder->reload.was_asked || game_accepts_changes(server->game, &why)))
         reload_run(server->folder, server->game, server->gateway);
 }
 
@@ -64,15 +65,15 @@ static void run_once(Server *server) {
         console_submit(server->console, line);
     game_update(server->game, now);
     route_events(server);
-reload_if_wanted(server);
-console_update(server->console);
+    reload_if_wanted(server);
+    console_update(server->console);
 
     bool ticking = now >= server->next_tick_at;
     if (ticking) {
         /* After a long stall the lost ticks are given up, not run in a rush. */
         server->next_tick_at = MAX(server->next_tick_at + TICK_SECONDS, now - 2 * TICK_SECONDS);
         watch_update(&server->watch, &server->folder->reload, now);
-game_tick(server->game);
+        game_tick(server->game);
         gateway_tick(server->gateway, now);
     }
     route_events(server);
@@ -107,7 +108,7 @@ static void serve(Server *server) {
     process_catch_stop_signals();
     server->console = console_create(server->game, server->folder, &server->stats);
     if (server->folder->request.watches) server->watch = watch_open(server->folder);
-server->stats.started_at = clock_seconds();
+    server->stats.started_at = clock_seconds();
     server->next_tick_at = server->stats.started_at + TICK_SECONDS;
     printf("listening on %s\n", address_format(gateway_address(server->gateway)).text);
     while (!is_stopping(server) || console_backlog(server->console)) {
@@ -119,7 +120,7 @@ server->stats.started_at = clock_seconds();
     server->owes_stop_reply = console_owes_stop_reply(server->console);
     console_destroy(server->console);
     line_reader_free(&server->input);
-watch_close(&server->watch);
+    watch_close(&server->watch);
 }
 
 bool server_run(WorldFolder *world, const Settings *settings, Address address, uint16_t discovery_port,

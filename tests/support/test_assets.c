@@ -66,7 +66,7 @@ bool test_store_gives(const AssetStore *store, const char *name, const char *pat
 
 size_t test_count_cached(Path *last) {
     glob_t found = {0};
-    glob(path_of_user_data("assets/*").text, 0, NULL, &found);
+    glob(path_of_user_cache("assets/*").text, 0, NULL, &found);
     size_t count = found.gl_pathc;
     if (last && count) text_copy(last->text, sizeof last->text, found.gl_pathv[count - 1]);
     globfree(&found);

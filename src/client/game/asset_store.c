@@ -26,7 +26,7 @@ typedef struct CacheName {
 
 AssetStore *asset_store_create(void) {
     AssetStore *store = mem_alloc(sizeof *store);
-    store->cache = path_of_user_data("assets");
+    store->cache = path_of_user_cache("assets");
     return store;
 }
 
@@ -58,6 +58,7 @@ bool asset_store_read(const AssetStore *store, const char *name, Buffer *out, Er
         if (file_exists(path.text)) return file_read(path.text, out, error);
     }
     const Asset *asset = store ? asset_list_find(&store->list, name) : NULL;
+    if (asset && !asset->bytes.size && asset_is_texture(name)) return read_own("clear.png", out, error);
     if (!asset || !asset->bytes.size) return read_own(name, out, error);
     buffer_append(out, asset->bytes.data, asset->bytes.size);
     return true;

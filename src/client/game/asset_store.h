@@ -25,7 +25,7 @@ AssetStore *asset_store_create(void);
 void asset_store_destroy(AssetStore *store);
 
 /** Appends a file to `out`: the one in the player's pack, else the one that the server named, else the game's
- *  own. With a NULL store it is the game's own. */
+ *  own. With a NULL store it is the game's own. A new texture that is still on its way is blank. */
 bool asset_store_read(const AssetStore *store, const char *name, Buffer *out, Error *error);
 
 /** Takes the path of a folder with files such as `stone.png` and `gems/ruby.png`, or "" for none. Returns

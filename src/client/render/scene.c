@@ -123,6 +123,7 @@ static void follow_content(Scene *scene) {
     visit->tiles = tiles_load(visit->client->world->registry, visit->client->assets);
     bool fits = models_still_fit(&old, &visit->tiles);
     tiles_free(&old);
+    visit->particles.live.count = 0;
     if (!fits) start_meshes(scene);
 }
 

@@ -37,7 +37,7 @@ TEST(a_file_is_fetched_once_whatever_its_name_and_again_if_its_copy_is_damaged) 
 TEST(a_cache_that_cannot_be_written_only_costs_a_download) {
     test_write_png("red.png", RED);
     /* Permissions would not stop root. */
-    test_write(path_of_user_data("assets").text, "a file in the folder's place");
+    test_write(path_of_user_cache("assets").text, "a file in the folder's place");
     REQUIRE(visit("gems:ruby.png", "red.png") && visit("gems:ruby.png", "red.png"));
     REQUIRE_CONTAINS(test_read("test.log"), "will be fetched again next time: cannot make the folder");
 }

@@ -144,8 +144,12 @@ TEST(new_content_mends_the_masks_and_the_same_content_changes_nothing) {
     ClientWorld *world = mock.client->world;
     BlockType ruby = {.name = "gems:ruby", .first_variant = 1};
     send_registry(&mock, &ruby);
-    REQUIRE_OK(client_world_receive_chunk(world, (ChunkPos){{0}}, (Span){(const uint8_t *)"\x01\x01\x00", 3},
-                                          &error));
+    Chunk *cells = chunk_create(1);
+    Buffer encoded = {0};
+    chunk_encode(&world->codec, cells, &encoded);
+    REQUIRE_OK(client_world_receive_chunk(world, (ChunkPos){{0}}, buffer_span(&encoded), &error));
+    chunk_destroy(cells);
+    buffer_free(&encoded);
     REQUIRE(((HeldChunk *)chunk_map_get(&world->chunks, (ChunkPos){{0}}))->all_opaque);
     const Registry *lent = client_world_lend_registry(world);
     uint32_t revision = mock.client->content_revision;

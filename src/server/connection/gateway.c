@@ -109,7 +109,7 @@ static bool admit(Gateway *gateway, const Session *session, const HelloMessage *
     bool takes_own_place = game_is_playing(gateway->game, &hello->key);
     if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit + takes_own_place)
         return FAIL(why, "too many players are on from your address; the limit is %d", limit);
-    return true;
+    return game_may_join(gateway->game, &hello->key, hello->name, why);
 }
 
 static int granted_distance(const Gateway *gateway, uint32_t asked) {

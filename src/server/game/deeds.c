@@ -67,8 +67,11 @@ bool deeds_request(Game *game, Player *player, const BagRequest *request, Error 
     Stack eaten, spilled;
     if (!bag_apply(game->catalog, &trial, request, &eaten, &spilled, why)) return false;
     Deed deed = {DEED_USE, player, .item = bag->slots[request->from].item, .slot = request->from};
+    const ItemType *type = catalog_item(game->catalog, deed.item);
+    bool only_moves = !type->usable && !type->slot && !eaten.count;
+    if (only_moves) return requests_run(game, player, request, why);
     /* Food sees to its own cooldown. */
-    bool cools = catalog_item(game->catalog, deed.item)->usable && !eaten.count;
+    bool cools = type->usable && !eaten.count;
     Character preview = player->character;
     if ((cools && !start_cooldown(game, &preview, deed.item, why)) || !is_allowed(game, &deed, why) ||
         !requests_run(game, player, request, why))

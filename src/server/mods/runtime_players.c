@@ -120,12 +120,48 @@ static int announce(Arguments *arguments) {
     return 0;
 }
 
-const RuntimeFunction PLAYER_FUNCTIONS[] = {{"players", "", FUNCTION_PLAYS, players},
-                                            {"get_player", "player", FUNCTION_PLAYS, get_player},
-                                            {"teleport", "player, x, y, z", FUNCTION_CHANGES, teleport},
-                                            {"hurt", "player, amount, cause", FUNCTION_CHANGES, hurt},
-                                            {"heal", "player, amount", FUNCTION_CHANGES, heal},
-                                            {"set_mode", "player, mode", FUNCTION_CHANGES, set_mode},
-                                            {"tell", "player, text", FUNCTION_PLAYS, tell},
-                                            {"announce", "text", FUNCTION_PLAYS, announce},
-                                            {0}};
+static Message read_sound(Arguments *arguments) {
+    Message message = {.type = MSG_SOUND, .sound.volume_percent = 100};
+    Error error;
+    if (!api_find_sound(arguments->runtime->context, arguments_name(arguments, BLOCK_NAME_SIZE),
+                        message.sound.name, &error))
+        arguments_reject(arguments, error.text);
+    if (!arguments_skip_nil(arguments))
+        message.sound.volume_percent = (uint8_t)lround(arguments_number(arguments, 0, 1) * 100);
+    runtime_spend_line(arguments);
+    return message;
+}
+
+static int play_sound(Arguments *arguments) {
+    Game *game = arguments->game;
+    Vec3 point = arguments_point(arguments);
+    Message message = read_sound(arguments);
+    message.sound.has_position = true;
+    message.sound.position = point;
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *player = game->players.items[i];
+        if (player->is_listening && vec3_distance(runtime_feet(player), point) <= EARSHOT)
+            game_send(game, player->id, message);
+    }
+    return 0;
+}
+
+static int play_sound_to(Arguments *arguments) {
+    const Player *player = arguments_player(arguments);
+    Message message = read_sound(arguments);
+    if (player->is_listening) game_send(arguments->game, player->id, message);
+    return 0;
+}
+
+const RuntimeFunction PLAYER_FUNCTIONS[] = {
+    {"players", "", FUNCTION_PLAYS, players},
+    {"get_player", "player", FUNCTION_PLAYS, get_player},
+    {"teleport", "player, x, y, z", FUNCTION_CHANGES, teleport},
+    {"hurt", "player, amount, cause", FUNCTION_CHANGES, hurt},
+    {"heal", "player, amount", FUNCTION_CHANGES, heal},
+    {"set_mode", "player, mode", FUNCTION_CHANGES, set_mode},
+    {"tell", "player, text", FUNCTION_PLAYS, tell},
+    {"announce", "text", FUNCTION_PLAYS, announce},
+    {"play_sound", "x, y, z, sound, volume", FUNCTION_PLAYS, play_sound},
+    {"play_sound_to", "player, sound, volume", FUNCTION_PLAYS, play_sound_to},
+    {0}};

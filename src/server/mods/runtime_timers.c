@@ -81,7 +81,8 @@ static void run_schedule(Runtime *runtime, Schedule *schedule) {
     for (size_t i = 0; i < schedule->timers.count; i++) {
         const Timer *timer = &schedule->timers.items[i];
         if (timer->callback.mod && timer->due <= runtime->timers->tick &&
-            has_land(runtime->context->game, timer))
+            has_land(runtime->context->game, timer) &&
+            !sandbox_is_resting(runtime->context, timer->callback.mod))
             fire(runtime, schedule, i);
     }
     size_t kept = 0;
@@ -119,7 +120,8 @@ static bool ring_block(Runtime *runtime, BlockPos block) {
     Cell cell = view_cell(world_view(game->world), block);
     int64_t due_ms = block_record_due_ms(block_record_of(game, block));
     Mod *mod = events_timer_of(runtime, cell).mod;
-    if (!mod || !due_ms || due_ms > game_time_ms(game)) return false;
+    if (!mod || !due_ms || due_ms > game_time_ms(game) || sandbox_is_resting(runtime->context, mod))
+        return false;
     block_record_set_due(game, block, 0);
     events_note(runtime, &(Deed){DEED_TIMER, .block = block, .cell = cell});
     events_dispatch(runtime);

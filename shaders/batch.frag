@@ -1,5 +1,5 @@
 #version 330 core
-// Variants: SHADOWS LETTERS
+// Variants: SHADOWS LETTERS ANY_PACKED
 #include "atmosphere.glsl"
 #include "shadow.glsl"
 #include "tiles.glsl"
@@ -24,7 +24,7 @@ void main() {
 #ifdef LETTERS
     vec4 texel = texture(tiles, vec3(uv, key_and_layer.w));
 #else
-    vec4 texel = tile_texel(uv, spot, tile_span(uv));
+    vec4 texel = tile_texel(uv, spot);
 #endif
     if (texel.a < least_alpha || (least_alpha > 0.0 && shade.a < dither())) discard;
     vec3 light = shade.rgb + key_and_layer.rgb * unshadowed(offset, facing_and_flush.xyz);

@@ -27,6 +27,6 @@ void main() {
     pixel = tint;
     if (layer < -2.5) pixel *= textureLod(sheet, uv, 0.0);
     else if (layer < -1.5) pixel.a *= texelFetch(sheet, ivec2(uv), 0).r;
-    else if (layer > -0.5) pixel *= tile_texel(clamp(uv, 0.001, 0.999), spot, 0.0);
+    else if (layer > -0.5) pixel *= tile_sharp_texel(uv, spot);
     if (shape.z > 0.0) pixel.a *= box_coverage();
 }

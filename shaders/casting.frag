@@ -13,7 +13,7 @@ flat in vec4 key_and_layer;
 
 void main() {
 #ifdef PROPS
-    if (tile_texel(uv, spot, 0.0).a < 0.5) discard;
+    if (tile_sharp_texel(fract(uv), spot).a < 0.5) discard;
 #else
     if (block_texel(uv, key_and_layer.w).a < 0.5) discard;
 #endif

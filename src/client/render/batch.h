@@ -56,12 +56,16 @@ typedef enum BatchPass { BATCH_CASTING, BATCH_SOLID, BATCH_DECALS, BATCH_LETTERS
 
 typedef struct BatchDrawer {
     GLuint plain, shadowed, casting, letters, vertex_array, buffer;
+    bool packed; /**< The first two are made for packed atlases. */
 } BatchDrawer;
 
 /** The caller ends with batch_drawer_close(), even after a failure. */
 bool batch_drawer_open(BatchDrawer *drawer, Error *error);
 
 void batch_drawer_close(BatchDrawer *drawer);
+
+/** Has the next batches draw from these tiles. */
+void batch_drawer_use_tiles(BatchDrawer *drawer, const Tiles *tiles);
 
 /** Decals and letters blend onto what is there. Letters take their layers from UNIT_SIGNS. */
 void batch_draw(const BatchDrawer *drawer, const Batch *batch, BatchPass pass, bool shadows);

@@ -1,5 +1,16 @@
 #include "client/render/batch.h"
 
+#include "common/base/log.h"
+
+static bool load_tiled_programs(BatchDrawer *drawer, Error *error) {
+    drawer->plain = frame_program_load("batch.vert", "batch.frag", drawer->packed ? "ANY_PACKED" : "", error);
+    drawer->shadowed = drawer->plain
+                           ? frame_program_load("batch.vert", "batch.frag",
+                                                drawer->packed ? "SHADOWS ANY_PACKED" : "SHADOWS", error)
+                           : 0;
+    return drawer->shadowed;
+}
+
 bool batch_drawer_open(BatchDrawer *drawer, Error *error) {
     glGenVertexArrays(1, &drawer->vertex_array);
     glBindVertexArray(drawer->vertex_array);
@@ -24,9 +35,7 @@ bool batch_drawer_open(BatchDrawer *drawer, Error *error) {
         glVertexAttribPointer(i, ATTRIBUTES[i].count, ATTRIBUTES[i].type, ATTRIBUTES[i].normalised,
                               sizeof(BatchVertex), offset);
     }
-    drawer->plain = frame_program_load("batch.vert", "batch.frag", "", error);
-    if (drawer->plain) drawer->shadowed = frame_program_load("batch.vert", "batch.frag", "SHADOWS", error);
-    if (drawer->shadowed)
+    if (load_tiled_programs(drawer, error))
         drawer->casting = frame_program_load("batch.vert", "casting.frag", "CASTING PROPS", error);
     if (drawer->casting) drawer->letters = frame_program_load("batch.vert", "batch.frag", "LETTERS", error);
     return drawer->letters;
@@ -39,6 +48,15 @@ void batch_drawer_close(BatchDrawer *drawer) {
     glDeleteProgram(drawer->letters);
     glDeleteBuffers(1, &drawer->buffer);
     glDeleteVertexArrays(1, &drawer->vertex_array);
+}
+
+void batch_drawer_use_tiles(BatchDrawer *drawer, const Tiles *tiles) {
+    if (drawer->packed == (tiles->blocks.packed || tiles->props.packed)) return;
+    drawer->packed = !drawer->packed;
+    glDeleteProgram(drawer->plain);
+    glDeleteProgram(drawer->shadowed);
+    Error error;
+    if (!load_tiled_programs(drawer, &error)) log_error("%s", error.text);
 }
 
 void batch_draw(const BatchDrawer *drawer, const Batch *batch, BatchPass pass, bool shadows) {

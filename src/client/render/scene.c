@@ -183,6 +183,7 @@ static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize siz
     frame->seconds += stage->elapsed;
     tiles_animate(&visit->tiles, frame->seconds);
     terrain_use_tiles(scene->terrain, &visit->tiles);
+    batch_drawer_use_tiles(&scene->drawer, &visit->tiles);
     frame->daylight = daylight_at(client_days(client));
     frame->plant_distance = scene->is_slow ? 64 : fmaxf(frame->camera.view_distance / 2, 64);
     frame->shadows = options->shadows;

@@ -45,7 +45,7 @@ static Image placeholder(void) {
     return image;
 }
 
-/* Paint programs leave any colour in holes, which the mipmaps would mix into the edges. */
+/* Paint programs leave holes black, which the mipmaps would mix into the edges. */
 static void colour_holes(Image *image) {
     size_t count = (size_t)image->width * (size_t)image->height;
     Rgba mean = image_mean(image);

@@ -215,6 +215,9 @@ static void read_nature(const Fields *fields, BlockType *type) {
 static void read_sounds(const Fields *fields, BlockType *type) {
     type->sound = (BlockSound)fields_choice(fields, "sound", BLOCK_SOUND_NAMES,
                                             type->liquid ? SOUND_WATER : SOUND_STONE);
+    if (fields_has(fields, "sound_dig")) api_read_sound(fields, "sound_dig", NULL, type->sound_dig);
+    if (fields_has(fields, "sound_place")) api_read_sound(fields, "sound_place", NULL, type->sound_place);
+    if (fields_has(fields, "sound_step")) api_read_sound(fields, "sound_step", NULL, type->sound_step);
 }
 
 int api_declare_block(lua_State *lua) {

@@ -78,3 +78,19 @@ TEST(the_pixels_of_a_block_decide_how_it_is_drawn) {
     REQUIRE(block("t:full")->draw == DRAW_OPAQUE && block("t:grate")->draw == DRAW_CUTOUT);
     REQUIRE(block("t:jelly")->draw == DRAW_TRANSLUCENT && block("t:told")->draw == DRAW_OPAQUE);
 }
+
+TEST(a_block_has_sounds_of_its_own) {
+    Buffer sound = {0};
+    PathList files = {0};
+    REQUIRE_OK(folder_list_files(path_of_asset("sounds").text, &files, &error) &&
+               folder_create("mods/t/sounds", &error));
+    REQUIRE_OK(file_read(files.items[0].text, &sound, &error));
+    REQUIRE_OK(file_write("mods/t/sounds/boing.wav", buffer_span(&sound), &error));
+    REQUIRE_OK(load("hewn.block { name = 'b', texture = 'stone.png', sound_step = 'boing.wav' }", &error));
+    ck_assert_str_eq(block("t:b")->sound_step, "t:boing.wav");
+    REQUIRE(!*block("t:b")->sound_dig && !*block("t:b")->sound_place);
+    REQUIRE_ERROR(load("hewn.block { name = 'b', texture = 'stone.png', sound_dig = 'bong.wav' }", &error),
+                  "bong.wav");
+    ARRAY_FREE(files);
+    buffer_free(&sound);
+}

@@ -15,7 +15,7 @@ layout(std140) uniform Frame {
     vec3 murk;          float shadow_texel;   // In blocks.
     vec3 world_offset;  float pixel_angle;    // Where the eyes are, modulo a period of all the patterns.
     vec3 home_corner;   float shadow_distance; // The corner of the chunk that the eyes are in.
-    ivec3 home_chunk;   float in_lava;        // Then `under_water` is 1 too.
+    ivec3 home_chunk;   float thickness;      // Of the liquid that the eyes are in: water has 0, and lava 1.
 };
 
 // What the eyes make out where there is no light at all.
@@ -67,12 +67,12 @@ vec4 fog_at(vec3 offset) {
     float inverse_range = inversesqrt(dot(offset, offset)), range = 1.0 / inverse_range;
     float haze = exposure * range / (range + 1100.0);
     float edge = smoothstep(0.74, 1.0, range / view_distance);
-    float depth = under_water * min(0.06 + range / (range + mix(34.0, 1.3, in_lava)) * 1.45, 1.0);
+    float depth = under_water * min(0.06 + range / (range + mix(34.0, 1.3, thickness)) * 1.45, 1.0);
     return vec4(sky_colour(offset * inverse_range), max(haze + (1.0 - haze) * edge, depth));
 }
 
 vec3 fogged(vec3 colour, vec3 offset) {
     vec4 fog = fog_at(offset);
     // The eyes open up under water, which swallows red with distance.
-    return mix(colour * mix(vec3(1.0), vec3(1.75 - fog.a * 1.2, 1.55, 1.6), under_water - in_lava), fog.rgb, fog.a);
+    return mix(colour * mix(vec3(1.0), vec3(1.75 - fog.a * 1.2, 1.55, 1.6), under_water - thickness), fog.rgb, fog.a);
 }

@@ -50,7 +50,7 @@ void main() {
     vec3 direction = normalize(ray);
     vec3 colour = sky_colour(direction);
     // Nothing shows below the horizon, where the land fades into the plain colour of the sky.
-    float clear = smoothstep(-0.005, 0.05, direction.y) * (1.0 - under_water * 0.6 - in_lava * 0.4);
+    float clear = smoothstep(-0.005, 0.05, direction.y) * (1.0 - under_water * 0.6 - thickness * 0.4);
     vec3 beyond = colour;
 
 #ifdef STARS

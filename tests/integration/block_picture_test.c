@@ -129,7 +129,8 @@ TEST(five_thousand_blocks_and_icons_show_their_own_textures_with_256_layers) {
         start_program("hewn", ARGS("--offscreen", "--connect", server.address, "--name", "Ada", "--size",
                                    "480x270", "--view-distance", "112", "--script", "-"));
     REQUIRE_CONTAINS(next_line(&client), "\"ok\":true");
-    static const char *const STEPS[] = {"set hand off", "set hud off", "set fov 70", "fly on", "say build"};
+    static const char *const STEPS[] = {"set hand off", "set hud off", "set field_of_view 70", "fly on",
+                                        "say build"};
     for (size_t i = 0; i < COUNT_OF(STEPS); i++) MUST(&client, "%s", STEPS[i]);
     CONSOLE_OK(&server, "tp Ada 0.0 23.38 0.0");
     for (int tries = 0; strcmp(block_seen(&client, 0, 49, -43), "t:b4950") != 0; tries++)

@@ -17,6 +17,7 @@ typedef struct Camera {
     float view_distance;
     bool under_water, in_lava; /**< The first holds under any liquid, and the second under one that shines. */
     vec3 murk;                 /**< The colour of its depths. */
+    float thickness;           /**< From 0 for water to 1 for lava. */
 
     /* Set by camera_prepare(). */
     mat4 view_projection;

@@ -8,7 +8,7 @@ typedef struct FrameUniforms {
     mat4 view_projection, shadow_projection;
     vec4 sun, key, key_colour, ambient, zenith, horizon, glow, murk, world_offset, home_corner;
     int32_t home_chunk[3];
-    float in_lava;
+    float thickness;
 } FrameUniforms;
 
 GLuint frame_program_load(const char *vertex_file, const char *fragment_file, const char *variants,
@@ -45,7 +45,7 @@ void frame_uniforms_upload(GLuint buffer, Frame *frame) {
         block.world_offset[a] = (float)fmod(camera->eyes.axis[a], PERIOD_BLOCKS);
         block.home_chunk[a] = home.axis[a];
     }
-    block.in_lava = camera->in_lava ? 1 : 0;
+    block.thickness = camera->under_water ? camera->thickness : 0;
     block.home_corner[3] = frame->shadow_distance;
     block.murk[3] = frame->shadow_texel;
     block.world_offset[3] = (float)(2 * tan(camera->field_of_view * DEGREES / 2) / camera->size.height);

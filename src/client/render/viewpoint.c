@@ -88,6 +88,7 @@ static void set_murk(Camera *camera, Rgba liquid) {
     vec3 own = {(float)liquid.r / 255, (float)liquid.g / 255, (float)liquid.b / 255};
     float watery = camera->in_lava ? 0 : glm_clamp_zo(fminf(own[1] - own[0], own[2] - own[1]) * 10);
     for (int a = 0; a < 3; a++) camera->murk[a] = glm_lerp(own[a] * sqrtf(own[a]), WATER[a], watery);
+    camera->thickness = camera->in_lava ? 1 : 0.85F * (1 - watery);
 }
 
 void viewpoint_update(Viewpoint *viewpoint, Stage *stage, const SceneOptions *options, PixelSize size) {

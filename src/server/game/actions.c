@@ -6,7 +6,6 @@
 #include "server/game/items/containers.h"
 #include "server/game/items/health.h"
 #include "server/game/items/owner.h"
-#include "server/game/sign_store.h"
 
 /* Of a dig's time. The rest lets a player catch up after their messages were held up on the way. */
 #define DIG_SHARE_ENFORCED 0.95
@@ -61,11 +60,8 @@ static bool apply_edit(Game *game, Player *player, const EditMessage *edit, Erro
     case EDIT_ATTACK: return combat_attack(game, player, edit->attack, why);
     case EDIT_RESPAWN: return health_respawn(game, player, why);
     case EDIT_ANSWER: return hooks_answer(game->hooks, player, &edit->answer, why);
-    default: break;
+    default: return deeds_write(game, player, edit->block, edit->text, why);
     }
-    if (!sign_is_at_hand(world_view(game->world), player->body.position, edit->block, why)) return false;
-    sign_store_write(game, edit->block, edit->text);
-    return true;
 }
 
 /* A dig that comes early waits, for it may be only its start that came late. */

@@ -3,6 +3,7 @@
 #include "server/game/building.h"
 #include "server/game/items/requests.h"
 #include "server/game/mod_data.h"
+#include "server/game/sign_store.h"
 
 static bool is_allowed(Game *game, const Deed *deed, Error *why) {
     if (!hooks_allow(game->hooks, *deed, why)) return !*why->text ? FAIL(why, "you may not do that") : false;
@@ -50,6 +51,17 @@ bool deeds_edit(Game *game, Player *player, Edit edit, Error *why) {
     return done;
 }
 
+bool deeds_write(Game *game, Player *player, BlockPos sign, const char *text, Error *why) {
+    const WorldView *view = world_view(game->world);
+    if (!sign_is_at_hand(view, player->body.position, sign, why)) return false;
+    Deed deed = deed_of_edit(view, player, (Edit){sign, .uses = true});
+    if (!is_allowed(game, &deed, why) || !sign_is_at_hand(view, player->body.position, sign, why))
+        return false;
+    sign_store_write(game, sign, text);
+    hooks_note(game->hooks, deed);
+    return true;
+}
+
 static bool start_cooldown(Game *game, Character *character, ItemId item, Error *why) {
     uint32_t wait_ms = character_cooldown(character, game->catalog, item, game_time_ms(game));
     if (wait_ms)
@@ -81,20 +93,26 @@ bool deeds_request(Game *game, Player *player, const BagRequest *request, Error 
     return true;
 }
 
-/* A mat lies in the cell of the feet, and bears no weight. */
-static BlockPos block_trodden(const WorldView *view, Vec3 feet) {
-    if (view_block(view, block_at(feet))->shape != SHAPE_MAT) feet.y -= 1 / COLLISION_GRID;
+static BlockPos block_under(Vec3 feet) {
+    feet.y -= 1 / COLLISION_GRID;
     return block_at(feet);
+}
+
+static void note_trodden(Game *game, const Player *player, BlockPos block) {
+    Cell cell = view_cell(world_view(game->world), block);
+    if (cell != CELL_UNLOADED && registry_is_solid(game->parts.registry, cell))
+        hooks_note(game->hooks, (Deed){DEED_STEP, player, .block = block, .cell = cell});
 }
 
 void deeds_note_step(Game *game, const Player *player, const Body *before) {
     if (!player->body.on_ground || !player->character.health || player->arrival.pending) return;
-    const WorldView *view = world_view(game->world);
-    BlockPos block = block_trodden(view, player->body.position);
-    if (before->on_ground && block_equal(block, block_trodden(view, before->position))) return;
-    Cell cell = view_cell(view, block);
-    if (cell != CELL_UNLOADED && registry_is_solid(view->registry, cell))
-        hooks_note(game->hooks, (Deed){DEED_STEP, player, .block = block, .cell = cell});
+    BlockPos ground = block_under(player->body.position), feet = block_at(player->body.position);
+    if (before->on_ground && block_equal(ground, block_under(before->position))) return;
+    note_trodden(game, player, ground);
+    /* A mat or a plant lies in the cell of the feet, and bears no weight. */
+    bool is_passed =
+        !block_equal(feet, ground) && !view_boxes(world_view(game->world), feet, BOXES_COLLIDED).count;
+    if (is_passed) note_trodden(game, player, feet);
 }
 
 void deeds_greet(Game *game, Player *player) {

@@ -9,6 +9,9 @@
 /** Like building_run(). */
 bool deeds_edit(Game *game, Player *player, Edit edit, Error *why);
 
+/** Writes on a sign, which counts as using it. */
+bool deeds_write(Game *game, Player *player, BlockPos sign, const char *text, Error *why);
+
 /** Like requests_run(). */
 bool deeds_request(Game *game, Player *player, const BagRequest *request, Error *why);
 

@@ -36,6 +36,8 @@ static int get_block(Arguments *arguments) {
 static Cell read_cell(Arguments *arguments) {
     const char *name = arguments_name(arguments, CELL_NAME_SIZE);
     Cell cell = arguments_find_block(arguments, name);
+    if (registry_block(arguments->game->parts.registry, cell)->missing)
+        arguments_reject(arguments, "the world knows that name, but no mod defines it now");
     if (arguments_skip_nil(arguments)) return cell;
     const char *variant = lua_tostring(arguments->lua, arguments_take(arguments, LUA_TSTRING, "a string"));
     if (!*variant) return cell;

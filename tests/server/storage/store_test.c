@@ -126,6 +126,7 @@ TEST(a_world_of_format_1_is_brought_up_to_date_whole) {
     text_copy(before, sizeof before, world_sql("world", edits));
     world_sql("world",
               "DROP TABLE bags; DROP TABLE residents; DROP TABLE entities; DROP TABLE restless_chunks;"
+              "DROP TABLE mod_data; DROP TABLE mod_block_data;"
               "DROP TABLE sky; DROP TABLE block_data; ALTER TABLE world DROP days; PRAGMA user_version = 1");
     REQUIRE_ERROR(sqlite_store_open("world", STORE_READ, &error), "older format 1");
     Store *store;

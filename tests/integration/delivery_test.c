@@ -52,26 +52,32 @@ TEST(a_download_on_a_slow_link_holds_nobody_up_and_survives_a_reload) {
     stop(&server.child);
 }
 
-static const Being *only_creature(const Client *client) {
-    return client->herd.beings.count == 1 ? &client->herd.beings.items[0] : NULL;
+static const Being *find_being(const Client *client, EntityId id) {
+    for (size_t i = 0; i < client->herd.beings.count; i++)
+        if (client->herd.beings.items[i].id == id) return &client->herd.beings.items[i];
+    return NULL;
 }
 
 #define CREATURE(name) "hewn.creature { name = '" name "', width = 1, height = 1, health = 5, speed = 0.1 }\n"
 
 TEST(creatures_keep_their_kinds_when_a_reload_renumbers_them) {
     test_write("mods/zoo/init.lua", CREATURE("ant") CREATURE("bee"));
-    Host server = start_server(ARGS(MODDED));
-    Client *ada = test_client_join(&server, "Ada");
+    Host server = start_server(ARGS(FLAT, CREATIVE, "--mods", "mods"));
     CONSOLE_OK(&server, "summon zoo:bee 3 0 3");
-    UPDATE_UNTIL(ada, only_creature(ada));
+    Client *ada = test_client_join(&server, "Ada");
+    EntityId bee = 0;
+    for (size_t i = 0; i < ada->herd.beings.count; i++)
+        if (ada->herd.beings.items[i].creature == ada->world->registry->creatures.count - 1)
+            bee = ada->herd.beings.items[i].id;
     test_write("mods/zoo/init.lua", CREATURE("bee"));
     CONSOLE_OK(&server, "reload");
     client_sync(ada, false);
     while (ada->sync_answer != ada->syncs_sent) {
         test_client_update(ada);
         const Registry *registry = ada->world->registry;
-        REQUIRE(only_creature(ada) && only_creature(ada)->creature < registry->creatures.count);
-        ck_assert_str_eq(registry->creatures.items[only_creature(ada)->creature].name, "zoo:bee");
+        const Being *being = find_being(ada, bee);
+        REQUIRE(being && being->creature < registry->creatures.count);
+        ck_assert_str_eq(registry->creatures.items[being->creature].name, "zoo:bee");
     }
     client_destroy(ada);
     stop(&server.child);
@@ -85,11 +91,13 @@ static bool craft_last(Client *client) {
 }
 
 TEST(a_request_that_crosses_a_reload_does_not_make_another_recipe) {
-    test_write("mods/trade/init.lua", "hewn.recipe { result = 'base:sand', ingredients = { 'base:dirt' } }");
+    test_write("mods/trade/init.lua",
+               "hewn.recipe { result = 'base:sand', ingredients = { ['base:dirt'] = 1 } }");
     Host server = start_server(ARGS(FLAT, "--set", "mobs=off", "--mods", "mods"));
     Client *ada = test_client_join(&server, "Ada");
     CONSOLE_OK(&server, "give Ada base:dirt 5");
-    test_write("mods/trade/init.lua", "hewn.recipe { result = 'base:glass', ingredients = { 'base:dirt' } }");
+    test_write("mods/trade/init.lua",
+               "hewn.recipe { result = 'base:glass', ingredients = { ['base:dirt'] = 1 } }");
     CONSOLE_OK(&server, "reload");
     REQUIRE(!craft_last(ada));
     test_client_sync(ada, false);

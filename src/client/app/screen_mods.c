@@ -17,7 +17,7 @@ typedef struct ModsPage {
     Scroll scroll;
     Error note, trouble;
     bool note_is_bad, awaits_reload;
-    bool errors_are_old; /* They come from before the last switch. */
+    bool errors_are_old; /* Those of a failed start, once a mod has been switched. */
 } ModsPage;
 
 typedef struct ErrorsPage {
@@ -35,17 +35,13 @@ static const char *errors_of(const Session *session) {
 
 static void open_errors(Menus *menus, void *state, const void *argument) {
     (void)argument;
-    const char *world = menus->session->destination.folder.text;
-    Buffer *lines = &((ErrorsPage *)state)->lines;
-    buffer_printf(lines, "%s", errors_of(menus->session));
-    /* The folders above a mod's own would take more room than the error. */
-    Path roots[] = {path_join(world, "mods/"), path_join(mod_list_player_folder().text, "")};
-    for (const Path *root = roots; root < roots + COUNT_OF(roots); root++)
-        for (char *at; lines->size && (at = strstr((char *)lines->data, root->text));) {
-            size_t length = strlen(root->text);
-            memmove(at, at + length, strlen(at + length) + 1);
-            buffer_truncate(lines, lines->size - length);
-        }
+    const char *lines = errors_of(menus->session);
+    /* The heading says as much. */
+    Path lead;
+    text_format(lead.text, sizeof lead.text,
+                "cannot open the world %s: ", menus->session->destination.folder.text);
+    if (text_starts_with(lines, lead.text)) lines += strlen(lead.text);
+    buffer_printf(&((ErrorsPage *)state)->lines, "%s", lines);
 }
 
 static void close_errors(void *state) { buffer_free(&((ErrorsPage *)state)->lines); }
@@ -112,8 +108,8 @@ bool menus_blame_mods(const Menus *menus) {
 }
 
 static void open_page(Menus *menus, void *state, const void *world) {
-    *(ModsPage *)state = (ModsPage){
-        .world = *(const Destination *)world, .listed_at = -INFINITY, .errors_are_old = is_running(menus)};
+    (void)menus;
+    *(ModsPage *)state = (ModsPage){.world = *(const Destination *)world, .listed_at = -INFINITY};
 }
 
 static void close_page(void *state) { mod_list_free(&((ModsPage *)state)->list); }

@@ -149,7 +149,10 @@ static bool await_address(Session *session) {
 
 static bool play(Session *session) {
     Client *client = session->client;
+    uint32_t content_revision = client->content_revision;
     client_update(client, clock_seconds());
+    /* A file has been mended, and the server has loaded it by itself. */
+    if (client->content_revision != content_revision) buffer_truncate(&session->server.reload_errors, 0);
     if (client->state == CLIENT_ENDED || session->server.state == LOCAL_SERVER_GONE) {
         session->ending = client->state == CLIENT_ENDED ? client->ending : session->server.cause;
         return false;

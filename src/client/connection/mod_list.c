@@ -191,12 +191,12 @@ bool mod_list_switch(ModList *list, size_t index, bool on, Error *outcome) {
     return ok;
 }
 
+/* An error starts with the place of its cause, such as `mods/gems/init.lua:4`, or with a whole path. */
 bool mod_is_blamed(const ModEntry *mod, const char *errors) {
-    for (const char *at = errors; (at = strstr(at, mod->name)); at++) {
-        char after = at[strlen(mod->name)];
-        if (after == '"' && at - errors >= 5 && text_starts_with(at - 5, "mod \"")) return true;
+    Path root = path_parent(mod->folder.text), place = path_join(path_name(root.text), mod->name);
+    for (const char *at = errors; (at = strstr(at, place.text)); at++) {
+        bool starts = at == errors || strchr("\n/", at[-1]) || (at > errors + 1 && at[-2] == ':');
+        if (starts && strchr("/:", at[strlen(place.text)])) return true;
     }
-    for (const char *at = errors; (at = strstr(at, mod->folder.text)); at++)
-        if (strchr("/: \n", at[strlen(mod->folder.text)])) return true;
     return false;
 }

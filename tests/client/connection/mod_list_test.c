@@ -63,3 +63,10 @@ TEST(switching_mods_never_writes_a_line_that_the_server_cannot_read) {
     for (size_t i = 1; i <= MODS; i++) REQUIRE(list.mods.items[i].is_on == (i > switched));
     mod_list_free(&list);
 }
+
+TEST(an_error_blames_only_the_mod_in_which_it_lies) {
+    ModEntry gem = {{"/home/ada/mods/gem"}, .name = "gem"};
+    REQUIRE(mod_is_blamed(&gem, "cannot open the world w: mods/gem/init.lua:1: wrong\n"));
+    REQUIRE(mod_is_blamed(&gem, "mods/a/init.lua:1: wrong\n/home/ada/mods/gem: wrong\n"));
+    REQUIRE(!mod_is_blamed(&gem, "mods/gems/init.lua:1: there is no \"a.png\" in mods/gem/textures\n"));
+}

@@ -133,6 +133,10 @@ bool world_check(WorldFolder *world, const Args *args, Error *error) {
         error_set(&fault, "%d bags are damaged", world->summary.damaged_bags);
         report(&json, &fault, &faults);
     }
+    if (world->summary.damaged_mod_data) {
+        error_set(&fault, "%d records of the mods' data are damaged", world->summary.damaged_mod_data);
+        report(&json, &fault, &faults);
+    }
     for (size_t i = 0; i < chunks.count; i++)
         if (!check_chunk(world, &codec, chunks.items[i], &fault)) report(&json, &fault, &faults);
     json_close(&json, ']');

@@ -1,5 +1,4 @@
-#include "server/mods/mods.h"
-#include "support/test.h"
+#include "support/test_mods.h"
 
 #define CUBE "{ at = { 0, 4, 0 }, size = { 8, 8, 8 }, "
 
@@ -16,6 +15,8 @@ static bool load(const char *model, Error *error) {
     registry_destroy(registry);
     recipe_free(&recipe);
     registry = registry_create();
+    for (const char *stem = "ab123456789"; *stem; stem++)
+        test_mods_picture(path_join("mods/pond/textures", (char[]){*stem, '.', 'p', 'n', 'g', 0}).text);
     test_write("mods/pond/init.lua", source);
     return mods_load((const char *[]){"mods"}, 1, registry, &recipe, error);
 }
@@ -31,7 +32,7 @@ TEST(a_model_is_measured_in_pixels_and_fills_in_what_is_left_out) {
     REQUIRE(leg->size[0] == MODEL_UNITS / 2 && leg->pivot[1] == MODEL_UNITS / 2 && leg->phase == 128);
     REQUIRE(leg->front == leg->texture && leg->tint[2] == 255 && !leg->glows);
     REQUIRE(head->pivot[1] == MODEL_UNITS / 4 && head->tint[1] == 0x80 && head->glows);
-    ck_assert_str_eq(model->textures[head->front], "b.png");
+    ck_assert_str_eq(model->textures[head->front], "pond:b.png");
 }
 
 TEST(a_wrong_model_is_named_with_its_line_its_box_and_the_cause) {
@@ -41,11 +42,11 @@ TEST(a_wrong_model_is_named_with_its_line_its_box_and_the_cause) {
         {"{ boxes = {} }", "needs 1 to 64 \"boxes\", not 0"},
         {"{ texture = 'a.png', boxes = many(65) }", "needs 1 to 64 \"boxes\", not 65"},
         {"{ boxes = many(9, true) }",
-         "in \"boxes[9]\", cannot use \"9.png\": a model has at most 8 textures"},
+         "in \"boxes[9]\", cannot use \"pond:9.png\": a model has at most 8 textures"},
         {"{ boxes = many(1) }", "in \"boxes[1]\", needs the field \"texture\""},
         {"{ boxes = { " CUBE "pivto = 1 } } }", "has no field \"pivto\"; did you mean \"pivot\"?"},
         {"{ boxes = { " CUBE "role = 'fin' } } }", "has a wrong \"role\""},
-        {"{ boxes = { " CUBE "texture = '../a.png' } } }", "needs a short file name"},
+        {"{ boxes = { " CUBE "texture = '../a.png' } } }", "is not a short file name"},
         {"{ boxes = { " CUBE "turn = { 0, 0/0, 0 } } } }", "three numbers between -180 and 180 for \"turn\""},
         {"{ boxes = { { size = { 1, 1, 1 } } } }", "needs the field \"at\""},
         {"{ boxes = { { size = { 1, 1 } } } }", "for \"size\", as in"},

@@ -1,6 +1,5 @@
-#include "server/mods/mods.h"
 #include "server/worldgen/generator.h"
-#include "support/test.h"
+#include "support/test_mods.h"
 
 static Registry *registry;
 static Recipe recipe;
@@ -43,7 +42,7 @@ TEST(the_base_mod_has_sixty_blocks_in_every_shape) {
         cubes += block_is_cube(&registry->blocks.items[cell]);
     }
     ck_assert_int_ge(cubes, 60);
-    for (int shape = 0; shape < SHAPE_COUNT; shape++) REQUIRE(shapes[shape]);
+    for (int shape = 0; shape < SHAPE_BOXES; shape++) REQUIRE(shapes[shape]);
 }
 
 static const char *name_in(Chunk *chunk, int at) {
@@ -120,12 +119,14 @@ TEST(require_runs_a_file_of_the_mod_once) {
 }
 
 TEST(a_mod_adds_a_block_and_an_ore_from_a_file_saved_on_windows) {
+    test_mods_picture("mods/gems/textures/ruby.png");
+    test_mods_picture("mods/gems/textures/cut.png");
     REQUIRE_OK(
         load("\xef\xbb\xbf-- Rubies\r\nhewn.block {\tname = \"ruby\", texture_top = \"cut.png\" }  \r\n"
              "hewn.ore { block = \"ruby\", y_max = -5 }\r\n",
              &error));
-    ck_assert_str_eq(block("gems:ruby")->textures[FACE_EAST], "ruby.png");
-    ck_assert_str_eq(block("gems:ruby")->textures[FACE_TOP], "cut.png");
+    ck_assert_str_eq(block("gems:ruby")->textures[FACE_EAST], "gems:ruby.png");
+    ck_assert_str_eq(block("gems:ruby")->textures[FACE_TOP], "gems:cut.png");
     const Ore *ore = &recipe.ores.items[recipe.ores.count - 1];
     REQUIRE(registry_block(registry, ore->block) == block("gems:ruby") && ore->y.max == -5);
 }
@@ -169,13 +170,13 @@ TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
 }
 
 TEST(a_front_turns_with_its_block_and_switches_on) {
-    REQUIRE_OK(load("hewn.block { name = 'kiln', shape = 'fronted', texture_front = 'cold.png', "
-                    "texture_front_on = 'hot.png', light_on = 9 }",
+    REQUIRE_OK(load("hewn.block { name = 'kiln', shape = 'fronted', texture_front = 'ice.png', "
+                    "texture_front_on = 'lava.png', light_on = 9 }",
                     &error));
     const BlockType *cold = block("gems:kiln[east]"), *hot = block("gems:kiln[south,on]");
-    ck_assert_str_eq(cold->textures[FACE_WEST], "cold.png");
+    ck_assert_str_eq(cold->textures[FACE_WEST], "ice.png");
     ck_assert_str_eq(cold->textures[FACE_SOUTH], "kiln.png");
-    ck_assert_str_eq(hot->textures[FACE_NORTH], "hot.png");
+    ck_assert_str_eq(hot->textures[FACE_NORTH], "lava.png");
     REQUIRE(!block_shines(cold) && hot->light[2] == 9);
 }
 

@@ -36,7 +36,8 @@ void test_mods_expect_problems(const char *const *parts) {
     ModsReport report = mods_check(&(ModsRequest){.folders = FOLDERS, .folder_count = COUNT_OF(FOLDERS)});
     size_t count = 0;
     for (; parts[count]; count++)
-        REQUIRE_CONTAINS(count < report.problems.count ? report.problems.items[count].text : "", parts[count]);
+        REQUIRE_CONTAINS(count < report.problems.count ? report.problems.items[count].text : "",
+                         parts[count]);
     if (report.problems.count > count) ck_abort_msg("one too many: %s", report.problems.items[count].text);
     ARRAY_FREE(report.problems);
     ARRAY_FREE(report.warnings);

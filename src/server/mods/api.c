@@ -43,10 +43,10 @@ static int index_unknown(lua_State *lua) {
 void api_push_table(ModContext *context) {
     lua_State *lua = context->lua;
     lua_newtable(lua);
-    declarations_install(lua);
     lua_pushcfunction(lua, mod_code_import);
     lua_setfield(lua, -2, "import");
     runtime_install(lua, context);
+    declarations_install(lua);
 
     lua_newtable(lua);
     lua_pushcfunction(lua, index_unknown);

@@ -93,6 +93,10 @@ static const Kind KINDS[] = {
     {.name = "remove_kit", .declare = api_remove_kit},
     {.name = "renamed", .declare = api_declare_rename},
     {.name = "setting", .declare = api_declare_setting},
+    /* These are the runtime's. */
+    {.name = "command"},
+    {.name = "on"},
+    {.name = "before"},
 };
 
 static void push_records(lua_State *lua, const Kind *kind) {
@@ -179,7 +183,8 @@ static void excuse_table(lua_State *lua) {
     if (lua_istable(lua, 1) && lua_getfield(lua, 1, "groups") != LUA_TNIL) api_excuse(context, "group:");
 }
 
-/* Declares from all the values on the stack, and leaves one result on top. */
+/* Declares from all the values on the stack, and leaves one result on top. A kind with no function of its own
+ * uses the second upvalue. */
 static void attempt(lua_State *lua, const Kind *kind, const char *place) {
     ModContext *context = api_context(lua);
     if (!context->request)
@@ -191,7 +196,8 @@ static void attempt(lua_State *lua, const Kind *kind, const char *place) {
     luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
     if (lua_istable(lua, 1)) adopt_table(lua, kind);
 
-    lua_pushcfunction(lua, kind->declare);
+    if (kind->declare) lua_pushcfunction(lua, kind->declare);
+    else lua_pushvalue(lua, lua_upvalueindex(2));
     for (int i = 1; i <= count; i++) lua_pushvalue(lua, i);
     context->attempt = (Attempt){.active = true, .place = place};
     bool ok = lua_pcall(lua, count, 1, 0) == LUA_OK;
@@ -377,7 +383,8 @@ static int list_names(lua_State *lua) {
 void declarations_install(lua_State *lua) {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         lua_pushinteger(lua, (lua_Integer)i);
-        lua_pushcclosure(lua, declare, 1);
+        lua_getfield(lua, -2, KINDS[i].name);
+        lua_pushcclosure(lua, declare, 2);
         lua_setfield(lua, -2, KINDS[i].name);
     }
     luaL_setfuncs(lua, (const luaL_Reg[]){{"definition", get_definition}, {"names", list_names}, {0}}, 0);

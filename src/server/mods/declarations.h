@@ -6,7 +6,8 @@
 
 #include "server/mods/api.h"
 
-/** Adds the functions that declare, and that tell what was declared, to the table on top of the stack. */
+/** Adds the functions that declare, and that tell what was declared, to the table on top of the stack,
+ *  which has the runtime's already. */
 void declarations_install(lua_State *lua);
 
 /** Declares a block from the table on top of the stack, which it pops, and blames `file` for any problem.

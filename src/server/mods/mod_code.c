@@ -54,6 +54,12 @@ static bool load_file(lua_State *lua, const Mod *mod, const char *file, Error *e
     if (ok && luaL_loadbufferx(lua, (const char *)code.data, code.size, label.text, "t") != LUA_OK)
         ok = FAIL(error, "%s", lua_tostring(lua, -1));
     buffer_free(&source);
+    /* Lua shows such a byte by its number, which means little to one who has pasted from a web page. */
+    if (!ok && strstr(error->text, "near '<\\"))
+        error_set(error,
+                  "%s; outside strings and comments Lua takes only plain ASCII: is there a curly quote, "
+                  "an accent or a no-break space?",
+                  error->text);
     if (!ok) return false;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, mod->globals);
     lua_setupvalue(lua, -2, 1);

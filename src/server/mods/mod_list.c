@@ -11,8 +11,9 @@
 typedef struct Search {
     ModContext *context;
     const char *disabled;
-    ModList found; /**< With the disabled. */
-    ModList trail; /**< Each waits for the next to be placed. */
+    bool wants_one; /**< What lies beside that mod is no concern of its check. */
+    ModList found;  /**< With the disabled. */
+    ModList trail;  /**< Each waits for the next to be placed. */
 } Search;
 
 Mod *mod_list_named(const ModList *mods, const char *name) {
@@ -66,7 +67,7 @@ static void add_mod(Search *search, const char *folder) {
     const Mod *namesake = mod_list_named(&search->found, path_name(folder));
     if (namesake && !strcmp(namesake->name, path_name(folder))) {
         if (strcmp(path_resolve(namesake->folder.text).text, path_resolve(folder).text) != 0 &&
-            !is_disabled(search, namesake))
+            !is_disabled(search, namesake) && !search->wants_one)
             problems_add(&search->context->problems, "%s: two mods have the same name; the other is %s",
                          folder, namesake->folder.text);
         return;
@@ -86,21 +87,21 @@ static bool is_empty(const char *folder) {
     return empty && api_is_plain_name(path_name(folder));
 }
 
-static void add_folder(Search *search, const char *folder, bool is_quiet) {
+static void add_folder(Search *search, const char *folder) {
     ModContext *context = search->context;
     /* So that a label can be made from the last two parts of a mod's path. */
     Path holder = path_join(folder, "");
     while (strlen(holder.text) > 1 && !*path_name(holder.text)) holder = path_parent(holder.text);
     PathList children = {0};
     Error error;
-    if (!is_quiet && mod_list_is_one_mod(folder))
+    if (!search->wants_one && mod_list_is_one_mod(folder))
         problems_add(&context->problems, "%s is one mod; name the folder that holds it", folder);
     else if (!folder_list_folders(holder.text, &children, &error))
         problems_add(&context->problems, "%s", error.text);
     for (size_t i = 0; i < children.count; i++) {
         const char *child = children.items[i].text;
         if (mod_list_is_mod(child) || is_empty(child)) add_mod(search, child);
-        else if (!is_quiet)
+        else if (!search->wants_one)
             problems_add(&context->warnings, "%s is not a mod: it has no init.lua and no blocks folder",
                          child);
     }
@@ -202,11 +203,13 @@ static int compare_mods(const void *a, const void *b) {
 
 void mod_list_find(ModContext *context, const ModsRequest *request) {
     Search search = {.context = context, .disabled = request->disabled ? request->disabled : ""};
-    add_mod(&search, path_of_asset("mods/base").text);
+    search.wants_one = request->only != NULL;
+    /* A folder called base that is to be checked stands in for the game's own. */
+    bool replaces_base = request->only && !strcmp(path_name(request->only), "base");
+    if (!replaces_base) add_mod(&search, path_of_asset("mods/base").text);
     if (request->only) add_mod(&search, request->only);
-    for (size_t i = 0; i < request->folder_count; i++)
-        add_folder(&search, request->folders[i], request->only != NULL);
-    Mod *only = request->only ? search.found.items[strcmp(path_name(request->only), "base") != 0] : NULL;
+    Mod *only = request->only ? search.found.items[search.found.count - 1] : NULL;
+    for (size_t i = 0; i < request->folder_count; i++) add_folder(&search, request->folders[i]);
     qsort(search.found.items + 1, search.found.count - 1, sizeof(Mod *), compare_mods);
     for (size_t i = 0; i < search.found.count; i++)
         if (!only || !i || search.found.items[i] == only) place(&search, search.found.items[i]);

@@ -191,8 +191,11 @@ static bool run(ModContext *context, Mod *mod, Call *call, int arguments, int re
     Call *outer = sandbox->call;
     Mod *outer_mod = context->running;
     int handler = lua_gettop(lua) - arguments;
+    /* The copy keeps the function, and so the name of its file, alive until the failure has been explained.
+     */
     lua_pushcfunction(lua, locate_error);
-    lua_insert(lua, handler);
+    lua_pushvalue(lua, handler);
+    lua_rotate(lua, handler, 2);
     call->check_at = clock_seconds() + call->budget;
     call->started_at = clock_thread_cpu_seconds();
     context->running = mod;
@@ -205,8 +208,8 @@ static bool run(ModContext *context, Mod *mod, Call *call, int arguments, int re
     set_hook(lua, 0, INSTRUCTIONS_A_CHECK);
     if (status != LUA_OK) explain(lua, call, status, error);
     context->running = outer_mod;
-    if (status == LUA_OK) lua_remove(lua, handler);
-    else lua_settop(lua, handler - 1);
+    lua_rotate(lua, handler, -2);
+    lua_settop(lua, handler - 1 + (status == LUA_OK ? results : 0));
     if (call->verdict == VERDICT_MEMORY) lua_gc(lua, LUA_GCCOLLECT);
 
     double taken = clock_thread_cpu_seconds() - call->started_at;
@@ -234,7 +237,7 @@ bool sandbox_is_resting(ModContext *context, Mod *mod) {
 bool sandbox_call(ModContext *context, Mod *mod, int arguments, int results) {
     Sandbox *sandbox = context->sandbox;
     Ledger *ledger = current_ledger(context, mod);
-    if (ledger_is_overdrawn(ledger) || !lua_checkstack(context->lua, 1)) {
+    if (ledger_is_overdrawn(ledger) || !lua_checkstack(context->lua, 2)) {
         lua_pop(context->lua, arguments + 1);
         ledger_report(ledger, mod, context->game,
                       "it takes more than its share of each tick, so some of its callbacks are skipped");

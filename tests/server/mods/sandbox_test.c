@@ -100,7 +100,8 @@ TEST(a_loop_is_stopped_however_it_guards_itself) {
         "coroutine.wrap(" LOOP ")()",
         "while true do coroutine.resume(coroutine.create(" LOOP ")) end",
         "coroutine.wrap(function() " CLOSING(LOOP) "while true do end end)()",
-        "local c = coroutine.create(function() " CLOSING(LOOP) "coroutine.yield() end) coroutine.resume(c) coroutine.close(c)",
+        "local c = coroutine.create(function() " CLOSING(
+            LOOP) "coroutine.yield() end) coroutine.resume(c) coroutine.close(c)",
         "error(tostring(setmetatable({}, { __tostring = " LOOP " })))",
         "load(function() return ' ' end)",
         "while true do work(0.005) end",
@@ -110,7 +111,8 @@ TEST(a_loop_is_stopped_however_it_guards_itself) {
 }
 
 TEST(a_coroutine_from_the_time_of_loading_is_stopped_too) {
-    start(SHORT_BUDGET, "resume = coroutine.wrap(function() coroutine.yield()\nwhile true do end end) resume()", "");
+    start(SHORT_BUDGET,
+          "resume = coroutine.wrap(function() coroutine.yield()\nwhile true do end end) resume()", "");
     REQUIRE(!call("a", "resume"));
     REQUIRE(count_logged("mods/a/init.lua:2: it ran for too long"));
 }
@@ -174,36 +176,38 @@ TEST(a_mod_that_fills_its_memory_is_stopped_and_the_next_has_its_own) {
 }
 
 TEST(ordinary_lua_works_under_the_guards) {
-    start(AMPLE_BUDGET,
-          "function check()\n"
-          "  local line = ('word '):rep(400)\n"
-          "  assert(select('#', line:match('^(%S+)%s+(%S+)%s+(%S+)%s+(%S+)%s+(.-)%s*$')) == 5)\n"
-          "  assert(select(2, line:rep(50):gsub('%s*(%w+)%s*', '%1,')) == 20000)\n"
-          "  assert(line:rep(500):find('d w', -10, true))\n"
-          "  local list = { 3, 1, 2 } table.sort(list) table.insert(list, 1, 0) table.remove(list, 2)\n"
-          "  assert(table.concat(table.move(list, 1, 3, 2), ',') == '0,0,2,3')\n"
-          "  local next_one = coroutine.wrap(function(a) local _, b = xpcall(coroutine.yield, print, a + 1) return b, 9 end)\n"
-          "  assert(next_one(1) == 2 and select(2, next_one(5)) == 9)\n"
-          "  assert(select(2, coroutine.resume(coroutine.create(error), list)) == list)\n"
-          "  assert(select(2, xpcall(error, function(e) return e .. '!' end, 'x')) == 'x!')\n"
-          "  assert(select(2, pcall(function() local _ = string.rep() end)):find(\"'rep'\"))\n"
-          "  assert(load('return check')() == check and load('return x', 'x', 't', { x = 1 })() == 1)\n"
-          "end",
-          "");
+    start(
+        AMPLE_BUDGET,
+        "function check()\n"
+        "  local line = ('word '):rep(400)\n"
+        "  assert(select('#', line:match('^(%S+)%s+(%S+)%s+(%S+)%s+(%S+)%s+(.-)%s*$')) == 5)\n"
+        "  assert(select(2, line:rep(50):gsub('%s*(%w+)%s*', '%1,')) == 20000)\n"
+        "  assert(line:rep(500):find('d w', -10, true))\n"
+        "  local list = { 3, 1, 2 } table.sort(list) table.insert(list, 1, 0) table.remove(list, 2)\n"
+        "  assert(table.concat(table.move(list, 1, 3, 2), ',') == '0,0,2,3')\n"
+        "  local next_one = coroutine.wrap(function(a) local _, b = xpcall(coroutine.yield, print, a + 1) return b, 9 end)\n"
+        "  assert(next_one(1) == 2 and select(2, next_one(5)) == 9)\n"
+        "  assert(select(2, coroutine.resume(coroutine.create(error), list)) == list)\n"
+        "  assert(select(2, xpcall(error, function(e) return e .. '!' end, 'x')) == 'x!')\n"
+        "  assert(select(2, pcall(function() local _ = string.rep() end)):find(\"'rep'\"))\n"
+        "  assert(load('return check')() == check and load('return x', 'x', 't', { x = 1 })() == 1)\n"
+        "end",
+        "");
     REQUIRE(call("a", "check"));
 }
 
 TEST(a_rehearsal_finds_the_matches_that_lua_finds) {
-    static const char *const PARTS[] = {"a",  "b",    ".",    "%a",  "%D",     "%(", "[ab]", "[^a-c]", "[]%d-]", "*",
-                                        "+",  "-",    "?",    "(",   ")",      "()", "%1",   "%b()",   "%f[%w]", "^",
-                                        "$",  "[",    "%",    "]",   "(a*)",   "%z", "%f",   "%b",     "1",      "%2"};
+    static const char *const PARTS[] = {"a", "b", ".", "%a", "%D",   "%(", "[ab]", "[^a-c]", "[]%d-]", "*",
+                                        "+", "-", "?", "(",  ")",    "()", "%1",   "%b()",   "%f[%w]", "^",
+                                        "$", "[", "%", "]",  "(a*)", "%z", "%f",   "%b",     "1",      "%2"};
     start(AMPLE_BUDGET, "", "");
     lua_State *plain = luaL_newstate();
     luaL_openlibs(plain);
     uint64_t state = 1;
     for (int round = 0; round < 50000; round++, lua_settop(plain, 0)) {
         char text[12] = "", pattern[64] = "";
-        for (uint64_t i = random_mix(state++) % sizeof text; i--;) text[i] = "aaab1()]-"[random_mix(state++) % 9];
+        for (uint64_t i = random_mix(state++) % sizeof text; i--;)
+            text[i] = "aaab1()]-"[random_mix(state++) % 9];
         for (uint64_t i = random_mix(state++) % 7; i--;)
             text_copy(pattern + strlen(pattern), 8, PARTS[random_mix(state++) % COUNT_OF(PARTS)]);
         lua_pushstring(plain, text);
@@ -212,8 +216,10 @@ TEST(a_rehearsal_finds_the_matches_that_lua_finds) {
         lua_pushstring(plain, pattern);
         lua_pushliteral(plain, "");
         lua_Integer expected = lua_pcall(plain, 3, 2, 0) == LUA_OK ? lua_tointeger(plain, -1) : -1;
-        PatternSearch search = {text, pattern, strlen(text), strlen(pattern), .may_anchor = true, .most_matches = 99};
-        if (pattern_count_matches(context.lua, &search) != expected) ck_abort_msg("\"%s\" in \"%s\"", pattern, text);
+        PatternSearch search = {
+            text, pattern, strlen(text), strlen(pattern), .may_anchor = true, .most_matches = 99};
+        if (pattern_count_matches(context.lua, &search) != expected)
+            ck_abort_msg("\"%s\" in \"%s\"", pattern, text);
     }
     lua_close(plain);
 }
@@ -247,8 +253,10 @@ TEST(neither_a_busy_machine_nor_anothers_runaway_stops_a_callback) {
 }
 
 TEST(a_callback_that_keeps_running_away_is_rested_and_the_others_run) {
-    start(SHORT_BUDGET, "runs = 0 function spin() runs = runs + 1 while true do end end\n"
-          "function check() assert(runs >= 5 and runs <= 7, runs) end function fine() end", "");
+    start(SHORT_BUDGET,
+          "runs = 0 function spin() runs = runs + 1 while true do end end\n"
+          "function check() assert(runs >= 5 and runs <= 7, runs) end function fine() end",
+          "");
     for (; game.tick < 10 * TICKS_PER_SECOND; game.tick++) REQUIRE(!call("a", "spin") && call("a", "fine"));
     REQUIRE(call("a", "check"));
     ck_assert_int_eq(count_logged("it ran for too long"), 1);
@@ -274,7 +282,8 @@ TEST(operators_hear_of_a_failure_and_its_repeats_are_folded) {
     test.game->events.count = 0;
     for (int i = 0; i < 150; i++) REQUIRE(!call("a", "fail"));
     ck_assert_int_eq(test.game->events.count, 3);
-    ck_assert_str_eq(test_last_sent(&test, host, MSG_CHAT)->text, "mod a failed (100 times): mods/a/init.lua:2: try 100");
+    ck_assert_str_eq(test_last_sent(&test, host, MSG_CHAT)->text,
+                     "mod a failed (100 times): mods/a/init.lua:2: try 100");
     REQUIRE(!test_last_sent(&test, guest, MSG_CHAT) && count_logged("mods/a/init.lua:2:") == 3);
     Buffer status = {0};
     sandbox_write_status(&context, &status);

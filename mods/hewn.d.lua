@@ -370,8 +370,12 @@ function hewn.import(mod) end
 ---| "creature_death"
 
 ---@alias hewn.Callback fun(event: hewn.Event)
----@alias hewn.Guard fun(event: hewn.Event): boolean?, string? Refuses with `return false, "why"`.
----@alias hewn.Value boolean|number|string|table Tables may nest, and hold only these.
+
+---Refuses with `return false, "why"`.
+---@alias hewn.Guard fun(event: hewn.Event): (boolean?, string?)
+
+---Tables may nest, and hold only these.
+---@alias hewn.Value boolean|number|string|table
 
 ---@class hewn.Event
 ---@field player? string Who did it, or whom it befell.
@@ -389,8 +393,8 @@ function hewn.import(mod) end
 ---@field creature? string Such as "base:sheep".
 ---@field reload? boolean For "start": the mods were loaded again during play.
 ---@field field? string The field of a dialog that was answered.
----@field value? string|number|boolean Its value.
----@field values? table<string, string|number|boolean> Those of all fields but labels and buttons.
+---@field value? any Its value: a text, a number or a flag.
+---@field values? table<string, any> Those of all fields but labels and buttons.
 
 ---Calls a function after each event of a kind.
 ---@param event hewn.EventName
@@ -675,7 +679,7 @@ function hewn.set_block_data(x, y, z, key, value) end
 ---@field syntax? string Such as "NAME [COUNT]". The words are counted; TEXT takes the rest of the line.
 ---@field help? string
 ---@field operator? boolean Only operators and the console may use it.
----@field run fun(event: hewn.Event): (string|boolean)?, string? Returns a reply, or `false, "why"`.
+---@field run fun(event: hewn.Event): ... Returns a reply, or `false, "why"`.
 
 ---Adds a command for chat and the console.
 ---@param command hewn.Command

@@ -35,6 +35,15 @@ static void face_block(Studio *studio, Face face) {
     MUST(&studio->client, "look %s", LOOKS[face]);
 }
 
+static int count_pixels(Child *client, Rgba colour) {
+    Image picture = take_picture(client);
+    int count = 0;
+    for (int i = 0; i < picture.width * picture.height; i++)
+        count += !colour_distance(picture.pixels[i], colour);
+    image_free(&picture);
+    return count;
+}
+
 TEST(a_mods_faces_frames_boxes_and_liquid_show_as_declared) {
     write_mod(
         "hewn.block { name = 'die', light = 1, texture_west = '0.png', texture_east = '1.png',\n"
@@ -72,7 +81,6 @@ TEST(a_mods_faces_frames_boxes_and_liquid_show_as_declared) {
         REQUIRE(tries < 500);
     }
 
-    CONSOLE_OK(&studio.server, "fill -2 8 -1 2 12 -1 t:die");
     CONSOLE_OK(&studio.server, "setblock 0 10 -1 base:stone");
     for (int turned = 0; turned < 2; turned++) {
         CONSOLE_OK(&studio.server, "setblock 0 10 0 t:shelf[%s]", turned ? "south" : "north");
@@ -100,6 +108,11 @@ TEST(a_mods_faces_frames_boxes_and_liquid_show_as_declared) {
     CONSOLE_OK(&studio.server, "tp Ada -4 -3 0");
     MUST(client, "look 0 0");
     REQUIRE_COLOUR(colour_seen(client, 0.5, 0.5), c.r > 2 * c.g && c.r > 2 * c.b);
+
+    MUST(client, "set hud on");
+    MUST(client, "destroy hotbar:0");
+    CONSOLE_OK(&studio.server, "give Ada t:flash");
+    for (int i = 0; i < 4; i++) REQUIRE(count_pixels(client, GREEN) > 10);
     studio_close(&studio);
 }
 
@@ -153,14 +166,8 @@ TEST(five_thousand_blocks_and_icons_show_their_own_textures_with_256_layers) {
         MUST(&client, "destroy hotbar:%zu", i);
         CONSOLE_OK(&server, "give Ada t:i%d", HELD[i]);
     }
-    picture = take_picture(&client);
-    for (size_t i = 0; i < COUNT_OF(HELD); i++) {
-        int matches = 0;
-        for (int at = 0; at < picture.width * picture.height; at++)
-            matches += !colour_distance(picture.pixels[at], colour_of(HELD[i]));
-        ck_assert_int_ge(matches, 50);
-    }
-    image_free(&picture);
+    for (size_t i = 0; i < COUNT_OF(HELD); i++)
+        ck_assert_int_ge(count_pixels(&client, colour_of(HELD[i])), 50);
     leave(&client);
     stop(&server.child);
 }

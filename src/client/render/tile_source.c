@@ -8,6 +8,14 @@
 enum { FAILURES_LOGGED = 20 };
 
 #define PIXELS_DECODED_MAX (2 * (uint64_t)TEXTURES_TOTAL_PIXELS_MAX)
+#define BYTES_READ_MAX (8 * (uint64_t)ASSETS_TOTAL_SIZE_MAX)
+
+static bool read_file(TileReader *reader, const char *name, Buffer *file, Error *error) {
+    if (reader->bytes_read > BYTES_READ_MAX) return FAIL(error, "the textures are too large in all");
+    bool ok = asset_store_read(reader->assets, name, file, error);
+    reader->bytes_read += file->size;
+    return ok;
+}
 
 static int frames_in(const TileSource *source, const Image *image) {
     int frames = image->width ? image->height / image->width : 0;
@@ -16,11 +24,10 @@ static int frames_in(const TileSource *source, const Image *image) {
     return is_strip ? frames : 1;
 }
 
-static AtlasSpot measure(const TileReader *reader, const TileSource *source, const char *name) {
+static AtlasSpot measure(TileReader *reader, const TileSource *source, const char *name) {
     Buffer file = {0};
     Image size = {0};
-    if (*name && asset_store_read(reader->assets, name, &file, &(Error){""}))
-        size = image_measure(buffer_span(&file));
+    if (*name && read_file(reader, name, &file, &(Error){""})) size = image_measure(buffer_span(&file));
     buffer_free(&file);
     AtlasSpot spot = {.edge = TILE_EDGE_MIN, .frames = frames_in(source, &size)};
     int longest = MAX(size.width, size.height / spot.frames);
@@ -30,7 +37,7 @@ static AtlasSpot measure(const TileReader *reader, const TileSource *source, con
     return spot;
 }
 
-AtlasSpot tile_source_measure(const TileReader *reader, const TileSource *source) {
+AtlasSpot tile_source_measure(TileReader *reader, const TileSource *source) {
     AtlasSpot spot = measure(reader, source, source->file),
               overlay = measure(reader, source, source->overlay);
     spot.edge = MAX(spot.edge, overlay.edge);
@@ -66,8 +73,7 @@ static Image read_image(TileReader *reader, const char *name) {
     Image image = {0};
     Error error;
     if (*name &&
-        !(asset_store_read(reader->assets, name, &file, &error) &&
-          decode(reader, buffer_span(&file), &image, &error)) &&
+        !(read_file(reader, name, &file, &error) && decode(reader, buffer_span(&file), &image, &error)) &&
         reader->failures++ < FAILURES_LOGGED)
         log_error("cannot show the texture %s: %s", name, error.text);
     buffer_free(&file);

@@ -20,12 +20,12 @@ typedef struct TileSource {
 /** One file may serve many tiles, so the work of a whole loading is bounded here. Start with `assets` set. */
 typedef struct TileReader {
     const AssetStore *assets;
-    uint64_t pixels_decoded;
+    uint64_t bytes_read, pixels_decoded;
     int failures;
 } TileReader;
 
 /** Reads only headers, and returns the edge and the frames that would do the source justice. */
-AtlasSpot tile_source_measure(const TileReader *reader, const TileSource *source);
+AtlasSpot tile_source_measure(TileReader *reader, const TileSource *source);
 
 /** Returns a chain of mipmaps for each frame of `spot`, one after the other. The caller frees them. */
 Rgba *tile_source_paint(TileReader *reader, const TileSource *source, AtlasSpot spot);

@@ -81,7 +81,7 @@ bool catalog_find(const Catalog *catalog, const char *name, ItemId *item, Error 
     ItemId found = catalog->index_size ? *index_slot(catalog, name) : ITEM_NONE;
     /* The index knows neither another case nor the latest items. */
     for (size_t id = 1; (!found || catalog_item(catalog, found)->missing) && id < catalog->items.count; id++)
-        if (text_same(catalog->items.items[id].name, name)) found = (ItemId)id;
+        if (text_same(catalog_stored_name(catalog, (ItemId)id), name)) found = (ItemId)id;
     *item = catalog_current(catalog, found);
     if (found && !catalog_item(catalog, found)->missing) return true;
     Suggestion suggestion = {.typed = name};

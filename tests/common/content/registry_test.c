@@ -97,6 +97,9 @@ TEST(a_renamed_item_is_crafted_and_stacked_as_the_new_one) {
     REQUIRE_OK(catalog_alias(&catalog, "a:old", renamed, &error));
     ck_assert_str_eq(catalog_item(&catalog, old)->name, "b:new");
     ck_assert_str_eq(catalog_stored_name(&catalog, old), "a:old");
+    REQUIRE_OK(catalog_alias(&catalog, "a:older", renamed, &error) &&
+               catalog_find(&catalog, "a:older", &item, &error));
+    REQUIRE(item == renamed);
     REQUIRE_OK(catalog_find(&catalog, "B:New", &item, &error));
     REQUIRE(item == renamed && catalog_intern(&catalog, "a:old") == old);
     REQUIRE(catalog_matches(&catalog, (Ingredient){.item = renamed}, old));

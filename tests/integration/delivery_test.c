@@ -52,10 +52,15 @@ TEST(a_download_on_a_slow_link_holds_nobody_up_and_survives_a_reload) {
     stop(&server.child);
 }
 
-static const Being *find_being(const Client *client, EntityId id) {
-    for (size_t i = 0; i < client->herd.beings.count; i++)
-        if (client->herd.beings.items[i].id == id) return &client->herd.beings.items[i];
-    return NULL;
+static int count_bees(const Client *client) {
+    const Registry *registry = client->world->registry;
+    int count = 0;
+    for (size_t i = 0; i < client->herd.beings.count; i++) {
+        uint32_t kind = client->herd.beings.items[i].creature;
+        REQUIRE(kind < registry->creatures.count);
+        count += !strcmp(registry->creatures.items[kind].name, "zoo:bee");
+    }
+    return count;
 }
 
 #define CREATURE(name) "hewn.creature { name = '" name "', width = 1, height = 1, health = 5, speed = 0.1 }\n"
@@ -65,19 +70,13 @@ TEST(creatures_keep_their_kinds_when_a_reload_renumbers_them) {
     Host server = start_server(ARGS(FLAT, CREATIVE, "--mods", "mods"));
     CONSOLE_OK(&server, "summon zoo:bee 3 0 3");
     Client *ada = test_client_join(&server, "Ada");
-    EntityId bee = 0;
-    for (size_t i = 0; i < ada->herd.beings.count; i++)
-        if (ada->herd.beings.items[i].creature == ada->world->registry->creatures.count - 1)
-            bee = ada->herd.beings.items[i].id;
+    ck_assert_int_eq(count_bees(ada), 1);
     test_write("mods/zoo/init.lua", CREATURE("bee"));
     CONSOLE_OK(&server, "reload");
     client_sync(ada, false);
     while (ada->sync_answer != ada->syncs_sent) {
         test_client_update(ada);
-        const Registry *registry = ada->world->registry;
-        const Being *being = find_being(ada, bee);
-        REQUIRE(being && being->creature < registry->creatures.count);
-        ck_assert_str_eq(registry->creatures.items[being->creature].name, "zoo:bee");
+        ck_assert_int_eq(count_bees(ada), 1);
     }
     client_destroy(ada);
     stop(&server.child);

@@ -145,3 +145,15 @@ TEST(lists_and_kinds_of_any_bytes_are_refused_or_harmless) {
     registry_destroy(heard);
     end();
 }
+
+TEST(a_creature_finds_its_kind_in_a_new_registry_or_is_forgotten) {
+    static CreatureType kinds[] = {{.name = "zoo:ant"}, {.name = "zoo:bee"}};
+    Registry before = {.creatures = {kinds, 2, 2}}, after = {.creatures = {kinds + 1, 1, 1}};
+    Herd herd = {0};
+    ARRAY_PUSH(herd.beings, (Being){.id = 1, .creature = 0});
+    ARRAY_PUSH(herd.beings, (Being){.id = 2, .creature = 1});
+    ARRAY_PUSH(herd.beings, (Being){.id = 3, .is_item = true});
+    herd_change_kinds(&herd, &before, &after);
+    REQUIRE(herd.beings.count == 2 && herd.beings.items[0].id == 2 && herd.beings.items[0].creature == 0);
+    herd_free(&herd);
+}

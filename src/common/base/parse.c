@@ -90,18 +90,23 @@ bool parse_choice(const char *text, const char *const *choices, int *index, Erro
 
 enum { LONGEST_COMPARED = 96 };
 
+static bool same_letter(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
+
+/* Two neighbours that have changed places count as one slip. */
 static size_t edit_distance(const char *a, const char *b) {
-    size_t row[LONGEST_COMPARED + 1], length = strnlen(b, LONGEST_COMPARED);
-    for (size_t j = 0; j <= length; j++) row[j] = j;
-    for (size_t i = 0; a[i] && i < LONGEST_COMPARED; i++) {
-        size_t diagonal = row[0]++;
+    size_t rows[3][LONGEST_COMPARED + 1], length = strnlen(b, LONGEST_COMPARED), i = 0;
+    for (size_t j = 0; j <= length; j++) rows[0][j] = j;
+    for (; a[i] && i < LONGEST_COMPARED; i++) {
+        const size_t *above = rows[i % 3], *two_above = rows[(i + 2) % 3];
+        size_t *row = rows[(i + 1) % 3];
+        row[0] = i + 1;
         for (size_t j = 1; j <= length; j++) {
-            size_t replace = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
-            diagonal = row[j];
-            row[j] = MIN(replace, MIN(row[j], row[j - 1]) + 1);
+            row[j] = MIN(above[j - 1] + !same_letter(a[i], b[j - 1]), MIN(above[j], row[j - 1]) + 1);
+            if (i && j > 1 && same_letter(a[i], b[j - 2]) && same_letter(a[i - 1], b[j - 1]))
+                row[j] = MIN(row[j], two_above[j - 2] + 1);
         }
     }
-    return row[length];
+    return rows[i % 3][length];
 }
 
 void suggestion_consider(Suggestion *suggestion, const char *name) {

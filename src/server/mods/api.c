@@ -7,6 +7,7 @@
 #include "server/mods/runtime.h"
 
 #include <lauxlib.h>
+#include <string.h>
 
 SourceLine api_where(lua_State *lua) {
     const ModContext *context = api_context(lua);
@@ -30,8 +31,15 @@ SourceLine api_where(lua_State *lua) {
 static int index_unknown(lua_State *lua) {
     ModContext *context = api_context(lua);
     Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1))
-        if (lua_type(lua, -2) == LUA_TSTRING) suggestion_consider(&suggestion, lua_tostring(lua, -2));
+    /* Lua walks a table in any order, and the same slip should get the same advice. */
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        Suggestion one = {.typed = suggestion.typed};
+        if (lua_type(lua, -2) == LUA_TSTRING) suggestion_consider(&one, lua_tostring(lua, -2));
+        if (one.nearest &&
+            (!suggestion.nearest || one.distance < suggestion.distance ||
+             (one.distance == suggestion.distance && strcmp(one.nearest, suggestion.nearest) < 0)))
+            suggestion = one;
+    }
     const char *message = lua_pushfstring(lua, "%s: there is no hewn.%s%s", api_where(lua).text,
                                           suggestion.typed, suggestion.text);
     if (!context->request || !suggestion.nearest) return lua_error(lua);

@@ -188,7 +188,7 @@ static void excuse_table(lua_State *lua) {
 static void attempt(lua_State *lua, const Kind *kind, const char *place) {
     ModContext *context = api_context(lua);
     if (!context->request)
-        luaL_error(lua, "hewn.%s works only while a mod loads: call it outside any callback", kind->name);
+        luaL_error(lua, "hewn.%s works only while the mod loads: call it outside any callback", kind->name);
     if (context->attempt.active) luaL_error(lua, "hewn.%s cannot be called within a declaration", kind->name);
     if (context->problems.count == PROBLEMS_MAX || ++context->declaration_count > DECLARATIONS_MAX)
         luaL_error(lua, "there are too many declarations; is this an endless loop?");

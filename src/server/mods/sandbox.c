@@ -67,13 +67,16 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     Owner *owner = block ? (Owner *)block - 1 : NULL;
     Ledger *before = owner ? owner->ledger : NULL;
     size_t had = block ? old_size + sizeof(Owner) : 0, needs = size + sizeof(Owner);
-    bool grows = size && needs > had;
-    if (grows && call && !may_grow(call, needs - had)) return NULL;
-    if (size) owner = realloc(owner, needs);
-    else free(owner);
-    if (size && !owner) return NULL;
+    if (!size) {
+        if (before) before->memory_bytes -= had;
+        free(owner);
+        return NULL;
+    }
+    bool grows = needs > had;
+    if (needs < sizeof(Owner) || (grows && call && !may_grow(call, needs - had))) return NULL;
+    owner = realloc(owner, needs);
+    if (!owner) return NULL;
     if (before) before->memory_bytes -= had;
-    if (!size) return NULL;
     owner->ledger = grows && call ? call->ledger : before;
     if (owner->ledger) owner->ledger->memory_bytes += needs;
     return owner + 1;

@@ -142,7 +142,7 @@ TEST(a_call_that_could_not_be_stopped_is_refused) {
         "table.unpack({}, 1, 1 << 40)",
         "table.concat({}, '', 1, 1 << 60)",
         "string.gsub(('a'):rep(100000), '', ('%0'):rep(100000))",
-        "setmetatable({}, { __gc = " LOOP " })",
+        "setmetatable({}, { __gc = function() while true do end end })",
         "collectgarbage('stop')",
         "assert(load('\\27Lua', 'x', 'b'))",
         "local function f() return 1 + f() end f()",
@@ -154,7 +154,7 @@ TEST(a_call_that_could_not_be_stopped_is_refused) {
     };
     expect_each_stopped(AMPLE_BUDGET, BODIES, COUNT_OF(BODIES), "");
     REQUIRE(count_logged("attempt to load a binary chunk") && count_logged("cannot have __gc") &&
-            count_logged("stack overflow") && count_logged("works only while a mod loads"));
+            count_logged("stack overflow") && count_logged("works only while the mod loads"));
 }
 
 TEST(a_mod_that_fills_its_memory_is_stopped_and_the_next_has_its_own) {

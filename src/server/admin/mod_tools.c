@@ -138,7 +138,7 @@ int mod_tools_create(const Args *args) {
                     NAME_LENGTH_MAX);
     Error error;
     if (!create_mod(name, &error)) return args_report(args, &error);
-    printf("Made the mod %s, with the block %s:sample. To try it:\n\n"
+    printf("Made the mod %s, with the block %s:sample. To try it, with the other mods in this folder:\n\n"
            "  %s --world ../test_world --set mode=creative --mods .\n\n"
            "Then change %s/init.lua, or add a PNG to %s/blocks, while you play.\n",
            name, name, path_of_program("hewn").text, name, name);

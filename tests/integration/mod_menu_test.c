@@ -103,6 +103,12 @@ TEST(a_bot_reads_answers_and_closes_a_dialog) {
     REQUIRE(text_starts_with(console(&server, "reload"), "ok"));
     MUST(&ada, "place 0 0 -2 safe:door");
     REQUIRE_CONTAINS(ask(&ada, "place 0 1 -2 safe:dor"), "did you mean");
+    ck_assert_str_eq(json_text(ask(&ada, "get 0 0 -1"), "$.light"), "[15,0,0,0]");
+    test_write("world/mods/safe/init.lua",
+               "hewn.block { name = 'door', texture = 'stone.png', light = { 9, 0, 0 } }");
+    REQUIRE(text_starts_with(console(&server, "reload"), "ok"));
+    MUST(&ada, "hud");
+    ck_assert_str_eq(json_text(ask(&ada, "get 0 0 -1"), "$.light"), "[15,8,0,0]");
     leave(&ada);
     stop(&server.child);
 }

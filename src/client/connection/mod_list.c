@@ -121,15 +121,22 @@ bool mod_list_check_needs(const ModList *list, const ModEntry *mod, Error *error
 
 /* Sets `marks` for a mod and for all that must be switched with it. Cycles end at the marks. */
 static void mark_along(const ModList *list, size_t index, bool on, bool *marks) {
-    const ModEntry *mod = &list->mods.items[index];
+    ARRAY(size_t) found = {0};
+    ARRAY_PUSH(found, index);
     marks[index] = true;
-    for (size_t i = 0; i < list->mods.count; i++) {
-        const ModEntry *other = &list->mods.items[i];
-        bool is_tied =
-            on ? names_include(mod->depends, other->name) : names_include(other->depends, mod->name);
-        if (!marks[i] && other->origin != MOD_OF_GAME && (is_tied || !strcmp(other->name, mod->name)))
-            mark_along(list, i, on, marks);
+    while (found.count) {
+        const ModEntry *mod = &list->mods.items[found.items[--found.count]];
+        for (size_t i = 0; i < list->mods.count; i++) {
+            const ModEntry *other = &list->mods.items[i];
+            bool is_tied =
+                on ? names_include(mod->depends, other->name) : names_include(other->depends, mod->name);
+            if (marks[i] || other->origin == MOD_OF_GAME || (!is_tied && strcmp(other->name, mod->name) != 0))
+                continue;
+            marks[i] = true;
+            ARRAY_PUSH(found, i);
+        }
     }
+    ARRAY_FREE(found);
 }
 
 static bool save_disabled(const ModList *list, const char *names, Error *error) {

@@ -68,11 +68,19 @@ static bool finish_command(Script *script, Client *client) {
     return true;
 }
 
+static void drop_outdated_light(Script *script, const Client *client) {
+    if (script->content_revision == client->content_revision) return;
+    script->content_revision = client->content_revision;
+    lighting_destroy(script->own_lighting);
+    script->own_lighting = NULL;
+}
+
 bool script_update(Script *script, Client *client) {
     enum { LINES_PER_UPDATE = 256 };
     if (client->state != CLIENT_PLAYING || !client->own.told.revision) return false;
     if (!script->joined) print_join(script, client);
     script->joined = true;
+    drop_outdated_light(script, client);
     if (script->own_lighting) lighting_update(script->own_lighting);
 
     for (int i = 0; i < LINES_PER_UPDATE && (!script->command || finish_command(script, client)); i++) {
@@ -83,6 +91,7 @@ bool script_update(Script *script, Client *client) {
         /* The line may have been written after the last update, about something that has arrived since. */
         client_update(client, clock_seconds());
         if (client->state != CLIENT_PLAYING) break;
+        drop_outdated_light(script, client);
         if (!start_command(script, client, line)) json_print_failure(&script->why);
     }
     return false;

@@ -25,7 +25,8 @@ typedef struct ScriptCommand ScriptCommand;
 typedef struct Script {
     LineReader input;
     const ScriptScreen *screen;
-    Lighting *own_lighting; /**< Without a screen, light is worked out only once it is asked for. */
+    Lighting *own_lighting;    /**< Without a screen, light is worked out only once it is asked for. */
+    uint32_t content_revision; /**< For which that was made. */
     bool joined;
 
     /* The command in progress. */

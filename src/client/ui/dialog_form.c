@@ -33,8 +33,8 @@ static void show_value(FormEntry *entry, const char *value) {
 
 static void take_dialog(DialogForm *form, const Dialog *dialog, TextEdit **followed) {
     if (form->id != dialog->id) {
-        dialog_form_free(form);
-        *form = (DialogForm){.id = dialog->id};
+        *form = (DialogForm){.id = dialog->id, .entries.items = form->entries.items, .outbox = form->outbox};
+        form->outbox.count = 0;
     }
     DialogForm fresh = {0};
     TextEdit *moved = NULL;

@@ -18,7 +18,8 @@ typedef struct Entry {
 } Entry;
 
 static const char *use_label(const Bag *bag, const ItemType *type, Place place) {
-    if (type->usable) return "Use";
+    if (type->usable && (!type->slot || (type->slot == GEAR_MAIN_HAND && place == bag_main_hand(bag))))
+        return "Use";
     if (type->slot && place == bag_gear_place(bag, type->slot)) return "Take off";
     if (type->slot) return type->slot <= GEAR_OFF_HAND ? "Hold" : "Wear";
     return type->heals ? "Use" : NULL;

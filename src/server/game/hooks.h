@@ -1,6 +1,6 @@
 /** @file
- *  How the mods hear of the game, which lies below them. Only `allows`, `settle` and a player's leaving run a
- *  mod's code in the middle of the game's work. That code may change blocks, bags and players, but it removes
+ *  How the mods hear of the game, which lies below them. All but `note`, `wake` and `command` may run a
+ *  mod's code. That code may change blocks, bags and players, but it removes
  *  no player and frees no entity.
  */
 #pragma once

@@ -4,8 +4,13 @@
 #include "server/game/entities/creatures.h"
 #include "server/game/entities/parcels.h"
 #include "server/mods/runtime_state.h"
+#include "server/mods/sandbox.h"
 
 #include <string.h>
+
+/* The largest list alone would take most of a callback's time. The limit on changes bounds what is granted.
+ */
+#define SECONDS_PER_LISTED_CHANGE 2e-6
 
 enum { LISTED_BLOCKS_MAX = 32768, CREATURE_RADIUS_MAX = 64 };
 
@@ -149,8 +154,9 @@ static int set_blocks(Arguments *arguments) {
     const Cell *next = read_cells(arguments, count);
     FOR_BOX (BlockPos, block, box) {
         Cell cell = *next++;
-        if (cell != CELL_UNLOADED && cell != cell_at(arguments, block))
-            change(arguments, change_of_block(block, cell));
+        if (cell == CELL_UNLOADED || cell == cell_at(arguments, block)) continue;
+        change(arguments, change_of_block(block, cell));
+        sandbox_grant(arguments->runtime->context, SECONDS_PER_LISTED_CHANGE);
     }
     return 0;
 }

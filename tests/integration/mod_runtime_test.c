@@ -96,15 +96,16 @@ TEST(a_mod_s_command_works_in_chat_and_on_the_console_and_answers_once_stored) {
 
 TEST(no_mod_can_take_the_name_of_any_built_in_command) {
     Buffer mod = {0};
+    int count = 0;
     const char *help = strstr(expect_exit(0, "hewn-server", ARGS("--help")), "Commands, on standard input");
-    for (const char *line = help; (line = strstr(line, "\n  "));) {
+    for (const char *line = help; (line = strstr(line, "\n  ")); count++) {
         line += strlen("\n  ");
-        buffer_printf(&mod, "assert(not pcall(hewn.command, { name = '%.*s', run = print }))\n",
-                      (int)strcspn(line, " "), line);
+        buffer_printf(&mod, "hewn.command { name = '%.*s', run = print }\n", (int)strcspn(line, " "), line);
     }
     REQUIRE_CONTAINS(buffer_text(&mod), "'stop'");
-    buffer_printf(&mod, "hewn.command { name = 'free', run = print }");
     test_write("mods/m/init.lua", buffer_text(&mod));
     buffer_free(&mod);
-    expect_exit(0, "hewn-server", ARGS("--check-mods", "mods"));
+    const char *report = expect_exit(1, "hewn-server", ARGS("--check-mods", "mods"));
+    for (; (report = strstr(report, "one of the game's own")); report++) count--;
+    ck_assert_int_eq(count, 0);
 }

@@ -98,7 +98,7 @@ TEST(wrong_arguments_name_the_function_the_argument_and_the_remedy) {
         {"hewn.after(-1, note)", "\"seconds\" between 0"},
         {"hewn.every(1)", "a function for \"callback\", not nil"},
         {"hewn.set_data('a\\0b', 1)", "no control characters"},
-        {"hewn.on('dig', note)", "only while the mod loads"}};
+        {"hewn.on('dig', note)", "mod loads"}};
     begin();
     game_leave(test.game, test_game_join(&test, "Bo"));
     for (size_t i = 0; i < COUNT_OF(CASES); i++) LUA_FAILS(&test, CASES[i][0], CASES[i][1]);

@@ -103,6 +103,7 @@ struct Entities {
     ChunkList should_save; /**< Some time soon. */
 
     ARRAY(PlayerTrail) player_trails; /**< In step with the game's players, while they may fight. */
+    CreatureType *old_types;          /**< What creatures point to in the middle of a reload. */
     Router *router;
     int route_credit; /**< Cells that may still be searched. Below 0 it is a debt. */
 

@@ -5,6 +5,7 @@
 #include "common/base/random.h"
 #include "common/base/text.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -100,6 +101,7 @@ static uint16_t claim(Loading *loading, Shelf *shelf, TileSource source, TileLoo
         ARRAY_PUSH(shelf->spots, spot);
         *slot = (uint32_t)shelf->pictures.count;
     }
+    assert(shelf->pictures.items);
     uint32_t *tile = &shelf->pictures.items[*slot - 1].tiles[flags >> LOOK_FLAGS_SHIFT];
     if (!*tile) {
         ARRAY_PUSH(loading->claims, (Claim){shelf, *slot - 1, flags});

@@ -10,7 +10,7 @@ static bool send_list(const BlockType *types, size_t count, size_t cut, Registry
 }
 
 TEST(the_largest_list_of_block_types_comes_back_the_same) {
-    static BlockType types[BLOCK_LIST_TYPES];
+    BlockType *types = mem_alloc(BLOCK_LIST_TYPES * sizeof *types);
     for (int i = 0; i < BLOCK_LIST_TYPES; i++) {
         BlockType *type = &types[i];
         text_format(type->name, sizeof type->name, "a:%061d", i);
@@ -38,30 +38,32 @@ TEST(the_largest_list_of_block_types_comes_back_the_same) {
     Registry *registry = registry_create();
     REQUIRE_OK(send_list(types, BLOCK_LIST_TYPES, 0, registry, &error));
     ck_assert_uint_eq(registry->blocks.count, 1 + BLOCK_LIST_TYPES);
-    ck_assert_mem_eq(registry->blocks.items + 1, types, sizeof types);
+    ck_assert_mem_eq(registry->blocks.items + 1, types, BLOCK_LIST_TYPES * sizeof *types);
+    free(types);
     registry_destroy(registry);
 }
 
 TEST(block_types_that_make_no_sense_are_refused) {
-    static const BlockType BAD[] = {{.textures = {"../secret.png"}},
-                                    {.draw = DRAW_COUNT},
-                                    {.variant = 1},
-                                    {.light = {LIGHT_MAX + 1}},
-                                    {.textures = {"a:b:c.png"}},
-                                    {.textures = {":c.png"}},
-                                    {.textures = {"..:c.png"}},
-                                    {.sound_dig = "a/b.ogg"},
-                                    {.sound_place = "b.png"},
-                                    {.sound_step = ".wav"},
-                                    {.shape = SHAPE_BOXES},
-                                    {.boxes = {1, {{.max = {1, 1, 1}}}}},
-                                    {.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 17, 1}}}}},
-                                    {.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 1, 0}}}}},
-                                    {.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 1, 1}}}}, .variant = 1},
-                                    {.stands_for = CELL_UNLOADED}};
+    const BlockType *const bad[] = {
+        &(BlockType){.textures = {"../secret.png"}},
+        &(BlockType){.draw = DRAW_COUNT},
+        &(BlockType){.variant = 1},
+        &(BlockType){.light = {LIGHT_MAX + 1}},
+        &(BlockType){.textures = {"a:b:c.png"}},
+        &(BlockType){.textures = {":c.png"}},
+        &(BlockType){.textures = {"..:c.png"}},
+        &(BlockType){.sound_dig = "a/b.ogg"},
+        &(BlockType){.sound_place = "b.png"},
+        &(BlockType){.sound_step = ".wav"},
+        &(BlockType){.shape = SHAPE_BOXES},
+        &(BlockType){.boxes = {1, {{.max = {1, 1, 1}}}}},
+        &(BlockType){.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 17, 1}}}}},
+        &(BlockType){.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 1, 0}}}}},
+        &(BlockType){.shape = SHAPE_BOXES, .boxes = {1, {{.max = {1, 1, 1}}}}, .variant = 1},
+        &(BlockType){.stands_for = CELL_UNLOADED}};
     Registry *registry = registry_create();
-    for (size_t i = 0; i < COUNT_OF(BAD); i++)
-        REQUIRE_ERROR(send_list(&BAD[i], 1, 0, registry, &error), "malformed");
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        REQUIRE_ERROR(send_list(bad[i], 1, 0, registry, &error), "malformed");
     REQUIRE_ERROR(send_list(&UNKNOWN_BLOCK, 1, 1, registry, &error), "malformed");
     ck_assert_uint_eq(registry->blocks.count, 1);
     registry_destroy(registry);

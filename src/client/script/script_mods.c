@@ -14,7 +14,7 @@ static void write_field(Buffer *reply, const DialogField *field) {
         [FIELD_TOGGLE] = "toggle", [FIELD_CHOICE] = "choice", [FIELD_BUTTON] = "button"};
     json_open(reply, NULL, '{');
     json_string(reply, "name", field->name);
-    json_string(reply, "kind", KINDS[field->kind]);
+    json_string(reply, "type", KINDS[field->kind]);
     json_string(reply, "label", field->label);
     json_string(reply, "value", field->value);
     if (field->kind == FIELD_CHOICE) {

@@ -112,6 +112,7 @@ TEST(the_tutorial_does_what_it_says) {
     run_in_shell(next_sample(&pupil, "sh"));
     await_chat(ada, RELOADED);
     MUST(ada, "place 2 0 0 gems:ruby");
+    REQUIRE_CONTAINS(ask(ada, "get 2 1 0"), ",0,0,0]");
 
     add_next_sample(&pupil);
     MUST(ada, "say /time 22:00");
@@ -190,21 +191,21 @@ static void require_same(const Texts *live, const char *text, const char *patter
     texts_free(&written);
 }
 
-static const char *output_of_mod(const char *code) {
+static const char *output_of_mod(int status, const char *code) {
     test_write("mods/probe/init.lua", code);
-    return expect_exit(0, "hewn-server", ARGS("--check-mods", "mods"));
+    return expect_exit(status, "hewn-server", ARGS("--check-mods", "mods"));
 }
 
 TEST(the_reference_and_the_definitions_have_every_function_and_no_other) {
     Texts live =
-        matches(output_of_mod("for name in pairs(hewn) do print('<' .. name .. '>') end"), "<([a-z_]+)>");
+        matches(output_of_mod(0, "for name in pairs(hewn) do print('<' .. name .. '>') end"), "<([a-z_]+)>");
     require_same(&live, read_asset("docs/mod-reference.md"), "`hewn\\.([a-z_]+)[`( ]", "the reference");
     require_same(&live, read_asset("mods/hewn.d.lua"), "^function hewn\\.([a-z_]+)", "hewn.d.lua");
     texts_free(&live);
 }
 
 TEST(the_reference_and_the_definitions_have_every_event_and_no_other) {
-    Texts list = matches(output_of_mod("print(pcall(hewn.on, '?', print))"), "is not one of (.*)"),
+    Texts list = matches(output_of_mod(1, "hewn.on('?', print)"), "is not one of (.*)"),
           live = matches(list.items[0], "([a-z_]+)");
     Texts alias = matches(read_asset("mods/hewn.d.lua"), "@alias hewn.EventName((\n---\\|.*)+)");
     require_same(&live, alias.items[0], "\"([a-z_]+)\"", "hewn.d.lua");

@@ -85,7 +85,7 @@ TEST(a_bot_reads_answers_and_closes_a_dialog) {
     const char *dialog = ask(&ada, "dialog");
     ck_assert_str_eq(json_text(dialog, "$.title"), "The safe");
     ck_assert_str_eq(json_text(dialog, "$.fields[2]"),
-                     "{\"name\":\"tries\",\"kind\":\"number\",\"label\":\"Tries\",\"value\":\"3\"}");
+                     "{\"name\":\"tries\",\"type\":\"number\",\"label\":\"Tries\",\"value\":\"3\"}");
     ck_assert_str_eq(json_text(dialog, "$.fields[4].choices"), "[\"low\",\"high\"]");
     REQUIRE_CONTAINS(ask(&ada, "answer wrod x"), "did you mean \\\"word\\\"?");
     REQUIRE_CONTAINS(ask(&ada, "answer word secret"), "that is too easy");

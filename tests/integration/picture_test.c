@@ -224,7 +224,8 @@ TEST(a_missing_file_or_a_shader_error_is_named) {
                      path_of_asset("textures").text, "assets"));
     setenv("HEWN_ASSETS", "assets", true);
     remove("assets/textures/stone.png");
-    REQUIRE_CONTAINS(play_alone(0, "wait"), "cannot read assets/textures/stone.png");
+    REQUIRE_CONTAINS(play_alone(1, "wait"), "there is no texture \"stone.png\"");
+    expect_exit(0, "/cp", ARGS("assets/textures/dirt.png", "assets/textures/stone.png"));
     test_write("assets/shaders/sky.frag",
                "#version 330 core\n#include \"atmosphere.glsl\"\nvoid main() { oops; }\n");
     const char *output = play_alone(1, "wait");

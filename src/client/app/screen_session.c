@@ -1,5 +1,6 @@
 /* The screens around a stay in a world: loading, pause, the address for friends, and its end. */
 #include "client/app/menus.h"
+#include "client/ui/hud.h"
 #include "common/base/text.h"
 
 #include <string.h>
@@ -129,6 +130,14 @@ static void run_ended(Menus *menus, void *state) {
 
 const Screen SCREEN_ENDED = {.run = run_ended};
 
+/* The game pauses when a modder turns to their editor, and that is when the news of a reload comes. */
+static void hold_chat_beside(Canvas *canvas, Rect panel, Client *client) {
+    Rect area = rect_inset(canvas->bounds, PADDING, PADDING);
+    area.width = fminf(panel.x - 2 * PADDING - area.x, 600);
+    hud_keep_recent_chat(client);
+    if (area.width >= 120) hud_draw_chat(canvas, area, client, 0, false);
+}
+
 static void run_pause(Menus *menus, void *state) {
     (void)state;
     Session *session = menus->session;
@@ -137,6 +146,7 @@ static void run_pause(Menus *menus, void *state) {
          alone = !session->client->others.count;
     Rect panel =
         ui_panel(ui, 360, 2 * PADDING + 68 + (local ? 5.0F : 4.0F) * (WIDE_BUTTON_HEIGHT + GAP) - GAP);
+    hold_chat_beside(ui->canvas, panel, session->client);
     canvas_text(ui->canvas, rect_cut_top(&panel, 32, 0), alone ? "Paused" : "Menu",
                 STYLE(TEXT_HEADING, .align = ALIGN_CENTRE));
     canvas_text(ui->canvas, rect_cut_top(&panel, 22, 14),

@@ -109,6 +109,12 @@ void hud_draw_chat(Canvas *canvas, Rect area, const Client *client, size_t skipp
     canvas->clip = canvas->bounds;
 }
 
+void hud_keep_recent_chat(Client *client) {
+    for (size_t i = client->chat.count; i-- > 0 && client->chat.count - i <= CHAT_ROWS;)
+        if (client->now - client->chat.items[i].heard_at < CHAT_SECONDS)
+            client->chat.items[i].heard_at = client->now;
+}
+
 static void draw_recent_chat(Canvas *canvas, const Client *client, float lift) {
     Rect area = hud_chat_place(canvas);
     area.height = CHAT_ROWS * (text_line_height(TEXT_BODY) + 2);

@@ -51,3 +51,6 @@ void hud_draw_slot(Canvas *canvas, Rect rect, const Client *client, int slot, co
 
 /** Draws a line of text in a dark pill. */
 void hud_draw_tag(Canvas *canvas, Point centre, const char *text, TextSize size);
+
+/** Keeps the lines of chat that are on the screen from fading. */
+void hud_keep_recent_chat(Client *client);

@@ -51,12 +51,12 @@ static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe 
     game_adopt_content(game);
 }
 
-static void tell_operators(Game *game, const char *lines) {
+static void tell_operators(Game *game, const char *prefix, const char *lines) {
     while (*lines) {
         int length = (int)strcspn(lines, "\n");
         for (size_t i = 0; i < game->players.count; i++)
             if (game->players.items[i]->known->record.account.is_operator)
-                game_tell(game, game->players.items[i], "%.*s", length, lines);
+                game_tell(game, game->players.items[i], "%s%.*s", prefix, length, lines);
         lines += length + (lines[length] != 0);
     }
 }
@@ -65,8 +65,8 @@ static void report(Game *game, const Reload *reload) {
     if (reload->ok) log_info("reloaded the mods");
     else log_error(OLD_MODS_STAY ": %s", reload->failure.text);
     if (reload->was_asked) return;
-    if (!reload->ok) tell_operators(game, reload->failure.text);
-    tell_operators(game, reload->ok ? "* The mods were reloaded" : "error: " OLD_MODS_STAY);
+    if (!reload->ok) tell_operators(game, "error: ", reload->failure.text);
+    tell_operators(game, "* ", reload->ok ? "The mods were reloaded" : "The mods run on as they were");
 }
 
 void reload_run(WorldFolder *folder, Game *game, Gateway *gateway) {

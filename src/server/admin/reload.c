@@ -80,6 +80,8 @@ void reload_run(WorldFolder *folder, Game *game, Gateway *gateway) {
         swap_in(folder, game, registry, &recipe, &mods);
         gateway_set_content(gateway, mods_assets(folder->mods));
         mods_attach(folder->mods, game);
+        /* So that `start` comes before any other callback. */
+        hooks_settle(game->hooks);
     }
     mods_close(mods);
     registry_destroy(registry);

@@ -141,7 +141,9 @@ Player *game_player_of(const Game *game, const KnownPlayer *known) {
 void game_save_player(Game *game, Player *player) {
     if (player_is_embodied(player)) {
         player->known->record.has_whereabouts = true;
-        player->known->record.whereabouts = (Whereabouts){player->body.position, player->stance};
+        /* A move that is under way holds, even if the player leaves first. */
+        Vec3 feet = player->arrival.pending ? player->arrival.target : player->body.position;
+        player->known->record.whereabouts = (Whereabouts){feet, player->stance};
     }
     player->moved_since_save = false;
     accounts_save(player->known, game->parts.writer);

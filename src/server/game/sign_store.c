@@ -1,6 +1,7 @@
 #include "server/game/sign_store.h"
 
 #include "common/base/text.h"
+#include "server/game/items/containers.h"
 
 #include <string.h>
 
@@ -22,6 +23,8 @@ void sign_store_read(World *world, BlockPos block, char text[SIGN_TEXT_SIZE]) {
 }
 
 void sign_store_write(Game *game, BlockPos block, const char *text) {
+    /* A block has one record, and a mod may make a sign of a chest. */
+    containers_spill(game, block);
     world_set_block_data(game->world, block, BLOCK_DATA_SIGN, (Span){(const uint8_t *)text, strlen(text)});
     Message message = {.type = MSG_SIGN, .sign.block = block};
     text_copy(message.sign.text, sizeof message.sign.text, text);

@@ -32,7 +32,7 @@ typedef struct Mod {
     /* References in Lua's registry. */
     int globals, exports;
 
-    RateBucket print_rate;
+    RateBucket print_rate, line_rate;
     bool prints_too_much;
 } Mod;
 

@@ -13,6 +13,8 @@
  */
 enum { CHANGES_PER_CALLBACK = 65536, LINES_PER_CALLBACK = 1000 };
 
+#define LINE_RATE_LIMIT ((RateLimit){1000, 3000})
+
 typedef struct EventRequest {
     DescribeEvent *describe;
     const Game *game;
@@ -135,6 +137,9 @@ void runtime_spend_line(const Arguments *arguments) {
     if (!arguments->runtime->lines_left)
         arguments_fail(arguments, "would pass the %d lines and sounds that one callback may send",
                        LINES_PER_CALLBACK);
+    if (!rate_take(&arguments->mod->line_rate, LINE_RATE_LIMIT, arguments->game->now))
+        arguments_fail(arguments, "would pass the %.0f lines and sounds a second that one mod may send",
+                       LINE_RATE_LIMIT.per_second);
     arguments->runtime->lines_left--;
 }
 

@@ -1,9 +1,10 @@
 /* What players carry, and items that fall. */
 #include "common/sim/crafting.h"
 #include "common/sim/place_name.h"
+#include "server/game/entities/entities.h"
 #include "server/mods/runtime_state.h"
 
-enum { COUNT_MAX = 9999 };
+enum { COUNT_MAX = 9999, ENTITIES_MAX = 20000 };
 
 static int read_count(Arguments *arguments, int most) {
     return arguments_skip_nil(arguments) ? 1 : arguments_integer(arguments, 0, most);
@@ -26,6 +27,9 @@ static void hand_out(Arguments *arguments, Bag *bag, Vec3 point) {
     for (int left = read_count(arguments, COUNT_MAX); left > 0; left -= stack_size) {
         Stack stack = crafting_new_stack(game->catalog, item, MIN(left, stack_size), &game->random);
         if (bag) bag_add(game->catalog, bag, &stack);
+        if (stack.count && entities_count(game) >= ENTITIES_MAX)
+            arguments_fail(arguments, "cannot let more fall: %d creatures and items are awake already",
+                           ENTITIES_MAX);
         if (stack.count) runtime_run_errand(arguments, (Errand){ERRAND_DROP, .point = point, .stack = stack});
     }
 }

@@ -70,6 +70,7 @@ static int get_player(Arguments *arguments) {
 static int teleport(Arguments *arguments) {
     Player *player = arguments_player(arguments);
     arrival_near(player, arguments_point(arguments));
+    game_save_player(arguments->game, player);
     return 0;
 }
 

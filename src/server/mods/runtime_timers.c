@@ -82,7 +82,7 @@ static void run_schedule(Runtime *runtime, Schedule *schedule) {
         const Timer *timer = &schedule->timers.items[i];
         if (timer->callback.mod && timer->due <= runtime->timers->tick &&
             has_land(runtime->context->game, timer) &&
-            !sandbox_is_resting(runtime->context, timer->callback.mod))
+            !sandbox_would_skip(runtime->context, timer->callback.mod, timer->callback.reference))
             fire(runtime, schedule, i);
     }
     size_t kept = 0;
@@ -118,10 +118,10 @@ void timers_wake(void *mods, ChunkPos chunk) {
 static bool ring_block(Runtime *runtime, BlockPos block) {
     Game *game = runtime->context->game;
     Cell cell = view_cell(world_view(game->world), block);
+    Callback callback = events_timer_of(runtime, cell);
+    if (!callback.mod || sandbox_would_skip(runtime->context, callback.mod, callback.reference)) return false;
     int64_t due_ms = block_record_due_ms(block_record_of(game, block));
-    Mod *mod = events_timer_of(runtime, cell).mod;
-    if (!mod || !due_ms || due_ms > game_time_ms(game) || sandbox_is_resting(runtime->context, mod))
-        return false;
+    if (!due_ms || due_ms > game_time_ms(game)) return false;
     block_record_set_due(game, block, 0);
     events_note(runtime, &(Deed){DEED_TIMER, .block = block, .cell = cell});
     events_dispatch(runtime);

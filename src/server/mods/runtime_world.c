@@ -12,7 +12,7 @@
  */
 #define SECONDS_PER_LISTED_CHANGE 2e-6
 
-enum { LISTED_BLOCKS_MAX = 32768, CREATURE_RADIUS_MAX = 64 };
+enum { READ_BLOCKS_MAX = 32768, WRITTEN_BLOCKS_MAX = 8192, CREATURE_RADIUS_MAX = 64 };
 
 static Cell cell_at(const Arguments *arguments, BlockPos block) {
     return view_cell(world_view(arguments->game->world), block);
@@ -94,13 +94,13 @@ static int fill(Arguments *arguments) {
     return 0;
 }
 
-static BlockBox read_listed_box(Arguments *arguments, int *count) {
+static BlockBox read_listed_box(Arguments *arguments, int most, int *count) {
     BlockBox box = arguments_box(arguments);
     double volume = 1;
     for (int a = 0; a < 3; a++) volume *= (double)box.max.axis[a] - box.min.axis[a] + 1;
-    if (volume > LISTED_BLOCKS_MAX)
+    if (volume > most)
         arguments_fail(arguments, "has a box of %.0f blocks, and the limit is %d; do it in parts", volume,
-                       LISTED_BLOCKS_MAX);
+                       most);
     *count = (int)volume;
     return box;
 }
@@ -108,7 +108,7 @@ static BlockBox read_listed_box(Arguments *arguments, int *count) {
 static int get_blocks(Arguments *arguments) {
     lua_State *lua = arguments->lua;
     int count, index = 0;
-    BlockBox box = read_listed_box(arguments, &count);
+    BlockBox box = read_listed_box(arguments, READ_BLOCKS_MAX, &count);
     lua_createtable(lua, count, 0);
     int list = lua_gettop(lua), previous = -1;
     FOR_BOX (BlockPos, block, box) {
@@ -150,7 +150,7 @@ static const Cell *read_cells(Arguments *arguments, int count) {
 
 static int set_blocks(Arguments *arguments) {
     int count;
-    BlockBox box = read_listed_box(arguments, &count);
+    BlockBox box = read_listed_box(arguments, WRITTEN_BLOCKS_MAX, &count);
     const Cell *next = read_cells(arguments, count);
     FOR_BOX (BlockPos, block, box) {
         Cell cell = *next++;

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "server/mods/ledger.h"
 
+#include <ctype.h>
 #include <lauxlib.h>
 #include <stddef.h>
 #include <string.h>
@@ -169,10 +170,11 @@ static void blame_function(lua_State *lua, Call *call) {
 }
 
 static void explain(lua_State *lua, Call *call, int status, Error *error) {
-    if (status == LUA_ERRMEM && !call->verdict) {
+    if (status == LUA_ERRMEM && !call->verdict)
         call->verdict = is_overdue(call) ? VERDICT_TIME : VERDICT_MEMORY;
+    /* The verdict has no line if the stack had unwound by then. */
+    if (call->verdict && !isdigit((unsigned char)call->where.text[MAX(strlen(call->where.text), 1) - 1]))
         blame_function(lua, call);
-    }
     if (call->verdict == VERDICT_TIME)
         error_set(error, "%s: it ran for too long, and was stopped after %.0f ms; is there an endless loop?",
                   call->where.text, 1000 * call->budget);
@@ -235,6 +237,15 @@ bool sandbox_is_resting(ModContext *context, Mod *mod) {
     ledger_report(ledger, mod, context->game,
                   "it takes more than its share of each tick, so its timers and steps have to wait");
     return true;
+}
+
+bool sandbox_would_skip(ModContext *context, Mod *mod, int reference) {
+    if (sandbox_is_resting(context, mod) || !lua_checkstack(context->lua, 1)) return true;
+    lua_Debug function;
+    lua_rawgeti(context->lua, LUA_REGISTRYINDEX, reference);
+    lua_getinfo(context->lua, ">S", &function);
+    return ledger_is_resting(current_ledger(context, mod),
+                             (FunctionId){function.source, function.linedefined});
 }
 
 bool sandbox_call(ModContext *context, Mod *mod, int arguments, int results) {

@@ -24,6 +24,10 @@ bool sandbox_call(ModContext *context, Mod *mod, int arguments, int results);
  *  sandbox_call() refuses only once it is twice as far behind. */
 bool sandbox_is_resting(ModContext *context, Mod *mod);
 
+/** The same, and also while a function, given by its reference in Lua's registry, rests after running away.
+ */
+bool sandbox_would_skip(ModContext *context, Mod *mod, int reference);
+
 /** Calls the function on top of the stack with the larger budget of loading, and reports nothing. */
 bool sandbox_load(ModContext *context, Mod *mod, Error *error);
 

@@ -213,6 +213,33 @@ TEST(timers_fire_at_their_ticks_until_they_are_cancelled) {
     test_game_close(&test);
 }
 
+TEST(a_block_s_timer_waits_while_its_callback_rests_after_running_away) {
+    begin(PAD "on_timer = function(e) while e.x > 0 do end note(e.x) end }");
+    LUA_RUNS(&test, "hewn.fill(0, 0, 5, 3, 0, 5, 'pad') hewn.set_timer(0, 0, 5, 0.5) "
+                    "for x = 1, 3 do hewn.set_timer(x, 0, 5, 0.1) end");
+    test_game_run(&test, 15);
+    NOTED(&test, "");
+    test_game_run(&test, 4 * TICKS_PER_SECOND);
+    NOTED(&test, "0");
+    test_game_close(&test);
+}
+
+TEST(a_teleport_holds_for_a_player_who_is_leaving) {
+    begin("hewn.on('leave', function(e) hewn.teleport(e.player, 500.5, 0, 10.5) end)");
+    game_leave(test.game, test.game->players.items[0]);
+    ck_assert_double_eq(test_game_join(&test, "Ada")->body.position.x, 500.5);
+    test_game_close(&test);
+}
+
+TEST(drops_and_lines_are_limited_across_callbacks) {
+    begin("");
+    for (int i = 0; i < 3; i++) LUA_RUNS(&test, "for i = 1, 1000 do hewn.tell('Ada', i) end");
+    LUA_FAILS(&test, "hewn.tell('Ada', 'more')", "a second");
+    for (int i = 0; i < 40; i++) LUA_RUNS(&test, "hewn.drop(9, 1, 9, 'base:sword', 500)");
+    LUA_FAILS(&test, "hewn.drop(9, 1, 9, 'base:sword')", "cannot let more fall");
+    test_game_close(&test);
+}
+
 TEST(a_block_s_timer_outlasts_a_restart_and_waits_for_a_player) {
     static const char MOD[] = PAD "on_timer = function(e) note(e.x, e.block) end }";
     begin(MOD);

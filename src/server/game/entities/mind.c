@@ -83,9 +83,10 @@ static bool has_clear_line(const Game *game, const Creature *creature, const Pla
                                      RAY_AT_OBSTACLES, &hit);
 }
 
-static bool holds_food(const Creature *creature, const Player *player) {
+static bool holds_food(const Game *game, const Creature *creature, const Player *player) {
     const Bag *bag = &player->character.bag;
-    return creature->type->food && bag->slots[bag_main_hand(bag)].item == creature->type->food;
+    return creature->type->food &&
+           catalog_current(game->catalog, bag->slots[bag_main_hand(bag)].item) == creature->type->food;
 }
 
 /* Returns whom it heeds, or NULL if they have left, died or got away. */
@@ -142,7 +143,7 @@ static void flee(Game *game, Creature *creature) {
 
 static void follow(Game *game, Creature *creature) {
     const Player *player = heeded_player(game, creature);
-    if (!player || !holds_food(creature, player)) rest(game, creature);
+    if (!player || !holds_food(game, creature, player)) rest(game, creature);
     else approach(creature, player, gap_between(creature, player) > BEG_GAP ? TROT : 0);
 }
 
@@ -201,7 +202,7 @@ void mind_show_player(Game *game, const Player *player) {
         if (distance < SPAWN_DISTANCE_MIN) creature->lonely_seconds = 0;
         if (!creature->health || creature->heeded || creature->mood == MOOD_FLEEING) continue;
         if (creature->type->hostile) show_to_monster(game, creature, player, distance);
-        else if (distance <= creature->type->notice_range && holds_food(creature, player))
+        else if (distance <= creature->type->notice_range && holds_food(game, creature, player))
             enter(game, creature, MOOD_FOLLOWING, 0, player);
     }
 }

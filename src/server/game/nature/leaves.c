@@ -29,7 +29,7 @@ static bool look_around(const Game *game, Crown *crown, BlockPos centre) {
         *seen = true;
         crown->reads++;
         const BlockType *type = nature_block(game, at);
-        has_log |= type->holds_leaves;
+        has_log |= type->holds_leaves || type->missing;
         if (can_decay(type)) crown->leaves[crown->count++] = at;
     }
     return has_log;

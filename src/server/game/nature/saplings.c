@@ -10,7 +10,8 @@ static const Tree *choose_kind(Game *game, Cell sapling) {
     const Tree *chosen = NULL;
     int count = 0;
     for (size_t i = 0; i < recipe->trees.count; i++)
-        if (recipe->trees.items[i].sapling == sapling && !random_between(&game->random, 0, count++))
+        if (recipe->trees.items[i].sapling == registry_current(game->parts.registry, sapling) &&
+            !random_between(&game->random, 0, count++))
             chosen = &recipe->trees.items[i];
     return chosen;
 }

@@ -7,3 +7,6 @@
 
 /** Locked for as long as a server or a tool has the world open for writing. */
 #define WORLD_LOCK_FILE "world.lock"
+
+/** The secret key by which clients know the server. */
+#define WORLD_KEY_FILE "server.key"

@@ -1,5 +1,5 @@
 /** @file
- *  What a command of the console sees while it runs. console.c holds the table of commands.
+ *  What a command of the console sees while it runs. console.c lists the tables of commands.
  */
 #pragma once
 
@@ -18,6 +18,7 @@ typedef struct Call {
     Game *game;
     WorldFolder *folder;
     const TickStats *stats;
+    struct Backups *backups;
     Player *player;  /**< Who typed it, or NULL for the console. */
     char *arguments; /**< As many words as the command's syntax asks for. */
     Buffer lines;    /**< Of the reply, each ending in a line break. */
@@ -27,9 +28,29 @@ typedef struct Call {
 
     /* Kept from one run to the next, for a command that waits. */
     bool started;
-    struct HistoryJob *history;
+    void *job; /**< Until this is NULL again, it is run even if its player has left or the server stops. */
     uint64_t errands_before, errands_after; /**< See errands_mark(). */
 } Call;
+
+enum {
+    STORES = 1, /**< Refused while nothing can be saved. */
+    NOT_IN_CHAT = 2,
+};
+
+typedef struct Command {
+    const char *name, *syntax;
+    Role role; /**< The least that may use it in chat. */
+    unsigned flags;
+    Outcome (*run)(Call *call);
+    const char *help;
+} Command;
+
+typedef struct CommandTable {
+    const Command *rows;
+    size_t count;
+} CommandTable;
+
+extern const CommandTable CLAIM_COMMANDS, ACCESS_COMMANDS, HISTORY_COMMANDS, BACKUP_COMMANDS;
 
 #define CALL_FAIL(call, ...) (error_set(&(call)->error, __VA_ARGS__), OUTCOME_FAILED)
 
@@ -43,7 +64,6 @@ Outcome command_getblock(Call *call);
 Outcome command_setblock(Call *call);
 Outcome command_fill(Call *call);
 Outcome command_sign(Call *call);
-Outcome command_history(Call *call);
 
 Outcome command_list(Call *call);
 Outcome command_msg(Call *call);

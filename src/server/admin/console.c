@@ -11,20 +11,10 @@
 #include <string.h>
 
 enum {
-    ANYONE = 1, /* Otherwise only for the console and operators. */
-    STORES = 2, /* Refused while nothing can be saved. */
-    NOT_IN_CHAT = 4,
     CHAT_LINES_MAX = 100,
     /* A run of large fills is spread over several passes, so that the game goes on between them. */
     EVENTS_PER_PASS = 1024,
 };
-
-typedef struct Command {
-    const char *name, *syntax;
-    unsigned flags;
-    Outcome (*run)(Call *call);
-    const char *help;
-} Command;
 
 typedef struct Request {
     PlayerId player; /* 0 for standard input. */
@@ -39,6 +29,7 @@ struct Console {
     Game *game;
     WorldFolder *folder;
     const TickStats *stats;
+    Backups *backups;
     ARRAY(Request *) requests;
     Buffer output;
     bool wants_stop, owes_stop_reply;
@@ -81,61 +72,66 @@ static Outcome command_stop(Call *call) {
 }
 
 static const Command COMMANDS[] = {
-    {"help", "", ANYONE, command_help, "list the commands"},
-    {"list", "", ANYONE, command_list, "list the players who are on"},
-    {"msg", "NAME TEXT", ANYONE, command_msg, "say something to one player"},
-    {"spawn", "", ANYONE, command_spawn, "go to the spawn point"},
-    {"status", "", 0, command_status, "show the load, as JSON"},
-    {"say", "TEXT", 0, command_say, "announce something to everyone"},
-    {"getblock", "X Y Z", 0, command_getblock, "name a block"},
-    {"setblock", "X Y Z BLOCK", STORES, command_setblock, "set a block"},
-    {"fill", "X Y Z X Y Z BLOCK", STORES, command_fill, "set every block of a box"},
-    {"sign", "X Y Z [TEXT]", 0, command_sign, "read or write a sign, with | between its lines"},
-    {"history", "X Y Z", 0, command_history, "list the changes to a block"},
-    {"time", "[HH:MM]", 0, command_time, "show or set the time of day"},
-    {"tp", "NAME X Y Z", STORES, command_tp, "move a player"},
-    {"give", "NAME ITEM [COUNT]", STORES, command_give, "put items into a player's bag"},
-    {"hurt", "NAME AMOUNT", STORES, command_hurt, "take health from a player, whatever their armour"},
-    {"mode", "NAME MODE", STORES, command_mode, "set a player's mode: survival, creative or default"},
-    {"summon", "CREATURE X Y Z", STORES, command_summon, "make a creature, which stays until it is killed"},
-    {"op", "NAME", STORES, command_op, "let a player use every command"},
-    {"deop", "NAME", STORES, command_deop, "take that away"},
-    {"owner", "NAME KEY", STORES | NOT_IN_CHAT, command_owner, "let a key in under a name, as an operator"},
-    {"kick", "NAME", 0, command_kick, "disconnect a player"},
-    {"ban", "NAME", STORES, command_ban, "disconnect a player and keep them out"},
-    {"unban", "NAME", STORES, command_unban, "let them back in"},
-    {"reload", "", STORES, command_reload, "load the mods again"},
-    {"stop", "", 0, command_stop, "save and shut down"},
+    {"help", "", ROLE_GUEST, 0, command_help, "list the commands"},
+    {"list", "", ROLE_GUEST, 0, command_list, "list the players who are on"},
+    {"msg", "NAME TEXT", ROLE_GUEST, 0, command_msg, "say something to one player"},
+    {"spawn", "", ROLE_GUEST, 0, command_spawn, "go to the spawn point"},
+    {"status", "", ROLE_OPERATOR, 0, command_status, "show the load, as JSON"},
+    {"say", "TEXT", ROLE_MODERATOR, 0, command_say, "announce something to everyone"},
+    {"getblock", "X Y Z", ROLE_MODERATOR, 0, command_getblock, "name a block"},
+    {"setblock", "X Y Z BLOCK", ROLE_OPERATOR, STORES, command_setblock, "set a block"},
+    {"fill", "X Y Z X Y Z BLOCK", ROLE_OPERATOR, STORES, command_fill, "set every block of a box"},
+    {"sign", "X Y Z [TEXT]", ROLE_OPERATOR, 0, command_sign,
+     "read or write a sign, with | between its lines"},
+    {"time", "[HH:MM]", ROLE_OPERATOR, 0, command_time, "show or set the time of day"},
+    {"tp", "NAME X Y Z", ROLE_MODERATOR, STORES, command_tp, "move a player"},
+    {"give", "NAME ITEM [COUNT]", ROLE_OPERATOR, STORES, command_give, "put items into a player's bag"},
+    {"hurt", "NAME AMOUNT", ROLE_OPERATOR, STORES, command_hurt,
+     "take health from a player, whatever their armour"},
+    {"mode", "NAME MODE", ROLE_OPERATOR, STORES, command_mode,
+     "set a player's mode: survival, creative or default"},
+    {"summon", "CREATURE X Y Z", ROLE_OPERATOR, STORES, command_summon,
+     "make a creature, which stays until it is killed"},
+    {"reload", "", ROLE_OPERATOR, STORES, command_reload, "load the mods again"},
+    {"stop", "", ROLE_OPERATOR, 0, command_stop, "save and shut down"},
 };
 
 /* The built-in commands come first, then the mods', which have no `run`. Returns false past the last. */
-static bool command_at(const Game *game, size_t index, Command *command) {
-    if (index < COUNT_OF(COMMANDS)) {
-        *command = COMMANDS[index];
+static bool command_at(const Game *game, size_t index, Command *command, size_t *index_of_mod) {
+    static const CommandTable GENERAL = {COMMANDS, COUNT_OF(COMMANDS)};
+    static const CommandTable *const TABLES[] = {&GENERAL, &CLAIM_COMMANDS, &ACCESS_COMMANDS,
+                                                 &HISTORY_COMMANDS, &BACKUP_COMMANDS};
+    for (size_t i = 0; i < COUNT_OF(TABLES); index -= TABLES[i++]->count) {
+        if (index >= TABLES[i]->count) continue;
+        *command = TABLES[i]->rows[index];
         return true;
     }
-    const ModCommand *added = game ? hooks_command(game->hooks, index - COUNT_OF(COMMANDS)) : NULL;
+    if (index_of_mod) *index_of_mod = index;
+    const ModCommand *added = game ? hooks_command(game->hooks, index) : NULL;
     if (added)
-        *command = (Command){added->offer.name, added->offer.syntax,
-                             STORES | (added->for_operators ? 0 : ANYONE), NULL, added->offer.help};
+        *command = (Command){added->offer.name,
+                             added->offer.syntax,
+                             added->for_operators ? ROLE_OPERATOR : ROLE_PLAYER,
+                             STORES,
+                             NULL,
+                             added->offer.help};
     return added;
 }
 
 static bool may_use(const Player *player, const Command *command) {
     if (player && command->flags & NOT_IN_CHAT) return false;
-    return !player || command->flags & ANYONE || player->known->record.account.is_operator;
+    return !player || player_role(player) >= command->role;
 }
 
-/* Tells a client what it may complete: at joining, and after op and deop. */
+/* Tells a client what it may complete: at joining, and when their role changes. */
 static void offer_commands(Game *game, Player *player) {
-    bool is_operator = player->known->record.account.is_operator;
-    if (player->knows_commands && player->knows_operator_commands == is_operator) return;
+    if (player->knows_commands && player->commands_role == player_role(player)) return;
     player->knows_commands = true;
-    player->knows_operator_commands = is_operator;
+    player->commands_role = player_role(player);
     Message message = {.type = MSG_COMMAND, .command.starts_list = true};
     CommandMessage *offer = &message.command;
     Command found, *command = &found;
-    for (size_t i = 0; command_at(game, i, command); i++) {
+    for (size_t i = 0; command_at(game, i, command, NULL); i++) {
         if (!may_use(player, command)) continue;
         text_copy(offer->name, sizeof offer->name, command->name);
         text_copy(offer->syntax, sizeof offer->syntax, command->syntax);
@@ -147,7 +143,7 @@ static void offer_commands(Game *game, Player *player) {
 
 static void write_help(const Game *game, const Player *player, Buffer *out) {
     Command found, *command = &found;
-    for (size_t i = 0; command_at(game, i, command); i++) {
+    for (size_t i = 0; command_at(game, i, command, NULL); i++) {
         char form[sizeof(CommandMessage)];
         text_format(form, sizeof form, "%s%s%s", command->name, *command->syntax ? " " : "", command->syntax);
         if (!player) buffer_printf(out, "  %-26s %s\n", form, command->help);
@@ -170,8 +166,8 @@ void console_print_help(void) {
 static Outcome run(Console *console, Request *request) {
     Call *call = &request->call;
     call->player = game_player(console->game, request->player);
-    /* A history job must be seen to its end, even if nobody is left to read it. */
-    bool checked = call->history != NULL;
+    /* A job must be seen to its end, even if nobody is left to read it. */
+    bool checked = call->job != NULL;
     if (request->player && !call->player && !checked) return CALL_FAIL(call, "the player has left");
     if (console->wants_stop && !checked) return CALL_FAIL(call, "the server is stopping");
 
@@ -181,18 +177,22 @@ static Outcome run(Console *console, Request *request) {
     call->arguments += *call->arguments == '/';
     Suggestion suggestion = {.typed = parse_word(&call->arguments)};
     Command found, *command = &found;
-    for (size_t i = 0; command_at(console->game, i, command); i++) {
+    size_t index_of_mod = 0;
+    for (size_t i = 0; command_at(console->game, i, command, &index_of_mod); i++) {
         suggestion_consider(&suggestion, command->name);
         if (!text_same(command->name, suggestion.typed)) continue;
-        if (!checked && !may_use(call->player, command))
+        if (!checked && !may_use(call->player, command)) {
+            static const char *const WHO[] = {"a guest", "a player", "a moderator", "an operator"};
+            console->game->refusals[REFUSED_ROLE]++;
             return CALL_FAIL(call, "only %s may use %s",
-                             command->flags & NOT_IN_CHAT ? "the server's console" : "an operator",
+                             command->flags & NOT_IN_CHAT ? "the server's console" : WHO[command->role],
                              command->name);
+        }
         if (!parse_check_usage(command->name, command->syntax, call->arguments, &call->error))
             return OUTCOME_FAILED;
-        if (command->flags & STORES && !game_accepts_changes(console->game, &call->error))
+        if (!checked && command->flags & STORES && !game_accepts_changes(console->game, &call->error))
             return OUTCOME_FAILED;
-        return command->run ? command->run(call) : command_of_mod(call, i - COUNT_OF(COMMANDS));
+        return command->run ? command->run(call) : command_of_mod(call, index_of_mod);
     }
     return CALL_FAIL(call, "there is no command \"%s\"%s", suggestion.typed,
                      *suggestion.text ? suggestion.text : "; try help");
@@ -279,6 +279,7 @@ static void submit(Console *console, PlayerId player, uint32_t sequence, const c
     request->call.game = console->game;
     request->call.folder = console->folder;
     request->call.stats = console->stats;
+    request->call.backups = console->backups;
     text_clean(request->line, sizeof request->line, line, strlen(line));
     if (strlen(line) >= sizeof request->line)
         request->outcome =
@@ -294,9 +295,9 @@ void console_submit_chat(Console *console, PlayerId player, const SayMessage *sa
     submit(console, player, say->sequence, say->text);
 }
 
-Console *console_create(Game *game, WorldFolder *folder, const TickStats *stats) {
+Console *console_create(Game *game, WorldFolder *folder, const TickStats *stats, Backups *backups) {
     Console *console = mem_alloc(sizeof *console);
-    *console = (Console){.game = game, .folder = folder, .stats = stats};
+    *console = (Console){.game = game, .folder = folder, .stats = stats, .backups = backups};
     return console;
 }
 

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "server/admin/backups.h"
 #include "server/admin/tick_stats.h"
 #include "server/admin/world_folder.h"
 #include "server/game/game.h"
@@ -11,7 +12,7 @@
 typedef struct Console Console;
 
 /** The caller frees it with console_destroy(). */
-Console *console_create(Game *game, WorldFolder *folder, const TickStats *stats);
+Console *console_create(Game *game, WorldFolder *folder, const TickStats *stats, Backups *backups);
 
 /** Must be idle. */
 void console_destroy(Console *console);

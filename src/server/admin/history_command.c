@@ -47,19 +47,19 @@ static void run_history(Job *job, int worker) {
 
 static void finish_history(Job *job) { ((HistoryJob *)job)->finished = true; }
 
-Outcome command_history(Call *call) {
+static Outcome command_history(Call *call) {
     const WorldParts *parts = &call->game->parts;
     BlockPos block;
     if (!block_parse_next(&call->arguments, &block, &call->error)) return OUTCOME_FAILED;
-    if (!call->history) {
-        call->history = mem_alloc(sizeof *call->history);
-        *call->history = (HistoryJob){.job = {.run = run_history, .finish = finish_history},
-                                      .store = parts->store,
-                                      .registry = parts->registry,
-                                      .block = block,
-                                      .after_batch_id = writer_newest_id(parts->writer)};
+    if (!call->job) {
+        call->job = mem_alloc(sizeof(HistoryJob));
+        *(HistoryJob *)call->job = (HistoryJob){.job = {.run = run_history, .finish = finish_history},
+                                                .store = parts->store,
+                                                .registry = parts->registry,
+                                                .block = block,
+                                                .after_batch_id = writer_newest_id(parts->writer)};
     }
-    HistoryJob *history = call->history;
+    HistoryJob *history = call->job;
     const WriterStatus *storage = writer_status(parts->writer);
     if (!call->started && (storage->committed_id >= history->after_batch_id || storage->failing)) {
         job_pool_submit(parts->jobs, &history->job, true);
@@ -71,6 +71,12 @@ Outcome command_history(Call *call) {
         history->ok ? OUTCOME_DONE : CALL_FAIL(call, "cannot read the history: %s", history->error.text);
     call->lines = history->lines;
     free(history);
-    call->history = NULL;
+    call->job = NULL;
     return outcome;
 }
+
+static const Command COMMANDS[] = {
+    {"history", "X Y Z", ROLE_MODERATOR, 0, command_history, "list the changes to a block"},
+};
+
+const CommandTable HISTORY_COMMANDS = {COMMANDS, COUNT_OF(COMMANDS)};

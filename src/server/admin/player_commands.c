@@ -82,7 +82,7 @@ Outcome command_tp(Call *call) {
 static Outcome set_operator(Call *call, bool is_operator) {
     KnownPlayer *known = call_next_account(call);
     if (!known) return OUTCOME_FAILED;
-    known->record.account.is_operator = is_operator;
+    known->record.account.role = is_operator ? ROLE_OPERATOR : ROLE_PLAYER;
     accounts_save(known, call->game->parts.writer);
     return OUTCOME_CHANGED;
 }

@@ -55,7 +55,7 @@ static void tell_operators(Game *game, const char *prefix, const char *lines) {
     while (*lines) {
         int length = (int)strcspn(lines, "\n");
         for (size_t i = 0; i < game->players.count; i++)
-            if (game->players.items[i]->known->record.account.is_operator)
+            if (player_is_operator(game->players.items[i]))
                 game_tell(game, game->players.items[i], "%s%.*s", prefix, length, lines);
         lines += length + (lines[length] != 0);
     }

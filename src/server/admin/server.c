@@ -4,6 +4,7 @@
 #include "common/base/log.h"
 #include "common/base/process.h"
 #include "common/base/text.h"
+#include "common/base/world_files.h"
 #include "server/admin/console.h"
 #include "server/admin/watch.h"
 #include "server/connection/gateway.h"
@@ -22,6 +23,7 @@ typedef struct Server {
     Game *game;
     Gateway *gateway;
     Console *console;
+    Backups *backups;
     LineReader input;
     Watch watch;
     TickStats stats;
@@ -75,6 +77,7 @@ static void run_once(Server *server) {
         watch_update(&server->watch, &server->folder->reload, now);
         game_tick(server->game);
         gateway_tick(server->gateway, now);
+        backups_update(server->backups, now);
     }
     route_events(server);
     gateway_transmit(server->gateway, now);
@@ -106,7 +109,8 @@ static void sleep_until_needed(const Server *server) {
 static void serve(Server *server) {
     /* Not earlier, so that a mod that never ends can still be interrupted. */
     process_catch_stop_signals();
-    server->console = console_create(server->game, server->folder, &server->stats);
+    server->backups = backups_open(server->game, server->folder);
+    server->console = console_create(server->game, server->folder, &server->stats, server->backups);
     if (server->folder->request.watches) server->watch = watch_open(server->folder);
     server->stats.started_at = clock_seconds();
     server->next_tick_at = server->stats.started_at + TICK_SECONDS;
@@ -119,6 +123,7 @@ static void serve(Server *server) {
     gateway_close(server->gateway, "the server is shutting down");
     server->owes_stop_reply = console_owes_stop_reply(server->console);
     console_destroy(server->console);
+    backups_close(server->backups);
     line_reader_free(&server->input);
     watch_close(&server->watch);
 }
@@ -131,7 +136,11 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
                         .writer = writer_create(world->store, world->summary.last_batch_id),
                         .jobs = job_pool_create(0),
                         .last_journal_id = world->summary.last_journal_id};
+    Path key_path = path_join(world->request.folder, WORLD_KEY_FILE);
     GatewayOptions options = {.address = address,
+                              .key_path = key_path.text,
+                              .password = settings->password,
+                              .generate_rate = settings->generate_rate,
                               .discovery_port = settings->lan ? discovery_port : 0,
                               .max_per_address = settings->max_per_address,
                               .view_distance = settings->view_distance};
@@ -142,7 +151,13 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
                        .day_minutes = settings->day_minutes,
                        .creative = settings->mode,
                        .mobs = settings->mobs,
-                       .pvp = settings->pvp};
+                       .pvp = settings->pvp,
+                       .allow_list = settings->allow_list,
+                       .starts_as_guest = settings->default_role == 0,
+                       .claim_blocks = settings->claim_blocks,
+                       .has_spawn = settings->spawn.given,
+                       .spawn = settings->spawn.block};
+    text_copy(rules.welcome, sizeof rules.welcome, settings->welcome);
     Server server = {.folder = world, .game = game_create(parts, rules, &world->summary)};
     mods_attach(world->mods, server.game);
     server.gateway = gateway_open(server.game, &options, error);

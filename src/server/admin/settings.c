@@ -13,6 +13,8 @@
 
 static const char *const MODES[] = {"survival", "creative", NULL};
 
+static const char *const NEWCOMER_ROLES[] = {"guest", "player", NULL};
+
 static bool parse_seed(const char *text, void *field, Error *error) {
     Seed seed = {.given = !text_same(text, "random")};
     if (seed.given && !parse_integer(text, INT64_MIN, INT64_MAX, &seed.value, error)) return false;
@@ -27,6 +29,25 @@ static void format_seed(const void *field, Buffer *text) {
 }
 
 static const SettingCodec SEED_CODEC = {parse_seed, format_seed};
+
+static bool parse_spawn(const char *text, void *field, Error *error) {
+    SpawnChoice spawn = {.given = !text_same(text, "auto")};
+    char words[128], *rest = words;
+    text_copy(words, sizeof words, text);
+    if (spawn.given && parse_count_words(words) != 3)
+        return FAIL(error, "\"%s\" should be X Y Z, or auto", text);
+    if (spawn.given && !block_parse_next(&rest, &spawn.block, error)) return false;
+    *(SpawnChoice *)field = spawn;
+    return true;
+}
+
+static void format_spawn(const void *field, Buffer *text) {
+    const SpawnChoice *spawn = field;
+    if (spawn->given) buffer_printf(text, "%d %d %d", spawn->block.x, spawn->block.y, spawn->block.z);
+    else buffer_printf(text, "auto");
+}
+
+static const SettingCodec SPAWN_CODEC = {parse_spawn, format_spawn};
 
 #define FIELD(name) SETTING_FIELD(Settings, name)
 
@@ -47,6 +68,22 @@ static const Setting SETTINGS[] = {
     {FIELD(lan), "off", .choices = SETTING_SWITCH,
      .help = "on or off: answer searches for games on the local network"},
     {FIELD(day_minutes), "20", .high = 100000, .help = "the length of a day; 0 stops the clock"},
+    {FIELD(welcome), "", .help = "what each player reads on joining, with | between its lines"},
+    {FIELD(spawn), "auto", .codec = &SPAWN_CODEC, .help = "X Y Z, where new players start; or auto"},
+    {FIELD(password), "", .help = "what players must give to join; empty for none"},
+    {FIELD(allow_list), "off", .choices = SETTING_SWITCH,
+     .help = "on or off: only those on the allow-list may join"},
+    {FIELD(default_role), "player", .choices = NEWCOMER_ROLES,
+     .help = "of newcomers: player, or guest, who can only look and talk"},
+    {FIELD(claim_blocks), "16384", .high = 1000000000,
+     .help = "the ground that one player may claim, in blocks; 0 is none"},
+    {FIELD(generate_rate), "500", .high = 1000000,
+     .help = "new chunks a second that one player can have made; 0 is no limit"},
+    {FIELD(history_days), "90", .high = 100000,
+     .help = "how long to remember who changed a block; 0 is for ever"},
+    {FIELD(backup_minutes), "1440", .high = 1000000, .help = "between scheduled backups; 0 makes none"},
+    {FIELD(backup_keep), "7", .low = 1, .high = 10000, .help = "scheduled backups to keep"},
+    {FIELD(backup_folder), "backups", .help = "where they go; a relative path starts in the world folder"},
     {"disabled_mods", offsetof(Settings, mods.disabled), sizeof((Settings *)0)->mods.disabled, "",
      .help = "mods to leave out, with commas between them"},
 };

@@ -13,6 +13,11 @@ typedef struct Seed {
     int64_t value;
 } Seed;
 
+typedef struct SpawnChoice {
+    bool given; /**< Otherwise the generator picks it. */
+    BlockPos block;
+} SpawnChoice;
+
 /** The settings that a reload reads again. */
 typedef struct ModChoices {
     char disabled[512];
@@ -31,6 +36,15 @@ typedef struct Settings {
     int mobs, pvp, lan; /**< 1 for on. */
     int day_minutes;
     char name[PLAYER_NAME_SIZE];
+    char welcome[512];
+    SpawnChoice spawn;
+    char password[128];
+    int allow_list;   /**< 1 for on. */
+    int default_role; /**< 0 for guest, 1 for player. */
+    int claim_blocks, generate_rate;
+    int history_days;
+    int backup_minutes, backup_keep;
+    char backup_folder[512];
     ModChoices mods;
 } Settings;
 

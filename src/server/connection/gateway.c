@@ -109,7 +109,7 @@ static bool admit(Gateway *gateway, const Session *session, const HelloMessage *
     bool takes_own_place = game_is_playing(gateway->game, &hello->key);
     if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit + takes_own_place)
         return FAIL(why, "too many players are on from your address; the limit is %d", limit);
-    return game_may_join(gateway->game, &hello->key, hello->name, why);
+    return game_may_join(gateway->game, net_peer_address(session->peer).host, &hello->key, hello->name, why);
 }
 
 static int granted_distance(const Gateway *gateway, uint32_t asked) {
@@ -132,7 +132,11 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
 static void welcome(Gateway *gateway, Session *session, double now) {
     const HelloMessage *hello = &session->hello;
     Error why;
-    Player *player = game_join(gateway->game, &hello->key, hello->name, &why);
+    uint32_t host = net_peer_address(session->peer).host;
+    /* A ban may have come during the download. */
+    Player *player = game_may_join(gateway->game, host, &hello->key, hello->name, &why)
+                         ? game_join(gateway->game, &hello->key, hello->name, &why)
+                         : NULL;
     if (!player) {
         turn_away(gateway, session, why.text, now);
         return;
@@ -140,6 +144,7 @@ static void welcome(Gateway *gateway, Session *session, double now) {
     const Game *game = gateway->game;
     int view_distance = granted_distance(gateway, hello->view_distance);
     session->player = player->id;
+    player->host = host;
     session->state = SESSION_WELCOMED;
     session->deadline = now + GREETING_SECONDS;
     session->stream = (Stream){.view_distance = view_distance, .wanted_distance = view_distance};
@@ -418,5 +423,12 @@ Address gateway_address(const Gateway *gateway) { return net_local_address(gatew
 int gateway_descriptor(const Gateway *gateway) { return net_descriptor(gateway->host); }
 
 int gateway_discovery_descriptor(const Gateway *gateway) { return gateway->beacon.descriptor; }
+
+GatewayLoad gateway_load(const Gateway *gateway) {
+    GatewayLoad load = {.connections = gateway->sessions.count, .traffic = net_traffic(gateway->host)};
+    for (size_t i = 0; i < gateway->sessions.count; i++)
+        load.backlog_bytes += net_backlog(gateway->sessions.items[i]->peer);
+    return load;
+}
 
 bool gateway_is_busy(const Gateway *gateway) { return gateway->sessions.count > 0; }

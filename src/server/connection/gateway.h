@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/net/address.h"
+#include "common/net/host.h"
 #include "server/game/game.h"
 #include "server/mods/assets.h"
 
@@ -16,7 +16,15 @@ typedef struct GatewayOptions {
     int max_per_address;     /**< 0 is no limit. */
     int view_distance;
     char server_name[PLAYER_NAME_SIZE];
+    const char *key_path; /**< The server's key, which is made if it is missing. */
+    const char *password; /**< Empty for none. It must outlive the gateway. */
+    int generate_rate;    /**< The new chunks that one client can have made in a second; 0 is no limit. */
 } GatewayOptions;
+
+typedef struct GatewayLoad {
+    size_t connections, backlog_bytes;
+    NetTraffic traffic;
+} GatewayLoad;
 
 /** Starts to listen. Returns NULL on failure; the caller ends with gateway_close(). */
 Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error);
@@ -34,6 +42,8 @@ Address gateway_address(const Gateway *gateway);
 /** The descriptors that become readable when a client sends something, and when a search comes (or -1). */
 int gateway_descriptor(const Gateway *gateway);
 int gateway_discovery_descriptor(const Gateway *gateway);
+
+GatewayLoad gateway_load(const Gateway *gateway);
 
 /** True while anyone is connected. */
 bool gateway_is_busy(const Gateway *gateway);

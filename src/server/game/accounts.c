@@ -66,7 +66,7 @@ bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *
 KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
     if (!accounts_admit(accounts, key, name, why)) return NULL;
     KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
-    if (!player) player = add(accounts, &(PlayerRecord){.account.key = *key});
+    if (!player) player = add(accounts, &(PlayerRecord){.account = {.key = *key, .role = ROLE_PLAYER}});
     else if (!holder) log_info("%s is now called %s", player->record.account.name, name);
     set_name(player, name);
     return player;
@@ -97,9 +97,9 @@ bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *n
     if (!player_name_check(name, why)) return false;
     KnownPlayer *owner = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
     bool succeeds_holder = holder && holder != owner;
-    if (succeeds_holder && !holder->record.account.is_operator)
+    if (succeeds_holder && holder->record.account.role != ROLE_OPERATOR)
         return FAIL(why, "the name %s belongs to another player", name);
-    if (!owner) owner = add(accounts, &(PlayerRecord){.account.key = *key});
+    if (!owner) owner = add(accounts, &(PlayerRecord){.account = {.key = *key, .role = ROLE_PLAYER}});
     if (succeeds_holder) {
         step_aside(accounts, holder);
         accounts_save(holder, writer);
@@ -109,7 +109,7 @@ bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *n
         swap_bags(owner, holder, writer);
     }
     set_name(owner, name);
-    owner->record.account.is_operator = true;
+    owner->record.account.role = ROLE_OPERATOR;
     owner->record.account.is_banned = false;
     accounts_save(owner, writer);
     return true;

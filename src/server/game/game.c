@@ -161,7 +161,8 @@ bool game_is_playing(const Game *game, const PlayerKey *key) {
     return false;
 }
 
-bool game_may_join(const Game *game, const PlayerKey *key, const char *name, Error *why) {
+bool game_may_join(Game *game, uint32_t host, const PlayerKey *key, const char *name, Error *why) {
+    (void)host;
     if (game->players.count >= (size_t)game->rules.max_players && !game_is_playing(game, key))
         return FAIL(why, "the server is full (%zu of %d players); try again later", game->players.count,
                     game->rules.max_players);
@@ -169,7 +170,7 @@ bool game_may_join(const Game *game, const PlayerKey *key, const char *name, Err
 }
 
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
-    if (!game_may_join(game, key, name, why)) return NULL;
+    if (!game_may_join(game, 0, key, name, why)) return NULL;
     KnownPlayer *known = accounts_sign_in(&game->accounts, key, name, why);
     if (!known) return NULL;
     Player *earlier = game_player_of(game, known);

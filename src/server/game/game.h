@@ -8,6 +8,7 @@
 #include "common/world/chunk_map.h"
 #include "server/game/hooks.h"
 #include "server/game/player.h"
+#include "server/game/refusal.h"
 #include "server/game/world.h"
 #include "server/game/world_clock.h"
 
@@ -25,12 +26,20 @@ typedef struct GameEvent {
     ChunkPos chunk;
 } GameEvent;
 
+enum { WELCOME_SIZE = 512 };
+
 typedef struct GameRules {
     int max_players;
     int spawn_radius;
     int day_minutes;
     bool creative; /**< For players who have no mode of their own. */
     bool mobs, pvp;
+    bool allow_list;      /**< Only those on it, and operators, may join. */
+    bool starts_as_guest; /**< Otherwise a newcomer is a player. */
+    int claim_blocks;     /**< The ground that one player may claim, in all. */
+    bool has_spawn;       /**< Otherwise it is the generator's. */
+    BlockPos spawn;
+    char welcome[WELCOME_SIZE]; /**< With `|` between its lines. */
 } GameRules;
 
 /** When a burning furnace next has to be looked at. */
@@ -70,6 +79,7 @@ typedef struct Game {
     int64_t unix_ms_at_zero;
     bool was_played; /**< Since the last tick. A pause holds only for a player who does nothing. */
     bool storage_was_failing;
+    uint64_t refusals[REFUSAL_COUNT];
     ARRAY(GameEvent) events; /**< Oldest first. Whoever reads them empties the list. */
 } Game;
 
@@ -85,8 +95,8 @@ void game_update(Game *game, double now);
 /** Call TICKS_PER_SECOND times a second. Submits the tick's batch. */
 void game_tick(Game *game);
 
-/** Checks all that game_join() does, and changes nothing. */
-bool game_may_join(const Game *game, const PlayerKey *key, const char *name, Error *why);
+/** Checks all that game_join() does, and that the address `host` is not banned. It counts a refusal. */
+bool game_may_join(Game *game, uint32_t host, const PlayerKey *key, const char *name, Error *why);
 
 /** Lets a player in, or returns NULL. An earlier login with the same key is dismissed. */
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why);

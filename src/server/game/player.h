@@ -35,14 +35,16 @@ typedef struct OpenBlock {
 typedef struct Player {
     PlayerId id;
     KnownPlayer *known;
+    uint32_t host; /**< Their IP address, as in Address. */
     Body body;
     MoveInput stance; /**< The last input that ran. */
     DigMessage dig;
     double dig_begun_at, dig_ended_at;
     uint8_t swings; /**< See EntityState. */
     bool wants_pause;
-    bool is_greeted;                              /**< The mods have heard of their joining. */
-    bool knows_commands, knows_operator_commands; /**< What their client was last told. */
+    bool is_greeted;     /**< The mods have heard of their joining. */
+    bool knows_commands; /**< Their client was told those of `commands_role`. */
+    Role commands_role;
     Arrival arrival;
     uint32_t epoch; /**< 0 until the player has first arrived in the world. */
     uint16_t clock; /**< See EntityState. */
@@ -73,6 +75,10 @@ typedef struct Player {
 } Player;
 
 static inline const char *player_name(const Player *player) { return player->known->record.account.name; }
+
+static inline Role player_role(const Player *player) { return player->known->record.account.role; }
+
+static inline bool player_is_operator(const Player *player) { return player_role(player) == ROLE_OPERATOR; }
 
 /** True once the player stands somewhere, and others can see them. */
 static inline bool player_is_embodied(const Player *player) { return player->epoch > 0; }

@@ -110,7 +110,7 @@ void ledger_report(Ledger *ledger, const Mod *mod, Game *game, const char *text)
     error_set(&line, "mod %s failed%s: %s", mod->name, times, line.text);
     log_error("%s", line.text);
     for (size_t i = 0; game && i < game->players.count; i++)
-        if (game->players.items[i]->known->record.account.is_operator)
+        if (player_is_operator(game->players.items[i]))
             game_tell(game, game->players.items[i], "%s", line.text);
 }
 

@@ -4,7 +4,7 @@ bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
            !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count &&
-           !batch->mod_data.count;
+           !batch->mod_data.count && access_records_is_empty(&batch->access);
 }
 
 void journal_free(Journal *journal) {
@@ -29,6 +29,7 @@ void mod_records_free(ModRecords *records) {
 
 void batch_free(Batch *batch) {
     mod_records_free(&batch->mod_data);
+    access_records_free(&batch->access);
     for (size_t i = 0; i < batch->entities.count; i++) buffer_free(&batch->entities.items[i].bytes);
     free(batch->entities.items);
     free(batch->restless.items);

@@ -3,9 +3,9 @@
  */
 #pragma once
 
-#include "common/protocol/messages.h"
+#include "server/storage/access_records.h"
 
-enum { WORLD_FORMAT_VERSION = 3 };
+enum { WORLD_FORMAT_VERSION = 4 };
 
 /** Who makes the changes that happen by themselves. No player's name has a space. */
 #define ACTOR_WORLD "the world"
@@ -17,13 +17,6 @@ typedef struct WorldHeader {
     int generator_version;
     BlockPos spawn;
 } WorldHeader;
-
-/** Who a player is. Servers that share a database will share this, but not the Whereabouts. */
-typedef struct Account {
-    PlayerKey key;
-    char name[PLAYER_NAME_SIZE];
-    bool is_operator, is_banned;
-} Account;
 
 typedef struct Whereabouts {
     Vec3 position;
@@ -153,6 +146,7 @@ typedef struct Batch {
     ARRAY(EntityRecord) entities;   /**< Oldest first. */
     ARRAY(RestlessRecord) restless; /**< Oldest first. */
     ModRecords mod_data;            /**< Oldest first. */
+    AccessRecords access;
 } Batch;
 
 bool batch_is_empty(const Batch *batch);

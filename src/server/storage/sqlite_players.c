@@ -22,8 +22,8 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
         "FROM accounts LEFT JOIN positions USING (key) LEFT JOIN residents USING (key)",
         "");
     while (sql_row(link, row)) {
-        PlayerRecord player = {
-            .account = {.is_operator = sqlite3_column_int(row, 2), .is_banned = sqlite3_column_int(row, 3)}};
+        PlayerRecord player = {.account = {.role = sqlite3_column_int(row, 2) ? ROLE_OPERATOR : ROLE_PLAYER,
+                                           .is_banned = sqlite3_column_int(row, 3)}};
         Span key = sql_span(row, 0);
         sql_text(row, 1, player.account.name, sizeof player.account.name);
         if (key.size != PLAYER_KEY_SIZE) {
@@ -84,7 +84,7 @@ static void write_player(SqlLink *link, const PlayerRecord *player) {
     const Account *account = &player->account;
     Span key = {account->key.bytes, PLAYER_KEY_SIZE};
     SQL_RUN(link, "REPLACE INTO accounts VALUES (?, ?, ?, ?)", "btii", key, account->name,
-            account->is_operator, account->is_banned);
+            account->role == ROLE_OPERATOR, account->is_banned);
     write_residence(link, key, &player->residence);
     if (!player->has_whereabouts) return;
     Vec3 at = player->whereabouts.position;

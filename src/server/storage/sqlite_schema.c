@@ -44,7 +44,9 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "  checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (mod, owner, key));"
     "CREATE TABLE mod_block_data (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
-    "  UNIQUE (x, z, y, place));"};
+    "  UNIQUE (x, z, y, place));",
+
+    ACCESS_FORMAT_4};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");

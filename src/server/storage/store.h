@@ -26,6 +26,7 @@ typedef struct StoreSummary {
     int damaged_players, damaged_bags; /**< Left out of `players` and `bags`. */
     ModRecords mod_data;
     int damaged_mod_data; /**< Left out of `mod_data`. */
+    AccessRecords access;
 } StoreSummary;
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
@@ -85,6 +86,7 @@ static inline void store_summary_free(StoreSummary *summary) {
     ARRAY_FREE(summary->restless);
     bag_records_free(&summary->bags);
     mod_records_free(&summary->mod_data);
+    access_records_free(&summary->access);
 }
 
 static inline void stored_chunk_free(StoredChunk *chunk) {

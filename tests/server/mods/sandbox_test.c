@@ -276,7 +276,7 @@ TEST(a_mod_takes_only_so_much_of_one_tick) {
 TEST(operators_hear_of_a_failure_and_its_repeats_are_folded) {
     TestGame test = test_game_open("world");
     Player *host = test_game_join(&test, "Ada"), *guest = test_game_join(&test, "Bo");
-    host->known->record.account.is_operator = true;
+    host->known->record.account.role = ROLE_OPERATOR;
     start(AMPLE_BUDGET, "n = 0\nfunction fail() n = n + 1 error('try\\n' .. n) end", "");
     context.game = test.game;
     test.game->events.count = 0;

@@ -75,7 +75,7 @@ static bool check_owner(const Game *game, const Player *player, const Contents *
 
 bool graves_may_dig(Game *game, const Player *player, BlockPos block, Error *why) {
     Contents contents = contents_read(game, block);
-    return contents.kind != BLOCK_DATA_GRAVE || player->known->record.account.is_operator ||
+    return contents.kind != BLOCK_DATA_GRAVE || player_is_operator(player) ||
            check_owner(game, player, &contents, why);
 }
 

@@ -231,7 +231,7 @@ TEST(creative_mode_has_a_bag_of_its_own) {
 TEST(an_owner_with_a_new_key_keeps_their_bag) {
     begin();
     test_put(&test, ada, 0, "t:gem", 5);
-    ada->known->record.account.is_operator = true;
+    ada->known->record.account.role = ROLE_OPERATOR;
     game_leave(test.game, ada);
     PlayerKey key = {{9}};
     REQUIRE_OK(accounts_make_owner(&test.game->accounts, &key, "Ada", test.game->parts.writer, &error));

@@ -92,7 +92,7 @@ TEST(a_grave_is_never_in_lava_and_gives_all_back_to_its_owner_alone) {
     REQUIRE_CONTAINS(TEST_CLICK(&test, ada, grave), "dead");
     ck_assert_str_eq(TEST_CLICK(&test, bo, grave), "That is the grave of Ada");
     ck_assert_str_eq(TEST_DIG(&test, bo, grave), "That is the grave of Ada");
-    bo->known->record.account.is_operator = true;
+    bo->known->record.account.role = ROLE_OPERATOR;
     ck_assert_str_eq(TEST_CLICK(&test, bo, grave), "That is the grave of Ada");
 
     test_game_close(&test);

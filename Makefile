@@ -5,7 +5,7 @@ WORLD ?= world
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 build = $(MAKE) --no-print-directory -f tools/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)
 
-.PHONY: all play server serve test lint format bench textures sounds gallery clean help
+.PHONY: all play server serve test fuzz soak crash-test lint format bench textures sounds gallery clean help
 .NOTPARALLEL:
 
 all: ## build every program into build/bin
@@ -26,6 +26,16 @@ test: ## run the tests; ONLY=word picks those whose file or name has the word
 	@tools/setup.sh server client test
 	+@$(build) programs tests
 	@tools/run-tests.sh $(BUILD) "$(ONLY)"
+
+fuzz: ## run the fuzz targets; ARGS="..." passes options
+	@tools/setup.sh server fuzz
+	+@tools/fuzz.sh $(BUILD) $(ARGS)
+
+soak: server ## watch a server's memory while bots come and go; ARGS="..." passes options
+	@tools/soak.sh $(BUILD) $(ARGS)
+
+crash-test: server ## kill a server again and again under editing bots; ARGS="..." passes options
+	@tools/crash-test.sh $(BUILD) $(ARGS)
 
 lint: ## check layout, lints, warnings and the direction of includes
 	@tools/setup.sh server client test lint
@@ -51,4 +61,4 @@ clean: ## delete what was built
 	rm -rf $(BUILD)
 
 help: ## list these
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-15s %s\n", $$1, $$2 }' Makefile

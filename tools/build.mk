@@ -10,8 +10,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 STRICT := $(WARNINGS) -Wconversion -Werror
 
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell pkg-config --exists $(name) && echo $(name))))
-HEADLESS_MODULES := zlib libenet libzstd libsodium libutf8proc sqlite3 inih $(LUA)
-SCREEN_MODULES := sdl2 SDL2_mixer epoxy cglm libpng freetype2 fontconfig raqm
+HEADLESS_MODULES := zlib libenet libzstd libsodium libutf8proc sqlite3 inih libmicrohttpd libpng $(LUA)
+SCREEN_MODULES := sdl2 SDL2_mixer epoxy cglm freetype2 fontconfig raqm
 # Modules that are not installed are left out, so that a server builds with none of the graphical ones.
 INSTALLED := $(foreach name,$(HEADLESS_MODULES) $(SCREEN_MODULES) check,$(shell pkg-config --exists $(name) && echo $(name)))
 INCLUDES := $(patsubst -I%,-isystem %,$(sort $(shell pkg-config --cflags $(INSTALLED))))
@@ -22,7 +22,9 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 SOURCES := $(call sources,src/* src/*/* src/*/*/* tools/*)
 TEST_FOLDERS := tests tests/* tests/*/* tests/*/*/*
 TEST_SOURCES := $(call sources,$(TEST_FOLDERS))
-HEADERS := $(sort $(wildcard src/*/*/*.h src/*/*/*/*.h tools/*/*.h tests/*/*.h))
+# The fuzz targets are linted with the tests, but are programs of their own: see tools/fuzz.mk.
+CHECK_OBJECTS := $(filter-out $(BUILD)/obj/tests/fuzz/%,$(call objects,$(TEST_FOLDERS)))
+HEADERS := $(sort $(wildcard src/*/*/*.h src/*/*/*/*.h tools/*/*.h tests/*/*.h tests/*/*/*.h))
 
 COMMON := $(BUILD)/lib/common.a
 SERVER := $(BUILD)/lib/server.a
@@ -46,7 +48,7 @@ $(BIN)/hewn-sound: $(call objects,tools/sound) $(COMMON)
 $(BIN)/hewn: $(call objects,src/client) $(SCREEN) $(CLIENT) $(COMMON)
 $(BIN)/hewn: $(if $(SANITIZE),$(BUILD)/obj/tests/support/keep_libraries.o)
 $(BIN)/hewn-art: $(call objects,tools/art) $(SCREEN) $(COMMON)
-$(TESTS): $(call objects,$(TEST_FOLDERS)) $(BUILD)/obj/tools/relay/shaper.o $(SCREEN) $(CLIENT) $(SERVER) $(COMMON)
+$(TESTS): $(CHECK_OBJECTS) $(BUILD)/obj/tools/relay/shaper.o $(SCREEN) $(CLIENT) $(SERVER) $(COMMON)
 
 $(HEADLESS): MODULES := $(HEADLESS_MODULES)
 $(GRAPHICAL): MODULES := $(HEADLESS_MODULES) $(SCREEN_MODULES)
@@ -83,7 +85,7 @@ lint: lint-rest $(SOURCES:%=$(BUILD)/strict/%) $(SOURCES:%=$(BUILD)/tidy/%) $(TE
 lint-rest:
 	@clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 	@luacheck --quiet mods examples
-	@shellcheck .ci/run tools/*.sh
+	@shellcheck .ci/run tools/*.sh $(wildcard packaging/*.sh)
 	@tools/check-shaders.sh
 	@tools/check-includes.sh
 
@@ -99,4 +101,5 @@ $(BUILD)/tidy/%.c: %.c $(HEADERS) .clang-tidy
 format:
 	@clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
+-include tools/fuzz.mk
 -include $(patsubst %.c,$(BUILD)/obj/%.d,$(SOURCES) $(TEST_SOURCES))

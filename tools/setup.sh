@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for the given groups: server, client, test, lint.
+# Installs what is missing for the given groups: server, client, test, lint, fuzz, docs, deb.
 # On Debian and Ubuntu it uses apt-get. Elsewhere it lists what to install.
 set -eu
 
@@ -16,11 +16,12 @@ server|liblua5.4-dev|module lua5.4 lua-5.4 lua54 lua|Lua 5.4
 server|libsqlite3-dev|module sqlite3|SQLite
 server|libutf8proc-dev|module libutf8proc|utf8proc
 server|libinih-dev|module inih|inih
+server|libmicrohttpd-dev|module libmicrohttpd|libmicrohttpd
+server|libpng-dev|module libpng|libpng
 client|libsdl2-dev|module sdl2|SDL2
 client|libsdl2-mixer-dev|module SDL2_mixer|SDL2_mixer
 client|libepoxy-dev|module epoxy|libepoxy
 client|libcglm-dev|module cglm|cglm
-client|libpng-dev|module libpng|libpng
 client|libfreetype-dev|module freetype2|FreeType
 client|libfontconfig-dev|module fontconfig|fontconfig
 client|libraqm-dev|module raqm|Raqm
@@ -38,6 +39,11 @@ lint|clang-tidy|command clang-tidy|clang-tidy
 lint|lua-check|command luacheck|luacheck
 lint|shellcheck|command shellcheck|ShellCheck
 lint|glslang-tools|command glslangValidator|glslang
+fuzz|clang|command clang|Clang
+fuzz|libclang-rt-dev|none|libFuzzer
+docs|doxygen|command doxygen|Doxygen
+deb|dpkg-dev|command dpkg-shlibdeps|the Debian packaging tools
+deb|binutils|command strip|strip
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }

@@ -1,5 +1,6 @@
 /* Generates and stores a box of chunks ahead of play. Chunks that are stored already are left as they are. */
 #include "commands.h"
+#include "progress.h"
 
 #include "common/base/clock.h"
 #include "common/base/jobs.h"
@@ -20,7 +21,7 @@ typedef struct Pregen {
     JobPool *jobs;
     ChunkCodec codecs[JOB_WORKERS_MAX];
     int64_t done, stored;
-    double total, reported_at;
+    Progress progress;
     bool failed;
     Error *error;
 } Pregen;
@@ -62,10 +63,7 @@ static void make_room(Pregen *pregen) {
         writer_wait(pregen->writer, batch->id - 1);
         writer_submit(pregen->writer);
     }
-    if (clock_seconds() - pregen->reported_at < 2) return;
-    pregen->reported_at = clock_seconds();
-    fprintf(stderr, "%" PRId64 " of %.0f chunks (%.0f%%)\n", pregen->done, pregen->total,
-            100 * (double)pregen->done / pregen->total);
+    progress_update(&pregen->progress, pregen->done);
 }
 
 static void generate(Pregen *pregen, ChunkBox box) {
@@ -85,16 +83,17 @@ bool world_pregen(WorldFolder *world, const Args *args, ChunkBox box, Error *err
     Pregen pregen = {.world = world,
                      .writer = writer_create(world->store, world->summary.last_batch_id),
                      .jobs = job_pool_create(thread_core_count()),
-                     .total = chunk_box_count(box),
-                     .reported_at = clock_seconds(),
+                     .progress = progress_start("generating", "chunks", chunk_box_count(box)),
                      .error = error};
     process_catch_stop_signals();
     generate(&pregen, box);
     job_pool_destroy(pregen.jobs);
+    progress_update(&pregen.progress, pregen.done);
+    progress_end(&pregen.progress);
     for (int i = 0; i < JOB_WORKERS_MAX; i++) chunk_codec_free(&pregen.codecs[i]);
     if (!writer_close(pregen.writer, error)) return FAIL(error, "cannot store the chunks: %s", error->text);
     if (pregen.failed) return FAIL(error, "cannot read the world: %s", error->text);
-    if ((double)pregen.done < pregen.total)
+    if ((double)pregen.done < pregen.progress.total)
         return FAIL(error, "stopped after %" PRId64 " chunks, which are stored; run it again to go on",
                     pregen.done);
 

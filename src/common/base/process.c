@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -42,6 +43,13 @@ void process_catch_stop_signals(void) {
 }
 
 bool process_stop_requested(void) { return stop_requested; }
+
+int process_terminal_columns(void) {
+    const char *kind = getenv("TERM");
+    struct winsize size;
+    if ((kind && !strcmp(kind, "dumb")) || ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return 0;
+    return size.ws_col ? size.ws_col : 80;
+}
 
 void process_trim_memory(void) {
 #ifdef __GLIBC__

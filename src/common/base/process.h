@@ -14,6 +14,9 @@ void process_catch_stop_signals(void);
 
 bool process_stop_requested(void);
 
+/** Returns the width of the terminal on standard error, or 0 if it is none that can redraw a line. */
+int process_terminal_columns(void);
+
 /** Hands memory that has been freed back to the system. */
 void process_trim_memory(void);
 

@@ -1,14 +1,42 @@
 /** @file
- *  The commands of hewn-world. Each prints its result, as text or with `--json` as one object.
+ *  The commands of hewn-world. Each has a file of its own and a row in main.c, and prints its result as
+ *  text, or with `--json` as one object.
  */
 #pragma once
 
 #include "server/admin/world_folder.h"
 
-bool world_info(WorldFolder *world, const Args *args, Error *error);
+/** How the world that the first word names is opened before the command runs. */
+typedef enum WorldAccess {
+    WORLD_READ,    /**< Beside a running server, if there is one. */
+    WORLD_CHANGE,  /**< It must exist, and not be in use. */
+    WORLD_MAKE,    /**< The same, but it is made if there is none. */
+    WORLD_UNOPENED /**< The command sees to the files itself. */
+} WorldAccess;
 
-bool world_get(WorldFolder *world, const Args *args, BlockPos block, Error *error);
+typedef struct Invocation {
+    const Args *args;
+    const char *const *words; /**< One for each word of the command's syntax. */
+    bool wants_json;
+    WorldFolder *world;    /**< NULL in `check_usage`, and for WORLD_UNOPENED. */
+    bool printed_own_json; /**< Set by a command that fails and has said so in its result. */
+} Invocation;
 
-bool world_check(WorldFolder *world, const Args *args, Error *error);
+typedef struct WorldCommand {
+    const char *name;
+    const char *syntax; /**< Its words, without options. */
+    const char *help;
+    WorldAccess access;
+    const Option *options; /**< Besides `--json` and `--mods`. NULL, or ends with a zeroed one. */
+    /** May be NULL. Calls args_reject() for wrong usage, before the world is touched. */
+    void (*check_usage)(const Invocation *call);
+    bool (*run)(Invocation *call, Error *error);
+} WorldCommand;
 
-bool world_pregen(WorldFolder *world, const Args *args, ChunkBox box, Error *error);
+extern const WorldCommand INFO_COMMAND;
+extern const WorldCommand GET_COMMAND;
+extern const WorldCommand CHECK_COMMAND;
+extern const WorldCommand PREGEN_COMMAND;
+
+/** Reads three words as a block's position, or ends the program for wrong usage. */
+BlockPos invocation_block(const Invocation *call, const char *const *words);

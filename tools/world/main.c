@@ -4,75 +4,115 @@
 #include "common/base/json.h"
 #include "common/base/parse.h"
 #include "common/base/process.h"
+#include "common/base/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
-static const Usage USAGE = {
-    .program = "hewn-world",
-    .synopsis =
-        "Usage: hewn-world info WORLD                         describe a world\n"
-        "       hewn-world check WORLD                        read everything, and name what is damaged\n"
-        "       hewn-world get WORLD X Y Z                    name a block\n"
-        "       hewn-world pregen WORLD --box X Y Z X Y Z     generate land ahead of play\n\n"
-        "WORLD is a folder. All but pregen work beside a running server.\n",
-    .options = (const Option[]){{"--json", "", "print the result as one JSON object"},
-                                {"--box", "X Y Z X Y Z", "pregen: two opposite corners, in blocks"},
-                                {"--seed", "N", "pregen: the seed, if the world is new"},
-                                {"--set", "KEY=VALUE", "pregen: a server setting, such as generator=flat"},
-                                {"--mods", "DIR", "the server's folder of mods, for the land that they add"},
-                                {0}},
-    .takes_words = true,
+/* In the order of `--help`. */
+static const WorldCommand *const COMMANDS[] = {
+    /* clang-format off */
+    &INFO_COMMAND,
+    &GET_COMMAND,
+    &CHECK_COMMAND,
+    &PREGEN_COMMAND,
+    /* clang-format on */
 };
 
-enum { INFO, CHECK, GET, PREGEN };
+static const Option SHARED_OPTIONS[] = {
+    {"--json", "", "print the result as one JSON object"},
+    {"--mods", "DIR", "the server's folder of mods, for the land and blocks that they add"},
+    {0}};
 
-static BlockPos read_block(const Args *args, const char *const *words) {
+enum { OPTIONS_MAX = 64, SYNOPSIS_SIZE = 4096 };
+
+static bool has_option(const Option *options, const char *name) {
+    for (; options && options->name; options++)
+        if (!strcmp(options->name, name)) return true;
+    return false;
+}
+
+static void add_options(Option *all, const Option *options) {
+    size_t count = 0;
+    while (all[count].name) count++;
+    for (; options && options->name && count + 1 < OPTIONS_MAX; options++)
+        if (!has_option(all, options->name)) all[count++] = *options;
+}
+
+static void write_synopsis(char *out, size_t size) {
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        char form[64];
+        text_format(form, sizeof form, "%s %s", COMMANDS[i]->name, COMMANDS[i]->syntax);
+        buffer_printf(&text, "%-6s hewn-world %-20s %s\n", i ? "" : "Usage:", form, COMMANDS[i]->help);
+    }
+    text_format(out, size,
+                "%s\nWORLD is a folder. Whatever leaves it as it is works beside a running server.\n",
+                buffer_text(&text));
+    buffer_free(&text);
+}
+
+static const WorldCommand *find_command(const Args *args) {
+    const char *names[COUNT_OF(COMMANDS) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) names[i] = COMMANDS[i]->name;
+    int index;
+    Error error;
+    if (!args->word_count) args_reject(args, "say what to do, such as: info WORLD");
+    if (!parse_choice(args->words[0], names, &index, &error)) args_reject(args, "%s", error.text);
+    const WorldCommand *command = COMMANDS[index];
+    if (args->word_count != 1 + (size_t)parse_count_words(command->syntax))
+        args_reject(args, "usage: %s %s", command->name, command->syntax);
+    for (size_t i = 1; i < args->word_count; i++)
+        if (!*args->words[i])
+            args_reject(args, "an argument is empty; usage: %s %s", command->name, command->syntax);
+    for (size_t i = 0; i < args->given_count; i++) {
+        const char *name = args->given[i].option->name;
+        if (!has_option(SHARED_OPTIONS, name) && !has_option(command->options, name))
+            args_reject(args, "%s has no use for %s", command->name, name);
+    }
+    return command;
+}
+
+BlockPos invocation_block(const Invocation *call, const char *const *words) {
     BlockPos block;
     Error error;
-    if (!block_parse(words, &block, &error)) args_reject(args, "%s", error.text);
+    if (!block_parse(words, &block, &error)) args_reject(call->args, "%s", error.text);
     return block;
 }
 
-static int report(const Args *args, const Error *error) {
-    if (args_has(args, "--json")) json_print_failure(error);
-    return args_report(args, error);
+static bool run(const WorldCommand *command, Invocation *call, Error *error) {
+    if (command->access == WORLD_UNOPENED) return command->run(call, error);
+    const char *folder = call->words[0];
+    if (command->access == WORLD_CHANGE && !file_exists(path_join(folder, "world.sqlite").text))
+        return FAIL(error, "cannot open the world %s: there is no world there", folder);
+    WorldRequest request;
+    StoreMode mode = command->access == WORLD_READ ? STORE_READ : STORE_WRITE;
+    if (!world_request_read(&request, folder, mode, call->args, error)) return false;
+    call->world = world_folder_open(&request, error);
+    if (!call->world) return false;
+    bool ok = command->run(call, error);
+    world_folder_close(call->world);
+    return ok;
 }
 
 int main(int count, char **arguments) {
-    static const char *const COMMANDS[] = {
-        [INFO] = "info", [CHECK] = "check", [GET] = "get", [PREGEN] = "pregen", NULL};
     process_init();
+    char synopsis[SYNOPSIS_SIZE];
+    write_synopsis(synopsis, sizeof synopsis);
+    Option options[OPTIONS_MAX] = {0};
+    add_options(options, SHARED_OPTIONS);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) add_options(options, COMMANDS[i]->options);
+    Usage usage = {.program = "hewn-world", .synopsis = synopsis, .options = options, .takes_words = true};
     Args args;
-    args_parse(&args, &USAGE, count, arguments);
-    Error error;
-    int command;
-    if (!args.word_count) args_reject(&args, "say what to do: info, check, get or pregen");
-    if (!parse_choice(args.words[0], COMMANDS, &command, &error)) args_reject(&args, "%s", error.text);
-    if (args.word_count != (command == GET ? 5U : 2U))
-        args_reject(&args, "usage: %s WORLD%s", COMMANDS[command], command == GET ? " X Y Z" : "");
-    const char *const *corners = args_values(&args, "--box");
-    if ((command == PREGEN) != (corners != NULL))
-        args_reject(&args, "pregen, and no other command, needs --box X Y Z X Y Z");
-    BlockPos block = command == GET ? read_block(&args, args.words + 2) : (BlockPos){0};
-    BlockBox box =
-        corners ? box_between(read_block(&args, corners), read_block(&args, corners + 3)) : (BlockBox){0};
+    args_parse(&args, &usage, count, arguments);
 
-    WorldRequest request;
-    if (!world_request_read(&request, args.words[1], command == PREGEN ? STORE_WRITE : STORE_READ, &args,
-                            &error))
-        return report(&args, &error);
-    WorldFolder *world = world_folder_open(&request, &error);
-    if (!world) return report(&args, &error);
-    bool ok;
-    switch (command) {
-    case INFO: ok = world_info(world, &args, &error); break;
-    case CHECK: ok = world_check(world, &args, &error); break;
-    case GET: ok = world_get(world, &args, block, &error); break;
-    default: ok = world_pregen(world, &args, box_chunks(box), &error);
-    }
-    world_folder_close(world);
+    const WorldCommand *command = find_command(&args);
+    Invocation call = {.args = &args, .words = args.words + 1, .wants_json = args_has(&args, "--json")};
+    if (command->check_usage) command->check_usage(&call);
+    Error error;
+    bool ok = run(command, &call, &error);
     if (ok && ferror(stdout)) ok = FAIL(&error, "cannot write the result");
     if (ok) return 0;
-    /* check has printed its own verdict. */
-    return command == CHECK ? args_report(&args, &error) : report(&args, &error);
+    if (call.wants_json && !call.printed_own_json) json_print_failure(&error);
+    return args_report(&args, &error);
 }

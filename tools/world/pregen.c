@@ -78,7 +78,17 @@ static void generate(Pregen *pregen, ChunkBox box) {
     }
 }
 
-bool world_pregen(WorldFolder *world, const Args *args, ChunkBox box, Error *error) {
+static ChunkBox read_box(const Invocation *call) {
+    const char *const *corners = args_values(call->args, "--box");
+    if (!corners) args_reject(call->args, "pregen needs --box X Y Z X Y Z");
+    return box_chunks(box_between(invocation_block(call, corners), invocation_block(call, corners + 3)));
+}
+
+static void check_usage(const Invocation *call) { read_box(call); }
+
+static bool run_pregen(Invocation *call, Error *error) {
+    const WorldFolder *world = call->world;
+    ChunkBox box = read_box(call);
     double cpu_before = clock_process_cpu_seconds();
     Pregen pregen = {.world = world,
                      .writer = writer_create(world->store, world->summary.last_batch_id),
@@ -98,7 +108,7 @@ bool world_pregen(WorldFolder *world, const Args *args, ChunkBox box, Error *err
                     pregen.done);
 
     double cpu_seconds = clock_process_cpu_seconds() - cpu_before;
-    if (!args_has(args, "--json")) {
+    if (!call->wants_json) {
         printf("%" PRId64 " chunks, %" PRId64 " of them new, in %.2f s of processor time\n", pregen.done,
                pregen.stored, cpu_seconds);
         return true;
@@ -112,3 +122,15 @@ bool world_pregen(WorldFolder *world, const Args *args, ChunkBox box, Error *err
     json_print(&json);
     return true;
 }
+
+const WorldCommand PREGEN_COMMAND = {
+    .name = "pregen",
+    .syntax = "WORLD",
+    .help = "generate the land in --box ahead of play",
+    .access = WORLD_MAKE,
+    .options = (const Option[]){{"--box", "X Y Z X Y Z", "pregen: two opposite corners, in blocks"},
+                                {"--seed", "N", "pregen: the seed, if the world is new"},
+                                {"--set", "KEY=VALUE", "pregen: a server setting, such as generator=flat"},
+                                {0}},
+    .check_usage = check_usage,
+    .run = run_pregen};

@@ -1,4 +1,4 @@
-/* The commands that only read. */
+/* Reads everything, and names what is damaged. */
 #include "commands.h"
 
 #include "common/base/json.h"
@@ -8,71 +8,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-bool world_info(WorldFolder *world, const Args *args, Error *error) {
-    StoreCounts counts;
-    if (!world->store->count(world->store, &counts, error)) return false;
-    const WorldHeader *header = &world->summary.header;
-    DayTimeText time = day_time_format(world->summary.days);
-    const struct {
-        const char *key;
-        int64_t value;
-    } figures[] = {{"generator_version", header->generator_version},
-                   {"seed", header->seed},
-                   {"format", WORLD_FORMAT_VERSION},
-                   {"block_types", (int64_t)world->summary.block_names.count},
-                   {"players", (int64_t)world->summary.players.count},
-                   {"chunks", counts.chunks},
-                   {"chunk_bytes", counts.chunk_bytes},
-                   {"changes", counts.journal_entries},
-                   {"blocks_with_data", counts.block_data},
-                   {"chunks_kept_aside", counts.kept_aside}};
-    if (!args_has(args, "--json")) {
-        printf("%-18s %s\n", "generator", header->generator);
-        for (size_t i = 0; i < COUNT_OF(figures); i++)
-            printf("%-18s %" PRId64 "\n", figures[i].key, figures[i].value);
-        printf("%-18s %s\n", "time", time.text);
-        printf("%-18s %d %d %d\n", "spawn", header->spawn.x, header->spawn.y, header->spawn.z);
-        return true;
-    }
-    Buffer json = {0};
-    json_open(&json, NULL, '{');
-    json_bool(&json, "ok", true);
-    json_string(&json, "generator", header->generator);
-    for (size_t i = 0; i < COUNT_OF(figures); i++) json_integer(&json, figures[i].key, figures[i].value);
-    json_string(&json, "time", time.text);
-    json_open(&json, "spawn", '[');
-    for (int a = 0; a < 3; a++) json_integer(&json, NULL, header->spawn.axis[a]);
-    json_close(&json, ']');
-    json_print(&json);
-    return true;
-}
-
-bool world_get(WorldFolder *world, const Args *args, BlockPos block, Error *error) {
-    ChunkCodec codec = {0};
-    LoadedChunk loaded;
-    bool ok = chunk_load(world->store, &world->generator, &codec, block_chunk(block), &loaded, error);
-    Chunk *chunk = ok ? chunk_decode(&codec, buffer_span(&loaded.record.encoded), error) : NULL;
-    if (loaded.was_damaged || loaded.damaged_entries)
-        fputs("hewn-world: that chunk is damaged; this is what a server would rebuild\n", stderr);
-    loaded_chunk_free(&loaded);
-    chunk_codec_free(&codec);
-    if (!chunk) return false;
-
-    const BlockType *type = registry_block(world->registry, chunk_get(chunk, block_local(block)));
-    chunk_destroy(chunk);
-    if (!args_has(args, "--json")) {
-        puts(type->name);
-        return true;
-    }
-    Buffer json = {0};
-    json_open(&json, NULL, '{');
-    json_bool(&json, "ok", true);
-    json_string(&json, "block", type->name);
-    if (*type->variant_name) json_string(&json, "variant", type->variant_name);
-    json_print(&json);
-    return true;
-}
 
 static bool names_are_known(const WorldFolder *world, const Chunk *chunk, const Journal *journal) {
     size_t highest = 0;
@@ -112,7 +47,9 @@ static void report(Buffer *json, const Error *fault, size_t *faults) {
     ++*faults;
 }
 
-bool world_check(WorldFolder *world, const Args *args, Error *error) {
+static bool run(Invocation *call, Error *error) {
+    const WorldFolder *world = call->world;
+    call->printed_own_json = true;
     Store *store = world->store;
     ChunkList chunks = {0};
     ChunkCodec codec = {0};
@@ -142,7 +79,7 @@ bool world_check(WorldFolder *world, const Args *args, Error *error) {
     json_close(&json, ']');
     json_bool(&json, "ok", !faults);
     json_integer(&json, "chunks", (int64_t)chunks.count);
-    if (args_has(args, "--json")) json_print(&json);
+    if (call->wants_json) json_print(&json);
     else if (!faults)
         printf("ok: %zu chunks and %zu players are intact\n", chunks.count, world->summary.players.count);
     buffer_free(&json);
@@ -150,3 +87,9 @@ bool world_check(WorldFolder *world, const Args *args, Error *error) {
     ARRAY_FREE(chunks);
     return !faults || FAIL(error, "the world is damaged in %zu place%s", faults, faults == 1 ? "" : "s");
 }
+
+const WorldCommand CHECK_COMMAND = {.name = "check",
+                                    .syntax = "WORLD",
+                                    .help = "read everything, and name what is damaged",
+                                    .access = WORLD_READ,
+                                    .run = run};

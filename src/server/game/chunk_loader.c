@@ -26,6 +26,7 @@ bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, Chu
     loaded->entities = stored.entities;
     loaded->damaged_entities = stored.damaged_entities;
     loaded->was_damaged = !chunk && stored.state != CHUNK_ABSENT;
+    loaded->was_generated = !chunk;
     loaded->needs_saving = !chunk || stored.journal.count;
     *(chunk ? &loaded->record : &loaded->damaged) = stored.record;
     if (!chunk) chunk = generator_make(generator, pos);

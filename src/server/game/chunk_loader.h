@@ -11,7 +11,8 @@
 typedef struct LoadedChunk {
     ChunkRecord record; /**< Up to date. */
     bool needs_saving;  /**< The store holds no record like it. */
-    bool was_damaged;   /**< The record was rebuilt from the generator and the whole journal. */
+    bool was_generated;
+    bool was_damaged; /**< The record was rebuilt from the generator and the whole journal. */
     ChunkRecord damaged;
     BlockDataList block_data;
     Buffer entities;

@@ -25,7 +25,7 @@ typedef struct Entry {
     Chunk *cells;
     BlockDataList block_data;
     Buffer entities;
-    bool unsaved;
+    bool unsaved, was_generated;
     int64_t unsaved_since, wanted_at; /* Ticks. */
     int64_t batch_id;                 /* Until this lands, loading the chunk again would miss something. */
 } Entry;
@@ -75,6 +75,7 @@ static void finish_load(Job *job) {
         if (load->loaded.needs_saving) entry->batch_id = writer_newest_id(writer);
     }
     entry->record = load->loaded.record;
+    entry->was_generated = load->loaded.was_generated;
     entry->block_data = load->loaded.block_data;
     entry->entities = load->loaded.entities;
     buffer_free(&load->loaded.damaged.encoded);
@@ -132,6 +133,14 @@ static const ChunkRecord *record_of(World *world, Entry *entry) {
     return &entry->record;
 }
 
+bool world_take_generated(World *world, ChunkPos pos) {
+    Entry *entry = ready_entry(world, pos);
+    assert(entry);
+    bool was_generated = entry->was_generated;
+    entry->was_generated = false;
+    return was_generated;
+}
+
 Span world_encoded(World *world, ChunkPos pos) {
     Entry *entry = ready_entry(world, pos);
     assert(entry);
@@ -149,7 +158,11 @@ static Cell cell_at(void *world, BlockPos block) {
     return entry ? chunk_get(cells_of(world, entry), block_local(block)) : CELL_UNLOADED;
 }
 
-bool world_change(World *world, Change change, const char *actor) {
+int64_t world_history_start_ms(const World *world) {
+    return history_start_ms(world->parts.history_days, clock_unix_ms());
+}
+
+bool world_change_as(World *world, Change change, const char *actor, const PlayerKey *key) {
     Entry *entry = ready_entry(world, change.chunk);
     assert(entry);
     Chunk *cells = cells_of(world, entry);
@@ -164,6 +177,8 @@ bool world_change(World *world, Change change, const char *actor) {
     entry->record.encoded = (Buffer){0};
     record.id = entry->record.journal_id = ++world->parts.last_journal_id;
     text_copy(record.actor, sizeof record.actor, actor);
+    record.has_key = key;
+    if (key) record.actor_key = *key;
     ARRAY_PUSH(writer_batch(world->parts.writer)->journal, record);
     sky_follow(world->sky, &record);
     entry->batch_id = writer_newest_id(world->parts.writer);
@@ -252,6 +267,7 @@ static bool sweep_entry(void *context, ChunkPos pos, void *value) {
 }
 
 void world_tick(World *world) {
+    writer_batch(world->parts.writer)->forget_before_ms = world_history_start_ms(world);
     if (++world->tick % SWEEP_TICKS) return;
     world->most_loaded = MAX(world->most_loaded, world->entries.count);
     world->last_read = NULL;

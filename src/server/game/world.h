@@ -21,6 +21,7 @@ typedef struct WorldParts {
     Writer *writer;
     JobPool *jobs;
     int64_t last_journal_id;
+    int history_days; /**< 0 is for ever. */
 } WorldParts;
 
 typedef enum Presence {
@@ -41,6 +42,9 @@ Presence world_want(World *world, ChunkPos pos, bool urgent);
 /** Wants every chunk that a box touches, urgently. They are ready only if all are. */
 Presence world_want_box(World *world, BlockBox box);
 
+/** True for the first to ask, if a ready chunk had to be generated when it was loaded. */
+bool world_take_generated(World *world, ChunkPos pos);
+
 /** The bytes of a ready chunk. They last until the next change or tick. */
 Span world_encoded(World *world, ChunkPos pos);
 
@@ -52,9 +56,13 @@ const WorldView *world_view(const World *world);
 /** See sky.h. */
 Sky *world_sky(const World *world);
 
-/** Changes a ready chunk and adds the change to the writer's batch. `actor` is a player's name, or ""
- *  for the console. Returns false if the cells already had that value. */
-bool world_change(World *world, Change change, const char *actor);
+/** Changes a ready chunk and adds the change to the writer's batch. `actor` is as in JournalEntry, and
+ *  `key` is that player's or NULL. Returns false if the cells already had that value. */
+bool world_change_as(World *world, Change change, const char *actor, const PlayerKey *key);
+#define world_change(world, change, actor) world_change_as(world, change, actor, NULL)
+
+/** History from before this time is forgotten, or about to be. 0 if none ever is. */
+int64_t world_history_start_ms(const World *world);
 
 /** The data of the blocks of a ready chunk. It lasts until the next change or tick. */
 const BlockDataList *world_block_data(World *world, ChunkPos pos);

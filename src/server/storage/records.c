@@ -4,7 +4,7 @@ bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
            !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count &&
-           !batch->mod_data.count && access_records_is_empty(&batch->access);
+           !batch->mod_data.count && !batch->dropped.count && access_records_is_empty(&batch->access);
 }
 
 void journal_free(Journal *journal) {
@@ -33,6 +33,7 @@ void batch_free(Batch *batch) {
     for (size_t i = 0; i < batch->entities.count; i++) buffer_free(&batch->entities.items[i].bytes);
     free(batch->entities.items);
     free(batch->restless.items);
+    free(batch->dropped.items);
     bag_records_free(&batch->bags);
     for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
     for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);

@@ -10,6 +10,11 @@ enum { WORLD_FORMAT_VERSION = 4 };
 /** Who makes the changes that happen by themselves. No player's name has a space. */
 #define ACTOR_WORLD "the world"
 
+/** How the actor of a rollback starts. */
+#define ACTOR_ROLLBACK "a rollback"
+
+typedef ARRAY(ChunkPos) ChunkList;
+
 /** Fixed when the world is made. */
 typedef struct WorldHeader {
     int64_t seed;
@@ -64,9 +69,12 @@ typedef struct RestlessRecord {
 } RestlessRecord;
 
 typedef struct JournalEntry {
-    int64_t id; /**< Rises with every entry. */
-    int64_t unix_ms;
-    char actor[PLAYER_NAME_SIZE]; /**< A player's name, "" for the console, or ACTOR_WORLD. */
+    int64_t id;                   /**< Rises with every entry. */
+    int64_t unix_ms;              /**< 0 if it is forgotten, with the actor and what was there before. */
+    char actor[PLAYER_NAME_SIZE]; /**< A player's name then, "" for the console, or words such as ACTOR_WORLD.
+                                   */
+    bool has_key;                 /**< A player made it. */
+    PlayerKey actor_key;
     Change change;
     Cell old_cell;    /**< If the box is one cell. */
     Buffer old_chunk; /**< Otherwise the whole chunk as it was, encoded. */
@@ -147,7 +155,16 @@ typedef struct Batch {
     ARRAY(RestlessRecord) restless; /**< Oldest first. */
     ModRecords mod_data;            /**< Oldest first. */
     AccessRecords access;
+    ChunkList dropped; /**< Chunks whose records go, so that they are generated again. */
+    /** Unless 0, the commit also forgets some of the history from before this time. */
+    int64_t forget_before_ms;
 } Batch;
+
+/** The time before which history is forgotten if it is kept for that many days; 0 for 0 days, which is for
+ * ever. */
+static inline int64_t history_start_ms(int days, int64_t now_ms) {
+    return days ? MAX(now_ms - (int64_t)days * 86400000, 0) : 0;
+}
 
 bool batch_is_empty(const Batch *batch);
 

@@ -1,6 +1,7 @@
 #include "server/storage/sqlite_mod_data.h"
 
 #include "common/base/log.h"
+#include "common/base/text.h"
 #include "server/storage/sqlite_schema.h"
 
 #include <string.h>
@@ -26,11 +27,27 @@ void sqlite_mod_data_read(SqlLink *link, StoreSummary *summary) {
     }
 }
 
+static void keep_if_damaged(SqlLink *link, const ModKey *key, Span owner) {
+    sqlite3_stmt *row = sql_query(
+        link, "SELECT checksum, data FROM mod_data WHERE mod = ? AND owner = ifnull(?, x'') AND key = ?",
+        "tbt", key->mod, owner, key->name);
+    if (!sql_row(link, row)) return;
+    ModRecord old = {.key = *key};
+    sql_copy(row, 1, &old.bytes);
+    if (schema_mod_checksum(&old) != sqlite3_column_int64(row, 0)) {
+        char what[sizeof(ModKey)];
+        text_format(what, sizeof what, "mod_data %s %s", key->mod, key->name);
+        schema_keep_aside(link, what, (ChunkPos){0}, buffer_span(&old.bytes));
+    }
+    buffer_free(&old.bytes);
+}
+
 void sqlite_mod_data_write(SqlLink *link, const Batch *batch) {
     for (size_t i = 0; i < batch->mod_data.count; i++) {
         const ModRecord *record = &batch->mod_data.items[i];
         const ModKey *key = &record->key;
         Span owner = {key->owner.bytes, key->has_owner ? PLAYER_KEY_SIZE : 0};
+        keep_if_damaged(link, key, owner);
         if (record->bytes.size)
             SQL_RUN(link, "REPLACE INTO mod_data VALUES (?, ifnull(?, x''), ?, ?, ?)", "tbtlb", key->mod,
                     owner, key->name, schema_mod_checksum(record), buffer_span(&record->bytes));

@@ -1,5 +1,7 @@
 #include "server/storage/sqlite_schema.h"
 
+#include "common/base/clock.h"
+
 #include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
@@ -46,7 +48,13 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "  place INTEGER NOT NULL, kind INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL,"
     "  UNIQUE (x, z, y, place));",
 
-    ACCESS_FORMAT_4};
+    "ALTER TABLE journal ADD actor_key BLOB;"
+    "UPDATE journal SET actor_key = accounts.key FROM accounts WHERE accounts.name = journal.actor;"
+    "CREATE INDEX journal_by_actor ON journal (actor_key, unix_ms) WHERE actor_key IS NOT NULL;"
+    "CREATE TABLE old_changes (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
+    "  journal_id INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
+    "CREATE TABLE damaged_records (what TEXT NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,"
+    "  z INTEGER NOT NULL, unix_ms INTEGER NOT NULL, data BLOB);" ACCESS_FORMAT_4};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");
@@ -153,4 +161,14 @@ LocalBox schema_unpack_box(int64_t packed) {
         box.max.axis[a] = (uint8_t)(packed >> (24 + 8 * a));
     }
     return box;
+}
+
+ChunkPos schema_chunk_pos(sqlite3_stmt *row, int first) {
+    return (ChunkPos){{sqlite3_column_int(row, first), sqlite3_column_int(row, first + 1),
+                       sqlite3_column_int(row, first + 2)}};
+}
+
+void schema_keep_aside(SqlLink *link, const char *what, ChunkPos chunk, Span bytes) {
+    SQL_RUN(link, "INSERT INTO damaged_records VALUES (?, ?, ?, ?, ?, ?)", "tiiilb", what, chunk.x, chunk.y,
+            chunk.z, clock_unix_ms(), bytes);
 }

@@ -28,3 +28,10 @@ int64_t schema_mod_checksum(const ModRecord *record);
 int64_t schema_pack_box(LocalBox box);
 
 LocalBox schema_unpack_box(int64_t packed);
+
+/** Reads three columns. */
+ChunkPos schema_chunk_pos(sqlite3_stmt *row, int first);
+
+/** Saves the bytes of a damaged row that is about to be replaced. `what` names its table, and its owner if
+ *  it has no chunk. */
+void schema_keep_aside(SqlLink *link, const char *what, ChunkPos chunk, Span bytes);

@@ -3,12 +3,16 @@
 #include "common/base/log.h"
 #include "common/base/thread.h"
 #include "common/base/world_files.h"
+#include "server/storage/sqlite_journal.h"
 #include "server/storage/sqlite_mod_data.h"
 #include "server/storage/sqlite_players.h"
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
 
 #include <string.h>
+
+/* Rows of history. A commit forgets few, because players wait for it. */
+enum { FORGOTTEN_LEAST = 32, FORGOTTEN_MOST = 512, FORGOTTEN_PER_PASS = 65536 };
 
 typedef struct SqliteStore {
     Store interface;
@@ -61,16 +65,11 @@ static void read_block_names(SqlLink *link, StoreSummary *summary) {
     }
 }
 
-static ChunkPos read_chunk_pos(sqlite3_stmt *row, int first) {
-    return (ChunkPos){{sqlite3_column_int(row, first), sqlite3_column_int(row, first + 1),
-                       sqlite3_column_int(row, first + 2)}};
-}
-
 static void read_restless(SqlLink *link, StoreSummary *summary) {
     sqlite3_stmt *row =
         sql_query(link, "SELECT x, y, z FROM restless_chunks WHERE max(abs(x), abs(y), abs(z)) <= ?", "i",
                   WORLD_LIMIT / CHUNK_EDGE);
-    while (sql_row(link, row)) ARRAY_PUSH(summary->restless, read_chunk_pos(row, 0));
+    while (sql_row(link, row)) ARRAY_PUSH(summary->restless, schema_chunk_pos(row, 0));
 }
 
 static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
@@ -85,36 +84,6 @@ static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
     return end_read(store, error);
 }
 
-#define SELECT_ENTRIES \
-    "SELECT id, unix_ms, actor, box, cell, old_cell, old_chunk, checksum, x, y, z FROM journal "
-
-/* Returns false, with nothing to free, if the row is damaged. */
-static bool read_entry(sqlite3_stmt *row, JournalEntry *entry) {
-    *entry =
-        (JournalEntry){.id = sqlite3_column_int64(row, 0),
-                       .unix_ms = sqlite3_column_int64(row, 1),
-                       .change = {read_chunk_pos(row, 8), schema_unpack_box(sqlite3_column_int64(row, 3)),
-                                  (Cell)sqlite3_column_int(row, 4)},
-                       .old_cell = (Cell)sqlite3_column_int(row, 5)};
-    sql_text(row, 2, entry->actor, sizeof entry->actor);
-    sql_copy(row, 6, &entry->old_chunk);
-    if (schema_entry_checksum(entry) == sqlite3_column_int64(row, 7) && local_box_is_valid(entry->change.box))
-        return true;
-    buffer_free(&entry->old_chunk);
-    return false;
-}
-
-static void read_journal(SqlLink *link, int64_t after, StoredChunk *chunk) {
-    ChunkPos pos = chunk->record.pos;
-    sqlite3_stmt *row =
-        sql_query(link, SELECT_ENTRIES "WHERE x = ? AND y = ? AND z = ? AND id > ? ORDER BY id", "iiil",
-                  pos.x, pos.y, pos.z, after);
-    for (JournalEntry entry; sql_row(link, row);) {
-        if (read_entry(row, &entry)) ARRAY_PUSH(chunk->journal, entry);
-        else chunk->damaged_entries++;
-    }
-}
-
 /* A record that lies on a damaged page is lost with it, but the journal lies elsewhere. */
 static bool forgive_corruption(SqlLink *link) {
     if (!link->failed || !link->corrupt) return false;
@@ -122,6 +91,14 @@ static bool forgive_corruption(SqlLink *link) {
     sql_end(link, &ignored);
     SQL_RUN(link, "BEGIN", "");
     return true;
+}
+
+/* The caller frees the bytes, also when this finds them damaged. */
+static bool read_data_row(sqlite3_stmt *row, ChunkPos pos, BlockData *data) {
+    *data = (BlockData){.block = chunk_block(pos, cell_local(sqlite3_column_int(row, 0))),
+                        .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
+    sql_copy(row, 3, &data->bytes);
+    return schema_data_checksum(data) == sqlite3_column_int64(row, 2);
 }
 
 static void read_block_data(SqlLink *link, StoredChunk *chunk) {
@@ -132,10 +109,8 @@ static void read_block_data(SqlLink *link, StoredChunk *chunk) {
         "SELECT place, kind, checksum, data FROM mod_block_data WHERE x = ?1 AND y = ?2 AND z = ?3",
         "iii", pos.x, pos.y, pos.z);
     while (sql_row(link, row)) {
-        BlockData data = {.block = chunk_block(pos, cell_local(sqlite3_column_int(row, 0))),
-                          .kind = (BlockDataKind)sqlite3_column_int(row, 1)};
-        sql_copy(row, 3, &data.bytes);
-        if (schema_data_checksum(&data) == sqlite3_column_int64(row, 2)) {
+        BlockData data;
+        if (read_data_row(row, pos, &data)) {
             ARRAY_PUSH(chunk->block_data, data);
         } else {
             buffer_free(&data.bytes);
@@ -144,13 +119,18 @@ static void read_block_data(SqlLink *link, StoredChunk *chunk) {
     }
 }
 
+/* Likewise. An absent row has no bytes, and is not damaged. */
+static bool read_entity_row(SqlLink *link, EntityRecord *record) {
+    sqlite3_stmt *row = sql_query(link, "SELECT checksum, data FROM entities WHERE x = ? AND y = ? AND z = ?",
+                                  "iii", record->pos.x, record->pos.y, record->pos.z);
+    if (!sql_row(link, row)) return true;
+    sql_copy(row, 1, &record->bytes);
+    return schema_entities_checksum(record) == sqlite3_column_int64(row, 0);
+}
+
 static void read_entities(SqlLink *link, StoredChunk *chunk) {
     EntityRecord record = {.pos = chunk->record.pos};
-    sqlite3_stmt *row = sql_query(link, "SELECT checksum, data FROM entities WHERE x = ? AND y = ? AND z = ?",
-                                  "iii", record.pos.x, record.pos.y, record.pos.z);
-    if (!sql_row(link, row)) return;
-    sql_copy(row, 1, &record.bytes);
-    chunk->damaged_entities = schema_entities_checksum(&record) != sqlite3_column_int64(row, 0);
+    chunk->damaged_entities = !read_entity_row(link, &record);
     if (chunk->damaged_entities) buffer_free(&record.bytes);
     chunk->entities = record.bytes;
 }
@@ -168,8 +148,8 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
         chunk->state = intact ? CHUNK_INTACT : CHUNK_DAMAGED;
     }
     if (forgive_corruption(link)) chunk->state = CHUNK_DAMAGED;
-    read_journal(link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0,
-                 chunk);
+    sqlite_journal_read_chunk(
+        link, part == JOURNAL_NEWER && chunk->state == CHUNK_INTACT ? chunk->record.journal_id : 0, chunk);
     read_block_data(link, chunk);
     read_entities(link, chunk);
     return end_read(store, error);
@@ -193,17 +173,7 @@ static bool read_column(Store *store, ChunkPos column, int64_t rules, StoredColu
     *stored = (StoredColumn){.sky = {.column = column, .rules = rules}};
     SqlLink *link = begin_read(store);
     read_sky(link, &stored->sky);
-    sqlite3_stmt *row = sql_query(
-        link, SELECT_ENTRIES "INDEXED BY journal_by_chunk WHERE x = ? AND z = ? AND id > ? ORDER BY id",
-        "iil", column.x, column.z, stored->sky.journal_id);
-    for (JournalEntry entry; sql_row(link, row);) {
-        if (!read_entry(row, &entry)) continue;
-        buffer_free(&entry.old_chunk);
-        ARRAY_PUSH(stored->journal, entry);
-    }
-    row = sql_query(link, "SELECT DISTINCT y FROM journal WHERE x = ? AND z = ? ORDER BY y", "ii", column.x,
-                    column.z);
-    while (sql_row(link, row)) ARRAY_PUSH(stored->edited, sqlite3_column_int(row, 0));
+    sqlite_journal_read_column(link, stored);
     return end_read(store, error);
 }
 
@@ -212,6 +182,16 @@ static void write_block_data(SqlLink *link, const BlockData *data) {
     LocalPos local = block_local(data->block);
     int place = cell_index(local.x, local.y, local.z);
     bool of_mods = data->kind == BLOCK_DATA_MODS;
+    sqlite3_stmt *row = sql_query(
+        link,
+        of_mods
+            ? "SELECT place, kind, checksum, data FROM mod_block_data WHERE x = ? AND y = ? AND z = ? AND place = ?"
+            : "SELECT place, kind, checksum, data FROM block_data WHERE x = ? AND y = ? AND z = ? AND place = ?",
+        "iiii", pos.x, pos.y, pos.z, place);
+    BlockData old = {0};
+    if (sql_row(link, row) && !read_data_row(row, pos, &old))
+        schema_keep_aside(link, of_mods ? "mod_block_data" : "block_data", pos, buffer_span(&old.bytes));
+    buffer_free(&old.bytes);
     if (data->bytes.size)
         SQL_RUN(link,
                 of_mods ? "REPLACE INTO mod_block_data VALUES (?, ?, ?, ?, ?, ?, ?)"
@@ -227,6 +207,9 @@ static void write_block_data(SqlLink *link, const BlockData *data) {
 
 static void write_entities(SqlLink *link, const EntityRecord *record) {
     ChunkPos pos = record->pos;
+    EntityRecord old = {.pos = pos};
+    if (!read_entity_row(link, &old)) schema_keep_aside(link, "entities", pos, buffer_span(&old.bytes));
+    buffer_free(&old.bytes);
     if (record->bytes.size)
         SQL_RUN(link, "REPLACE INTO entities VALUES (?, ?, ?, ?, ?)", "iiilb", pos.x, pos.y, pos.z,
                 schema_entities_checksum(record), buffer_span(&record->bytes));
@@ -244,14 +227,10 @@ static void write_batch(SqlLink *link, const Batch *batch) {
         const BlockName *block = &batch->block_names.items[i];
         SQL_RUN(link, "INSERT INTO blocks VALUES (?, ?)", "it", block->cell, block->name);
     }
-    for (size_t i = 0; i < batch->journal.count; i++) {
-        const JournalEntry *entry = &batch->journal.items[i];
-        const Change *change = &entry->change;
-        SQL_RUN(link, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "lltiiiliibl",
-                entry->id, entry->unix_ms, entry->actor, change->chunk.x, change->chunk.y, change->chunk.z,
-                schema_pack_box(change->box), change->cell, entry->old_cell, buffer_span(&entry->old_chunk),
-                schema_entry_checksum(entry));
-    }
+    sqlite_journal_write(link, &batch->journal);
+    if (batch->forget_before_ms)
+        sqlite_journal_forget(link, batch->forget_before_ms,
+                              CLAMP(2 * batch->journal.count, FORGOTTEN_LEAST, FORGOTTEN_MOST));
     for (size_t i = 0; i < batch->block_data.count; i++) write_block_data(link, &batch->block_data.items[i]);
     for (size_t i = 0; i < batch->damaged.count; i++) {
         const ChunkRecord *chunk = &batch->damaged.items[i];
@@ -262,6 +241,10 @@ static void write_batch(SqlLink *link, const Batch *batch) {
         const ChunkRecord *chunk = &batch->chunks.items[i];
         SQL_RUN(link, "REPLACE INTO chunks VALUES (?, ?, ?, ?, ?, ?)", "iiillb", chunk->pos.x, chunk->pos.y,
                 chunk->pos.z, chunk->journal_id, schema_chunk_checksum(chunk), buffer_span(&chunk->encoded));
+    }
+    for (size_t i = 0; i < batch->dropped.count; i++) {
+        ChunkPos pos = batch->dropped.items[i];
+        SQL_RUN(link, "DELETE FROM chunks WHERE x = ? AND y = ? AND z = ?", "iii", pos.x, pos.y, pos.z);
     }
     for (size_t i = 0; i < batch->skies.count; i++) {
         const SkyRecord *sky = &batch->skies.items[i];
@@ -291,16 +274,18 @@ static bool commit(Store *interface, const Batch *batch, Error *error) {
     SqliteStore *store = (SqliteStore *)interface;
     if (!store->writer.database) return FAIL(error, "the world is open for reading only");
     if (transact(&store->writer, batch, error)) return true;
-    if (!store->writer.corrupt || (!batch->chunks.count && !batch->skies.count)) return false;
+    if (!store->writer.corrupt || (!batch->chunks.count && !batch->skies.count && !batch->forget_before_ms))
+        return false;
 
     /* Chunks and sky heights can be made again from the generator and the journal, so a damaged page among
      * them must not hold up the edits. */
     if (!store->reported_damage)
         log_error(
-            "the table of chunks or of sky heights is damaged, so some are not stored; no edit is lost");
+            "a page of the world file is damaged, so some land is not stored; no edit is lost. Stop the server and run hewn-world repair");
     store->reported_damage = true;
     Batch essentials = *batch;
     essentials.chunks.count = essentials.skies.count = 0;
+    essentials.forget_before_ms = 0;
     return transact(&store->writer, &essentials, error);
 }
 
@@ -311,19 +296,57 @@ static bool count(Store *store, StoreCounts *counts, Error *error) {
     counts->journal_entries = sql_integer(link, "SELECT count(*) FROM journal");
     counts->block_data = sql_integer(link, "SELECT count(*) FROM (SELECT x, y, z, place FROM block_data "
                                            "UNION SELECT x, y, z, place FROM mod_block_data)");
-    counts->kept_aside = sql_integer(link, "SELECT count(*) FROM damaged_chunks");
+    counts->kept_aside = sql_integer(
+        link, "SELECT (SELECT count(*) FROM damaged_chunks) + (SELECT count(*) FROM damaged_records)");
     return end_read(store, error);
 }
 
+static bool end_with_list(Store *store, SqlLink *link, sqlite3_stmt *row, ChunkList *list, Error *error) {
+    while (sql_row(link, row)) ARRAY_PUSH(*list, schema_chunk_pos(row, 0));
+    return end_read(store, error);
+}
+
+#define SELECT_EDITED                                                    \
+    "SELECT x, y, z FROM journal UNION SELECT x, y, z FROM old_changes " \
+    "UNION SELECT x, y, z FROM block_data UNION SELECT x, y, z FROM mod_block_data"
+
 static bool list_chunks(Store *store, ChunkList *list, Error *error) {
     SqlLink *link = begin_read(store);
-    sqlite3_stmt *row = sql_query(link,
-                                  "SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM journal "
-                                  "UNION SELECT x, y, z FROM block_data UNION SELECT x, y, z FROM entities "
-                                  "UNION SELECT x, y, z FROM mod_block_data",
-                                  "");
-    while (sql_row(link, row)) ARRAY_PUSH(*list, read_chunk_pos(row, 0));
-    return end_read(store, error);
+    sqlite3_stmt *rows = sql_query(
+        link, SELECT_EDITED " UNION SELECT x, y, z FROM chunks UNION SELECT x, y, z FROM entities", "");
+    return end_with_list(store, link, rows, list, error);
+}
+
+static bool list_edited(Store *store, ChunkList *list, Error *error) {
+    SqlLink *link = begin_read(store);
+    return end_with_list(store, link, sql_query(link, SELECT_EDITED, ""), list, error);
+}
+
+static bool list_edited_by(Store *store, const PlayerKey *key, int64_t since_ms, ChunkList *list,
+                           Error *error) {
+    SqlLink *link = begin_read(store);
+    sqlite3_stmt *rows = sql_query(
+        link,
+        "SELECT DISTINCT x, y, z FROM journal INDEXED BY journal_by_actor WHERE actor_key = ? AND unix_ms >= ? ORDER BY y",
+        "bl", (Span){key->bytes, PLAYER_KEY_SIZE}, since_ms);
+    return end_with_list(store, link, rows, list, error);
+}
+
+static bool compact(Store *interface, int64_t forget_before_ms, Error *error) {
+    SqlLink *link = &((SqliteStore *)interface)->writer;
+    if (!link->database) return FAIL(error, "the world is open for reading only");
+    for (bool more = forget_before_ms; more;) {
+        SQL_RUN(link, "BEGIN IMMEDIATE", "");
+        more = sqlite_journal_forget(link, forget_before_ms, FORGOTTEN_PER_PASS);
+        if (!sql_end(link, error)) return false;
+    }
+    /* The copy that VACUUM works on is as large as the world, so it belongs on the same disk. */
+    char *script = sqlite3_mprintf(
+        "PRAGMA temp_store_directory = %Q; VACUUM; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA temp_store_directory = ''",
+        path_parent(sqlite3_db_filename(link->database, "main")).text);
+    sql_script(link, script);
+    sqlite3_free(script);
+    return sql_end(link, error);
 }
 
 static bool verify(Store *store, Error *error) {
@@ -371,8 +394,8 @@ static bool open_for_writing(SqliteStore *store, const char *folder, const char 
 
 Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error) {
     SqliteStore *store = mem_alloc(sizeof *store);
-    store->interface =
-        (Store){read_summary, read_chunk, read_column, commit, count, list_chunks, verify, close_store};
+    store->interface = (Store){read_summary, read_chunk,     read_column, commit, count,      list_chunks,
+                               list_edited,  list_edited_by, compact,     verify, close_store};
     store->lock = -1;
     store->read_monitor = monitor_create();
     /* SQLite would take a relative path that starts with "file:" for a URI. */

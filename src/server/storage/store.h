@@ -11,8 +11,6 @@ typedef enum StoreMode {
     STORE_WRITE /**< Makes the world if there is none, and keeps every other writer out. */
 } StoreMode;
 
-typedef ARRAY(ChunkPos) ChunkList;
-
 /** The small records of a world. Free it with store_summary_free(). */
 typedef struct StoreSummary {
     bool has_header; /**< False until the first batch of a new world has landed. */
@@ -72,6 +70,14 @@ struct Store {
     bool (*count)(Store *store, StoreCounts *counts, Error *error);
     /** Lists every chunk that has a record, a journal entry, block data or entities. */
     bool (*list_chunks)(Store *store, ChunkList *list, Error *error);
+    /** Lists the chunks that were ever changed, or that hold block data. */
+    bool (*list_edited)(Store *store, ChunkList *list, Error *error);
+    /** Lists the chunks that one player has changed since a time. */
+    bool (*list_edited_by)(Store *store, const PlayerKey *key, int64_t since_ms, ChunkList *list,
+                           Error *error);
+    /** Forgets all history from before a time, and gives free space back to the disk. Nothing else may use
+     * the store meanwhile. */
+    bool (*compact)(Store *store, int64_t forget_before_ms, Error *error);
     /** Checks the back end's own structures. */
     bool (*verify)(Store *store, Error *error);
     void (*close)(Store *store);

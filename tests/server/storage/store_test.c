@@ -2,6 +2,8 @@
 #include "support/box_world.h"
 #include "support/programs.h"
 
+#include <stdio.h>
+
 static Store *open_store(StoreMode mode) {
     Store *store;
     REQUIRE_OK(store = sqlite_store_open("world", mode, &error));
@@ -125,10 +127,19 @@ TEST(a_world_of_format_1_is_brought_up_to_date_whole) {
     const char *edits = "SELECT count(*) || ' ' || sum(checksum % 1000) FROM journal";
     char before[64];
     text_copy(before, sizeof before, world_sql("world", edits));
-    world_sql("world",
-              "DROP TABLE bags; DROP TABLE residents; DROP TABLE entities; DROP TABLE restless_chunks;"
-              "DROP TABLE mod_data; DROP TABLE mod_block_data;"
-              "DROP TABLE sky; DROP TABLE block_data; ALTER TABLE world DROP days; PRAGMA user_version = 1");
+    world_sql("world", "UPDATE journal SET actor = 'Ada' WHERE id = 2");
+    ck_assert_int_eq(rename("world", "new"), 0);
+    REQUIRE_OK(folder_create("world", &error) && file_write("world/world.sqlite", (Span){0}, &error));
+    world_sql(
+        "world",
+        "ATTACH 'new/world.sqlite' AS new; CREATE TABLE world AS SELECT id, seed, generator, generator_version, spawn_x, spawn_y, spawn_z, last_batch FROM new.world;"
+        "CREATE TABLE blocks AS SELECT * FROM new.blocks; CREATE TABLE chunks AS SELECT * FROM new.chunks;"
+        "CREATE TABLE damaged_chunks AS SELECT * FROM new.damaged_chunks; CREATE TABLE positions AS SELECT * FROM new.positions;"
+        "CREATE TABLE journal AS SELECT id, unix_ms, actor, x, y, z, box, cell, old_cell, old_chunk, checksum FROM new.journal;"
+        "CREATE INDEX journal_by_chunk ON journal (x, z, y);"
+        "CREATE TABLE accounts (key BLOB PRIMARY KEY, name TEXT NOT NULL, operator INTEGER NOT NULL, banned INTEGER NOT NULL) WITHOUT ROWID;"
+        "INSERT INTO accounts VALUES (zeroblob(32), 'Ada', 1, 0);"
+        "PRAGMA application_id = 0x4865776e; PRAGMA user_version = 1");
     REQUIRE_ERROR(sqlite_store_open("world", STORE_READ, &error), "older format 1");
     Store *store;
     StoreSummary summary;
@@ -138,6 +149,8 @@ TEST(a_world_of_format_1_is_brought_up_to_date_whole) {
     store->close(store);
     ck_assert_str_eq(world_sql("world", edits), before);
     ck_assert_str_eq(world_sql("world", "SELECT days FROM world"), "0.375");
+    ck_assert_str_eq(
+        world_sql("world", "SELECT group_concat(id) FROM journal WHERE actor_key = zeroblob(32)"), "2");
     expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
 }
 

@@ -51,6 +51,7 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "ALTER TABLE journal ADD actor_key BLOB;"
     "UPDATE journal SET actor_key = accounts.key FROM accounts WHERE accounts.name = journal.actor;"
     "CREATE INDEX journal_by_actor ON journal (actor_key, unix_ms) WHERE actor_key IS NOT NULL;"
+    "CREATE INDEX world_spare ON world (seed, generator, generator_version, spawn_x, spawn_y, spawn_z);"
     "CREATE TABLE old_changes (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  journal_id INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
     "CREATE TABLE damaged_records (what TEXT NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,"
@@ -72,8 +73,10 @@ bool schema_check(SqlLink *link, int *format, Error *error) {
 }
 
 bool schema_prepare_writer(SqlLink *link, int format, Error *error) {
+    /* Deleted rows are wiped, or a repair could find a chest again on a free page. */
     sql_script(link,
-               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608");
+               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;"
+               "PRAGMA secure_delete = ON");
     if (format < WORLD_FORMAT_VERSION) {
         Buffer script = {0};
         buffer_printf(&script, "BEGIN;");
@@ -87,8 +90,7 @@ bool schema_prepare_writer(SqlLink *link, int format, Error *error) {
     return sql_end(link, error);
 }
 
-/* SQLite checks its own structure, but not what is in a row. */
-static int64_t checksum(const int64_t *numbers, size_t count, const Buffer *bytes) {
+int64_t schema_checksum(const int64_t *numbers, size_t count, const Buffer *bytes) {
     static const uint8_t KEY[crypto_shorthash_KEYBYTES] = {0};
     Buffer all = {0};
     for (size_t i = 0; i < count; i++) buffer_put(&all, (uint64_t)numbers[i], 8);
@@ -101,7 +103,7 @@ static int64_t checksum(const int64_t *numbers, size_t count, const Buffer *byte
 
 int64_t schema_chunk_checksum(const ChunkRecord *record) {
     int64_t numbers[] = {record->pos.x, record->pos.y, record->pos.z, record->journal_id};
-    return checksum(numbers, COUNT_OF(numbers), &record->encoded);
+    return schema_checksum(numbers, COUNT_OF(numbers), &record->encoded);
 }
 
 int64_t schema_entry_checksum(const JournalEntry *entry) {
@@ -109,17 +111,17 @@ int64_t schema_entry_checksum(const JournalEntry *entry) {
     int64_t numbers[] = {
         change->chunk.x, change->chunk.y, change->chunk.z, entry->id, schema_pack_box(change->box),
         change->cell,    entry->old_cell};
-    return checksum(numbers, COUNT_OF(numbers), &entry->old_chunk);
+    return schema_checksum(numbers, COUNT_OF(numbers), &entry->old_chunk);
 }
 
 int64_t schema_data_checksum(const BlockData *data) {
     int64_t numbers[] = {data->block.x, data->block.y, data->block.z, data->kind};
-    return checksum(numbers, COUNT_OF(numbers), &data->bytes);
+    return schema_checksum(numbers, COUNT_OF(numbers), &data->bytes);
 }
 
 int64_t schema_sky_checksum(const SkyRecord *record) {
     int64_t numbers[] = {record->column.x, record->column.z, record->journal_id, record->rules};
-    return checksum(numbers, COUNT_OF(numbers), &record->encoded);
+    return schema_checksum(numbers, COUNT_OF(numbers), &record->encoded);
 }
 
 int64_t schema_bag_checksum(const BagRecord *record) {
@@ -127,12 +129,12 @@ int64_t schema_bag_checksum(const BagRecord *record) {
     Reader key = {.rest = {record->key.bytes, PLAYER_KEY_SIZE}};
     for (int i = 0; i < PLAYER_KEY_SIZE / 8; i++) numbers[i] = (int64_t)reader_get(&key, 8);
     numbers[PLAYER_KEY_SIZE / 8] = record->creative;
-    return checksum(numbers, COUNT_OF(numbers), &record->bytes);
+    return schema_checksum(numbers, COUNT_OF(numbers), &record->bytes);
 }
 
 int64_t schema_entities_checksum(const EntityRecord *record) {
     int64_t numbers[] = {record->pos.x, record->pos.y, record->pos.z};
-    return checksum(numbers, COUNT_OF(numbers), &record->bytes);
+    return schema_checksum(numbers, COUNT_OF(numbers), &record->bytes);
 }
 
 int64_t schema_mod_checksum(const ModRecord *record) {
@@ -142,7 +144,7 @@ int64_t schema_mod_checksum(const ModRecord *record) {
     buffer_append(&all, key->name, strlen(key->name) + 1);
     buffer_append(&all, key->owner.bytes, PLAYER_KEY_SIZE);
     buffer_append(&all, record->bytes.data, record->bytes.size);
-    int64_t sum = checksum(&(int64_t){key->has_owner}, 1, &all);
+    int64_t sum = schema_checksum(&(int64_t){key->has_owner}, 1, &all);
     buffer_free(&all);
     return sum;
 }

@@ -13,6 +13,9 @@ bool schema_check(SqlLink *link, int *format, Error *error);
 /** Sets a connection up for durable writes, and brings the tables from `format` up to date. */
 bool schema_prepare_writer(SqlLink *link, int format, Error *error);
 
+/** SQLite checks its own structure, but not what is in a row. */
+int64_t schema_checksum(const int64_t *numbers, size_t count, const Buffer *bytes);
+
 int64_t schema_chunk_checksum(const ChunkRecord *record);
 
 int64_t schema_entry_checksum(const JournalEntry *entry);

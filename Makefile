@@ -2,10 +2,15 @@
 
 BUILD ?= build
 WORLD ?= world
+KILLS ?= 200
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
+VERSION := $(shell sed -n 's/^.define HEWN_VERSION "\(.*\)"/\1/p' src/common/base/version.h)
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 build = $(MAKE) --no-print-directory -f tools/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)
 
-.PHONY: all play server serve test fuzz soak crash-test lint format bench textures sounds gallery clean help
+.PHONY: all play server serve test fuzz soak crash-test lint format bench textures sounds gallery docs clean help
+.PHONY: install install-server install-client uninstall dist deb deb-server install-test
 .NOTPARALLEL:
 
 all: ## build every program into build/bin
@@ -34,8 +39,10 @@ fuzz: ## run the fuzz targets; ARGS="..." passes options
 soak: server ## watch a server's memory while bots come and go; ARGS="..." passes options
 	@tools/soak.sh $(BUILD) $(ARGS)
 
-crash-test: server ## kill a server again and again under editing bots; ARGS="..." passes options
-	@tools/crash-test.sh $(BUILD) $(ARGS)
+crash-test: ## kill a server KILLS times under editing bots
+	@tools/setup.sh server client test
+	+@$(build) programs tests
+	@KILLS=$(KILLS) tools/crash-test.sh $(BUILD)
 
 lint: ## check layout, lints, warnings and the direction of includes
 	@tools/setup.sh server client test lint
@@ -56,6 +63,39 @@ sounds: server ## synthesise sounds/ again
 
 gallery: all ## render docs/gallery again
 	@tools/gallery.sh $(BUILD)
+
+docs: ## write the C reference into build/reference
+	@tools/setup.sh docs
+	@rm -rf $(BUILD)/reference && mkdir -p $(BUILD)/reference
+	@HEWN_VERSION=$(VERSION) HEWN_REFERENCE=$(BUILD)/reference doxygen Doxyfile
+	@echo $(BUILD)/reference/index.html
+
+install: all ## install the game and the server below PREFIX, which is /usr/local; DESTDIR stages them
+	@packaging/install.sh install $(BUILD) server client
+
+install-server: server ## install only what needs nothing graphical
+	@packaging/install.sh install $(BUILD) server
+
+# The game runs the server for a player's own worlds, so it is never installed alone.
+install-client: install
+
+uninstall: ## remove what was installed below PREFIX; worlds are kept
+	@packaging/install.sh uninstall $(BUILD) client server
+
+dist: ## pack the source into build/dist
+	@packaging/dist.sh $(BUILD)/dist $(VERSION)
+
+deb: all ## make the Debian packages hewn and hewn-server in build/dist
+	@tools/setup.sh deb
+	@packaging/deb.sh $(BUILD) $(BUILD)/dist $(VERSION) server client
+
+deb-server: server ## make only hewn-server, with nothing graphical
+	@tools/setup.sh deb
+	@packaging/deb.sh $(BUILD) $(BUILD)/dist $(VERSION) server
+
+install-test: all ## play from an installed copy and from the packages, and check the tarball
+	@tools/setup.sh deb install-test
+	@packaging/install-test.sh $(BUILD)
 
 clean: ## delete what was built
 	rm -rf $(BUILD)

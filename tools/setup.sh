@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for the given groups: server, client, test, lint, fuzz, docs, deb.
+# Installs what is missing for the given groups: server, client, test, lint, fuzz, docs, deb, install-test.
 # On Debian and Ubuntu it uses apt-get. Elsewhere it lists what to install.
 set -eu
 
@@ -44,6 +44,8 @@ fuzz|libclang-rt-dev|none|libFuzzer
 docs|doxygen|command doxygen|Doxygen
 deb|dpkg-dev|command dpkg-shlibdeps|the Debian packaging tools
 deb|binutils|command strip|strip
+install-test|mandoc|command mandoc|mandoc
+install-test|desktop-file-utils|command desktop-file-validate|desktop-file-utils
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }

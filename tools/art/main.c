@@ -15,7 +15,8 @@ static const Usage USAGE = {
 };
 
 static bool save(Image *image, const char *folder, const char *file, Error *error) {
-    bool ok = image_save(path_join(folder, file).text, image, error);
+    Path path = path_join(folder, file);
+    bool ok = folder_create(path_parent(path.text).text, error) && image_save(path.text, image, error);
     image_free(image);
     return ok;
 }
@@ -38,13 +39,13 @@ static bool paint(const Artwork *art, const char *folder, Error *error) {
 }
 
 int main(int count, char **arguments) {
-    static const Artwork *const TABLES[] = {PLAYER_ART, CREATURE_ART, SKY_ART};
+    static const Artwork *const TABLES[] = {PLAYER_ART, CREATURE_ART, SKY_ART, ICON_ART};
     process_init();
     Args args;
     args_parse(&args, &USAGE, count, arguments);
     if (args.word_count != 1) args_reject(&args, "name one folder to paint into");
     Error error;
-    bool ok = folder_create(args.words[0], &error);
+    bool ok = true;
     for (const TileArt *art = TILE_ART; ok && art->name; art++) ok = paint_tile(art, args.words[0], &error);
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const Artwork *art = TABLES[i]; ok && art->file; art++) ok = paint(art, args.words[0], &error);

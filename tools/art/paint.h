@@ -22,7 +22,7 @@ struct Artwork {
 };
 
 /** Each table ends with a zeroed row. */
-extern const Artwork PLAYER_ART[], SKY_ART[];
+extern const Artwork PLAYER_ART[], SKY_ART[], ICON_ART[];
 
 Rgba paint_colour(uint32_t rgb);
 

@@ -1,5 +1,7 @@
 #include "client/platform/window.h"
 
+#include "client/platform/image.h"
+#include "common/base/files.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -24,6 +26,18 @@ static bool start_video(bool offscreen, Error *error) {
         "there is no display to open a window on; run Hewn from a desktop, or use --offscreen with --script");
 }
 
+/* A window without its icon still works, so a missing file is no failure. */
+static void set_icon(SDL_Window *handle) {
+    Image icon;
+    Error error;
+    if (!image_load(path_of_asset("textures/icon/128.png").text, &icon, &error)) return;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        icon.pixels, icon.width, icon.height, 32, icon.width * (int)sizeof(Rgba), SDL_PIXELFORMAT_RGBA32);
+    if (surface) SDL_SetWindowIcon(handle, surface);
+    SDL_FreeSurface(surface);
+    image_free(&icon);
+}
+
 static bool create(Window *window, const WindowOptions *options, Error *error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -44,6 +58,7 @@ static bool create(Window *window, const WindowOptions *options, Error *error) {
             "Hewn needs OpenGL 3.3, and the graphics driver does not offer it (%s); update the driver, or install Mesa",
             SDL_GetError());
     SDL_GL_SetSwapInterval(0);
+    set_icon(window->handle);
     return true;
 }
 

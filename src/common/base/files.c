@@ -49,12 +49,16 @@ Path path_of_program(const char *name) {
     return !file_exists(beside.text) && file_exists(in_bin.text) ? in_bin : beside;
 }
 
+static bool holds_assets(const char *folder) { return file_exists(path_join(folder, "mods/base").text); }
+
 Path path_of_asset(const char *name) {
     const char *chosen = getenv("HEWN_ASSETS");
     if (chosen && *chosen) return path_join(chosen, name);
+    Path installed = path_join(path_parent(program_folder().text).text, "share/hewn");
+    if (holds_assets(installed.text)) return path_join(installed.text, name);
     for (Path folder = program_folder(); strlen(folder.text) > 1; folder = path_parent(folder.text))
-        if (file_exists(path_join(folder.text, "mods/base").text)) return path_join(folder.text, name);
-    return path_of_program(name);
+        if (holds_assets(folder.text)) return path_join(folder.text, name);
+    return path_join(installed.text, name);
 }
 
 static Path user_path(const char *variable, const char *below_home, const char *name) {

@@ -24,7 +24,8 @@ const char *path_name(const char *path);
 Path path_of_program(const char *name);
 
 /** Returns the path of something that ships with the game, such as "shaders". It is looked for in
- *  $HEWN_ASSETS, or else in the nearest folder above this program that holds `mods/base`. */
+ *  $HEWN_ASSETS, or else in `../share/hewn` from this program, where it is installed, or else in the
+ *  nearest folder above this program that holds `mods/base`. */
 Path path_of_asset(const char *name);
 
 /** Returns a path in the user's Hewn folder: $XDG_DATA_HOME/hewn, or ~/.local/share/hewn. */

@@ -1,5 +1,6 @@
 #include "common/base/args.h"
 
+#include "common/base/log.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
@@ -11,7 +12,7 @@
 void args_print_row(const char *name, const char *values, const char *help) {
     char form[64];
     text_format(form, sizeof form, "%s %s", name, values);
-    printf("  %-26s %s\n", form, help);
+    printf("  %-25s  %s\n", form, help);
 }
 
 static void print_help(const Usage *usage) {
@@ -42,6 +43,13 @@ static const Option *find_option(const Args *args, const char *name) {
     args_reject(args, "there is no option %s%s", name, suggestion.text);
 }
 
+/* A word may be the rest of a password that was given without quotes. */
+static void reject_word(const Args *args, char *const *arguments, int index) {
+    if (text_contains_folded(arguments[index - 1], "password"))
+        args_reject(args, "argument %d is not an option; a value with spaces needs quotes", index);
+    args_reject(args, "\"%s\" is not an option", arguments[index]);
+}
+
 void args_parse(Args *args, const Usage *usage, int count, char **arguments) {
     *args = (Args){.usage = usage};
     if (count > ARGS_MAX) args_reject(args, "more than %d arguments", ARGS_MAX);
@@ -56,7 +64,7 @@ void args_parse(Args *args, const Usage *usage, int count, char **arguments) {
             exit(0);
         }
         if (!text_starts_with(word, "--")) {
-            if (!usage->takes_words) args_reject(args, "\"%s\" is not an option", word);
+            if (!usage->takes_words) reject_word(args, arguments, i);
             args->words[args->word_count++] = word;
             continue;
         }
@@ -109,6 +117,6 @@ size_t args_all(const Args *args, const char *name, const char **out) {
 }
 
 int args_report(const Args *args, const Error *error) {
-    fprintf(stderr, "%s: %s\n", args->usage->program, error->text);
+    log_last_words(args->usage->program, error->text);
     return 1;
 }

@@ -13,27 +13,48 @@ static const char *const QUOTES[][2] = {{"\"", "\""}, {"'", "'"}, {"\u201c", "\u
 
 static bool starts_comment(const char *text) { return *text == '#' || *text == ';'; }
 
-/* Takes off quotes, straight or curly, and a comment at the end, which it returns. */
-static const char *read_value(const char *text, ConfigPair *pair) {
-    char copy[sizeof pair->value];
-    text_copy(copy, sizeof copy, text);
-    char *value = parse_trim(copy);
+typedef struct ValueParts {
+    const char *start, *comment; /* The comment is "" if there is none. */
+    size_t length;
+    bool is_quoted;
+} ValueParts;
+
+/* Finds a value between quotes, straight or curly, or else before a comment. */
+static ValueParts split_value(const char *text, const char *trimmed) {
     for (size_t i = 0; i < COUNT_OF(QUOTES); i++) {
-        if (!text_starts_with(value, QUOTES[i][0])) continue;
-        char *inside = value + strlen(QUOTES[i][0]), *end = strstr(inside, QUOTES[i][1]);
+        if (!text_starts_with(trimmed, QUOTES[i][0])) continue;
+        const char *inside = trimmed + strlen(QUOTES[i][0]), *end = strstr(inside, QUOTES[i][1]);
         if (!end) continue;
-        char *after = end + strlen(QUOTES[i][1]);
+        const char *after = end + strlen(QUOTES[i][1]);
         after += strspn(after, " \t");
-        if (*after && !starts_comment(after)) continue;
-        text_format(pair->value, sizeof pair->value, "%.*s", (int)(end - inside), inside);
-        return *after ? text + (after - copy) : "";
+        if (!*after || starts_comment(after))
+            return (ValueParts){inside, after, (size_t)(end - inside), true};
     }
-    char *end = value;
-    while (*end && !(end > copy && isblank((unsigned char)end[-1]) && starts_comment(end))) end++;
-    const char *comment = *end ? text + (end - copy) : "";
-    *end = 0;
-    text_copy(pair->value, sizeof pair->value, parse_trim(value));
-    return comment;
+    const char *end = trimmed;
+    while (*end && !(end > text && isblank((unsigned char)end[-1]) && starts_comment(end))) end++;
+    return (ValueParts){trimmed, end, (size_t)(end - trimmed), false};
+}
+
+/* Returns the comment at the end of `text`, or NULL if the value is too long. */
+static const char *read_value(const char *text, ConfigPair *pair) {
+    char *copy = mem_duplicate(text, strlen(text) + 1), *trimmed = parse_trim(copy);
+    ValueParts parts = split_value(copy, trimmed);
+    const char *comment = *parts.comment ? text + (parts.comment - copy) : "";
+    bool ends_at_quote = parts.is_quoted && (!*comment || isblank((unsigned char)comment[-1]));
+    text_copy(pair->whole, sizeof pair->whole, trimmed);
+    char *value = copy + (parts.start - copy);
+    value[parts.length] = 0;
+    if (!parts.is_quoted) value = parse_trim(value);
+    text_copy(pair->value, sizeof pair->value, value);
+    if (ends_at_quote) text_copy(pair->whole, sizeof pair->whole, value);
+    bool fits = strlen(value) < sizeof pair->value;
+    free(copy);
+    return fits ? comment : NULL;
+}
+
+static bool take_value(const char *text, ConfigPair *pair, Error *error) {
+    return read_value(text, pair) ||
+           FAIL(error, "the value is longer than %zu bytes", sizeof pair->value - 1);
 }
 
 static void read_key(const char *text, size_t length, ConfigPair *pair) {
@@ -53,28 +74,26 @@ static const char *after_key(const char *line) {
     return separator ? separator + 1 : "";
 }
 
-/* inih gets one trimmed line at a time, as it would take an indented one to continue the line before.
- * Its value is not used, because it cuts one at a semicolon even between quotes. */
+/* inih gets one trimmed line at a time, as it would take an indented one to continue the line before. Its
+ * value is not used, because it cuts one at a semicolon even between quotes, and a line at 200 bytes.
+ * No error quotes the line, which may hold a password. */
 bool config_parse_line(const char *line, ConfigPair *pair, Error *error) {
     *pair = (ConfigPair){0};
-    char *copy = mem_duplicate(line, strlen(line) + 1), *trimmed = parse_trim(copy);
-    bool ok = true;
-    if (starts_comment(trimmed)) *trimmed = 0;
-    if (strlen(trimmed) > INI_MAX_LINE - 3)
-        ok = FAIL(error, "the line is longer than %d bytes", INI_MAX_LINE - 3);
-    else if (ini_parse_string(trimmed, on_pair, pair) != 0)
-        ok = FAIL(error, "\"%s\" is not key = value", trimmed);
-    else if (pair->key[0]) read_value(after_key(trimmed), pair);
+    char *copy = mem_duplicate(line, strlen(line) + 1), *trimmed = parse_trim(copy), start[INI_MAX_LINE - 3];
+    text_copy(start, sizeof start, starts_comment(trimmed) ? "" : trimmed);
+    bool ok = ini_parse_string(start, on_pair, pair) == 0 ||
+              FAIL(error, "this line is not key = value; start it with # if it is a comment");
+    ok = ok && (!pair->key[0] || take_value(after_key(trimmed), pair, error));
     free(copy);
     return ok;
 }
 
 bool config_parse_assignment(const char *assignment, ConfigPair *pair, Error *error) {
     const char *equals = strchr(assignment, '=');
-    if (!equals) return FAIL(error, "\"%s\" is not KEY=VALUE", assignment);
+    if (!equals) return FAIL(error, "it is not KEY=VALUE, for it has no =");
+    *pair = (ConfigPair){0};
     read_key(assignment, (size_t)(equals - assignment), pair);
-    read_value(equals + 1, pair);
-    return true;
+    return take_value(equals + 1, pair, error);
 }
 
 static int key_letter(char letter) {
@@ -121,7 +140,8 @@ void config_visit(const char *path, ConfigVisitor *visit, void *user, ConfigProb
 bool config_write(const ConfigFile *file, const char *path, Error *error) {
     Buffer text = {0};
     for (size_t i = 0; i < file->count; i++) buffer_printf(&text, "%s\n", file->items[i]);
-    bool ok = folder_create(path_parent(path).text, error) && file_replace(path, buffer_span(&text), error);
+    bool ok = folder_create(path_parent(path).text, error) &&
+              (file_exists(path) ? file_replace : file_create_private)(path, buffer_span(&text), error);
     buffer_free(&text);
     return ok;
 }
@@ -145,6 +165,7 @@ void config_put_line(ConfigFile *file, size_t index, const char *format, ...) {
 void config_put_pair(ConfigFile *file, size_t index, const char *key, const char *value) {
     ConfigPair pair;
     const char *comment = index < file->count ? read_value(after_key(file->items[index]), &pair) : "";
+    if (!comment) comment = "";
     const char *open = "", *close = "";
     read_value(value, &pair);
     bool needs_quotes = !*value || starts_comment(value) || strcmp(pair.value, value) != 0;

@@ -11,6 +11,9 @@
 typedef struct ConfigPair {
     char key[128]; /**< "" for a line that holds none, such as a comment. */
     char value[512];
+    /** The same with nothing taken for a comment unless it follows quotes, for free text. It is cut to fit.
+     */
+    char whole[516];
     size_t line; /**< Set by config_visit(), from 1. */
 } ConfigPair;
 
@@ -29,7 +32,8 @@ void config_visit(const char *path, ConfigVisitor *visit, void *user, ConfigProb
 /** Reads a file in order to change it. One that is missing is empty. */
 bool config_read(ConfigFile *file, const char *path, Error *error);
 
-/** Saves as UTF-8, making the folder if need be. The file changes whole or not at all. */
+/** Saves as UTF-8, making the folder if need be. The file changes whole or not at all. Only its owner can
+ * read a new one, for it may come to hold a password. */
 bool config_write(const ConfigFile *file, const char *path, Error *error);
 
 void config_free(ConfigFile *file);

@@ -44,6 +44,8 @@ void process_catch_stop_signals(void) {
 
 bool process_stop_requested(void) { return stop_requested; }
 
+bool process_input_is_terminal(void) { return isatty(STDIN_FILENO); }
+
 int process_terminal_columns(void) {
     const char *kind = getenv("TERM");
     struct winsize size;

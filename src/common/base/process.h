@@ -14,6 +14,8 @@ void process_catch_stop_signals(void);
 
 bool process_stop_requested(void);
 
+bool process_input_is_terminal(void);
+
 /** Returns the width of the terminal on standard error, or 0 if it is none that can redraw a line. */
 int process_terminal_columns(void);
 

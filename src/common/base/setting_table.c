@@ -14,7 +14,10 @@ bool setting_parse_choice(const char *text, const char *const *choices, int *ind
     bool is_switch = !strcmp(choices[0], SETTING_SWITCH[0]) && !strcmp(choices[1], SETTING_SWITCH[1]);
     for (size_t i = 0; is_switch && i < COUNT_OF(SYNONYMS); i++)
         if (text_same(text, SYNONYMS[i])) text = SETTING_SWITCH[i % 2];
-    return parse_choice(text, choices, index, error);
+    if (parse_choice(text, choices, index, error)) return true;
+    Suggestion suggestion = {.typed = text};
+    for (size_t i = 0; *text && choices[i]; i++) suggestion_consider(&suggestion, choices[i]);
+    return FAIL(error, "%s%s", error->text, suggestion.text);
 }
 
 /* A number may be followed by the sign that a menu shows after it. */
@@ -111,6 +114,12 @@ bool setting_table_save(SettingTable table, const void *values, const void *befo
     ok = ok && (!changed || config_write(&file, path, error));
     config_free(&file);
     return ok;
+}
+
+void setting_write_example(const Setting *setting, Buffer *text) {
+    buffer_printf(text, "# %s", setting->help);
+    if (setting->high) buffer_printf(text, " (%d to %d)", setting->low, setting->high);
+    buffer_printf(text, "\n#%s =%s%s\n", setting->key, *setting->initial ? " " : "", setting->initial);
 }
 
 void setting_table_print(SettingTable table) {

@@ -23,6 +23,7 @@ typedef struct Setting {
     int low, high;
     const SettingCodec *codec;
     const char *help;
+    bool is_free_text; /**< It may hold `#` and `;`: see ConfigPair. */
 } Setting;
 
 /** Fills the first three members of a Setting. */
@@ -50,6 +51,9 @@ bool setting_table_save(SettingTable table, const void *values, const void *befo
 
 /** Prints a row for each setting on standard output. */
 void setting_table_print(SettingTable table);
+
+/** Appends lines that explain a setting and show its default, all as comments. */
+void setting_write_example(const Setting *setting, Buffer *text);
 
 /** Leaves the field as it is on failure. */
 bool setting_parse(const Setting *setting, void *values, const char *text, Error *error);

@@ -8,5 +8,8 @@
 /** Locked for as long as a server or a tool has the world open for writing. */
 #define WORLD_LOCK_FILE "world.lock"
 
+/** The socket through which `hewn-server --console` reaches a running server. */
+#define WORLD_CONSOLE_FILE "console.sock"
+
 /** The secret key by which clients know the server. */
 #define WORLD_KEY_FILE "server.key"

@@ -3,20 +3,17 @@
 #include "common/base/clock.h"
 #include "common/base/log.h"
 #include "common/base/process.h"
+#include "common/base/supervisor.h"
 #include "common/base/text.h"
 #include "common/base/world_files.h"
-#include "server/admin/console.h"
+#include "server/admin/terminals.h"
 #include "server/admin/watch.h"
 #include "server/connection/gateway.h"
-
-#include <stdio.h>
 
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
 /* The longest sleep while workers or the writer have something to hand back, and while clients are on. */
 #define WORKING_POLL_SECONDS 0.001
 #define PLAYING_POLL_SECONDS 0.005
-
-enum { CONSOLE_BACKLOG_MAX = 256 };
 
 typedef struct Server {
     WorldFolder *folder;
@@ -24,19 +21,15 @@ typedef struct Server {
     Gateway *gateway;
     Console *console;
     Backups *backups;
-    LineReader input;
+    Terminals *terminals;
+    Supervisor supervisor;
     Watch watch;
     TickStats stats;
     double next_tick_at, busy_seconds;
-    bool owes_stop_reply;
 } Server;
 
 static bool is_stopping(const Server *server) {
     return process_stop_requested() || console_wants_stop(server->console);
-}
-
-static bool takes_commands(const Server *server) {
-    return !is_stopping(server) && console_backlog(server->console) < CONSOLE_BACKLOG_MAX;
 }
 
 static void route_events(Server *server) {
@@ -63,8 +56,7 @@ static void run_once(Server *server) {
     /* First, so that a client that joins now is not sent the events of before. */
     route_events(server);
     gateway_receive(server->gateway, now);
-    for (char *line; takes_commands(server) && (line = line_reader_next(&server->input));)
-        console_submit(server->console, line);
+    if (!is_stopping(server)) terminals_read(server->terminals, server->console);
     game_update(server->game, now);
     route_events(server);
     reload_if_wanted(server);
@@ -78,14 +70,14 @@ static void run_once(Server *server) {
         game_tick(server->game);
         gateway_tick(server->gateway, now);
         backups_update(server->backups, now);
+        supervisor_update(&server->supervisor, now);
+        log_update();
     }
     route_events(server);
     gateway_transmit(server->gateway, now);
 
     /* Last, so that clients have been sent what a reply confirms. */
-    Buffer *output = console_output(server->console);
-    if (output->size) fputs(buffer_text(output), stdout);
-    buffer_truncate(output, 0);
+    terminals_write(server->terminals);
 
     server->busy_seconds += clock_seconds() - now;
     if (ticking) {
@@ -101,9 +93,18 @@ static void sleep_until_needed(const Server *server) {
     if (job_pool_pending(parts->jobs) || committing) seconds = MIN(seconds, WORKING_POLL_SECONDS);
     if (gateway_is_busy(server->gateway) || console_backlog(server->console))
         seconds = MIN(seconds, PLAYING_POLL_SECONDS);
-    int descriptors[] = {gateway_descriptor(server->gateway), gateway_discovery_descriptor(server->gateway),
-                         takes_commands(server) && !server->input.at_end ? server->input.descriptor : -1};
-    descriptors_wait(descriptors, COUNT_OF(descriptors), seconds);
+    int descriptors[2 + TERMINALS_DESCRIPTORS_MAX] = {gateway_descriptor(server->gateway),
+                                                      gateway_discovery_descriptor(server->gateway)};
+    size_t count = 2 + (is_stopping(server) ? 0 : terminals_descriptors(server->terminals, descriptors + 2));
+    descriptors_wait(descriptors, count, seconds);
+}
+
+static void announce(Server *server) {
+    char line[64], news[96];
+    text_format(line, sizeof line, "listening on %s", address_format(gateway_address(server->gateway)).text);
+    terminals_print(server->terminals, line);
+    text_format(news, sizeof news, "READY=1\nSTATUS=%s", line);
+    supervisor_tell(&server->supervisor, news);
 }
 
 static void serve(Server *server) {
@@ -114,17 +115,19 @@ static void serve(Server *server) {
     if (server->folder->request.watches) server->watch = watch_open(server->folder);
     server->stats.started_at = clock_seconds();
     server->next_tick_at = server->stats.started_at + TICK_SECONDS;
-    printf("listening on %s\n", address_format(gateway_address(server->gateway)).text);
+    server->terminals = terminals_open(server->folder->request.folder);
+    server->supervisor = supervisor_find();
+    announce(server);
     while (!is_stopping(server) || console_backlog(server->console)) {
         sleep_until_needed(server);
         run_once(server);
     }
     log_info("stopping");
+    supervisor_tell(&server->supervisor, "STOPPING=1");
+    terminals_stop_listening(server->terminals);
     gateway_close(server->gateway, "the server is shutting down");
-    server->owes_stop_reply = console_owes_stop_reply(server->console);
     console_destroy(server->console);
     backups_close(server->backups);
-    line_reader_free(&server->input);
     watch_close(&server->watch);
 }
 
@@ -135,6 +138,7 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
                         .store = world->store,
                         .writer = writer_create(world->store, world->summary.last_batch_id),
                         .jobs = job_pool_create(0),
+                        .history_days = settings->history_days,
                         .last_journal_id = world->summary.last_journal_id};
     Path key_path = path_join(world->request.folder, WORLD_KEY_FILE);
     GatewayOptions options = {.address = address,
@@ -174,6 +178,8 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
                  FAIL(error, "the last changes could not be saved, though all that was confirmed is safe: %s",
                       error->text);
     world_folder_close(world);
-    if (server.owes_stop_reply) printf("%s%s\n", saved ? "ok" : "error: ", saved ? "" : error->text);
+    char stop_reply[sizeof error->text + 16] = "ok";
+    if (!saved) text_format(stop_reply, sizeof stop_reply, "error: %s", error->text);
+    if (started) terminals_close(server.terminals, stop_reply);
     return started && saved;
 }

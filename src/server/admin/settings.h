@@ -3,10 +3,11 @@
  */
 #pragma once
 
+#include "common/base/config_file.h"
 #include "common/protocol/messages.h"
 #include "server/mods/request.h"
 
-enum { MOD_SETTINGS_MAX = 256 };
+enum { MOD_SETTINGS_MAX = 256, BIND_SIZE = 256, METRICS_PORT_NONE = 0, METRICS_PORT_AUTO = -1 };
 
 typedef struct Seed {
     bool given; /**< Otherwise a new world gets a random one. */
@@ -38,13 +39,17 @@ typedef struct Settings {
     char name[PLAYER_NAME_SIZE];
     char welcome[512];
     SpawnChoice spawn;
-    char password[128];
-    int allow_list;   /**< 1 for on. */
-    int default_role; /**< 0 for guest, 1 for player. */
+    char password[512];
+    bool password_may_end_in_comment; /**< Which is then part of it. */
+    int allow_list;                   /**< 1 for on. */
+    int default_role;                 /**< 0 for guest, 1 for player. */
     int claim_blocks, generate_rate;
     int history_days;
     int backup_minutes, backup_keep;
     char backup_folder[512];
+    char bind[BIND_SIZE];
+    int port, metrics_port;
+    int log_level, log_format; /**< A LogLevel and a LogFormat. */
     ModChoices mods;
 } Settings;
 
@@ -53,8 +58,15 @@ Settings settings_default(void);
 /** Applies `key=value`. Case, spaces and quotes around the value do not matter. */
 bool settings_assign(Settings *settings, const char *assignment, Error *error);
 
-/** Applies a file of `key = value` lines. The error gives the file and the line. */
+/** Applies a file of `key = value` lines. The error has a line for each mistake, with its place. */
 bool settings_read(Settings *settings, const char *path, Error *error);
+
+/** The same in two steps, for the mistakes of several files. settings_judge() frees the list. */
+void settings_read_all(Settings *settings, const char *path, ConfigProblems *problems);
+bool settings_judge(ConfigProblems *problems, Error *error);
+
+/** Appends a server.ini that explains every setting and sets none. */
+void settings_write_example(Buffer *text);
 
 /** Prints the table on standard output. */
 void settings_print_help(void);

@@ -14,10 +14,13 @@
 
 static bool read_settings_files(const WorldRequest *request, Settings *settings, Error *error) {
     Path own = path_join(request->folder, WORLD_SETTINGS_FILE);
-    if (file_exists(own.text) && !settings_read(settings, own.text, error)) return false;
+    ConfigProblems problems = {0};
+    if (file_exists(own.text)) settings_read_all(settings, own.text, &problems);
     for (size_t i = 0; i < request->config_file_count; i++)
-        if (!settings_read(settings, request->config_files[i], error)) return false;
-    return true;
+        settings_read_all(settings, request->config_files[i], &problems);
+    /* A wrong line is no reason not to look at a world. */
+    if (request->mode == STORE_READ) problems.count = 0;
+    return settings_judge(&problems, error);
 }
 
 static bool apply_assignments(const WorldRequest *request, Settings *settings, Error *error) {
@@ -36,8 +39,7 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
     request->assignment_count = args_all(args, "--set", request->assignments);
 
     Settings settings = request->settings;
-    /* A wrong line is no reason not to look at a world. */
-    if (!read_settings_files(request, &settings, error) && mode != STORE_READ) return false;
+    if (!read_settings_files(request, &settings, error)) return false;
     if (!apply_assignments(request, &settings, error)) args_reject(args, "--set: %s", error->text);
     if (args_has(args, "--seed")) settings.seed = (Seed){true, seed};
     if (mode == STORE_READ) request->settings.mods = settings.mods;

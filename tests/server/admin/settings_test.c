@@ -32,6 +32,6 @@ TEST(a_wrong_setting_is_named_with_its_line) {
     REQUIRE_ERROR(read_text("view_distance = 5", &error),
                   "server.ini:1: view_distance: 5 is not between 64 and 1024");
     REQUIRE_ERROR(read_text("mode = hard", &error), "not one of survival, creative");
-    REQUIRE_ERROR(read_text("\nflat\n", &error), "server.ini:2: \"flat\" is not key = value");
+    REQUIRE_ERROR(read_text("\nflat\n", &error), "server.ini:2: this line is not key = value");
     REQUIRE_ERROR(settings_assign(&settings, "flat", &error), "not KEY=VALUE");
 }

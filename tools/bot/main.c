@@ -1,4 +1,6 @@
 /* hewn-bot: the client without a window. */
+#include "swarm.h"
+
 #include "client/script/script.h"
 #include "common/base/clock.h"
 #include "common/base/json.h"
@@ -7,9 +9,10 @@
 static const Usage USAGE = {
     .program = "hewn-bot",
     .synopsis =
-        "Usage: hewn-bot --connect HOST:PORT --name NAME [OPTION]...\n\n"
+        "Usage: hewn-bot --connect HOST:PORT --name NAME [OPTION]...\n"
+        "       hewn-bot --connect HOST:PORT --swarm COUNT --seconds S [OPTION]...\n\n"
         "Plays Hewn from a script, with no window. Without a script it stands there until it is stopped.\n",
-    .options = (const Option[]){JOIN_OPTIONS, {0}},
+    .options = (const Option[]){JOIN_OPTIONS, SWARM_OPTIONS, {0}},
     .print_more_help = script_print_help,
 };
 
@@ -32,9 +35,11 @@ int main(int count, char **arguments) {
     args_parse(&args, &USAGE, count, arguments);
     if (!args_has(&args, "--connect"))
         args_reject(&args, "say which server to join, with --connect HOST:PORT");
-    const char *path = args_text(&args, "--script", NULL);
-
     Error error;
+    if (swarm_is_wanted(&args))
+        return swarm_run(&args, DEFAULT_VIEW_DISTANCE, &error) ? 0 : args_report(&args, &error);
+
+    const char *path = args_text(&args, "--script", NULL);
     JoinOptions options;
     Script script = {0};
     bool ready = join_options_read(&options, &args, DEFAULT_VIEW_DISTANCE, &error) &&

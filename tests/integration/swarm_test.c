@@ -1,0 +1,70 @@
+#include "common/base/clock.h"
+#include "support/programs.h"
+
+#define UNTIL_STOPPED "--seconds", "100000", "--view-distance", "64"
+
+static void await_rows(const char *query, int least) {
+    double deadline = clock_seconds() + PATIENCE_SECONDS;
+    while (strtol(world_sql("world", query), NULL, 10) < least) {
+        REQUIRE(clock_seconds() < deadline);
+        clock_sleep(0.05);
+    }
+}
+
+static const char *end_swarm(Child *swarm) {
+    child_ask_to_stop(swarm);
+    const char *summary = next_line(swarm);
+    ck_assert_int_eq(child_wait(swarm), 0);
+    return summary;
+}
+
+static void check_that_all_dig_and_place(const char *mode) {
+    Host server = start_server(ARGS(FLAT, "--set", mode, "--set", "mobs=off", "--set", "spawn_radius=40"));
+    Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", "5", UNTIL_STOPPED));
+    await_rows("SELECT count(*) FROM (SELECT 1 FROM journal WHERE actor LIKE 'bot-%' GROUP BY actor "
+               "HAVING min(cell) = 0 AND max(cell) > 0 AND count(DISTINCT box) > 1)",
+               5);
+    const char *summary = end_swarm(&swarm);
+    REQUIRE_CONTAINS(summary, "{\"asked\":5,\"joined\":5,\"dropped\":0,");
+    /* The answer to each bot's last edit may still have been on its way. */
+    REQUIRE(json_value(summary, "$.edits_ok") >= 5);
+    REQUIRE(json_value(summary, "$.edit_ms_p99") > 0 && json_value(summary, "$.snapshots_per_second") > 0);
+    stop(&server.child);
+    ck_assert_str_eq(world_sql("world", "SELECT count(DISTINCT key) FROM accounts"), "5");
+}
+
+TEST(each_bot_of_a_swarm_digs_and_places_in_survival) { check_that_all_dig_and_place("mode=survival"); }
+
+TEST(each_bot_of_a_swarm_digs_and_places_in_creative) { check_that_all_dig_and_place("mode=creative"); }
+
+TEST(new_bots_take_the_places_of_those_that_leave) {
+    Host server = start_server(ARGS(FLAT));
+    Child swarm = start_program(
+        "hewn-bot", ARGS("--connect", server.address, "--swarm", "2", "--stay", "0.5", UNTIL_STOPPED));
+    await_rows("SELECT count(*) FROM accounts", 5);
+    const char *summary = end_swarm(&swarm);
+    REQUIRE(json_value(summary, "$.left") >= 3 && json_value(summary, "$.dropped") == 0);
+    stop(&server.child);
+}
+
+TEST(a_swarm_reports_the_bots_that_were_refused_or_dropped) {
+    Host server = start_server(ARGS(FLAT, CREATIVE, "--set", "max_players=2"));
+    Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", "3", UNTIL_STOPPED));
+    await_rows("SELECT count(DISTINCT actor) FROM journal WHERE actor LIKE 'bot-%'", 2);
+    stop(&server.child);
+    /* It ends by itself once no bot is left. */
+    REQUIRE_CONTAINS(next_line(&swarm), "{\"asked\":3,\"joined\":2,\"dropped\":2,");
+    ck_assert_int_eq(child_wait(&swarm), 0);
+    REQUIRE_CONTAINS(test_read("hewn-bot.log"), "was dropped: the server is shutting down");
+}
+
+TEST(a_swarm_explains_wrong_usage) {
+    REQUIRE_CONTAINS(expect_exit(2, "hewn-bot", ARGS("--connect", "127.0.0.1", "--swarm", "2")),
+                     "--seconds S");
+    REQUIRE_CONTAINS(expect_exit(2, "hewn-bot", ARGS("--connect", "127.0.0.1", "--stay", "2")),
+                     "--swarm COUNT");
+    REQUIRE_CONTAINS(
+        expect_exit(2, "hewn-bot",
+                    ARGS("--connect", "127.0.0.1", "--swarm", "2", "--seconds", "1", "--name", "Ada")),
+        "--name is for one bot");
+}

@@ -1,0 +1,154 @@
+/* A swarm bot's connection, and what it makes of each message. */
+#include "swarm_bot.h"
+
+#include "common/base/text.h"
+
+#include <sodium.h>
+
+enum { CONNECT_SECONDS = 15, JOIN_SECONDS = 60, LEAVE_SECONDS = 1 };
+
+Bot *bot_create(Hive *hive, double now, Error *error) {
+    Bot *bot = mem_alloc(sizeof *bot);
+    *bot = (Bot){.hive = hive, .deadline = now + CONNECT_SECONDS};
+    randombytes_buf(&bot->random, sizeof bot->random);
+    /* A name belongs to its first key for good, so each is used once. */
+    text_format(bot->name, sizeof bot->name, "bot-%012llx", (unsigned long long)(bot->random.state >> 16));
+    land_open(&bot->land, &hive->land);
+    bot->host = net_connect(hive->server, &bot->peer, error);
+    if (bot->host) return bot;
+    free(bot);
+    return NULL;
+}
+
+void bot_destroy(Bot *bot, double now) {
+    SwarmTally *tally = &bot->hive->tally;
+    /* An edit that was never answered has taken at least this long. */
+    for (size_t i = 0; i < bot->land.pending.count; i++)
+        ARRAY_PUSH(tally->edit_ms, (now - bot->land.pending.items[i].sent_at) * 1000);
+    tally->corrections += bot->self.corrections;
+    tally->bytes_in += (int64_t)net_traffic(bot->host).bytes_in;
+    net_drop(bot->peer);
+    net_destroy(bot->host);
+    land_free(&bot->land);
+    buffer_free(&bot->content);
+    free(bot);
+}
+
+void bot_leave(Bot *bot, double now) {
+    if (bot->state >= BOT_LEAVING) return;
+    if (bot->state != BOT_CONNECTING) net_close(bot->peer);
+    bot->state = bot->state == BOT_CONNECTING ? BOT_LEFT : BOT_LEAVING;
+    bot->deadline = now + LEAVE_SECONDS;
+}
+
+static void on_connected(Bot *bot, double now) {
+    Message message = {.type = MSG_HELLO,
+                       .hello = {.version = PROTOCOL_VERSION,
+                                 .view_distance = (uint32_t)bot->hive->view_distance,
+                                 .skips_assets = true}};
+    randombytes_buf(&message.hello.key, sizeof message.hello.key);
+    text_copy(message.hello.name, sizeof message.hello.name, bot->name);
+    net_send(bot->peer, &message);
+    bot->state = BOT_GREETING;
+    bot->deadline = now + JOIN_SECONDS;
+}
+
+static bool on_content(Bot *bot, uint32_t revision, Error *error) {
+    const Registry *registry = contents_resolve(&bot->hive->contents, &bot->content, error);
+    if (!registry) return false;
+    bot->land.view.registry = registry;
+    net_send(bot->peer, &(Message){.type = MSG_READY, .revision = revision});
+    return true;
+}
+
+static bool on_welcome(Bot *bot, Error *error) {
+    if (!bot->land.view.registry) return FAIL(error, "Welcome before its content");
+    bot->state = BOT_ARRIVING;
+    /* The server waits for a first message of play. */
+    net_send(bot->peer, &(Message){.type = MSG_HOLD});
+    return true;
+}
+
+static void on_teleport(Bot *bot, const TeleportMessage *teleport, double now) {
+    predictor_teleport(&bot->self, teleport);
+    if (bot->state != BOT_ARRIVING) return;
+    bot->state = BOT_PLAYING;
+    bot->has_joined = true;
+    bot->hive->tally.joined++;
+    bot->stepped_at = now;
+}
+
+static void on_snapshot(Bot *bot, const SnapshotMessage *snapshot) {
+    bot->hive->tally.ticks_heard += bot->state == BOT_PLAYING && snapshot->tick > bot->last_tick;
+    bot->last_tick = MAX(bot->last_tick, snapshot->tick);
+    predictor_reconcile(&bot->self, snapshot, &bot->land.view);
+}
+
+static void on_edit_result(Bot *bot, const ResultMessage *result, double now) {
+    SwarmTally *tally = &bot->hive->tally;
+    bot->edits_answered++;
+    if (result->sequence == bot->intent.respawn_sequence) bot->intent.respawn_sequence = 0;
+    for (size_t i = 0; i < bot->land.pending.count; i++) {
+        if (bot->land.pending.items[i].sequence != result->sequence) continue;
+        ARRAY_PUSH(tally->edit_ms, (now - bot->land.pending.items[i].sent_at) * 1000);
+        tally->edits_ok += result->ok;
+        tally->edits_refused += !result->ok;
+        ARRAY_REMOVE(bot->land.pending, i, 1);
+        break;
+    }
+}
+
+static bool on_message(Bot *bot, const Message *message, double now, Error *error) {
+    switch (message->type) {
+    case MSG_BLOCK_TYPES:
+    case MSG_CATALOG:
+    case MSG_CREATURE_TYPE: contents_gather(&bot->content, message); break;
+    case MSG_CONTENT: return on_content(bot, message->revision, error);
+    case MSG_WELCOME: return on_welcome(bot, error);
+    case MSG_TELEPORT: on_teleport(bot, &message->teleport, now); break;
+    case MSG_SNAPSHOT: on_snapshot(bot, &message->snapshot); break;
+    case MSG_CHUNK: land_receive_chunk(&bot->land, message->chunk.pos, message->chunk.encoded); break;
+    case MSG_CHANGE: land_receive_change(&bot->land, message->change); break;
+    case MSG_UNLOAD: land_unload(&bot->land, message->unload); break;
+    case MSG_EDIT_RESULT: on_edit_result(bot, &message->result, now); break;
+    case MSG_BAG:
+        bot->bag = message->bag.bag;
+        bot->knows_bag = true;
+        break;
+    case MSG_VITALS:
+        bot->creative = message->vitals.creative;
+        bot->dead = !message->vitals.health;
+        break;
+    default: break;
+    }
+    return !bot->land.is_broken || FAIL(error, "a broken chunk");
+}
+
+static bool on_packet(Bot *bot, const NetEvent *event, double now, Error *why) {
+    Phase phase = bot->state == BOT_GREETING ? PHASE_GREETING : PHASE_PLAYING;
+    Message message;
+    if (!message_decode(event->packet, FROM_SERVER, event->channel, phase, &message, why) ||
+        !on_message(bot, &message, now, why))
+        return FAIL(why, "the server sent %s", why->text);
+    return message.type != MSG_GOODBYE || FAIL(why, "%s", message.text);
+}
+
+static bool on_silence(const Bot *bot, Error *why) {
+    if (bot->state != BOT_CONNECTING) return FAIL(why, "the server stopped answering");
+    return FAIL(
+        why,
+        "no server answers at %s; check the address, that the server is running, and that its UDP port is open",
+        address_format(bot->hive->server).text);
+}
+
+void bot_receive(Bot *bot, double now) {
+    bool is_leaving = bot->state == BOT_LEAVING, ok = true;
+    for (NetEvent event; ok && !bot_has_ended(bot) && net_poll(bot->host, &event);) {
+        if (event.kind == NET_CONNECTED) on_connected(bot, now);
+        else if (event.kind == NET_DISCONNECTED) ok = on_silence(bot, &bot->failure);
+        else if (!is_leaving) ok = on_packet(bot, &event, now, &bot->failure);
+    }
+    if (ok && bot->state != BOT_PLAYING && !bot_has_ended(bot) && now > bot->deadline)
+        ok = on_silence(bot, &bot->failure);
+    if (!ok) bot->state = is_leaving ? BOT_LEFT : BOT_FAILED;
+}

@@ -68,4 +68,4 @@ for page in "$(dirname "$0")"/man/*.6; do
     other=$(basename "$page" .6)
     if [ "$other" != "$name" ]; then printf '.BR %s (6),\n' "$other" | sed 's/-/\\-/'; fi
 done
-printf '%s\n' 'and the manual in' '.I share/doc/hewn/docs' 'beside the folder of this program, as a rule under' '.IR /usr .'
+printf '%s\n' 'and the manual in' ".IR \"${PREFIX-/usr/local}/share/doc/hewn/docs\" ."

@@ -1,7 +1,10 @@
 # How everything is compiled and checked. The Makefile calls this once the packages are there.
 
 BUILD ?= build
-CFLAGS ?= -O3 -g
+# Both sides read what strangers send. The sanitizers have checks of their own, which these would hide.
+HARDENING := $(if $(SANITIZE),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection)
+CFLAGS ?= -O3 -g $(HARDENING)
+LDFLAGS ?= -Wl,-z,relro,-z,now
 # SANITIZE=address,undefined or SANITIZE=thread, with a BUILD of its own.
 SANITIZERS := $(if $(SANITIZE),-O1 -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 # Movement and terrain must give the same bits everywhere, so multiplies and adds are never fused.
@@ -85,13 +88,13 @@ lint: lint-rest $(SOURCES:%=$(BUILD)/strict/%) $(SOURCES:%=$(BUILD)/tidy/%) $(TE
 lint-rest:
 	@clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 	@luacheck --quiet mods examples
-	@shellcheck .ci/run tools/*.sh $(wildcard packaging/*.sh)
+	@shellcheck .ci/run tools/*.sh packaging/*.sh packaging/debian/*.p*
 	@tools/check-shaders.sh
 	@tools/check-includes.sh
 
 $(BUILD)/strict/%.c: %.c $(HEADERS) tools/build.mk
 	@mkdir -p $(@D)
-	@gcc $(LANGUAGE) $(INCLUDES) $(STRICT) -O2 -S $< -o /dev/null
+	@gcc $(LANGUAGE) $(INCLUDES) $(STRICT) $(HARDENING) -O2 -S $< -o /dev/null
 	@touch $@
 
 $(BUILD)/tidy/%.c: %.c $(HEADERS) .clang-tidy

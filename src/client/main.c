@@ -24,7 +24,7 @@ static const Usage USAGE = {
                                 {"--world", "DIR", "the folder of your world, made if missing"},
                                 {"--seed", "N", "the seed, if that world is new"},
                                 {"--set", "KEY=VALUE", "a setting for its server; see hewn-server --help"},
-                                {"--mods", "DIR", "a folder of mods for its server"},
+                                {"--mods", "DIR", "a mod, or a folder of mods, for its server"},
                                 {"--size", "WxH", "the window's size; default 1280x720"},
                                 {"--fullscreen", "", "fill the screen; F11 switches"},
                                 {"--offscreen", "", "draw without a window, for scripts"},

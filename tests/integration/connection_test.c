@@ -1,6 +1,6 @@
 #include "common/base/lines.h"
 #include "common/net/host.h"
-#include "support/programs.h"
+#include "support/test_client.h"
 
 static void require_cut_off(Child *bot, const char *part) {
     REQUIRE_CONTAINS(json_text(next_line(bot), "$.why"), part);
@@ -76,13 +76,16 @@ static Message goodbye_after(const Host *server, Channel channel, Span packet) {
     NetHost *host;
     REQUIRE_OK(address_resolve(server->address, 0, &address, &error) &&
                (host = net_connect(address, &peer, &error)));
-    NetEvent event = {.kind = NET_CONNECTED};
+    NetEvent event = {.kind = NET_REACHED};
     while (event.kind != NET_RECEIVED) {
         int descriptor = net_descriptor(host);
         descriptors_wait(&descriptor, 1, 0.005);
         if (!net_poll(host, &event)) continue;
         REQUIRE(event.kind != NET_DISCONNECTED);
-        if (event.kind == NET_CONNECTED) net_send_packet(peer, channel, packet);
+        if (event.kind != NET_OFFERED) continue;
+        KeyPair key = test_key("Mal");
+        REQUIRE_OK(net_proceed(peer, &key, &error));
+        net_send_packet(peer, channel, packet);
     }
     Message goodbye;
     REQUIRE_OK(message_decode(event.packet, FROM_SERVER, event.channel, PHASE_GREETING, &goodbye, &error));
@@ -99,13 +102,11 @@ TEST(a_client_that_breaks_the_protocol_is_told_why_and_nobody_else_notices) {
         size_t size;
         const char *answer;
     } CASES[] = {
-        {CHANNEL_CONTROL, "\x01\x63 another layout", 17,
-         "protocol 3 and your Hewn speaks 99; the server needs an upgrade"},
         {CHANNEL_CONTROL, "\x01\x03short", 7, "a malformed Hello"},
         {CHANNEL_CONTROL, "\x0e\x01\x00", 3, "Hold at the wrong time"},
         {CHANNEL_WORLD, "\x0b\x00\x00\x00", 4, "only the other side"},
         {CHANNEL_CONTROL, "\xff", 1, "unknown type"},
-        {CHANNEL_CONTROL, "\x01\x03kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\x04x\ny\xff\x40\x01", 41,
+        {CHANNEL_CONTROL, "\x01\x04x\ny\xff\x40\x01kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk", 40,
          "a name must be UTF-8 text"},
     };
     Host server = start_server(ARGS(FLAT));

@@ -1,10 +1,18 @@
 #include "support/test_client.h"
 
+KeyPair test_key(const char *name) {
+    KeyPair pair = {0};
+    /* X25519 ignores some bits of the first byte. */
+    text_copy((char *)pair.secret + 1, sizeof pair.secret - 1, name);
+    key_pair_from_secret(&pair, pair.secret);
+    return pair;
+}
+
 Client *test_client_start(const Host *host, const char *name) {
     JoinOptions options = {.view_distance = VIEW_DISTANCE_MIN};
     text_copy(options.server, sizeof options.server, host->address);
     text_copy(options.name, sizeof options.name, name);
-    text_copy((char *)options.key.bytes, sizeof options.key.bytes, name);
+    options.identity = test_key(name);
     Client *client;
     REQUIRE_OK(client = client_create(&options, &error));
     return client;

@@ -7,6 +7,9 @@
 #include "common/base/clock.h"
 #include "support/programs.h"
 
+/** The same key for the same name. */
+KeyPair test_key(const char *name);
+
 /** Starts to join, with the shortest view. The caller ends with client_destroy(). */
 Client *test_client_start(const Host *host, const char *name);
 

@@ -57,6 +57,7 @@ bool bench_link(const Args *args, Buffer *json, Error *error) {
     JoinOptions join = {.name = "bench",
                         .view_distance = (int)args_integer(args, "--view-distance", VIEW_DISTANCE_MIN,
                                                            VIEW_DISTANCE_MAX, 384)};
+    key_pair_generate(&join.identity);
     Path folder, server_path = path_of_program("hewn-server"), relay_path = path_of_program("hewn-relay");
     if (!folder_create_temporary(&folder, error)) return false;
     char view[32];

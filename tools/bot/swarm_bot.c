@@ -41,16 +41,17 @@ void bot_leave(Bot *bot, double now) {
     bot->deadline = now + LEAVE_SECONDS;
 }
 
-static void on_connected(Bot *bot, double now) {
+static bool on_offer(Bot *bot, double now, Error *error) {
+    KeyPair key;
+    key_pair_generate(&key);
+    if (!net_proceed(bot->peer, &key, error)) return false;
     Message message = {.type = MSG_HELLO,
-                       .hello = {.version = PROTOCOL_VERSION,
-                                 .view_distance = (uint32_t)bot->hive->view_distance,
-                                 .skips_assets = true}};
-    randombytes_buf(&message.hello.key, sizeof message.hello.key);
+                       .hello = {.view_distance = (uint32_t)bot->hive->view_distance, .skips_assets = true}};
     text_copy(message.hello.name, sizeof message.hello.name, bot->name);
     net_send(bot->peer, &message);
     bot->state = BOT_GREETING;
     bot->deadline = now + JOIN_SECONDS;
+    return true;
 }
 
 static bool on_content(Bot *bot, uint32_t revision, Error *error) {
@@ -144,9 +145,10 @@ static bool on_silence(const Bot *bot, Error *why) {
 void bot_receive(Bot *bot, double now) {
     bool is_leaving = bot->state == BOT_LEAVING, ok = true;
     for (NetEvent event; ok && !bot_has_ended(bot) && net_poll(bot->host, &event);) {
-        if (event.kind == NET_CONNECTED) on_connected(bot, now);
+        if (event.kind == NET_OFFERED) ok = on_offer(bot, now, &bot->failure);
+        else if (event.kind == NET_FAILED) ok = FAIL(&bot->failure, "%s", net_failure(bot->host));
         else if (event.kind == NET_DISCONNECTED) ok = on_silence(bot, &bot->failure);
-        else if (!is_leaving) ok = on_packet(bot, &event, now, &bot->failure);
+        else if (event.kind == NET_RECEIVED && !is_leaving) ok = on_packet(bot, &event, now, &bot->failure);
     }
     if (ok && bot->state != BOT_PLAYING && !bot_has_ended(bot) && now > bot->deadline)
         ok = on_silence(bot, &bot->failure);

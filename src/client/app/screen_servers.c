@@ -31,7 +31,7 @@ typedef struct Servers {
 
 static Listing *find_listing(const Listings *listings, const char *address) {
     for (size_t i = 0; i < listings->count; i++)
-        if (text_same(listings->items[i].news.server, address)) return &listings->items[i];
+        if (address_same(listings->items[i].news.server, address, DEFAULT_PORT)) return &listings->items[i];
     return NULL;
 }
 

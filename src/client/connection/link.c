@@ -4,6 +4,8 @@
 #include "common/base/lines.h"
 #include "common/base/thread.h"
 
+#include <string.h>
+
 #define SERVICE_SECONDS 0.005
 #define HANG_UP_SECONDS 0.6
 
@@ -16,6 +18,7 @@ struct Link {
     Thread *thread;
     EventList taken;
     size_t taken_read;
+    RateBucket messages;
 
     Monitor *monitor; /* Guards the rest. */
     NetHost *host;
@@ -26,9 +29,20 @@ struct Link {
     double close_by; /* 0 until link_close(). */
 };
 
+static Span failure_text(Link *link, Error *text) {
+    bool is_refusal = net_handshake_state(link->peer) == HANDSHAKE_REFUSED;
+    error_set(text, "%s%s", net_failure(link->host),
+              is_refusal ? " (the server said this before proving who it is)" : "");
+    return (Span){(const uint8_t *)text->text, strlen(text->text) + 1};
+}
+
 static void receive(Link *link) {
     for (NetEvent event; link->inbox_bytes < INBOX_BYTES_MAX && net_poll(link->host, &event);) {
-        if (event.kind != NET_RECEIVED) link->connected = event.kind == NET_CONNECTED;
+        Error text;
+        if (event.kind == NET_SPOILED) continue;
+        link->connected = event.kind != NET_DISCONNECTED;
+        if (event.kind == NET_OFFERED) event.packet = (Span){net_peer_key(link->peer)->bytes, KEY_SIZE};
+        if (event.kind == NET_FAILED) event.packet = failure_text(link, &text);
         event.packet.data = mem_duplicate(event.packet.data, event.packet.size);
         link->inbox_bytes += event.packet.size + sizeof event;
         ARRAY_PUSH(link->inbox, event);
@@ -101,7 +115,24 @@ void link_wait(Link *link, double seconds) {
     monitor_leave(link->monitor);
 }
 
+bool link_proceed(Link *link, const KeyPair *own, Error *error) {
+    monitor_enter(link->monitor);
+    bool ok = net_proceed(link->peer, own, error);
+    monitor_leave(link->monitor);
+    return ok;
+}
+
+/* Well under the server's limit, which leaves room for what cannot wait and for bunching on the way. */
+bool link_has_room(Link *link) {
+    RateLimit limit = MESSAGE_RATE_LIMIT;
+    return rate_allows(&link->messages, (RateLimit){limit.per_second * 0.9, limit.burst / 2}, 1,
+                       clock_seconds());
+}
+
 void link_send(Link *link, const Message *message) {
+    /* The bucket drains up to now before it takes this one. */
+    link_has_room(link);
+    link->messages.used++;
     monitor_enter(link->monitor);
     net_send(link->peer, message);
     net_flush(link->host);
@@ -110,7 +141,7 @@ void link_send(Link *link, const Message *message) {
 
 LinkStats link_stats(Link *link) {
     monitor_enter(link->monitor);
-    LinkStats stats = {net_traffic(link->host), net_round_trip_ms(link->peer)};
+    LinkStats stats = {net_traffic(link->host), net_round_trip_ms(link->peer), net_backlog(link->peer)};
     monitor_leave(link->monitor);
     return stats;
 }

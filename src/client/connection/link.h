@@ -11,6 +11,7 @@ typedef struct Link Link;
 typedef struct LinkStats {
     NetTraffic traffic;
     unsigned round_trip_ms;
+    size_t backlog; /**< See net_backlog(). */
 } LinkStats;
 
 /** Starts to connect. Returns NULL on failure; the caller ends with link_close(). */
@@ -19,12 +20,19 @@ Link *link_open(Address address, Error *error);
 /** Hangs up, gives that a moment to arrive, and frees the link. */
 void link_close(Link *link);
 
-/** Returns the next event, whose packet lasts until the next call. `peer` is not set. */
+/** Returns the next event, whose packet lasts until the next call. `peer` is not to be used. The packet of
+ *  NET_OFFERED is the server's PublicKey, and that of NET_FAILED is the cause, as text with its 0. */
 bool link_poll(Link *link, NetEvent *event);
 
 /** Sleeps until there is an event, or for at most `seconds`. */
 void link_wait(Link *link, double seconds);
 
+/** Answers NET_OFFERED, which shows the server who this is. Messages can be sent from then on. */
+bool link_proceed(Link *link, const KeyPair *own, Error *error);
+
 void link_send(Link *link, const Message *message);
+
+/** False while so much has been sent that whatever can wait should: see MESSAGE_RATE_LIMIT. */
+bool link_has_room(Link *link);
 
 LinkStats link_stats(Link *link);

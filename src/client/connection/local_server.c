@@ -116,7 +116,8 @@ void local_server_update(LocalServer *server) {
 void local_server_admit_owner(LocalServer *server, const JoinOptions *owner) {
     Buffer command = {0};
     buffer_printf(&command, "owner %s ", owner->name);
-    for (size_t i = 0; i < sizeof owner->key.bytes; i++) buffer_printf(&command, "%02x", owner->key.bytes[i]);
+    for (size_t i = 0; i < KEY_SIZE; i++)
+        buffer_printf(&command, "%02x", owner->identity.public_key.bytes[i]);
     server->awaits_reply = child_send(&server->child, buffer_text(&command));
     buffer_free(&command);
 }

@@ -27,7 +27,7 @@ static bool on_pair(void *user, const ConfigPair *pair, Error *error) {
         return FAIL(error, "there is no setting \"%s\"; write " KEY " = HOST:PORT", pair->key);
     if (!saved_servers_check(pair->value, error)) return false;
     for (size_t i = 0; i < servers->count; i++)
-        if (text_same(servers->items[i].address, pair->value)) return true;
+        if (address_same(servers->items[i].address, pair->value, DEFAULT_PORT)) return true;
     SavedServer server;
     text_copy(server.address, sizeof server.address, pair->value);
     ARRAY_PUSH(*servers, server);
@@ -44,7 +44,7 @@ static size_t find_line(const ConfigFile *file, const char *address) {
         ConfigPair pair;
         Error error;
         if (config_parse_line(file->items[i], &pair, &error) && config_same_key(pair.key, KEY) &&
-            text_same(pair.value, address))
+            address_same(pair.value, address, DEFAULT_PORT))
             return i;
     }
     return file->count;

@@ -20,6 +20,7 @@ Client *client_create(const JoinOptions *options, Error *error) {
     if (!link) return NULL;
     Client *client = mem_alloc(sizeof *client);
     client->options = *options;
+    client->address = address;
     client->link = link;
     client->assets = asset_store_create();
     client->intake = intake_create();
@@ -41,6 +42,7 @@ void client_destroy(Client *client) {
     signs_free(&client->signs);
     herd_free(&client->herd);
     belongings_free(&client->own);
+    secret_wipe(client, sizeof *client);
     free(client);
 }
 

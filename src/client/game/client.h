@@ -21,12 +21,14 @@
 enum { CHAT_LINES_KEPT = 2000 };
 
 typedef enum ClientState {
-    CLIENT_CONNECTING,
-    CLIENT_GREETING, /**< And fetching content. */
-    CLIENT_ARRIVING, /**< Welcomed, and waiting for a place to stand. The registry is complete. */
+    CLIENT_CONNECTING, /**< And shaking hands. */
+    CLIENT_GREETING,   /**< And fetching content. */
+    CLIENT_ARRIVING,   /**< Welcomed, and waiting for a place to stand. The registry is complete. */
     CLIENT_PLAYING,
     CLIENT_ENDED, /**< `ending` says why. */
 } ClientState;
+
+typedef enum Obstacle { OBSTACLE_NONE, OBSTACLE_KEY_CHANGED, OBSTACLE_PASSWORD } Obstacle;
 
 /** What the player wants. Whoever drives the client writes here. */
 typedef struct Controls {
@@ -63,7 +65,12 @@ typedef struct Client {
     JoinOptions options;
     Link *link;
     ClientState state;
+    bool has_reached; /**< Something answers at the address. */
     Error ending;
+    Obstacle obstacle;        /**< What the player could do about that ending. */
+    Error password_complaint; /**< The server's words about a password that was given, or "". */
+    Acquaintance server;      /**< Its key, from the handshake on. */
+    Address address;
     double now, started_at, joined_at;
     double fetched_at;      /**< When the last piece of content came. */
     double stepped_at;      /**< When the player last could move. */

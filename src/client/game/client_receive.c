@@ -10,18 +10,48 @@ enum { CONNECT_SECONDS = 8, JOIN_SECONDS = 60, COMMANDS_MAX = 1024 };
 
 #define END(client, ...) (error_set(&(client)->ending, __VA_ARGS__), (client)->state = CLIENT_ENDED)
 
-static void on_connected(Client *client) {
-    Message message = {.type = MSG_HELLO,
-                       .hello = {.version = PROTOCOL_VERSION,
-                                 .key = client->options.key,
-                                 .view_distance = (uint32_t)client->options.view_distance,
-                                 .skips_assets = client->options.skips_assets}};
-    text_copy(message.hello.name, sizeof message.hello.name, client->options.name);
-    link_send(client->link, &message);
-    client->state = CLIENT_GREETING;
+static bool is_joining(const Client *client) { return client->state <= CLIENT_GREETING; }
+
+static void end_because(Client *client, const char *why) {
+    END(client, "%s %s: %s", is_joining(client) ? "cannot join" : "disconnected from", client->options.server,
+        why);
+}
+
+/* Nothing of the player has left yet: neither key, nor name, nor password. */
+static void on_offer(Client *client, const PublicKey *key) {
+    JoinOptions *options = &client->options;
+    Error error;
+    Verdict verdict = known_servers_check(&options->trust, options->server,
+                                          address_is_loopback(client->address), key, &client->server, &error);
+    if (verdict == VERDICT_TRUSTED && link_proceed(client->link, &options->identity, &error)) {
+        Message message = {.type = MSG_HELLO,
+                           .hello = {.view_distance = (uint32_t)options->view_distance,
+                                     .skips_assets = options->skips_assets,
+                                     .password = client->server.password}};
+        text_copy(message.hello.name, sizeof message.hello.name, options->name);
+        link_send(client->link, &message);
+        secret_wipe(&message.hello, sizeof message.hello);
+        client->state = CLIENT_GREETING;
+    } else {
+        if (verdict == VERDICT_CHANGED) client->obstacle = OBSTACLE_KEY_CHANGED;
+        end_because(client, error.text);
+    }
+    secret_wipe(options->identity.secret, sizeof options->identity.secret);
+    secret_wipe(options->trust.password, sizeof options->trust.password);
+}
+
+static void on_goodbye(Client *client, const Message *goodbye) {
+    bool wants_password = goodbye->wants_password && is_joining(client);
+    end_because(client, goodbye->text);
+    if (!wants_password) return;
+    client->obstacle = OBSTACLE_PASSWORD;
+    if (!password_is_none(&client->server.password))
+        error_set(&client->password_complaint, "%s", goodbye->text);
+    error_set(&client->ending, "%s; give it with --password or in HEWN_PASSWORD", client->ending.text);
 }
 
 static void on_welcome(Client *client, const WelcomeMessage *welcome) {
+    known_servers_keep_password(&client->options.trust, client->options.server, &client->server);
     client->welcome = *welcome;
     client->state = CLIENT_ARRIVING;
     client->controls.flying = welcome->stance.keys & KEY_FLY;
@@ -107,10 +137,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     ClientWorld *world = client->world;
     Catalog *catalog = &world->registry->catalog;
     switch (message->type) {
-    case MSG_GOODBYE:
-        END(client, "%s %s: %s", client->state == CLIENT_GREETING ? "cannot join" : "disconnected from",
-            client->options.server, message->text);
-        break;
+    case MSG_GOODBYE: on_goodbye(client, message); break;
     case MSG_BLOCK_TYPES:
     case MSG_CATALOG:
     case MSG_CREATURE_TYPE:
@@ -166,7 +193,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
 }
 
 static void on_silence(Client *client) {
-    if (client->state == CLIENT_CONNECTING)
+    if (!client->has_reached)
         END(client,
             "no server answers at %s; check the address, that the server is running, and that its UDP port is open",
             client->options.server);
@@ -184,11 +211,13 @@ static void on_packet(Client *client, const NetEvent *event) {
 
 void client_receive(Client *client) {
     for (NetEvent event; client->state != CLIENT_ENDED && link_poll(client->link, &event);) {
-        if (event.kind == NET_CONNECTED) on_connected(client);
+        if (event.kind == NET_REACHED) client->has_reached = true;
+        else if (event.kind == NET_OFFERED) on_offer(client, (const PublicKey *)event.packet.data);
+        else if (event.kind == NET_FAILED) end_because(client, (const char *)event.packet.data);
         else if (event.kind == NET_RECEIVED) on_packet(client, &event);
         else on_silence(client);
     }
-    double patience = client->state == CLIENT_CONNECTING ? CONNECT_SECONDS : JOIN_SECONDS;
+    double patience = client->has_reached ? JOIN_SECONDS : CONNECT_SECONDS;
     double waited = client->now - MAX(client->started_at, client->fetched_at);
     if (client->state < CLIENT_PLAYING && waited > patience) on_silence(client);
 }

@@ -84,6 +84,7 @@ bool script_update(Script *script, Client *client) {
     if (script->own_lighting) lighting_update(script->own_lighting);
 
     for (int i = 0; i < LINES_PER_UPDATE && (!script->command || finish_command(script, client)); i++) {
+        if (!link_has_room(client->link)) break;
         char *line = line_reader_next(&script->input);
         if (!line) return line_reader_ended(&script->input);
         line = parse_trim(line);

@@ -37,6 +37,15 @@ bool address_resolve(const char *text, uint16_t default_port, Address *address, 
     return true;
 }
 
+bool address_same(const char *a, const char *b, uint16_t default_port) {
+    NamedAddress left, right;
+    Error error;
+    return address_split(a, default_port, &left, &error) && address_split(b, default_port, &right, &error) &&
+           left.port == right.port && text_same(left.host, right.host);
+}
+
+bool address_is_loopback(Address address) { return *(const uint8_t *)&address.host == 127; }
+
 AddressText address_format(Address address) {
     const uint8_t *bytes = (const uint8_t *)&address.host;
     AddressText out;

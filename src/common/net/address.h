@@ -32,5 +32,11 @@ bool address_not_found(const NamedAddress *named, Error *error);
  * not. */
 bool address_resolve(const char *text, uint16_t default_port, Address *address, Error *error);
 
+/** True if two texts name one host and port, as `Example.org` and `example.org:29500` do. Nothing is looked
+ * up. */
+bool address_same(const char *a, const char *b, uint16_t default_port);
+
+bool address_is_loopback(Address address);
+
 /** Formats as `127.0.0.1:29500`. */
 AddressText address_format(Address address);

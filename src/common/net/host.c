@@ -3,6 +3,7 @@
 #include "common/base/clock.h"
 #include "common/base/network.h"
 #include "common/net/pacer.h"
+#include "common/net/screen.h"
 #include "common/world/chunk_codec.h"
 
 #include <enet/enet.h>
@@ -15,7 +16,9 @@ enum {
     SILENCE_MIN_MS = 10000,
     SILENCE_MAX_MS = 15000,
     SERVER_SOCKET_BUFFER = 4 << 20,
-    CLIENT_PACKET_MAX = 2048,
+    CLIENT_PACKET_MAX = SCREEN_WHOLE_MAX,
+    /* What ENet may hold for a peer whose handshake is not done. */
+    HANDSHAKE_WAITING_MAX = 2048,
     SERVER_PACKET_MAX = CHUNK_ENCODED_MAX + 1024,
     SERVICES_PER_DRAIN = 8,
 };
@@ -23,6 +26,9 @@ enum {
 struct NetPeer {
     NetHost *host;
     ENetPeer *enet;
+    Handshake handshake;
+    Seal seal;
+    bool has_failed;
     Pacer pacer;
     size_t backlog;
     uint64_t packets_delivered;
@@ -33,12 +39,56 @@ struct NetPeer {
 
 struct NetHost {
     ENetHost *enet;
+    Sender side;
+    Beacon *beacon;
+    size_t last_evicted;
+    Error failure;
     NetPeer *peers; /* One for each of ENet's, so that a packet's callback never outlives its peer. */
     ENetPacket *last_packet;
     int services; /* Since net_poll() last returned false. */
     Buffer scratch;
     NetTraffic traffic;
 };
+
+/* ENet gives a place to every request for a connection, before it knows that the sender's address is real.
+ * When none is free, those that have not answered give theirs up in turn. */
+static void make_room(NetHost *host) {
+    ENetHost *enet = host->enet;
+    for (size_t i = 0; i < enet->peerCount; i++)
+        if (enet->peers[i].state == ENET_PEER_STATE_DISCONNECTED) return;
+    for (size_t i = 0; i < enet->peerCount; i++) {
+        host->last_evicted = (host->last_evicted + 1) % enet->peerCount;
+        if (enet->peers[host->last_evicted].state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) continue;
+        enet_peer_reset(&enet->peers[host->last_evicted]);
+        return;
+    }
+}
+
+static bool is_for_enet(NetHost *host, Span datagram) {
+    size_t index = screen_peer(datagram);
+    if (index == SCREEN_NO_PEER && host->side == FROM_SERVER) {
+        if (!screen_passes(datagram, 0)) return false;
+        make_room(host);
+        return true;
+    }
+    if (index >= host->enet->peerCount) return false;
+    const NetPeer *peer = &host->peers[index];
+    if (peer->handshake.state == HANDSHAKE_DONE)
+        return screen_passes(datagram, host->enet->maximumPacketSize);
+    return peer->enet->totalWaitingData < HANDSHAKE_WAITING_MAX &&
+           screen_passes(datagram, HANDSHAKE_PACKET_MAX);
+}
+
+/* Returns 1 for a datagram that ENet is not to see. */
+static int intercept(ENetHost *enet, ENetEvent *event) {
+    (void)event;
+    NetHost *host = enet->peers[0].data;
+    Address from = {enet->receivedAddress.host, enet->receivedAddress.port};
+    Span datagram = {enet->receivedData, enet->receivedDataLength};
+    if (host->beacon && beacon_consider(host->beacon, enet->socket, from, datagram, clock_seconds()))
+        return 1;
+    return !is_for_enet(host, datagram);
+}
 
 static NetHost *host_create(const ENetAddress *address, size_t peer_limit, size_t packet_limit) {
     if (enet_initialize() != 0) return NULL;
@@ -49,6 +99,10 @@ static NetHost *host_create(const ENetAddress *address, size_t peer_limit, size_
     enet->maximumWaitingData = packet_limit * 64;
     NetHost *host = mem_alloc(sizeof *host);
     host->enet = enet;
+    host->side = address ? FROM_SERVER : FROM_CLIENT;
+    /* ENet gives its callback no pointer of ours, but leaves each peer's alone. */
+    enet->peers[0].data = host;
+    enet->intercept = intercept;
     host->peers = mem_alloc(peer_limit * sizeof *host->peers);
     for (size_t i = 0; i < peer_limit; i++) host->peers[i] = (NetPeer){.host = host, .enet = &enet->peers[i]};
     return host;
@@ -78,28 +132,35 @@ NetHost *net_connect(Address address, NetPeer **peer, Error *error) {
     return host;
 }
 
-static int intercept(ENetHost *enet, ENetEvent *event) {
-    (void)event;
-    Address from = {enet->receivedAddress.host, enet->receivedAddress.port};
-    return beacon_consider(enet->peers[0].data, enet->socket, from,
-                           (Span){enet->receivedData, enet->receivedDataLength}, clock_seconds());
-}
+void net_answer_queries(NetHost *host, Beacon *beacon) { host->beacon = beacon; }
 
-void net_answer_queries(NetHost *host, Beacon *beacon) {
-    /* ENet gives its callback no pointer of ours, but leaves each peer's alone. */
-    host->enet->peers[0].data = beacon;
-    host->enet->intercept = intercept;
-}
+void net_limit_per_address(NetHost *host, size_t connections) { host->enet->duplicatePeers = connections; }
 
 static void forget_held(NetPeer *peer) {
     buffer_free(&peer->held);
     peer->held_read = 0;
 }
 
+static void forget_connection(NetPeer *peer) {
+    forget_held(peer);
+    secret_wipe(&peer->seal, sizeof peer->seal);
+    secret_wipe(&peer->handshake, sizeof peer->handshake);
+    peer->handshake.state = HANDSHAKE_FAILED;
+    peer->has_failed = true;
+}
+
+static void forget_last_packet(NetHost *host) {
+    /* A Hello holds the password's hash. */
+    if (host->last_packet && host->side == FROM_SERVER)
+        secret_wipe(host->last_packet->data, host->last_packet->dataLength);
+    enet_packet_destroy(host->last_packet);
+    host->last_packet = NULL;
+}
+
 void net_destroy(NetHost *host) {
     if (!host) return;
-    enet_packet_destroy(host->last_packet);
-    for (size_t i = 0; i < host->enet->peerCount; i++) forget_held(&host->peers[i]);
+    forget_last_packet(host);
+    for (size_t i = 0; i < host->enet->peerCount; i++) forget_connection(&host->peers[i]);
     enet_host_destroy(host->enet);
     enet_deinitialize();
     buffer_free(&host->scratch);
@@ -113,6 +174,97 @@ Address net_local_address(const NetHost *host) {
 
 int net_descriptor(const NetHost *host) { return host->enet->socket; }
 
+static void packet_left(ENetPacket *packet) {
+    NetPeer *peer = packet->userData;
+    peer->backlog -= packet->dataLength + PACKET_OVERHEAD;
+    peer->packets_delivered++;
+}
+
+/* With no `bytes`, the caller fills it. */
+static ENetPacket *packet_create(const uint8_t *bytes, size_t size) {
+    ENetPacket *packet = enet_packet_create(bytes, size, 0);
+    if (!packet) abort();
+    return packet;
+}
+
+static void hand_to_enet(NetPeer *peer, Channel channel, ENetPacket *packet) {
+    if (channel != CHANNEL_MOTION) {
+        packet->flags = ENET_PACKET_FLAG_RELIABLE;
+        packet->userData = peer;
+        packet->freeCallback = packet_left;
+        peer->backlog += packet->dataLength + PACKET_OVERHEAD;
+    }
+    /* ENet has one size limit for both directions, and ours is meant for what arrives. */
+    ENetHost *enet = peer->host->enet;
+    size_t limit = enet->maximumPacketSize;
+    enet->maximumPacketSize = SERVER_PACKET_MAX;
+    if (enet_peer_send(peer->enet, (enet_uint8)channel, packet) != 0) enet_packet_destroy(packet);
+    enet->maximumPacketSize = limit;
+}
+
+/* Sealing is also the one copy that a message needs, into ENet's memory. */
+static void send_sealed(NetPeer *peer, Channel channel, Span bytes) {
+    if (peer->handshake.state != HANDSHAKE_DONE) return;
+    ENetPacket *packet = packet_create(NULL, bytes.size + SEAL_OVERHEAD);
+    seal_close(&peer->seal, channel, bytes, packet->data);
+    hand_to_enet(peer, channel, packet);
+}
+
+bool net_proceed(NetPeer *peer, const KeyPair *own, Error *error) {
+    /* A client's thread may have polled on since the offer. */
+    if (peer->handshake.state != HANDSHAKE_TO_WRITE) return FAIL(error, "the handshake was broken off");
+    Buffer packet = {0};
+    bool ok = handshake_write(&peer->handshake, own, &packet, error);
+    if (ok) hand_to_enet(peer, CHANNEL_CONTROL, packet_create(packet.data, packet.size));
+    buffer_free(&packet);
+    if (peer->handshake.state == HANDSHAKE_DONE) handshake_finish(&peer->handshake, &peer->seal);
+    return ok;
+}
+
+void net_refuse(NetPeer *peer, const char *why) {
+    Buffer packet = {0};
+    handshake_write_refusal(why, &packet);
+    hand_to_enet(peer, CHANNEL_CONTROL, packet_create(packet.data, packet.size));
+    buffer_free(&packet);
+    forget_connection(peer);
+}
+
+HandshakeState net_handshake_state(const NetPeer *peer) { return peer->handshake.state; }
+
+const PublicKey *net_peer_key(const NetPeer *peer) { return &peer->handshake.noise.remote_static; }
+
+const char *net_failure(const NetHost *host) { return host->failure.text; }
+
+static void start_handshake(NetPeer *peer) {
+    uint8_t random[KEY_SIZE];
+    secret_generate(random);
+    handshake_start(&peer->handshake, peer->host->side, random);
+    secret_wipe(random, sizeof random);
+    peer->has_failed = false;
+    if (peer->host->side == FROM_CLIENT) net_proceed(peer, NULL, &peer->host->failure);
+}
+
+static NetEventKind take_handshake_packet(NetPeer *peer, const ENetPacket *packet) {
+    Handshake *handshake = &peer->handshake;
+    if (!handshake_read(handshake, (Span){packet->data, packet->dataLength}, &peer->host->failure))
+        return NET_FAILED;
+    if (handshake->state != HANDSHAKE_DONE) return NET_OFFERED;
+    handshake_finish(handshake, &peer->seal);
+    return NET_PROVED;
+}
+
+static NetEventKind take_packet(NetPeer *peer, Channel channel, ENetPacket *packet, Span *message) {
+    if (peer->handshake.state != HANDSHAKE_DONE && channel == CHANNEL_CONTROL)
+        return take_handshake_packet(peer, packet);
+    if (peer->handshake.state == HANDSHAKE_DONE &&
+        seal_open(&peer->seal, channel, packet->data, packet->dataLength, message))
+        return NET_RECEIVED;
+    if (channel == CHANNEL_MOTION) return NET_SPOILED;
+    /* ENet has acknowledged it, so the real one will never come. */
+    error_set(&peer->host->failure, "a packet was damaged or tampered with on the way");
+    return NET_FAILED;
+}
+
 static bool accept_peer(NetPeer *peer) {
     /* The connecting side chooses both, and fragments are cut to its MTU. */
     if (peer->enet->channelCount != CHANNEL_COUNT || peer->enet->mtu != ENET_HOST_DEFAULT_MTU) {
@@ -124,6 +276,7 @@ static bool accept_peer(NetPeer *peer) {
     enet_peer_timeout(peer->enet, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
     peer->pacer = pacer_start(clock_seconds());
     peer->owner = NULL;
+    start_handshake(peer);
     return true;
 }
 
@@ -141,20 +294,20 @@ static bool next_enet_event(NetHost *host, ENetEvent *event) {
 }
 
 bool net_poll(NetHost *host, NetEvent *event) {
-    enet_packet_destroy(host->last_packet);
-    host->last_packet = NULL;
-    for (ENetEvent raw; next_enet_event(host, &raw);) {
+    forget_last_packet(host);
+    for (ENetEvent raw; next_enet_event(host, &raw); forget_last_packet(host)) {
         *event = (NetEvent){.peer = &host->peers[raw.peer - host->enet->peers]};
         if (raw.type == ENET_EVENT_TYPE_CONNECT) {
             if (!accept_peer(event->peer)) continue;
-            event->kind = NET_CONNECTED;
+            event->kind = NET_REACHED;
         } else if (raw.type == ENET_EVENT_TYPE_RECEIVE) {
             host->last_packet = raw.packet;
-            event->kind = NET_RECEIVED;
+            if (event->peer->has_failed) continue;
             event->channel = (Channel)raw.channelID;
-            event->packet = (Span){raw.packet->data, raw.packet->dataLength};
+            event->kind = take_packet(event->peer, event->channel, raw.packet, &event->packet);
+            event->peer->has_failed = event->kind == NET_FAILED;
         } else {
-            forget_held(event->peer);
+            forget_connection(event->peer);
             event->kind = NET_DISCONNECTED;
         }
         return true;
@@ -171,29 +324,6 @@ NetTraffic net_traffic(NetHost *host) {
     return host->traffic;
 }
 
-static void packet_left(ENetPacket *packet) {
-    NetPeer *peer = packet->userData;
-    peer->backlog -= packet->dataLength + PACKET_OVERHEAD;
-    peer->packets_delivered++;
-}
-
-static void hand_to_enet(NetPeer *peer, Channel channel, Span bytes) {
-    bool reliable = channel != CHANNEL_MOTION;
-    ENetPacket *packet = enet_packet_create(bytes.data, bytes.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
-    if (!packet) abort();
-    if (reliable) {
-        packet->userData = peer;
-        packet->freeCallback = packet_left;
-        peer->backlog += bytes.size + PACKET_OVERHEAD;
-    }
-    /* ENet has one size limit for both directions, and ours is meant for what arrives. */
-    ENetHost *enet = peer->host->enet;
-    size_t limit = enet->maximumPacketSize;
-    enet->maximumPacketSize = SERVER_PACKET_MAX;
-    if (enet_peer_send(peer->enet, (enet_uint8)channel, packet) != 0) enet_packet_destroy(packet);
-    enet->maximumPacketSize = limit;
-}
-
 void net_send_paced(NetPeer *peer, Span bytes) {
     buffer_put_varint(&peer->held, bytes.size);
     buffer_append(&peer->held, bytes.data, bytes.size);
@@ -201,7 +331,7 @@ void net_send_paced(NetPeer *peer, Span bytes) {
 
 void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
     if (channel == CHANNEL_WORLD && peer->held.size) net_send_paced(peer, bytes);
-    else hand_to_enet(peer, channel, bytes);
+    else send_sealed(peer, channel, bytes);
 }
 
 void net_send(NetPeer *peer, const Message *message) {
@@ -209,6 +339,7 @@ void net_send(NetPeer *peer, const Message *message) {
     buffer_truncate(scratch, 0);
     message_encode(message, scratch);
     net_send_packet(peer, message_rule(message->type)->channel, buffer_span(scratch));
+    if (message->type == MSG_HELLO) secret_wipe(scratch->data, scratch->size);
 }
 
 static bool is_under_budget(NetPeer *peer, double now) {
@@ -219,7 +350,7 @@ static bool is_under_budget(NetPeer *peer, double now) {
 void net_release_paced(NetPeer *peer, double now) {
     while (peer->held.size && is_under_budget(peer, now)) {
         Reader reader = {.rest = {peer->held.data + peer->held_read, peer->held.size - peer->held_read}};
-        hand_to_enet(peer, CHANNEL_WORLD, reader_take(&reader, reader_varint(&reader, SIZE_MAX)));
+        send_sealed(peer, CHANNEL_WORLD, reader_take(&reader, reader_varint(&reader, SIZE_MAX)));
         peer->held_read = peer->held.size - reader.rest.size;
         if (!reader.rest.size) forget_held(peer);
     }
@@ -235,7 +366,7 @@ void net_close(NetPeer *peer) { enet_peer_disconnect_later(peer->enet, 0); }
 
 void net_drop(NetPeer *peer) {
     enet_peer_disconnect_now(peer->enet, 0);
-    forget_held(peer);
+    forget_connection(peer);
     peer->owner = NULL;
 }
 

@@ -1,9 +1,11 @@
 /** @file
- *  Messages over ENet. One thread at a time may use a host and its peers.
+ *  Sealed messages over ENet, after a handshake that proves both sides' keys. One thread at a time may use a
+ * host and its peers.
  */
 #pragma once
 
 #include "common/net/beacon.h"
+#include "common/net/handshake.h"
 
 enum { NET_PEERS_MAX = 4095 };
 
@@ -12,7 +14,15 @@ typedef struct NetHost NetHost;
 /** One connection. It lasts until the poll after its NET_DISCONNECTED, or until net_drop(). */
 typedef struct NetPeer NetPeer;
 
-typedef enum NetEventKind { NET_CONNECTED, NET_RECEIVED, NET_DISCONNECTED } NetEventKind;
+typedef enum NetEventKind {
+    NET_REACHED, /**< The handshake starts. */
+    NET_OFFERED, /**< It waits for net_proceed(). A client now has net_peer_key(). */
+    NET_PROVED,  /**< Only on a server: the handshake is done, and net_peer_key() is the client's. */
+    NET_RECEIVED,
+    NET_SPOILED, /**< An unreliable packet was altered or replayed, and counts as lost. */
+    NET_FAILED,  /**< Nothing more will be received: see net_failure(). The caller ends the connection. */
+    NET_DISCONNECTED,
+} NetEventKind;
 
 typedef struct NetEvent {
     NetEventKind kind;
@@ -28,11 +38,14 @@ typedef struct NetTraffic {
 /** Opens a server's socket. Port 0 picks a free one. The caller frees it with net_destroy(). */
 NetHost *net_listen(Address address, size_t peer_limit, Error *error);
 
-/** Starts to connect. NET_CONNECTED or NET_DISCONNECTED follows. The caller frees it with net_destroy(). */
+/** Starts to connect. NET_REACHED or NET_DISCONNECTED follows. The caller frees it with net_destroy(). */
 NetHost *net_connect(Address address, NetPeer **peer, Error *error);
 
 /** Hands the queries that reach this socket to `beacon`, which must outlive the host. */
 void net_answer_queries(NetHost *host, Beacon *beacon);
+
+/** Ignores a new connection from an address that has this many, in whatever state. */
+void net_limit_per_address(NetHost *host, size_t connections);
 
 void net_destroy(NetHost *host);
 
@@ -49,10 +62,26 @@ void net_flush(NetHost *host);
 
 NetTraffic net_traffic(NetHost *host);
 
-/** Queues a message on the channel that the table gives it. */
+/** Answers NET_OFFERED by proving `own` key. A client may send from then on. After a failure, the caller ends
+ *  the connection. */
+bool net_proceed(NetPeer *peer, const KeyPair *own, Error *error);
+
+/** Tells a client why it is not wanted, in the clear, and takes nothing more from it. One that has had its
+ *  Reply may have stopped reading such words. */
+void net_refuse(NetPeer *peer, const char *why);
+
+/** HANDSHAKE_DONE once messages can be sent. */
+HandshakeState net_handshake_state(const NetPeer *peer);
+
+const PublicKey *net_peer_key(const NetPeer *peer);
+
+/** The cause of the last NET_FAILED. */
+const char *net_failure(const NetHost *host);
+
+/** Queues a message on the channel that the table gives it. Before the handshake is done, it is dropped. */
 void net_send(NetPeer *peer, const Message *message);
 
-/** Queues any bytes. */
+/** Seals and queues any bytes. */
 void net_send_packet(NetPeer *peer, Channel channel, Span bytes);
 
 /** Holds a packet of the world channel back until the link has room for it. What is sent on that channel

@@ -79,13 +79,15 @@ static void entity_field(Wire *wire, EntityState *entity, BlockPos origin) {
 }
 
 static void hello_fields(Wire *wire, Message *m) {
-    wire_varint(wire, &m->hello.version);
-    /* The rest of another version's greeting may have any layout. */
-    if (m->hello.version != PROTOCOL_VERSION) return;
-    wire_bytes(wire, m->hello.key.bytes, PLAYER_KEY_SIZE);
     wire_text(wire, m->hello.name, sizeof m->hello.name);
     wire_varint(wire, &m->hello.view_distance);
     wire_bool(wire, &m->hello.skips_assets);
+    wire_bytes(wire, m->hello.password.bytes, sizeof m->hello.password.bytes);
+}
+
+static void goodbye_fields(Wire *wire, Message *m) {
+    wire_text(wire, m->text, sizeof m->text);
+    wire_bool(wire, &m->wants_password);
 }
 
 static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
@@ -281,8 +283,8 @@ static void sky_fields(Wire *wire, Message *m) {
  * but content outside the control channel until the client's first message of play. */
 /* clang-format off */
 static const MessageRule RULES[MSG_TYPE_END] = {
-    [MSG_HELLO]       = {"Hello",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, 1024, hello_fields},
-    [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, ANY_PHASE,      2048, text_fields},
+    [MSG_HELLO]       = {"Hello",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_GREETING, 480,  hello_fields},
+    [MSG_GOODBYE]     = {"Goodbye",    FROM_SERVER, CHANNEL_CONTROL, ANY_PHASE,      2048, goodbye_fields},
     [MSG_BLOCK_TYPES] = {"BlockTypes", FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      BLOCK_LIST_SIZE_MAX + 64, payload_fields},
     [MSG_WELCOME]     = {"Welcome",    FROM_SERVER, CHANNEL_CONTROL, PHASE_GREETING, 1024, welcome_fields},
     [MSG_ROSTER]      = {"Roster",     FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  512,  roster_fields},

@@ -13,7 +13,7 @@
 #include "common/world/chunk.h"
 
 enum {
-    PROTOCOL_VERSION = 3,
+    PROTOCOL_VERSION = 4,
     DEFAULT_PORT = 29500,
     TICKS_PER_SECOND = 20,
     PLAYER_KEY_SIZE = 32,
@@ -25,8 +25,8 @@ enum {
     /** The most edits that a client may have unanswered. */
     EDITS_AHEAD_MAX = 64,
     SNAPSHOT_ENTITIES_MAX = 24,
-    /** ENet would quietly send a larger unreliable packet reliably. */
-    DATAGRAM_LIMIT = 1200,
+    /** Sealed, it is 1,200 bytes. ENet would quietly send a much larger unreliable packet reliably. */
+    DATAGRAM_LIMIT = 1180,
     PINGS_PER_MESSAGE = 64,
     FETCH_BYTES_MAX = 512,
     ASSET_PIECE_SIZE = 4000,
@@ -41,6 +41,9 @@ enum {
 /* What the server allows. A client paces itself at half the burst, which absorbs bunching on the way. */
 #define EDIT_RATE_LIMIT ((RateLimit){30, 60})
 #define CHAT_RATE_LIMIT ((RateLimit){5, 20})
+/* All that a client sends. The bursts hold what piles up in the longest outage that a connection survives. */
+#define MESSAGE_RATE_LIMIT ((RateLimit){1000, 4000})
+#define BYTE_RATE_LIMIT ((RateLimit){64 << 10, 256 << 10})
 
 typedef enum Channel { CHANNEL_CONTROL, CHANNEL_WORLD, CHANNEL_MOTION, CHANNEL_COUNT } Channel;
 
@@ -49,7 +52,7 @@ typedef enum Sender { FROM_CLIENT, FROM_SERVER } Sender;
 /** A connection is greeting until Welcome, and playing from then on. */
 typedef enum Phase { PHASE_GREETING = 1, PHASE_PLAYING = 2 } Phase;
 
-/** The values are on the wire. Hello and Goodbye keep theirs, and their first field, in every version. */
+/** The values are on the wire. */
 typedef enum MessageType {
     MSG_HELLO = 1,
     MSG_GOODBYE,
@@ -107,12 +110,17 @@ typedef struct PlayerKey {
     uint8_t bytes[PLAYER_KEY_SIZE];
 } PlayerKey;
 
+/** See password_hash(). All zero is none. */
+typedef struct PasswordHash {
+    uint8_t bytes[32];
+} PasswordHash;
+
+/** The key of its sender is the one that the handshake has proved. */
 typedef struct HelloMessage {
-    uint32_t version;
-    PlayerKey key;
     char name[PLAYER_NAME_SIZE];
     uint32_t view_distance;
     bool skips_assets; /**< It neither draws nor plays sounds. */
+    PasswordHash password;
 } HelloMessage;
 
 /** Asks for assets by their places in a revision's list. Each Fetch starts past the last asset of the one
@@ -268,7 +276,10 @@ typedef struct Message {
     MessageType type;
     union {
         HelloMessage hello;
-        char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat, LostItem */
+        struct {
+            char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat, LostItem */
+            bool wants_password;       /**< Goodbye: there was none in Hello, or not the right one. */
+        };
         struct {
             /** BlockTypes, Catalog, CreatureType, AssetList and Entities, which each have a codec beside this
              *  file; and AssetBytes. After decoding, it points into the packet. */

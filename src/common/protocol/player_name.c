@@ -6,6 +6,8 @@
 
 static bool is_visible(int32_t character) {
     utf8proc_category_t category = utf8proc_category(character);
+    /* Symbols that are drawn as nothing, and that folding keeps, would let one name pass for another. */
+    if (character == 0x2800 || character == 0xfffc || character == 0x1d159) return false;
     /* The categories from letters to symbols are numbered in a row; spaces and controls follow. */
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_SO && character != 0xfffd;
 }

@@ -3,166 +3,19 @@
 #include "common/base/clock.h"
 #include "common/base/lines.h"
 #include "common/base/log.h"
-#include "common/base/text.h"
-#include "server/connection/delivery.h"
+#include "server/connection/greeting.h"
 #include "server/connection/snapshots.h"
-#include "server/connection/stream.h"
 #include "server/game/actions.h"
 #include "server/game/activity.h"
 #include "server/game/chat.h"
 #include "server/game/sky.h"
 
 enum {
-    /* A full server still needs connections to say so on. */
-    SPARE_PEERS = 64,
-    GREETING_SECONDS = 15,
-    /* With nothing arriving. It allows for a client that looks through a large cache on a slow disk. */
-    FETCHING_SECONDS = 60,
-    CLOSING_SECONDS = 5,
+    /* Beyond the players: for handshakes, downloads, and saying that the server is full. */
+    SPARE_PEERS = 512,
     BACKLOG_LIMIT = 16 << 20,
     PINGS_TICKS = TICKS_PER_SECOND,
 };
-
-typedef enum SessionState {
-    SESSION_GREETING,
-    SESSION_FETCHING, /* The player is not in the world yet, so nothing can harm them meanwhile. */
-    SESSION_WELCOMED, /* Welcome may not have arrived, so only content leaves the control channel. */
-    SESSION_PLAYING,
-    SESSION_CLOSING,
-} SessionState;
-
-typedef struct Session {
-    NetPeer *peer;
-    SessionState state;
-    double deadline;            /* For leaving any state but playing. */
-    uint64_t packets_delivered; /* When the deadline was last put off. */
-    HelloMessage hello;
-    Delivery delivery;
-    bool chunks_go_first; /* They take turns with assets. */
-    PlayerId player;
-    Stream stream;
-    uint32_t clock_revision; /* The last that was sent. */
-    SyncMessage sync;        /* The request that is not answered yet, if its sequence is not 0. */
-} Session;
-
-struct Gateway {
-    Game *game;
-    GatewayOptions options;
-    NetHost *host;
-    Beacon beacon;
-    StreamOrder order;
-    Content content;
-    ARRAY(Session *) sessions;
-    size_t next_ping; /* An index into the sessions. */
-};
-
-static void remove_player(Gateway *gateway, Session *session) {
-    Player *player = game_player(gateway->game, session->player);
-    if (player) game_leave(gateway->game, player);
-    session->player = 0;
-}
-
-static void say_goodbye(Session *session, const char *why, double now) {
-    if (session->state == SESSION_CLOSING) return;
-    Message goodbye = message_with_text(MSG_GOODBYE, "%s", why);
-    net_send(session->peer, &goodbye);
-    /* The client hangs up once it has read this. ENet would drop it unread if we hung up first. */
-    session->state = SESSION_CLOSING;
-    session->deadline = now + CLOSING_SECONDS;
-}
-
-static void turn_away(Gateway *gateway, Session *session, const char *why, double now) {
-    log_info("turned %s away: %s", address_format(net_peer_address(session->peer)).text, why);
-    remove_player(gateway, session);
-    say_goodbye(session, why, now);
-}
-
-static void end_session(Gateway *gateway, Session *session) {
-    remove_player(gateway, session);
-    size_t index = 0;
-    while (gateway->sessions.items[index] != session) index++;
-    ARRAY_REMOVE(gateway->sessions, index, 1);
-    *net_peer_owner(session->peer) = NULL;
-    stream_free(&session->stream);
-    delivery_free(&session->delivery);
-    free(session);
-}
-
-static bool is_admitted(const Session *session) {
-    return session->state != SESSION_GREETING && session->state != SESSION_CLOSING;
-}
-
-static int players_from(const Gateway *gateway, uint32_t host) {
-    int count = 0;
-    for (size_t i = 0; i < gateway->sessions.count; i++)
-        count += is_admitted(gateway->sessions.items[i]) &&
-                 net_peer_address(gateway->sessions.items[i]->peer).host == host;
-    return count;
-}
-
-static bool admit(Gateway *gateway, const Session *session, const HelloMessage *hello, Error *why) {
-    if (hello->version != PROTOCOL_VERSION)
-        return FAIL(why, "this server speaks protocol %d and your Hewn speaks %u; %s needs an upgrade",
-                    PROTOCOL_VERSION, hello->version,
-                    hello->version < PROTOCOL_VERSION ? "your Hewn" : "the server");
-    int limit = gateway->options.max_per_address;
-    bool takes_own_place = game_is_playing(gateway->game, &hello->key);
-    if (limit && players_from(gateway, net_peer_address(session->peer).host) >= limit + takes_own_place)
-        return FAIL(why, "too many players are on from your address; the limit is %d", limit);
-    return game_may_join(gateway->game, net_peer_address(session->peer).host, &hello->key, hello->name, why);
-}
-
-static int granted_distance(const Gateway *gateway, uint32_t asked) {
-    return (int)CLAMP(asked, VIEW_DISTANCE_MIN, (uint32_t)gateway->options.view_distance);
-}
-
-static void greet(Gateway *gateway, Session *session, const HelloMessage *hello, double now) {
-    Error why;
-    if (!admit(gateway, session, hello, &why)) {
-        turn_away(gateway, session, why.text, now);
-        return;
-    }
-    session->hello = *hello;
-    session->state = SESSION_FETCHING;
-    session->deadline = now + FETCHING_SECONDS;
-    session->delivery.skips_assets = hello->skips_assets;
-    delivery_start(&session->delivery, &gateway->content, session->peer);
-}
-
-static void welcome(Gateway *gateway, Session *session, double now) {
-    const HelloMessage *hello = &session->hello;
-    Error why;
-    uint32_t host = net_peer_address(session->peer).host;
-    /* A ban may have come during the download. */
-    Player *player = game_may_join(gateway->game, host, &hello->key, hello->name, &why)
-                         ? game_join(gateway->game, &hello->key, hello->name, &why)
-                         : NULL;
-    if (!player) {
-        turn_away(gateway, session, why.text, now);
-        return;
-    }
-    const Game *game = gateway->game;
-    int view_distance = granted_distance(gateway, hello->view_distance);
-    session->player = player->id;
-    player->host = host;
-    session->state = SESSION_WELCOMED;
-    session->deadline = now + GREETING_SECONDS;
-    session->stream = (Stream){.view_distance = view_distance, .wanted_distance = view_distance};
-    session->clock_revision = game->clock.revision;
-    player->items_told = gateway->content.item_count;
-
-    Message message = {.type = MSG_WELCOME,
-                       .welcome = {.id = player->id,
-                                   .view_distance = (uint32_t)view_distance,
-                                   .stance = player->stance,
-                                   .selected = (uint32_t)player->character.bag.selected,
-                                   .view_distance_max = (uint32_t)gateway->options.view_distance,
-                                   .clock = game->clock.reading}};
-    /* If another player had paused, this one's coming ends it. */
-    message.welcome.clock.paused = false;
-    text_copy(message.welcome.server_name, sizeof message.welcome.server_name, gateway->options.server_name);
-    net_send(session->peer, &message);
-}
 
 /* A recipe goes by its index, which a reload may give to another. */
 static void void_last_recipes(Player *player, size_t count) {
@@ -192,7 +45,9 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     case MSG_HOLD: player->character.bag.selected = (int)message->selected; break;
     case MSG_DIG: actions_receive_dig(game, player, message->dig); break;
     case MSG_PAUSE: player->wants_pause = message->pause; break;
-    case MSG_VIEW: session->stream.wanted_distance = granted_distance(gateway, message->view_distance); break;
+    case MSG_VIEW:
+        session->stream.wanted_distance = greeting_granted_distance(gateway, message->view_distance);
+        break;
     case MSG_SAY: chat_receive(game, player, &message->say); break;
     case MSG_SYNC: session->sync = message->sync; break;
     default: break;
@@ -201,26 +56,53 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
 }
 
 static bool handle(Gateway *gateway, Session *session, const Message *message, double now, Error *error) {
-    if (message->type != MSG_HELLO && message->type != MSG_FETCH && message->type != MSG_READY)
-        return play(gateway, session, message, error);
-    if ((message->type == MSG_HELLO) != (session->state == SESSION_GREETING))
-        return FAIL(error, "%s at the wrong time", message_rule(message->type)->name);
-    if (message->type == MSG_HELLO) greet(gateway, session, &message->hello, now);
-    else if (!delivery_receive(&session->delivery, &gateway->content, message, error)) return false;
-    if (session->state == SESSION_FETCHING && session->delivery.is_complete) welcome(gateway, session, now);
+    if (message->type == MSG_HELLO || message->type == MSG_FETCH || message->type == MSG_READY)
+        return greeting_receive(gateway, session, message, now, error);
+    return play(gateway, session, message, error);
+}
+
+static bool is_within_rates(Session *session, size_t size, double now) {
+    if (!rate_allows(&session->byte_rate, BYTE_RATE_LIMIT, (double)size, now) ||
+        !rate_take(&session->message_rate, MESSAGE_RATE_LIMIT, now))
+        return false;
+    session->byte_rate.used += (double)size;
     return true;
 }
 
 static void receive_packet(Gateway *gateway, Session *session, const NetEvent *event, double now) {
-    if (session->state == SESSION_CLOSING) return;
+    if (!is_within_rates(session, event->packet.size, now)) {
+        session_refuse(gateway, session, REFUSED_RATE, "your client sent too much too fast", now);
+        return;
+    }
     Phase phase = session->state < SESSION_WELCOMED ? PHASE_GREETING : PHASE_PLAYING;
     Message message;
     Error error;
-    if (message_decode(event->packet, FROM_CLIENT, event->channel, phase, &message, &error) &&
-        handle(gateway, session, &message, now, &error))
-        return;
-    error_set(&error, "your client sent %s", error.text);
-    turn_away(gateway, session, error.text, now);
+    if (!message_decode(event->packet, FROM_CLIENT, event->channel, phase, &message, &error) ||
+        !handle(gateway, session, &message, now, &error)) {
+        error_set(&error, "your client sent %s", error.text);
+        session_refuse(gateway, session, REFUSED_BAD_MESSAGE, error.text, now);
+    }
+    if (phase == PHASE_GREETING) secret_wipe(&message.hello, sizeof message.hello);
+}
+
+static Refusal cause_of_failure(const NetPeer *peer) {
+    HandshakeState state = net_handshake_state(peer);
+    if (state == HANDSHAKE_WRONG_VERSION) return REFUSED_VERSION;
+    return state == HANDSHAKE_DONE ? REFUSED_BAD_PACKET : REFUSED_HANDSHAKE;
+}
+
+static void receive_event(Gateway *gateway, Session *session, const NetEvent *event, double now) {
+    if (session->state == SESSION_CLOSING && event->kind != NET_DISCONNECTED) return;
+    switch (event->kind) {
+    case NET_OFFERED: session->state = SESSION_QUEUED; break;
+    case NET_PROVED: session->state = SESSION_GREETING; break;
+    case NET_RECEIVED: receive_packet(gateway, session, event, now); break;
+    case NET_SPOILED: gateway->game->refusals[REFUSED_BAD_PACKET]++; break;
+    case NET_FAILED:
+        session_refuse(gateway, session, cause_of_failure(event->peer), net_failure(gateway->host), now);
+        break;
+    default: session_end(gateway, session); break;
+    }
 }
 
 void gateway_receive(Gateway *gateway, double now) {
@@ -228,17 +110,10 @@ void gateway_receive(Gateway *gateway, double now) {
     beacon_poll(&gateway->beacon, now);
     for (NetEvent event; net_poll(gateway->host, &event);) {
         Session *session = *net_peer_owner(event.peer);
-        if (event.kind == NET_CONNECTED) {
-            session = mem_alloc(sizeof *session);
-            *session = (Session){.peer = event.peer, .deadline = now + GREETING_SECONDS};
-            *net_peer_owner(event.peer) = session;
-            ARRAY_PUSH(gateway->sessions, session);
-        } else if (session && event.kind == NET_RECEIVED) {
-            receive_packet(gateway, session, &event, now);
-        } else if (session) {
-            end_session(gateway, session);
-        }
+        if (event.kind == NET_REACHED) greeting_start(gateway, event.peer, now);
+        else if (session) receive_event(gateway, session, &event, now);
     }
+    greeting_answer_openings(gateway, now);
 }
 
 void gateway_deliver(Gateway *gateway, const GameEvent *event) {
@@ -247,7 +122,7 @@ void gateway_deliver(Gateway *gateway, const GameEvent *event) {
         if (!session->player || (event->player && event->player != session->player)) continue;
         if (event->kind == EVENT_DISMISS) {
             session->player = 0;
-            say_goodbye(session, event->message.text, gateway->game->now);
+            session_say_goodbye(session, &event->message, gateway->game->now);
         } else if (event->kind == EVENT_SEND || stream_has_sent(&session->stream, event->chunk)) {
             net_send(session->peer, &event->message);
         }
@@ -285,26 +160,18 @@ static void send_snapshots(const Gateway *gateway, const Session *session, const
     snapshots_send_entities(gateway->game, player, whole, gateway->content.revision, session->peer);
 }
 
-static bool has_stalled(Session *session, double now) {
-    uint64_t delivered = net_packets_delivered(session->peer);
-    if (session->state == SESSION_FETCHING && delivered != session->packets_delivered)
-        session->deadline = now + FETCHING_SECONDS;
-    session->packets_delivered = delivered;
-    return (session->state != SESSION_PLAYING && now > session->deadline) ||
-           net_backlog(session->peer) > BACKLOG_LIMIT;
-}
-
 void gateway_tick(Gateway *gateway, double now) {
     if (gateway->game->tick % PINGS_TICKS == 0) send_pings(gateway);
     for (size_t i = gateway->sessions.count; i-- > 0;) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
         if (player) send_snapshots(gateway, session, player, false);
-        if (has_stalled(session, now)) {
-            net_drop(session->peer);
-            end_session(gateway, session);
-        }
+        greeting_check_deadline(gateway, session, now);
+        if ((session->state == SESSION_CLOSING && now > session->deadline) ||
+            net_backlog(session->peer) > BACKLOG_LIMIT)
+            session_drop(gateway, session);
     }
+    admission_log_rest(&gateway->admission, now);
 }
 
 /* It shares the world channel with Synced, which therefore never overtakes a new time. */
@@ -349,7 +216,7 @@ void gateway_transmit(Gateway *gateway, double now) {
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
-        if (is_admitted(session)) send_bulk(gateway, session, player, now);
+        if (session_is_admitted(session)) send_bulk(gateway, session, player, now);
         if (!player) continue;
         send_clock_if_due(session, &gateway->game->clock);
         if (session->sync.sequence && session->delivery.is_complete &&
@@ -364,12 +231,28 @@ void gateway_transmit(Gateway *gateway, double now) {
     net_flush(gateway->host);
 }
 
+static void gateway_free(Gateway *gateway) {
+    secret_wipe(gateway, sizeof *gateway);
+    free(gateway);
+}
+
 Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
-    NetHost *host = net_listen(options->address,
-                               (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX), error);
-    if (!host) return NULL;
     Gateway *gateway = mem_alloc(sizeof *gateway);
-    *gateway = (Gateway){.game = game, .options = *options, .host = host};
+    gateway->game = game;
+    gateway->options = *options;
+    gateway->peer_limit = (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX);
+    if (key_pair_load(&gateway->key, options->key_path, error))
+        gateway->host = net_listen(options->address, gateway->peer_limit, error);
+    NetHost *host = gateway->host;
+    if (!host) {
+        gateway_free(gateway);
+        return NULL;
+    }
+    const PublicKey *key = &gateway->key.public_key;
+    log_info("the fingerprint of this server's key is %s", fingerprint_of(key).text);
+    admission_start(&gateway->admission, options->max_per_address != 0,
+                    password_hash(options->password, key));
+    net_limit_per_address(host, greeting_address_limit(options));
 
     beacon_open(&gateway->beacon, options->server_name, net_local_address(host).port,
                 game->rules.max_players);
@@ -387,7 +270,8 @@ void gateway_set_content(Gateway *gateway, const Assets *assets) {
     content_update(&gateway->content, gateway->game->parts.registry, &assets->list);
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
-        if (is_admitted(session)) delivery_start(&session->delivery, &gateway->content, session->peer);
+        if (session_is_admitted(session))
+            delivery_start(&session->delivery, &gateway->content, session->peer);
         Player *player = game_player(gateway->game, session->player);
         if (!player) continue;
         player->items_told = gateway->content.item_count;
@@ -397,25 +281,23 @@ void gateway_set_content(Gateway *gateway, const Assets *assets) {
 
 void gateway_close(Gateway *gateway, const char *why) {
     int descriptor = gateway_descriptor(gateway);
+    Message goodbye = message_with_text(MSG_GOODBYE, "%s", why);
     double deadline = clock_seconds() + 1;
     while (gateway->sessions.count && clock_seconds() < deadline) {
         double now = clock_seconds();
         for (size_t i = 0; i < gateway->sessions.count; i++)
-            say_goodbye(gateway->sessions.items[i], why, now);
+            session_say_goodbye(gateway->sessions.items[i], &goodbye, now);
         net_flush(gateway->host);
         descriptors_wait(&descriptor, 1, 0.005);
         gateway_receive(gateway, now);
     }
-    while (gateway->sessions.count) {
-        net_drop(gateway->sessions.items[0]->peer);
-        end_session(gateway, gateway->sessions.items[0]);
-    }
+    while (gateway->sessions.count) session_drop(gateway, gateway->sessions.items[0]);
     net_destroy(gateway->host);
     beacon_close(&gateway->beacon);
     content_free(&gateway->content);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->order.offsets);
-    free(gateway);
+    gateway_free(gateway);
 }
 
 Address gateway_address(const Gateway *gateway) { return net_local_address(gateway->host); }

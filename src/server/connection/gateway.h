@@ -13,11 +13,11 @@ typedef struct Gateway Gateway;
 typedef struct GatewayOptions {
     Address address;
     uint16_t discovery_port; /**< Where to hear searches for games, on the same address. 0 answers none. */
-    int max_per_address;     /**< 0 is no limit. */
+    int max_per_address;     /**< 0 is no limit, on handshakes too. */
     int view_distance;
     char server_name[PLAYER_NAME_SIZE];
     const char *key_path; /**< The server's key, which is made if it is missing. */
-    const char *password; /**< Empty for none. It must outlive the gateway. */
+    const char *password; /**< Empty for none. */
     int generate_rate;    /**< The new chunks that one client can have made in a second; 0 is no limit. */
 } GatewayOptions;
 

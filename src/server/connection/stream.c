@@ -12,6 +12,8 @@ enum {
     LOADS_AHEAD = 48,
     /* By then the world has forgotten a failed read, and tries again. */
     RETRY_SECONDS = 7,
+    /* No player gets this far between two looks but by a teleport, which only the server decides. */
+    TELEPORT_BLOCKS = 256,
 };
 
 /* Each change of distance makes the stream look over its whole view again. */
@@ -69,6 +71,7 @@ static bool keep_if_near(void *context, ChunkPos pos, void *value) {
 
 static void follow(Stream *stream, NetPeer *peer, Vec3 player) {
     if (stream->anchored && vec3_distance(stream->anchor, player) <= ANCHOR_SLACK) return;
+    if (vec3_distance(stream->anchor, player) > TELEPORT_BLOCKS) stream->generated = (RateBucket){0};
     stream->anchored = true;
     stream->anchor = player;
     stream->cursor = 0;
@@ -92,9 +95,19 @@ static void send_chunk(Stream *stream, World *world, NetPeer *peer, ChunkPos pos
         if (sign_store_message(world, &data->items[i], &sign)) net_send(peer, &sign);
 }
 
+static bool may_generate(Stream *stream, double now) {
+    double radius = (double)(stream->view_distance + ANCHOR_SLACK) / CHUNK_EDGE + sqrt(3);
+    RateLimit limit = {stream->generate_rate, 4 * M_PI / 3 * radius * radius * radius};
+    return !stream->generate_rate || rate_allows(&stream->generated, limit, 1, now);
+}
+
 /* Asks the world for a chunk, and sends it if it is next in line. Returns false if it has to wait. */
 static bool offer(Stream *stream, World *world, NetPeer *peer, ChunkPos pos, bool is_next, double now) {
+    /* Whether a chunk is new shows only once it is loaded, so a client that is over its limit starts no load.
+     */
+    if (!may_generate(stream, now)) return false;
     Presence presence = world_want(world, pos, false);
+    if (presence == PRESENCE_READY && world_take_generated(world, pos)) stream->generated.used++;
     if (presence == PRESENCE_UNREADABLE) {
         stream->retry_at = now + RETRY_SECONDS;
         return true;

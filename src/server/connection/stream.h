@@ -14,11 +14,13 @@ typedef struct StreamOrder {
     int shells; /**< It holds every offset that is shorter than this. */
 } StreamOrder;
 
-/** Start with only the two distances set. The owner calls stream_free(). */
+/** Start with only the two distances and `generate_rate` set. The owner calls stream_free(). */
 typedef struct Stream {
     int view_distance;
     int wanted_distance; /**< The owner may change this, and the stream soon follows. */
     RateBucket resize_rate;
+    int generate_rate; /**< New chunks a second, after a whole view of them. 0 is no limit. */
+    RateBucket generated;
     bool anchored;
     Vec3 anchor;   /**< Where the player was when the wanted set was last worked out. */
     size_t cursor; /**< Every offset before this one is sent or not wanted. */

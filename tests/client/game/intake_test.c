@@ -13,6 +13,10 @@ typedef struct Mock {
 
 static void update(Mock *mock) {
     for (NetEvent event; net_poll(mock->host, &event);) {
+        if (event.kind == NET_OFFERED) {
+            KeyPair key = test_key("server");
+            REQUIRE_OK(net_proceed(event.peer, &key, &error));
+        }
         if (event.kind != NET_RECEIVED) continue;
         mock->peer = event.peer;
         mock->readies += event.packet.data[0] == MSG_READY;

@@ -7,8 +7,8 @@
     { {{-1e9 + 0.25, 3, 7}}, {{1, -60, 0}}, true }
 
 static const Message SAMPLES[] = {
-    {MSG_HELLO, .hello = {PROTOCOL_VERSION, {{1, 2, 3}}, "Ада", 256, true}},
-    {MSG_GOODBYE, .text = "bye"},
+    {MSG_HELLO, .hello = {"Ада", 256, true, {{1, 2, 3}}}},
+    {MSG_GOODBYE, .text = "bye", .wants_password = true},
     {MSG_BLOCK_TYPES, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
     {MSG_ROSTER, .roster = {300, "Bo"}},

@@ -1,0 +1,51 @@
+#include "server/connection/admission.h"
+
+#include "common/base/log.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+
+void admission_start(Admission *admission, bool limits_addresses, PasswordHash password) {
+    *admission = (Admission){.limits_addresses = limits_addresses, .password = password};
+    secret_generate(admission->slot_key);
+}
+
+static AddressRecord *record_of(Admission *admission, uint32_t host) {
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, (const uint8_t *)&host, sizeof host, admission->slot_key);
+    return &admission->records[(hash[0] | hash[1] << 8) % ADMISSION_SLOTS];
+}
+
+bool admission_take_handshake(Admission *admission, uint32_t host, double now) {
+    /* An address that is over its own limit uses up nothing of the others' share. */
+    return rate_allows(&admission->handshakes, HANDSHAKE_RATE_LIMIT, 1, now) &&
+           (!admission->limits_addresses ||
+            rate_take(&record_of(admission, host)->handshakes, ADDRESS_HANDSHAKE_RATE_LIMIT, now)) &&
+           rate_take(&admission->handshakes, HANDSHAKE_RATE_LIMIT, now);
+}
+
+bool admission_check_password(Admission *admission, uint32_t host, const PasswordHash *given, double now,
+                              Error *why) {
+    if (password_is_none(&admission->password)) return true;
+    if (password_is_none(given)) return FAIL(why, "this server needs a password");
+    RateBucket *guesses = &record_of(admission, host)->wrong_passwords;
+    RateLimit limit = WRONG_PASSWORD_RATE_LIMIT;
+    /* The right one is refused too, or the answer would still tell a guesser which it is. */
+    if (!rate_allows(guesses, limit, 1, now))
+        return FAIL(why, "too many wrong passwords have come from your address; try again in %.0f s",
+                    ceil((guesses->used + 1 - limit.burst) / limit.per_second));
+    if (sodium_memcmp(given, &admission->password, sizeof *given) == 0) return true;
+    guesses->used++;
+    return FAIL(why, "the password is wrong");
+}
+
+void admission_log(Admission *admission, const char *address, const char *why, double now) {
+    if (rate_take(&admission->log, REFUSAL_LOG_RATE_LIMIT, now)) log_info("turned %s away: %s", address, why);
+    else admission->unlogged++;
+}
+
+void admission_log_rest(Admission *admission, double now) {
+    if (!admission->unlogged || !rate_take(&admission->log, REFUSAL_LOG_RATE_LIMIT, now)) return;
+    log_warning("turned %" PRIu64 " more away, too fast to log each", admission->unlogged);
+    admission->unlogged = 0;
+}

@@ -1,0 +1,46 @@
+/** @file
+ *  The limits on those who are not in yet: how often handshakes are answered, how often the password may be
+ *  guessed, and how often a refusal is logged. Its size is fixed, however many addresses come.
+ */
+#pragma once
+
+#include "common/net/keys.h"
+
+/* A handshake costs the server four multiplications on the curve. One that is over a limit waits its turn. */
+#define HANDSHAKE_RATE_LIMIT ((RateLimit){200, 100})
+#define ADDRESS_HANDSHAKE_RATE_LIMIT ((RateLimit){10, 20})
+#define WRONG_PASSWORD_RATE_LIMIT ((RateLimit){0.1, 5})
+#define REFUSAL_LOG_RATE_LIMIT ((RateLimit){0.2, 20})
+
+enum { ADMISSION_SLOTS = 4096 };
+
+typedef struct AddressRecord {
+    RateBucket handshakes, wrong_passwords;
+} AddressRecord;
+
+/** The owner ends with secret_wipe(). */
+typedef struct Admission {
+    bool limits_addresses;
+    PasswordHash password;
+    RateBucket handshakes, log;
+    uint64_t unlogged;
+    /** Addresses share a record now and then, but cannot choose with whom, nor push their own out. */
+    uint8_t slot_key[KEY_SIZE];
+    AddressRecord records[ADMISSION_SLOTS];
+} Admission;
+
+/** Wrong passwords are limited for each address even without `limits_addresses`. */
+void admission_start(Admission *admission, bool limits_addresses, PasswordHash password);
+
+/** True if a handshake from `host` may be answered now, and then counts it. */
+bool admission_take_handshake(Admission *admission, uint32_t host, double now);
+
+/** True if the server has no password, or this is it. Giving none does not count as a guess. */
+bool admission_check_password(Admission *admission, uint32_t host, const PasswordHash *given, double now,
+                              Error *why);
+
+/** Logs a refusal, unless there have been too many. */
+void admission_log(Admission *admission, const char *address, const char *why, double now);
+
+/** Logs how many refusals were left out, once there is room again. Call it every tick. */
+void admission_log_rest(Admission *admission, double now);

@@ -1,0 +1,71 @@
+/** @file
+ *  What the files of the gateway share: the state of each connection, and the ways to end one.
+ */
+#pragma once
+
+#include "server/connection/admission.h"
+#include "server/connection/delivery.h"
+#include "server/connection/gateway.h"
+#include "server/connection/stream.h"
+
+typedef enum SessionState {
+    SESSION_OPENING,  /**< Nothing has come yet. */
+    SESSION_QUEUED,   /**< Its Opening waits for a turn. */
+    SESSION_PROVING,  /**< It has had the Reply. */
+    SESSION_GREETING, /**< Its key is proved, and its Hello is due. */
+    SESSION_FETCHING, /**< The player is not in the world yet, so nothing can harm them meanwhile. */
+    SESSION_WELCOMED, /**< Welcome may not have arrived, so only content leaves the control channel. */
+    SESSION_PLAYING,
+    SESSION_CLOSING,
+} SessionState;
+
+typedef struct Session {
+    NetPeer *peer;
+    SessionState state;
+    double deadline;            /**< For leaving any state but playing. */
+    uint64_t packets_delivered; /**< When the deadline was last put off. */
+    RateBucket message_rate, byte_rate;
+    HelloMessage hello;
+    Delivery delivery;
+    bool chunks_go_first; /**< They take turns with assets. */
+    PlayerId player;
+    Stream stream;
+    uint32_t clock_revision; /**< The last that was sent. */
+    SyncMessage sync;        /**< The request that is not answered yet, if its sequence is not 0. */
+} Session;
+
+struct Gateway {
+    Game *game;
+    GatewayOptions options;
+    KeyPair key;
+    NetHost *host;
+    size_t peer_limit;
+    Beacon beacon;
+    Admission admission;
+    StreamOrder order;
+    Content content;
+    ARRAY(Session *) sessions; /**< Oldest first. */
+    size_t next_ping;          /**< An index into the sessions. */
+};
+
+static inline bool session_is_admitted(const Session *session) {
+    return session->state >= SESSION_FETCHING && session->state != SESSION_CLOSING;
+}
+
+static inline uint32_t session_host(const Session *session) { return net_peer_address(session->peer).host; }
+
+/** Sends a Goodbye, or its words in the clear if the handshake is not done, and waits for the client to go.
+ */
+void session_say_goodbye(Session *session, const Message *goodbye, double now);
+
+/** Logs why, takes the player out of the game, and says goodbye. */
+void session_turn_away(Gateway *gateway, Session *session, const Message *goodbye, double now);
+
+/** Like session_turn_away(), and counts the cause. */
+void session_refuse(Gateway *gateway, Session *session, Refusal cause, const char *why, double now);
+
+/** Frees a session whose connection has ended. */
+void session_end(Gateway *gateway, Session *session);
+
+/** Ends the connection at once, and frees the session. */
+void session_drop(Gateway *gateway, Session *session);

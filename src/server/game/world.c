@@ -133,6 +133,8 @@ static const ChunkRecord *record_of(World *world, Entry *entry) {
     return &entry->record;
 }
 
+bool world_holds(const World *world, ChunkPos pos) { return chunk_map_get(&world->entries, pos); }
+
 bool world_take_generated(World *world, ChunkPos pos) {
     Entry *entry = ready_entry(world, pos);
     assert(entry);

@@ -42,6 +42,9 @@ Presence world_want(World *world, ChunkPos pos, bool urgent);
 /** Wants every chunk that a box touches, urgently. They are ready only if all are. */
 Presence world_want_box(World *world, BlockBox box);
 
+/** True if a chunk is loaded or loading, so that wanting it starts nothing. */
+bool world_holds(const World *world, ChunkPos pos);
+
 /** True for the first to ask, if a ready chunk had to be generated when it was loaded. */
 bool world_take_generated(World *world, ChunkPos pos);
 

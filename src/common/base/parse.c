@@ -49,8 +49,13 @@ int parse_count_words(const char *text) {
 
 bool parse_check_usage(const char *command, const char *syntax, const char *text, Error *error) {
     int most = parse_count_words(syntax), least = most, given = parse_count_words(text);
-    for (const char *at = syntax; *at; at++) least -= *at == '[';
-    if (given >= least && (given <= most || strstr(syntax, "TEXT") || strstr(syntax, "FILE"))) return true;
+    for (const char *at = syntax; (at = strchr(at, '[')); at++) {
+        size_t length = strcspn(at, "]");
+        least--;
+        for (size_t i = 0; i < length; i++) least -= at[i] == ' ';
+    }
+    bool is_open_ended = strstr(syntax, "TEXT") || strstr(syntax, "FILE") || strstr(syntax, "REASON");
+    if (given >= least && (given <= most || is_open_ended)) return true;
     return FAIL(error, "usage: %s%s%s", command, *syntax ? " " : "", syntax);
 }
 

@@ -60,6 +60,24 @@ KnownPlayer *call_next_account(Call *call);
 /** The same for a player who is on. */
 Player *call_next_player(Call *call);
 
+/** The name of whoever typed the command, or "the console". */
+const char *call_author(const Call *call);
+
+/** True for the console, and for a player of this role or a higher one. */
+bool call_has_role(const Call *call, Role role);
+
+/** Checks that the caller may act on someone: an operator on anyone, and others only on a lower role. */
+bool call_outranks(Call *call, const KnownPlayer *known);
+
+/** Tells a player in words what their command did. The console gets a plain `ok`. */
+void call_confirm(Call *call, const char *format, ...) PRINTF_LIKE(2);
+
+/** The same for what the console needs to read too, which it gets after the `ok`. */
+void call_answer(Call *call, const char *format, ...) PRINTF_LIKE(2);
+
+/** Logs an act of moderation with its author, and confirms it. The text is the like of "kicked Bo". */
+void call_record(Call *call, const char *format, ...) PRINTF_LIKE(2);
+
 Outcome command_getblock(Call *call);
 Outcome command_setblock(Call *call);
 Outcome command_fill(Call *call);
@@ -70,12 +88,18 @@ Outcome command_msg(Call *call);
 Outcome command_say(Call *call);
 Outcome command_spawn(Call *call);
 Outcome command_tp(Call *call);
-Outcome command_op(Call *call);
-Outcome command_deop(Call *call);
-Outcome command_owner(Call *call);
+Outcome command_setspawn(Call *call);
+
 Outcome command_kick(Call *call);
+Outcome command_mute(Call *call);
+Outcome command_unmute(Call *call);
 Outcome command_ban(Call *call);
+Outcome command_banip(Call *call);
 Outcome command_unban(Call *call);
+Outcome command_bans(Call *call);
+Outcome command_allow(Call *call);
+Outcome command_disallow(Call *call);
+Outcome command_allowed(Call *call);
 
 Outcome command_give(Call *call);
 Outcome command_hurt(Call *call);

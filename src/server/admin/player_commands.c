@@ -1,35 +1,19 @@
-/* The commands that act on players. */
+/* The commands that list, address and move players. */
 #include "common/base/parse.h"
 #include "server/admin/command.h"
+#include "server/game/access.h"
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
+#include "server/game/claims.h"
 #include "server/game/items/health.h"
-#include "server/game/mod_data.h"
-
-#include <sodium.h>
-#include <string.h>
-
-KnownPlayer *call_next_account(Call *call) {
-    const Accounts *accounts = &call->game->accounts;
-    const char *name = parse_word(&call->arguments);
-    KnownPlayer *known = accounts_find(accounts, name);
-    if (known) return known;
-    Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < accounts->known.count; i++)
-        suggestion_consider(&suggestion, accounts->known.items[i]->record.account.name);
-    error_set(&call->error, "nobody called \"%s\" has played here%s", name, suggestion.text);
-    return NULL;
-}
-
-Player *call_next_player(Call *call) {
-    const KnownPlayer *known = call_next_account(call);
-    Player *player = known ? game_player_of(call->game, known) : NULL;
-    if (known && !player) error_set(&call->error, "%s is not on the server", known->record.account.name);
-    return player;
-}
+#include "server/game/spawn_point.h"
 
 static const char *speaker(const Call *call) {
     return call->player ? player_name(call->player) : "the server";
+}
+
+static bool may_speak(Call *call) {
+    return !call->player || access_may_speak(call->game, call->player, &call->error);
 }
 
 Outcome command_list(Call *call) {
@@ -41,7 +25,7 @@ Outcome command_list(Call *call) {
 
 Outcome command_msg(Call *call) {
     const Player *to = call_next_player(call);
-    if (!to) return OUTCOME_FAILED;
+    if (!to || !may_speak(call)) return OUTCOME_FAILED;
     game_send(call->game, to->id,
               message_with_text(MSG_CHAT, "[from %s] %s", speaker(call), call->arguments));
     if (call->player) buffer_printf(&call->lines, "[to %s] %s\n", player_name(to), call->arguments);
@@ -49,7 +33,9 @@ Outcome command_msg(Call *call) {
 }
 
 Outcome command_say(Call *call) {
+    if (!may_speak(call)) return OUTCOME_FAILED;
     chat_announce(call->game, "[%s] %s", speaker(call), call->arguments);
+    call_confirm(call, "You told everyone");
     return OUTCOME_DONE;
 }
 
@@ -64,68 +50,39 @@ Outcome command_spawn(Call *call) {
         return CALL_FAIL(call, "not while you are falling, or have just been hurt");
     if (!call->started) arrival_at_spawn(call->game, call->player);
     /* Moving is allowed while nothing can be saved, so this does not wait for a commit. */
-    return await_arrival(call, call->player) == OUTCOME_WAITING ? OUTCOME_WAITING : OUTCOME_DONE;
+    if (await_arrival(call, call->player) == OUTCOME_WAITING) return OUTCOME_WAITING;
+    call_confirm(call, "You are at the spawn point");
+    return OUTCOME_DONE;
 }
 
 Outcome command_tp(Call *call) {
     Player *player = call_next_player(call);
-    if (!player) return OUTCOME_FAILED;
+    if (!player || (player != call->player && !call_outranks(call, player->known))) return OUTCOME_FAILED;
     Vec3 target;
     for (int a = 0; a < 3; a++)
         if (!parse_number(parse_word(&call->arguments), -WORLD_LIMIT, WORLD_LIMIT, &target.axis[a],
                           &call->error))
             return CALL_FAIL(call, "%c: %s", "xyz"[a], call -> error.text);
     if (!call->started) arrival_at(player, target);
-    return await_arrival(call, player);
-}
-
-static Outcome set_operator(Call *call, bool is_operator) {
-    KnownPlayer *known = call_next_account(call);
-    if (!known) return OUTCOME_FAILED;
-    known->record.account.role = is_operator ? ROLE_OPERATOR : ROLE_PLAYER;
-    accounts_save(known, call->game->parts.writer);
+    if (await_arrival(call, player) == OUTCOME_WAITING) return OUTCOME_WAITING;
+    call_record(call, "moved %s to %.10g %.10g %.10g", player_name(player), target.x, target.y, target.z);
     return OUTCOME_CHANGED;
 }
 
-Outcome command_op(Call *call) { return set_operator(call, true); }
-
-Outcome command_deop(Call *call) { return set_operator(call, false); }
-
-Outcome command_owner(Call *call) {
-    Game *game = call->game;
-    const char *name = parse_word(&call->arguments), *digits = parse_word(&call->arguments);
-    PlayerKey key;
-    size_t size = 0;
-    if (sodium_hex2bin(key.bytes, sizeof key.bytes, digits, strlen(digits), NULL, &size, NULL) != 0 ||
-        size != sizeof key.bytes)
-        return CALL_FAIL(call, "a public key is %zu hexadecimal digits", 2 * sizeof key.bytes);
-    const KnownPlayer *holder = accounts_find(&game->accounts, name);
-    if (game_is_playing(game, &key) || (holder && game_player_of(game, holder)))
-        return CALL_FAIL(call, "that player is on the server; they must leave first");
-    if (!accounts_make_owner(&game->accounts, &key, name, game->parts.writer, &call->error))
-        return OUTCOME_FAILED;
-    if (holder && holder != accounts_find_key(&game->accounts, &key))
-        mod_data_swap_owners(game, &key, &holder->record.account.key);
+Outcome command_setspawn(Call *call) {
+    BlockPos block;
+    if (*call->arguments) {
+        if (!block_parse_next(&call->arguments, &block, &call->error)) return OUTCOME_FAILED;
+    } else if (call->player && player_is_embodied(call->player)) {
+        block = block_at(call->player->body.position);
+    } else {
+        return CALL_FAIL(call, "say where: setspawn X Y Z");
+    }
+    spawn_point_set(call->game, block);
+    call_record(call, "moved the spawn point to %d %d %d", block.x, block.y, block.z);
+    const Claim *claim = claims_at(call->game, block);
+    if (claim)
+        call_answer(call, "That is on the land of %s, where newcomers cannot build",
+                    known_name(claim->owner));
     return OUTCOME_CHANGED;
 }
-
-Outcome command_kick(Call *call) {
-    Player *player = call_next_player(call);
-    if (!player) return OUTCOME_FAILED;
-    game_dismiss(call->game, player, "an operator kicked you from the server");
-    return OUTCOME_DONE;
-}
-
-static Outcome set_banned(Call *call, bool is_banned) {
-    KnownPlayer *known = call_next_account(call);
-    if (!known) return OUTCOME_FAILED;
-    known->record.account.is_banned = is_banned;
-    accounts_save(known, call->game->parts.writer);
-    Player *player = game_player_of(call->game, known);
-    if (player && is_banned) game_dismiss(call->game, player, "an operator banned you from the server");
-    return OUTCOME_CHANGED;
-}
-
-Outcome command_ban(Call *call) { return set_banned(call, true); }
-
-Outcome command_unban(Call *call) { return set_banned(call, false); }

@@ -4,26 +4,89 @@
 #include "common/base/text.h"
 #include "common/protocol/player_name.h"
 
+#include <sodium.h>
 #include <string.h>
 
-static void set_name(KnownPlayer *player, const char *name) {
-    text_copy(player->record.account.name, sizeof player->record.account.name, name);
-    text_fold(player->folded_name, sizeof player->folded_name, name);
+#define STAND_IN_PREFIX "former_owner_"
+
+const char *const ROLE_NAMES[] = {"guest", "player", "moderator", "operator", NULL};
+
+typedef struct FoldedName {
+    char text[PLAYER_NAME_SIZE * 2];
+} FoldedName;
+
+static FoldedName fold(const char *name) {
+    FoldedName folded;
+    text_fold(folded.text, sizeof folded.text, name);
+    return folded;
 }
 
-static KnownPlayer *add(Accounts *accounts, const PlayerRecord *record) {
+bool accounts_is_same_name(const char *a, const char *b) { return !strcmp(fold(a).text, fold(b).text); }
+
+static bool is_stand_in(const char *name) { return text_starts_with(fold(name).text, STAND_IN_PREFIX); }
+
+KeyText key_format(const PlayerKey *key) {
+    KeyText out;
+    sodium_bin2hex(out.text, sizeof out.text, key->bytes, sizeof key->bytes);
+    return out;
+}
+
+KnownPlayer *accounts_find(const Accounts *accounts, const char *name) {
+    return text_map_get(&accounts->by_name, fold(name).text);
+}
+
+KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key) {
+    return text_map_get(&accounts->by_key, key_format(key).text);
+}
+
+static void set_name(Accounts *accounts, KnownPlayer *player, const char *name) {
+    text_copy(player->record.account.name, sizeof player->record.account.name, name);
+    text_map_put(&accounts->by_name, fold(name).text, player);
+}
+
+static void set_stand_in_name(Accounts *accounts, KnownPlayer *player) {
+    char name[PLAYER_NAME_SIZE];
+    do text_format(name, sizeof name, STAND_IN_PREFIX "%d", ++accounts->stand_in_names);
+    while (accounts_find(accounts, name));
+    set_name(accounts, player, name);
+}
+
+/* The caller names it. */
+static KnownPlayer *add(Accounts *accounts, const PlayerKey *key) {
     KnownPlayer *player = mem_alloc(sizeof *player);
-    player->record = *record;
-    set_name(player, record->account.name);
+    player->record.account = (Account){.key = *key, .role = accounts->first_role};
     ARRAY_PUSH(accounts->known, player);
+    text_map_put(&accounts->by_key, key_format(key).text, player);
     return player;
 }
 
-void accounts_load(Accounts *accounts, const StoreSummary *summary) {
-    for (size_t i = 0; i < summary->players.count; i++) add(accounts, &summary->players.items[i]);
-    for (const BagRecord *bag = summary->bags.items; bag < summary->bags.items + summary->bags.count; bag++) {
-        KnownPlayer *owner = accounts_find_key(accounts, &bag->key);
-        if (owner) buffer_append(&owner->bags[bag->creative], bag->bytes.data, bag->bytes.size);
+KnownPlayer *accounts_of_owner(Accounts *accounts, const PlayerKey *key) {
+    KnownPlayer *player = accounts_find_key(accounts, key);
+    if (player) return player;
+    player = add(accounts, key);
+    set_stand_in_name(accounts, player);
+    return player;
+}
+
+void accounts_load(Accounts *accounts, const StoreSummary *summary, Role first_role) {
+    *accounts = (Accounts){.first_role = first_role};
+    for (size_t i = 0; i < summary->players.count; i++) {
+        const PlayerRecord *record = &summary->players.items[i];
+        KnownPlayer *player = add(accounts, &record->account.key);
+        player->record = *record;
+        set_name(accounts, player, record->account.name);
+    }
+    for (size_t i = 0; i < summary->access.names.count; i++) {
+        const FormerName *former = &summary->access.names.items[i];
+        if (accounts_find(accounts, former->name)) continue;
+        KnownPlayer *holder = accounts_of_owner(accounts, &former->key);
+        ARRAY_PUSH(holder->former_names, *former);
+        text_map_put(&accounts->by_name, fold(former->name).text, holder);
+    }
+    for (size_t i = 0; i < summary->bags.count; i++) {
+        const BagRecord *bag = &summary->bags.items[i];
+        buffer_append(&accounts_of_owner(accounts, &bag->key)->bags[bag->creative], bag->bytes.data,
+                      bag->bytes.size);
     }
 }
 
@@ -31,54 +94,72 @@ void accounts_free(Accounts *accounts) {
     for (size_t i = 0; i < accounts->known.count; i++) {
         KnownPlayer *player = accounts->known.items[i];
         for (size_t mode = 0; mode < COUNT_OF(player->bags); mode++) buffer_free(&player->bags[mode]);
+        ARRAY_FREE(player->former_names);
         free(player);
     }
     ARRAY_FREE(accounts->known);
-}
-
-KnownPlayer *accounts_find(const Accounts *accounts, const char *name) {
-    KnownPlayer wanted;
-    set_name(&wanted, name);
-    for (size_t i = 0; i < accounts->known.count; i++)
-        if (!strcmp(accounts->known.items[i]->folded_name, wanted.folded_name))
-            return accounts->known.items[i];
-    return NULL;
-}
-
-KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key) {
-    for (size_t i = 0; i < accounts->known.count; i++)
-        if (!memcmp(&accounts->known.items[i]->record.account.key, key, sizeof *key))
-            return accounts->known.items[i];
-    return NULL;
+    text_map_free(&accounts->by_name);
+    text_map_free(&accounts->by_key);
 }
 
 bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
     if (!player_name_check(name, why)) return false;
     const KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
-    if (player && player->record.account.is_banned) return FAIL(why, "you are banned from this server");
-    return !holder || holder == player ||
-           FAIL(
-               why,
-               "the name %s belongs to another player here; choose another name, or bring the key file that it was first used with",
-               holder->record.account.name);
+    if (holder)
+        return holder == player ||
+               FAIL(why,
+                    "the name %s belongs to another player here; choose another name, or bring the key file "
+                    "that it was first used with",
+                    accounts_is_same_name(name, known_name(holder)) ? known_name(holder) : name);
+    /* The history calls the console so. */
+    if (is_stand_in(name) || accounts_is_same_name(name, "(console)"))
+        return FAIL(why, "the server keeps the name %s for itself; choose another", name);
+    return !player || player->former_names.count < FORMER_NAMES_MAX || is_stand_in(known_name(player)) ||
+           FAIL(why,
+                "you hold %d names here, which is the most; join as %s, or ask an operator to release one",
+                FORMER_NAMES_MAX + 1, known_name(player));
 }
 
-KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
-    if (!accounts_admit(accounts, key, name, why)) return NULL;
-    KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
-    if (!player) player = add(accounts, &(PlayerRecord){.account = {.key = *key, .role = ROLE_PLAYER}});
-    else if (!holder) log_info("%s is now called %s", player->record.account.name, name);
-    set_name(player, name);
+static void forget_former_name(KnownPlayer *player, const char *name, Writer *writer) {
+    for (size_t i = player->former_names.count; i-- > 0;) {
+        FormerName former = player->former_names.items[i];
+        if (!accounts_is_same_name(former.name, name)) continue;
+        former.removed = true;
+        ARRAY_PUSH(writer_batch(writer)->access.names, former);
+        ARRAY_REMOVE(player->former_names, i, 1);
+    }
+}
+
+static void retire_name(Accounts *accounts, KnownPlayer *player, Writer *writer) {
+    if (is_stand_in(known_name(player))) {
+        text_map_remove(&accounts->by_name, fold(known_name(player)).text);
+        return;
+    }
+    FormerName former = {.key = *known_key(player)};
+    text_copy(former.name, sizeof former.name, known_name(player));
+    ARRAY_PUSH(player->former_names, former);
+    ARRAY_PUSH(writer_batch(writer)->access.names, former);
+}
+
+KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer) {
+    KnownPlayer *player = accounts_find_key(accounts, key);
+    if (!player) {
+        player = add(accounts, key);
+    } else if (!accounts_is_same_name(name, known_name(player))) {
+        log_info("%s is now called %s", known_name(player), name);
+        forget_former_name(player, name, writer);
+        retire_name(accounts, player, writer);
+    }
+    set_name(accounts, player, name);
     return player;
 }
 
-static void step_aside(Accounts *accounts, KnownPlayer *holder) {
-    char name[PLAYER_NAME_SIZE];
-    int number = 1;
-    do text_format(name, sizeof name, "former_owner_%d", number++);
-    while (accounts_find(accounts, name));
-    log_info("%s has a new key; the old one is now called %s", holder->record.account.name, name);
-    set_name(holder, name);
+void accounts_release(Accounts *accounts, KnownPlayer *holder, const char *name, Writer *writer) {
+    text_map_remove(&accounts->by_name, fold(name).text);
+    forget_former_name(holder, name, writer);
+    if (!accounts_is_same_name(name, known_name(holder))) return;
+    set_stand_in_name(accounts, holder);
+    accounts_save(holder, writer);
 }
 
 /* An exchange, so that whatever the new key had is kept too. */
@@ -95,22 +176,22 @@ static void swap_bags(KnownPlayer *a, KnownPlayer *b, Writer *writer) {
 bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer,
                          Error *why) {
     if (!player_name_check(name, why)) return false;
-    KnownPlayer *owner = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
-    bool succeeds_holder = holder && holder != owner;
-    if (succeeds_holder && holder->record.account.role != ROLE_OPERATOR)
+    KnownPlayer *holder = accounts_find(accounts, name);
+    bool succeeds_holder = holder && holder != accounts_find_key(accounts, key);
+    if (succeeds_holder && known_role(holder) != ROLE_OPERATOR)
         return FAIL(why, "the name %s belongs to another player", name);
-    if (!owner) owner = add(accounts, &(PlayerRecord){.account = {.key = *key, .role = ROLE_PLAYER}});
     if (succeeds_holder) {
-        step_aside(accounts, holder);
-        accounts_save(holder, writer);
+        accounts_release(accounts, holder, name, writer);
+        log_info("%s has a new key; the old one is called %s", name, known_name(holder));
+    }
+    KnownPlayer *owner = accounts_sign_in(accounts, key, name, writer);
+    if (succeeds_holder) {
         owner->record.has_whereabouts = holder->record.has_whereabouts;
         owner->record.whereabouts = holder->record.whereabouts;
         owner->record.residence = holder->record.residence;
         swap_bags(owner, holder, writer);
     }
-    set_name(owner, name);
     owner->record.account.role = ROLE_OPERATOR;
-    owner->record.account.is_banned = false;
     accounts_save(owner, writer);
     return true;
 }

@@ -1,39 +1,73 @@
 /** @file
  *  Everyone who has played in this world. A name belongs to the first key that used it, whatever its case
- *  or Unicode form.
+ *  or Unicode form, until it is released; so a key that takes a new name keeps the old one too.
  */
 #pragma once
 
+#include "common/base/text_map.h"
 #include "server/storage/writer.h"
+
+enum { FORMER_NAMES_MAX = 15 };
+
+/** Each is also a word that `role` takes. It ends with NULL. */
+extern const char *const ROLE_NAMES[];
 
 typedef struct KnownPlayer {
     PlayerRecord record;
     Buffer bags[2]; /**< Their characters as stored: for survival, and for creative mode. */
-    char folded_name[PLAYER_NAME_SIZE * 2];
+    ARRAY(FormerName) former_names;
+    ARRAY(struct Claim *) claims; /**< In order of number. See claims.h. */
+    uint32_t last_host;           /**< Their address when they left, or 0. It is never stored. */
 } KnownPlayer;
 
-/** All zero is empty. An entry keeps its address until accounts_free(). */
+/** An entry keeps its address until accounts_free(). */
 typedef struct Accounts {
     ARRAY(KnownPlayer *) known;
+    TextMap by_name, by_key;
+    Role first_role;
+    int stand_in_names; /**< How many have been tried. */
 } Accounts;
 
-void accounts_load(Accounts *accounts, const StoreSummary *summary);
+typedef struct KeyText {
+    char text[2 * PLAYER_KEY_SIZE + 1];
+} KeyText;
+
+/** The key in small hexadecimal digits. */
+KeyText key_format(const PlayerKey *key);
+
+static inline const char *known_name(const KnownPlayer *known) { return known->record.account.name; }
+
+static inline Role known_role(const KnownPlayer *known) { return known->record.account.role; }
+
+static inline const PlayerKey *known_key(const KnownPlayer *known) { return &known->record.account.key; }
+
+/** Newcomers will get `first_role`. */
+void accounts_load(Accounts *accounts, const StoreSummary *summary, Role first_role);
 
 void accounts_free(Accounts *accounts);
 
-/** Returns NULL for a name that nobody has. */
+bool accounts_is_same_name(const char *a, const char *b);
+
+/** Finds who holds a name, be it their present one or a former one. Returns NULL if nobody does. */
 KnownPlayer *accounts_find(const Accounts *accounts, const char *name);
 
 KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key);
 
-/** Checks that a key may play under a name. */
+/** Returns the account of a key that owns something. If that was lost to damage, a stand-in keeps the things
+ *  until the key returns. */
+KnownPlayer *accounts_of_owner(Accounts *accounts, const PlayerKey *key);
+
+/** Checks that a key may use a name. */
 bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *name, Error *why);
 
-/** Returns the account of a key, made or renamed as needed, or NULL if it may not play under this name. */
-KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Error *why);
+/** Returns the account of a key that was admitted, made or renamed as needed. The caller saves it. */
+KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer);
 
-/** Lets a key in under a name, as an operator, whatever ban it had. If another operator has the name, that is
- *  taken to be the owner on another computer: it is renamed, and the key takes over its place and its bags.
+/** Frees a name that `holder` has. If it is their present one, they become `former_owner_N`. */
+void accounts_release(Accounts *accounts, KnownPlayer *holder, const char *name, Writer *writer);
+
+/** Gives a key a name, and makes it an operator. If another operator goes by the name, that is taken to be
+ * the owner on another computer: it is renamed, and the key takes over its place and its bags.
  */
 bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer,
                          Error *why);

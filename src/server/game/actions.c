@@ -1,5 +1,6 @@
 #include "server/game/actions.h"
 
+#include "server/game/access.h"
 #include "server/game/building.h"
 #include "server/game/deeds.h"
 #include "server/game/entities/entities.h"
@@ -35,15 +36,15 @@ bool actions_receive_edit(Player *player, const EditMessage *edit, Error *error)
 
 static bool check_allowed(Game *game, Player *player, const EditMessage *edit, Error *why) {
     if (edit->kind == EDIT_REQUEST && !rate_take(&player->bag_rate, BAG_RATE_LIMIT, game->now))
-        return FAIL(why, "You are handling items too fast");
+        return REFUSE(game, REFUSED_RATE, why, "You are handling items too fast");
     if (edit->kind != EDIT_REQUEST && !rate_take(&player->edit_rate, EDIT_RATE_LIMIT, game->now))
-        return FAIL(why, "you are building too fast");
+        return REFUSE(game, REFUSED_RATE, why, "you are building too fast");
     if (edit->kind == EDIT_RESPAWN) return true;
     if (!player->character.health) return FAIL(why, "You are dead");
     /* What does not fit a bag falls there. */
     if (view_cell(world_view(game->world), block_at(player->body.position)) == CELL_UNLOADED)
         return FAIL(why, "not loaded");
-    return game_accepts_changes(game, why);
+    return game_accepts_changes(game, why) || REFUSE(game, REFUSED_STORAGE, why, "%s", why->text);
 }
 
 static bool apply_edit(Game *game, Player *player, const EditMessage *edit, Error *why) {
@@ -86,6 +87,12 @@ static bool is_due(Game *game, Player *player, QueuedEdit *queued) {
     return has_dug_enough(game, player, queued);
 }
 
+static uint64_t count_refusals(const Game *game) {
+    uint64_t total = 0;
+    for (int cause = 0; cause < REFUSAL_COUNT; cause++) total += game->refusals[cause];
+    return total;
+}
+
 static bool run_edit(Game *game, Player *player) {
     if (!player->edits.count || !is_due(game, player, &player->edits.items[0])) return false;
     EditMessage edit = player->edits.items[0].message;
@@ -96,7 +103,9 @@ static bool run_edit(Game *game, Player *player) {
     Bag *bag = &player->character.bag;
     int selected = bag->selected;
     bag->selected = (int)edit.selected;
+    uint64_t refusals = count_refusals(game);
     bool ok = apply_edit(game, player, &edit, &why);
+    if (!ok && count_refusals(game) == refusals) game->refusals[REFUSED_RULES]++;
     hooks_settle(game->hooks);
     bag->selected = selected;
     owner_settle(game, player);

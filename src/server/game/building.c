@@ -1,6 +1,7 @@
 #include "server/game/building.h"
 
 #include "common/sim/digging.h"
+#include "server/game/access.h"
 #include "server/game/items/containers.h"
 #include "server/game/items/graves.h"
 #include "server/game/items/health.h"
@@ -20,7 +21,6 @@ double building_seconds(const Game *game, const Player *player, const EditMessag
 }
 
 static bool use(Game *game, Player *player, BlockPos block, BlockUse kind, Error *why) {
-    if (!edit_in_reach(player->body.position, block)) return FAIL(why, "that is out of reach");
     if (kind == USE_GRAVE) return graves_open(game, player, block, why);
     if (kind == USE_BED) health_use_bed(game, player, block);
     else if (kind != USE_MOD) containers_open(game, player, block);
@@ -83,12 +83,33 @@ static void change(Game *game, Player *player, PlannedCell planned) {
     if (yields) loot_yield_block(game, old, player, planned.block);
 }
 
+static bool may_use(Game *game, const Player *player, BlockPos block, BlockUse kind, Error *why) {
+    if (!edit_in_reach(player->body.position, block)) return FAIL(why, "that is out of reach");
+    /* A grave knows its owner, and a workbench holds nothing. */
+    return kind == USE_GRAVE || kind == USE_WORKBENCH || access_may_change(game, player, block, why);
+}
+
+static bool plan_edit(Game *game, const Player *player, Edit edit, EditPlan *plan, Error *why) {
+    if (!edit_plan(world_view(game->world), player->body.position, edit, plan, why)) return false;
+    bool is_own_grave =
+        edit.cell == CELL_AIR && !player_is_guest(player) && graves_is_own(game, player, edit.block);
+    for (int i = is_own_grave; i < plan->count; i++)
+        if (!access_may_change(game, player, plan->cells[i].block, why)) return false;
+    return true;
+}
+
+bool building_is_possible(Game *game, const Player *player, Edit edit, Error *why) {
+    BlockUse kind = edit.uses ? view_block(world_view(game->world), edit.block)->use : USE_NONE;
+    EditPlan plan;
+    return kind ? may_use(game, player, edit.block, kind, why) : plan_edit(game, player, edit, &plan, why);
+}
+
 bool building_run(Game *game, Player *player, Edit edit, Error *why) {
     const WorldView *view = world_view(game->world);
     BlockUse kind = edit.uses ? view_block(view, edit.block)->use : USE_NONE;
-    if (kind) return use(game, player, edit.block, kind, why);
+    if (kind) return may_use(game, player, edit.block, kind, why) && use(game, player, edit.block, kind, why);
     EditPlan plan;
-    if (!edit_plan(view, player->body.position, edit, &plan, why)) return false;
+    if (!plan_edit(game, player, edit, &plan, why)) return false;
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *other = game->players.items[i];
         if (player_is_alive(other) && edit_is_obstructed_by(view, &plan, other->body.position))

@@ -3,6 +3,10 @@
 #include "common/base/log.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "server/game/access.h"
+#include "server/game/rulings.h"
+
+#include <string.h>
 
 void chat_announce(Game *game, const char *format, ...) {
     Message line = {.type = MSG_CHAT};
@@ -14,26 +18,51 @@ void chat_announce(Game *game, const char *format, ...) {
     game_send(game, 0, line);
 }
 
+void chat_welcome(Game *game, const Player *player) {
+    char text[WELCOME_SIZE];
+    text_clean(text, sizeof text, game->rules.welcome, strlen(game->rules.welcome));
+    for (char *rest = text; *rest;) {
+        char *line = rest;
+        rest += strcspn(rest, "|");
+        if (*rest) *rest++ = 0;
+        line = parse_trim(line);
+        if (*line) game_tell(game, player, "%s", line);
+    }
+    if (player_is_guest(player))
+        game_tell(game, player,
+                  "You are a guest: you can look, walk and talk until a moderator makes you a player");
+    const Ruling *mute = rulings_find(game, RULING_MUTE, subject_of_key(known_key(player->known)));
+    if (mute) game_tell(game, player, "You are muted%s", ruling_terms(game, mute).text);
+}
+
+static bool check_line(Game *game, Player *player, const char *text, Error *why) {
+    if (!rate_take(&player->chat_rate, CHAT_RATE_LIMIT, game->now))
+        return REFUSE(game, REFUSED_RATE, why, "you are typing too fast");
+    return parse_count_words(text) || REFUSE(game, REFUSED_RULES, why, "there is nothing to say");
+}
+
+/* A mute comes before the mods, which may pass a line on in a form of their own. */
+static bool speak(Game *game, Player *player, const char *text, Error *why) {
+    Deed deed = {DEED_CHAT, player, .text = text};
+    if (!access_may_speak(game, player, why)) return false;
+    if (!hooks_allow(game->hooks, deed, why))
+        return REFUSE(game, REFUSED_RULES, why, "%s", *why->text ? why->text : "you may not say that");
+    chat_announce(game, "<%s> %s", player_name(player), text);
+    hooks_note(game->hooks, deed);
+    return true;
+}
+
 void chat_receive(Game *game, Player *player, const SayMessage *say) {
-    const char *refusal = NULL;
-    Deed deed = {DEED_CHAT, player, .text = say->text};
     Error why;
-    if (!rate_take(&player->chat_rate, CHAT_RATE_LIMIT, game->now)) {
-        refusal = "you are typing too fast";
-    } else if (!parse_count_words(say->text)) {
-        refusal = "there is nothing to say";
-    } else if (say->text[0] == '/') {
+    bool ok = check_line(game, player, say->text, &why);
+    if (ok && say->text[0] == '/') {
         ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_COMMAND,
                                              .player = player->id,
                                              .message = {.type = MSG_SAY, .say = *say}});
         return;
-    } else if (!hooks_allow(game->hooks, deed, &why)) {
-        refusal = *why.text ? why.text : "you may not say that";
-    } else {
-        chat_announce(game, "<%s> %s", player_name(player), say->text);
-        hooks_note(game->hooks, deed);
     }
+    ok = ok && speak(game, player, say->text, &why);
     hooks_settle(game->hooks);
-    if (refusal) game_send(game, player->id, message_with_text(MSG_CHAT, "error: %s", refusal));
-    game_send(game, player->id, message_result(MSG_SAY_RESULT, say->sequence, refusal));
+    if (!ok) game_send(game, player->id, message_with_text(MSG_CHAT, "error: %s", why.text));
+    game_send(game, player->id, message_result(MSG_SAY_RESULT, say->sequence, ok ? NULL : why.text));
 }

@@ -8,5 +8,8 @@
 /** Passes a line on to everyone, or queues it as an EVENT_COMMAND if it starts with a slash. */
 void chat_receive(Game *game, Player *player, const SayMessage *say);
 
+/** Shows the host's welcome, and tells a guest or a muted player where they stand. */
+void chat_welcome(Game *game, const Player *player);
+
 /** Sends a line to everyone, and to the log. */
 void chat_announce(Game *game, const char *format, ...) PRINTF_LIKE(2);

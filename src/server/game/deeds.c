@@ -1,6 +1,8 @@
 #include "server/game/deeds.h"
 
+#include "server/game/access.h"
 #include "server/game/building.h"
+#include "server/game/chat.h"
 #include "server/game/items/requests.h"
 #include "server/game/mod_data.h"
 #include "server/game/sign_store.h"
@@ -8,14 +10,6 @@
 static bool is_allowed(Game *game, const Deed *deed, Error *why) {
     if (!hooks_allow(game->hooks, *deed, why)) return !*why->text ? FAIL(why, "you may not do that") : false;
     return deed->player->character.health || FAIL(why, "You are dead");
-}
-
-/* Mods hear only of what the rules would let a player try. */
-static bool is_possible(const WorldView *view, const Player *player, Edit edit, Error *why) {
-    if (edit.uses && view_block(view, edit.block)->use)
-        return edit_in_reach(player->body.position, edit.block) || FAIL(why, "that is out of reach");
-    EditPlan plan;
-    return edit_plan(view, player->body.position, edit, &plan, why);
 }
 
 static Deed deed_of_edit(const WorldView *view, const Player *player, Edit edit) {
@@ -34,7 +28,8 @@ static Deed deed_of_edit(const WorldView *view, const Player *player, Edit edit)
 
 bool deeds_edit(Game *game, Player *player, Edit edit, Error *why) {
     const WorldView *view = world_view(game->world);
-    if (!is_possible(view, player, edit, why)) return false;
+    /* Mods hear only of what the rules would let a player try. */
+    if (!building_is_possible(game, player, edit, why)) return false;
     Deed deed = deed_of_edit(view, player, edit);
     Cell present = view_block(view, edit.block)->first_variant;
     if (!is_allowed(game, &deed, why)) return false;
@@ -53,7 +48,9 @@ bool deeds_edit(Game *game, Player *player, Edit edit, Error *why) {
 
 bool deeds_write(Game *game, Player *player, BlockPos sign, const char *text, Error *why) {
     const WorldView *view = world_view(game->world);
-    if (!sign_is_at_hand(view, player->body.position, sign, why)) return false;
+    if (!sign_is_at_hand(view, player->body.position, sign, why) ||
+        !access_may_change(game, player, sign, why) || !access_may_speak(game, player, why))
+        return false;
     Deed deed = deed_of_edit(view, player, (Edit){sign, .uses = true});
     if (!is_allowed(game, &deed, why) || !sign_is_at_hand(view, player->body.position, sign, why))
         return false;
@@ -74,6 +71,7 @@ static bool start_cooldown(Game *game, Character *character, ItemId item, Error 
 bool deeds_request(Game *game, Player *player, const BagRequest *request, Error *why) {
     const Bag *bag = &player->character.bag;
     bool takes_off = request->from >= PLACE_OFF_HAND && request->from < CARRIED_SLOTS;
+    if (request->verb == BAG_DROP && !access_may_act(game, player, why)) return false;
     if (request->verb != BAG_USE || takes_off) return requests_run(game, player, request, why);
     Bag trial = *bag;
     Stack eaten, spilled;
@@ -82,6 +80,7 @@ bool deeds_request(Game *game, Player *player, const BagRequest *request, Error 
     const ItemType *type = catalog_item(game->catalog, deed.item);
     bool only_moves = !type->usable && !type->slot && !eaten.count;
     if (only_moves) return requests_run(game, player, request, why);
+    if (!access_may_act(game, player, why)) return false;
     /* Food sees to its own cooldown. */
     bool cools = type->usable && !eaten.count;
     Character preview = player->character;
@@ -105,7 +104,9 @@ static void note_trodden(Game *game, const Player *player, BlockPos block) {
 }
 
 void deeds_note_step(Game *game, const Player *player, const Body *before) {
-    if (!player->body.on_ground || !player->character.health || player->arrival.pending) return;
+    if (!player->body.on_ground || !player->character.health || player->arrival.pending ||
+        player_is_guest(player))
+        return;
     BlockPos ground = block_under(player->body.position), feet = block_at(player->body.position);
     if (before->on_ground && block_equal(ground, block_under(before->position))) return;
     note_trodden(game, player, ground);
@@ -118,6 +119,7 @@ void deeds_note_step(Game *game, const Player *player, const Body *before) {
 void deeds_greet(Game *game, Player *player) {
     if (player->is_greeted || !player_is_embodied(player) || !player->is_listening) return;
     player->is_greeted = true;
+    chat_welcome(game, player);
     hooks_note(game->hooks, (Deed){DEED_JOIN, .player = player});
     hooks_settle(game->hooks);
 }

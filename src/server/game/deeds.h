@@ -18,5 +18,5 @@ bool deeds_request(Game *game, Player *player, const BagRequest *request, Error 
 /** Notes the block that a player's last step, from `before`, has brought them onto. */
 void deeds_note_step(Game *game, const Player *player, const Body *before);
 
-/** Notes a player's joining, once they have arrived and their client listens. */
+/** Welcomes a player and notes their joining, once they have arrived and their client listens. */
 void deeds_greet(Game *game, Player *player);

@@ -3,10 +3,12 @@
 #include "common/base/clock.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
+#include "server/game/access.h"
 #include "server/game/actions.h"
 #include "server/game/activity.h"
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
+#include "server/game/claims.h"
 #include "server/game/deeds.h"
 #include "server/game/entities/entities.h"
 #include "server/game/errands.h"
@@ -14,20 +16,27 @@
 #include "server/game/items/health.h"
 #include "server/game/items/owner.h"
 #include "server/game/nature/nature.h"
+#include "server/game/rulings.h"
 #include "server/game/sign_store.h"
 #include "server/game/sky.h"
+#include "server/game/spawn_point.h"
 
 #include <string.h>
 
-enum { PLAYER_SAVE_TICKS = TICKS_PER_SECOND, HAPPENING_RANGE = 48 };
+enum {
+    PLAYER_SAVE_TICKS = TICKS_PER_SECOND,
+    RULING_TIDY_TICKS = 60 * TICKS_PER_SECOND,
+    HAPPENING_RANGE = 48
+};
 
 Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary) {
     Game *game = mem_alloc(sizeof *game);
-    *game =
-        (Game){.parts = parts, .world = world_create(parts), .rules = rules, .spawn = summary->header.spawn};
-    game->spawn_yaw = angle_from_degrees(generator_spawn_yaw(parts.generator, game->spawn));
+    *game = (Game){.parts = parts, .world = world_create(parts), .rules = rules};
+    spawn_point_load(game, summary);
     game->clock.reading = (ClockMessage){.days = summary->days, .day_minutes = (uint32_t)rules.day_minutes};
-    accounts_load(&game->accounts, summary);
+    accounts_load(&game->accounts, summary, rules.starts_as_guest ? ROLE_GUEST : ROLE_PLAYER);
+    rulings_load(game, summary);
+    claims_load(game, summary);
     game->catalog = &parts.registry->catalog;
     game->items_at_start = game->catalog->items.count;
     game->random = (Random){random_mix((uint64_t)summary->header.seed) + (uint64_t)summary->last_batch_id};
@@ -50,6 +59,8 @@ void game_destroy(Game *game) {
     mod_data_destroy(game->mod_data);
     ARRAY_FREE(game->furnaces);
     world_destroy(game->world);
+    claims_free(game);
+    rulings_free(game);
     accounts_free(&game->accounts);
     ARRAY_FREE(game->players);
     ARRAY_FREE(game->events);
@@ -98,9 +109,14 @@ static void remove_block_data(Game *game, Change change) {
 }
 
 void game_change(Game *game, Change change, const char *actor) {
+    const KnownPlayer *known = *actor && !strchr(actor, ' ') ? accounts_find(&game->accounts, actor) : NULL;
+    game_change_as(game, change, actor, known ? known_key(known) : NULL);
+}
+
+void game_change_as(Game *game, Change change, const char *actor, const PlayerKey *key) {
     remove_block_data(game, change);
     Cell before = view_cell(world_view(game->world), chunk_block(change.chunk, change.box.min));
-    if (!world_change(game->world, change, actor)) return;
+    if (!world_change_as(game->world, change, actor, key)) return;
     game_send_to_holders(
         game, change.chunk,
         (Message){.type = MSG_CHANGE, .change = change, .is_natural = !strcmp(actor, ACTOR_WORLD)});
@@ -162,19 +178,19 @@ bool game_is_playing(const Game *game, const PlayerKey *key) {
 }
 
 bool game_may_join(Game *game, uint32_t host, const PlayerKey *key, const char *name, Error *why) {
-    (void)host;
+    if (!access_may_join(game, host, key, name, why)) return false;
     if (game->players.count >= (size_t)game->rules.max_players && !game_is_playing(game, key))
-        return FAIL(why, "the server is full (%zu of %d players); try again later", game->players.count,
-                    game->rules.max_players);
-    return accounts_admit(&game->accounts, key, name, why);
+        return REFUSE(game, REFUSED_FULL, why, "the server is full (%zu of %d players); try again later",
+                      game->players.count, game->rules.max_players);
+    return true;
 }
 
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
     if (!game_may_join(game, 0, key, name, why)) return NULL;
-    KnownPlayer *known = accounts_sign_in(&game->accounts, key, name, why);
-    if (!known) return NULL;
-    Player *earlier = game_player_of(game, known);
+    Player *earlier = game_player_of(game, accounts_find_key(&game->accounts, key));
     if (earlier) game_dismiss(game, earlier, "you joined again from somewhere else");
+    KnownPlayer *known = accounts_sign_in(&game->accounts, key, name, game->parts.writer);
+    rulings_bind_name(game, known);
 
     Player *player = mem_alloc(sizeof *player);
     *player = (Player){.id = ++game->last_id, .known = known, .stance = known->record.whereabouts.stance};
@@ -203,6 +219,7 @@ void game_leave(Game *game, Player *player) {
     ARRAY_REMOVE(game->players, index, 1);
     game_save_player(game, player);
     owner_save(game, player);
+    player->known->last_host = player->host;
     game_send(game, 0, roster_entry(player->id, ""));
     chat_announce(game, "* %s left", player_name(player));
     ARRAY_FREE(player->steps);
@@ -263,7 +280,9 @@ void game_tick(Game *game) {
         if (!player_is_embodied(player)) continue;
         world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
         if (saving && player->moved_since_save) game_save_player(game, player);
+        claims_watch(game, player);
     }
+    if (game->tick % RULING_TIDY_TICKS == 0) rulings_tidy(game);
     activity_tick(game);
     bool stands_still = game->clock.reading.paused && !game->was_played;
     if (!stands_still && !writer_status(game->parts.writer)->failing) let_time_pass(game);

@@ -63,6 +63,8 @@ typedef struct Game {
     Angle spawn_yaw;
     WorldClock clock;
     Accounts accounts;
+    TextMap rulings;         /**< See rulings.h. */
+    ChunkMap claims;         /**< See claims.h. */
     ARRAY(Player *) players; /**< In order of id. */
     ChunkMap active;         /**< See activity.h. */
     Entities *entities;
@@ -139,6 +141,9 @@ void game_send_to_holders(Game *game, ChunkPos chunk, Message message);
 /** Changes a ready chunk, and tells those who have it. A block that goes takes its data with it, and the
  * items in it fall out. */
 void game_change(Game *game, Change change, const char *actor);
+
+/** The same under a key that the caller gives, which may be NULL. game_change() finds it by the name. */
+void game_change_as(Game *game, Change change, const char *actor, const PlayerKey *key);
 
 /** False while nothing can be stored. */
 bool game_accepts_changes(const Game *game, Error *why);

@@ -49,6 +49,9 @@ typedef struct Player {
     uint32_t epoch; /**< 0 until the player has first arrived in the world. */
     uint16_t clock; /**< See EntityState. */
     bool moved_since_save;
+    const KnownPlayer *land_owner; /**< Whose land they were last told that they are on, or NULL. */
+    bool has_corner;               /**< Of a claim that they are marking out. */
+    BlockPos corner;
 
     Character character;
     OpenBlock open;
@@ -71,7 +74,7 @@ typedef struct Player {
     uint32_t edits_done;
     ARRAY(Receipt) receipts;
 
-    RateBucket step_rate, edit_rate, chat_rate, bag_rate, attack_rate, full_bag_notices;
+    RateBucket step_rate, edit_rate, chat_rate, bag_rate, attack_rate, full_bag_notices, land_notices;
 } Player;
 
 static inline const char *player_name(const Player *player) { return player->known->record.account.name; }
@@ -79,6 +82,8 @@ static inline const char *player_name(const Player *player) { return player->kno
 static inline Role player_role(const Player *player) { return player->known->record.account.role; }
 
 static inline bool player_is_operator(const Player *player) { return player_role(player) == ROLE_OPERATOR; }
+
+static inline bool player_is_guest(const Player *player) { return player_role(player) == ROLE_GUEST; }
 
 /** True once the player stands somewhere, and others can see them. */
 static inline bool player_is_embodied(const Player *player) { return player->epoch > 0; }

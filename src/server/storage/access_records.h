@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "common/base/memory.h"
 #include "common/protocol/messages.h"
 
 /** Each may do all that those before it may. The values are stored. */
@@ -13,17 +14,101 @@ typedef struct Account {
     PlayerKey key;
     char name[PLAYER_NAME_SIZE];
     Role role;
-    bool is_banned;
 } Account;
 
-/** Bans, the allow-list and claims. A summary has all of them, and a batch those that changed. */
+/** A name that a key has played under, and still holds. It is shared like an Account. */
+typedef struct FormerName {
+    PlayerKey key;
+    char name[PLAYER_NAME_SIZE];
+    bool removed; /**< In a batch, this deletes the record. */
+} FormerName;
+
+/** The values are stored. */
+typedef enum RulingKind { RULING_BAN = 1, RULING_MUTE, RULING_ALLOW } RulingKind;
+
+/** The values are stored. */
+typedef enum SubjectKind { SUBJECT_KEY = 1, SUBJECT_NAME, SUBJECT_ADDRESS } SubjectKind;
+
+/** Whom a ruling is about. */
+typedef struct Subject {
+    SubjectKind kind;
+    /** A key in small hexadecimal digits, a name that nobody holds, or a range such as `192.0.2.0/24`. */
+    char text[PLAYER_NAME_SIZE];
+} Subject;
+
+enum { REASON_SIZE = 256 };
+
+/** A ban, a mute or a place on the allow-list. It is shared like an Account. */
+typedef struct Ruling {
+    RulingKind kind;
+    Subject subject;
+    char player[PLAYER_NAME_SIZE]; /**< Whose address it was, or "". */
+    char author[PLAYER_NAME_SIZE]; /**< "" for the console. */
+    char reason[REASON_SIZE];
+    int64_t since_ms, until_ms; /**< Since 1970. An end of 0 is none. */
+    bool removed;               /**< In a batch, this deletes the record. */
+} Ruling;
+
+/** Ground at every height. Both corners belong to it. */
+typedef struct Plot {
+    int32_t min_x, min_z, max_x, max_z;
+} Plot;
+
+enum { CLAIM_SIDE_MAX = 2048, CLAIM_MEMBERS_MAX = 16 };
+
+/** Protected land of one world. Claims never overlap, so the least corner tells them apart. */
+typedef struct ClaimRecord {
+    Plot plot;
+    PlayerKey owner;
+    int number; /**< What the owner calls it, from 1. */
+    int member_count;
+    PlayerKey members[CLAIM_MEMBERS_MAX];
+    bool removed; /**< In a batch, this deletes the record. */
+} ClaimRecord;
+
+/** Where an operator has put the spawn point of one world. */
+typedef struct SpawnRecord {
+    BlockPos block;
+    char setting[48]; /**< The `spawn` setting at that time: "auto", or "X Y Z". */
+    bool removed;     /**< In a batch, this deletes the record. */
+} SpawnRecord;
+
+/** A summary has all of these. A batch has those that changed, oldest first. */
 typedef struct AccessRecords {
+    ARRAY(FormerName) names;
+    ARRAY(Ruling) rulings;
+    ARRAY(ClaimRecord) claims;
+    bool has_spawn;
+    SpawnRecord spawn;
     int damaged; /**< Rows that a summary leaves out. */
 } AccessRecords;
 
-static inline bool access_records_is_empty(const AccessRecords *records) { return !records->damaged; }
+static inline bool access_records_is_empty(const AccessRecords *records) {
+    return !records->names.count && !records->rulings.count && !records->claims.count && !records->has_spawn;
+}
 
-static inline void access_records_free(AccessRecords *records) { *records = (AccessRecords){0}; }
+static inline void access_records_free(AccessRecords *records) {
+    free(records->names.items);
+    free(records->rulings.items);
+    free(records->claims.items);
+    *records = (AccessRecords){0};
+}
 
-/** The statements that format 4 adds for these. */
-#define ACCESS_FORMAT_4 ""
+/** The statements that format 4 adds for these. Rows that are carried over have no checksum until they are
+ *  next written. */
+#define ACCESS_FORMAT_4                                                                                    \
+    "CREATE TABLE former_names (key BLOB NOT NULL, name TEXT NOT NULL, checksum INTEGER NOT NULL,"         \
+    "  UNIQUE (key, name));"                                                                               \
+    "CREATE TABLE rulings (kind INTEGER NOT NULL, subject_kind INTEGER NOT NULL, subject TEXT NOT NULL,"   \
+    "  player TEXT NOT NULL, author TEXT NOT NULL, reason TEXT NOT NULL, since_ms INTEGER NOT NULL,"       \
+    "  until_ms INTEGER NOT NULL, checksum INTEGER, UNIQUE (kind, subject_kind, subject));"                \
+    "CREATE TABLE claims (min_x INTEGER NOT NULL, min_z INTEGER NOT NULL, max_x INTEGER NOT NULL,"         \
+    "  max_z INTEGER NOT NULL, owner BLOB NOT NULL, number INTEGER NOT NULL, members BLOB,"                \
+    "  checksum INTEGER NOT NULL, UNIQUE (min_x, min_z));"                                                 \
+    "CREATE TABLE spawn_point (id INTEGER PRIMARY KEY CHECK (id = 1), x INTEGER NOT NULL,"                 \
+    "  y INTEGER NOT NULL, z INTEGER NOT NULL, setting TEXT NOT NULL, checksum INTEGER NOT NULL);"         \
+    "INSERT INTO rulings SELECT 1, 1, lower(hex(key)), '', '', '', 0, 0, NULL FROM accounts WHERE banned;" \
+    "ALTER TABLE accounts DROP banned;"                                                                    \
+    "ALTER TABLE accounts RENAME operator TO role;"                                                        \
+    "UPDATE accounts SET role = CASE role WHEN 0 THEN 1 ELSE 3 END;"                                       \
+    "ALTER TABLE accounts ADD checksum INTEGER;"

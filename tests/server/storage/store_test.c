@@ -62,8 +62,7 @@ TEST(a_store_returns_what_was_committed) {
     ck_assert_str_eq(summary.block_names.items[0].name, "a:b");
     const PlayerRecord *player = &summary.players.items[0];
     ck_assert_str_eq(player->account.name, "x';--%s");
-    REQUIRE(player->account.role == ROLE_OPERATOR && !player->account.is_banned &&
-            player->account.key.bytes[0] == 7);
+    REQUIRE(player->account.role == ROLE_OPERATOR && player->account.key.bytes[0] == 7);
     MoveInput stance = player->whereabouts.stance;
     REQUIRE(player->whereabouts.position.x == 1e9 + 0.25 && stance.keys == KEY_FLY && stance.yaw == 40000 &&
             stance.pitch == 60000);

@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/protocol/entity_list.h"
+#include "server/game/access.h"
 #include "server/game/entities/creatures.h"
 #include "server/game/entities/entities.h"
 #include "server/game/entities/mind.h"
@@ -77,7 +78,7 @@ static bool swing(Game *game, Player *player, Hull hull, Vec3 seen, int *damage,
     if (hull_distance(hull, seen, body_eyes(player->body.position)) > ATTACK_REACH + REACH_SLACK)
         return FAIL(why, "That is out of reach");
     if (!rate_take(&player->attack_rate, ATTACK_RATE_LIMIT, game->now))
-        return FAIL(why, "You are striking too fast");
+        return REFUSE(game, REFUSED_RATE, why, "You are striking too fast");
     const Bag *bag = &player->character.bag;
     *damage = bag_stats(game->catalog, bag).values[STAT_DAMAGE];
     if (catalog_item(game->catalog, bag->slots[bag_main_hand(bag)].item)->slot == GEAR_MAIN_HAND)
@@ -98,6 +99,9 @@ static bool attack_player(Game *game, Player *player, Player *target, uint16_t s
 
 static bool attack_creature(Game *game, Player *player, Creature *target, uint16_t seen_at, Error *why) {
     if (!target->health) return FAIL(why, "That is dead already");
+    if (!target->type->hostile &&
+        !access_may_change(game, player, block_at(target->entity.body.position), why))
+        return false;
     int damage;
     if (!swing(game, player, hull_of_size(target->type->width, target->type->height),
                trail_at(&target->trail, seen_at), &damage, why))
@@ -111,6 +115,7 @@ static bool attack_creature(Game *game, Player *player, Creature *target, uint16
 }
 
 bool combat_attack(Game *game, Player *player, Attack attack, Error *why) {
+    if (!access_may_act(game, player, why)) return false;
     Player *other = game_player(game, attack.target);
     if (other) return attack_player(game, player, other, (uint16_t)attack.seen_at, why);
     const Neighbours *near = parcels_near(game, ENTITY_CREATURE, player->body.position, ENTITY_SIGHT);

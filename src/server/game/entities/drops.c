@@ -112,6 +112,7 @@ static void pick_up(Game *game, Player *player, Drop *drop) {
 }
 
 void drops_gather(Game *game, Player *player) {
+    if (player_is_guest(player)) return;
     Vec3 feet = player->body.position;
     const Neighbours *near = parcels_near(game, ENTITY_DROP, feet, PICK_UP_RANGE + PLAYER_EYE_HEIGHT);
     uint64_t mark = near->count ? mark_of(player) : 0;

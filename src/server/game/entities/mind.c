@@ -1,6 +1,7 @@
 #include "server/game/entities/mind.h"
 
 #include "common/world/raycast.h"
+#include "server/game/access.h"
 #include "server/game/entities/combat.h"
 #include "server/game/entities/gait.h"
 #include "server/game/entities/parcels.h"
@@ -202,7 +203,8 @@ void mind_show_player(Game *game, const Player *player) {
         if (distance < SPAWN_DISTANCE_MIN) creature->lonely_seconds = 0;
         if (!creature->health || creature->heeded || creature->mood == MOOD_FLEEING) continue;
         if (creature->type->hostile) show_to_monster(game, creature, player, distance);
-        else if (distance <= creature->type->notice_range && holds_food(game, creature, player))
+        else if (distance <= creature->type->notice_range && holds_food(game, creature, player) &&
+                 access_is_open(game, player, block_at(creature->entity.body.position)))
             enter(game, creature, MOOD_FOLLOWING, 0, player);
     }
 }

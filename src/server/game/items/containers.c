@@ -1,5 +1,6 @@
 #include "server/game/items/containers.h"
 
+#include "server/game/access.h"
 #include "server/game/activity.h"
 #include "server/game/entities/entities.h"
 
@@ -95,15 +96,16 @@ void containers_open(Game *game, Player *player, BlockPos block) {
     announce(game, player, HAPPENING_OPENED);
 }
 
+static bool has_slots_open(const Player *player) {
+    return player->character.bag.open == USE_CHEST || player->character.bag.open == USE_FURNACE;
+}
+
 void containers_check_open(Game *game, Player *player) {
     BlockPos block = player->open.block;
     if (vec3_distance(body_eyes(player->body.position), block_centre(block)) > OPEN_RANGE ||
-        use_at(game, block) != player->character.bag.open)
+        use_at(game, block) != player->character.bag.open ||
+        (has_slots_open(player) && !access_is_open(game, player, block)))
         containers_close(game, player);
-}
-
-static bool has_slots_open(const Player *player) {
-    return player->character.bag.open == USE_CHEST || player->character.bag.open == USE_FURNACE;
 }
 
 void containers_fetch(Game *game, Player *player) {

@@ -10,7 +10,7 @@ void containers_open(Game *game, Player *player, BlockPos block);
 
 void containers_close(Game *game, Player *player);
 
-/** Closes what the player has walked away from, or what is gone. */
+/** Closes what the player has walked away from, what is gone, and what they may no longer use. */
 void containers_check_open(Game *game, Player *player);
 
 /** Refreshes the open slots of the player's bag, before a request works on them. */

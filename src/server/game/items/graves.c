@@ -1,6 +1,7 @@
 #include "server/game/items/graves.h"
 
 #include "common/world/raycast.h"
+#include "server/game/access.h"
 #include "server/game/items/contents.h"
 
 #include <string.h>
@@ -28,12 +29,15 @@ static double cost_of(const WorldView *view, BlockPos block, Vec3 feet) {
     return vec3_distance(block_floor(block), feet) + (floats ? 4 : 0) + (is_hidden ? 4 * SEARCH_RADIUS : 0);
 }
 
-static bool find_place(const WorldView *view, Vec3 feet, BlockPos *found) {
+static bool find_place(const Game *game, const Player *player, BlockPos *found) {
+    const WorldView *view = world_view(game->world);
+    Vec3 feet = player->body.position;
+    if (!access_is_open(game, player, block_at(feet))) return false;
     double best = INFINITY;
     BlockBox near = box_around(block_at(feet), SEARCH_RADIUS);
     FOR_BOX (BlockPos, block, near) {
         double cost = vec3_distance(block_floor(block), feet) < best ? cost_of(view, block, feet) : INFINITY;
-        if (cost >= best) continue;
+        if (cost >= best || !access_is_open(game, player, block)) continue;
         best = cost;
         *found = block;
     }
@@ -55,8 +59,7 @@ bool graves_bury(Game *game, Player *player, BlockPos *grave) {
     Contents contents = {.kind = BLOCK_DATA_GRAVE, .owner = player->known->record.account.key};
     memcpy(contents.slots, player->character.bag.slots, sizeof contents.slots);
     Cell cell = grave_cell(game->parts.registry);
-    if (contents_is_empty(&contents) || cell == CELL_AIR ||
-        !find_place(world_view(game->world), player->body.position, &contents.block))
+    if (contents_is_empty(&contents) || cell == CELL_AIR || !find_place(game, player, &contents.block))
         return false;
     game_change(game, change_of_block(contents.block, cell), player_name(player));
     contents_write(game, &contents);
@@ -71,6 +74,12 @@ static bool check_owner(const Game *game, const Player *player, const Contents *
     const KnownPlayer *owner = accounts_find_key(&game->accounts, &grave->owner);
     return owner == player->known ||
            FAIL(why, "That is the grave of %s", owner ? owner->record.account.name : "another player");
+}
+
+bool graves_is_own(Game *game, const Player *player, BlockPos block) {
+    Contents contents = contents_read(game, block);
+    return contents.kind == BLOCK_DATA_GRAVE &&
+           accounts_find_key(&game->accounts, &contents.owner) == player->known;
 }
 
 bool graves_may_dig(Game *game, const Player *player, BlockPos block, Error *why) {

@@ -6,8 +6,10 @@
 #include "server/game/game.h"
 
 /** Moves all that a player carries into a new grave close by. If they carry nothing, or there is no place for
- *  one, it returns false and they keep their things. */
+ *  one, as on land where they may not build, it returns false and they keep their things. */
 bool graves_bury(Game *game, Player *player, BlockPos *grave);
+
+bool graves_is_own(Game *game, const Player *player, BlockPos block);
 
 /** False for another's grave, unless the player is an operator. */
 bool graves_may_dig(Game *game, const Player *player, BlockPos block, Error *why);

@@ -16,7 +16,8 @@
 enum { DROWNING_PER_SECOND = 10, BREATH_REGAINED_PER_TICK = 5, BURN_TICKS = TICKS_PER_SECOND / 2 };
 
 bool health_is_at_risk(const Player *player) {
-    return player_is_alive(player) && !player->character.creative && !player->arrival.pending;
+    return player_is_alive(player) && !player->character.creative && !player->arrival.pending &&
+           !player_is_guest(player);
 }
 
 bool health_is_in_danger(const Game *game, const Player *player) {
@@ -116,12 +117,15 @@ void health_use_bed(Game *game, Player *player, BlockPos bed) {
 
     bool was_in_bed = is_in_bed(player);
     player->is_resting = true;
-    size_t resting = 0;
-    for (size_t i = 0; i < game->players.count; i++) resting += is_in_bed(game->players.items[i]);
-    if (2 * resting <= game->players.count) {
+    size_t resting = 0, sleepers = 0;
+    for (size_t i = 0; i < game->players.count; i++) {
+        resting += is_in_bed(game->players.items[i]);
+        sleepers += !player_is_guest(game->players.items[i]);
+    }
+    if (2 * resting <= sleepers) {
         if (!was_in_bed)
             chat_announce(game, "* %s is in bed: %zu of the %zu that it takes to pass the night",
-                          player_name(player), resting, game->players.count / 2 + 1);
+                          player_name(player), resting, sleepers / 2 + 1);
         return;
     }
     world_clock_set(&game->clock, game->parts.writer, MORNING);

@@ -12,7 +12,7 @@ typedef struct Harm {
     const Player *attacker;
 } Harm;
 
-/** True for a living survival player who stands somewhere. */
+/** True for a living survival player who stands somewhere. A guest, who cannot fight back, is safe. */
 bool health_is_at_risk(const Player *player);
 
 /** True for one who is falling far, or has just been hurt. */

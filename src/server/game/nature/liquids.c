@@ -1,6 +1,7 @@
 /* A flowing cell is fed by liquid above it, or by a neighbour that has run less far. No ring of cells can
  * feed itself, so all flow ends when its sources do. A cell that loses its feed dries at once and does not
  * sink level by level, which makes receding one change a cell. */
+#include "server/game/claims.h"
 #include "server/game/nature/workings.h"
 
 enum {
@@ -39,7 +40,8 @@ static bool has_way_down(const Game *game, BlockPos block, const BlockType *liqu
 static int count_sources_beside(const Game *game, BlockPos block, const BlockType *liquid) {
     int count = 0;
     for (int facing = 0; facing < FACING_COUNT; facing++)
-        count += is_source(nature_block(game, beside(block, facing)), liquid);
+        count += is_source(nature_block(game, beside(block, facing)), liquid) &&
+                 claims_let_in(game, beside(block, facing), block);
     return count;
 }
 
@@ -61,7 +63,7 @@ static int feed_of(const Game *game, BlockPos block, const BlockType *liquid) {
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         const BlockType *other = nature_block(game, beside(block, facing));
         if (is_same(other, liquid) && (best == DRY || block_cells_run(other) + 1 < best) &&
-            spreads(game, beside(block, facing), other))
+            spreads(game, beside(block, facing), other) && claims_let_in(game, beside(block, facing), block))
             best = block_cells_run(other) + 1;
     }
     return best;
@@ -101,7 +103,8 @@ static unsigned find_ways_down(Game *game, BlockPos start, const BlockType *liqu
             BlockPos step = beside(at, facing);
             __typeof__(seen[0][0]) *mark = &seen[row + step.z - at.z][column + step.x - at.x];
             if (!mark->facings) {
-                if (!lets_through(nature_block(game, step), liquid)) continue;
+                if (!lets_through(nature_block(game, step), liquid) || !claims_let_in(game, at, step))
+                    continue;
                 mark->steps = (uint8_t)(steps + 1);
                 queue[count++] = step;
             }
@@ -118,7 +121,7 @@ static void spread(Game *game, BlockPos block, const BlockType *liquid) {
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         BlockPos side = beside(block, facing);
         const BlockType *type = nature_block(game, side);
-        open |= (unsigned)is_open(type) << facing;
+        open |= (unsigned)(is_open(type) && claims_let_in(game, block, side)) << facing;
         /* Whether this cell feeds it can change without a change to either. */
         if (is_same(type, liquid) && type->variant && next_variant(game, side, type) != type->variant)
             liquids_book(game, side, type);
@@ -139,6 +142,7 @@ static bool meet_others(Game *game, BlockPos block, const BlockType *liquid) {
         Cell stone = liquid->flow.hardens_to ? liquid->flow.hardens_to : other->flow.hardens_to;
         if (!other->liquid || is_same(other, liquid) || !stone) continue;
         bool is_here = face / 2 == 1 ? face == FACE_TOP : liquid->flow.hardens_to != CELL_AIR;
+        if (!claims_let_in(game, is_here ? next : block, is_here ? block : next)) continue;
         nature_set(game, is_here ? block : next, stone);
         if (is_here) return false;
     }

@@ -1,5 +1,6 @@
 /* A sapling becomes one of the generator's trees. The tree takes only air and wild leaves. */
 #include "common/sim/edit_rules.h"
+#include "server/game/claims.h"
 #include "server/game/nature/workings.h"
 #include "server/worldgen/tree_shapes.h"
 
@@ -28,6 +29,7 @@ static bool plan_tree(Game *game, BlockPos root, const Tree *kind, const Chunk *
              is_trunk = is_wood && block.x == root.x && block.z == root.z && block.y >= root.y;
         bool is_free = present->draw == DRAW_NONE || block_equal(block, root) ||
                        (is_wood && present->decays && present->variant != LEAVES_PLACED);
+        is_free = is_free && claims_let_in(game, root, block);
         if (is_free ? nature_would_bury(game, block, cell) : is_trunk) return false;
         if (is_free) ARRAY_PUSH(*plan, (PlannedCell){block, cell});
     }

@@ -196,7 +196,7 @@ TEST(a_signs_text_waits_for_its_mod_and_is_checked_for_damage) {
 
     world_sql("world", "UPDATE block_data SET data = 'room 9' WHERE place = 34");
     REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("check", "world")),
-                     "chunk 0 0 0 is damaged: the data of 1");
+                     "the block 2 0 1 in chunk 0 0 0 is damaged");
     server = start_server(ARGS("--mods", "mods"));
     ck_assert_str_eq(console(&server, "sign 1 0 1"), "ok room 1");
     ck_assert_str_eq(console(&server, "sign 2 0 1"), "ok");

@@ -91,10 +91,12 @@ TEST(the_committed_textures_are_what_the_art_program_paints) {
     expect_exit(0, "hewn-art", ARGS("painted"));
     glob_t committed;
     REQUIRE(glob(path_of_asset("textures/*.png").text, 0, NULL, &committed) == 0);
+    REQUIRE(glob(path_of_asset("textures/icon/*.png").text, GLOB_APPEND, NULL, &committed) == 0);
+    size_t prefix = strlen(path_of_asset("textures/").text);
     for (size_t i = 0; i < committed.gl_pathc; i++) {
         Image old, fresh;
         REQUIRE_OK(image_load(committed.gl_pathv[i], &old, &error) &&
-                   image_load(path_join("painted", path_name(committed.gl_pathv[i])).text, &fresh, &error));
+                   image_load(path_join("painted", committed.gl_pathv[i] + prefix).text, &fresh, &error));
         REQUIRE(old.width == fresh.width && old.height == fresh.height);
         ck_assert_msg(!memcmp(old.pixels, fresh.pixels, sizeof(Rgba) * old.width * old.height),
                       "%s: run make textures", committed.gl_pathv[i]);

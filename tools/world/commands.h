@@ -36,6 +36,9 @@ typedef struct WorldCommand {
 extern const WorldCommand INFO_COMMAND;
 extern const WorldCommand GET_COMMAND;
 extern const WorldCommand CHECK_COMMAND;
+extern const WorldCommand REPAIR_COMMAND;
+extern const WorldCommand BACKUP_COMMAND;
+extern const WorldCommand RESTORE_COMMAND;
 extern const WorldCommand PREGEN_COMMAND;
 
 /** Reads three words as a block's position, or ends the program for wrong usage. */

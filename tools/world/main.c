@@ -5,6 +5,7 @@
 #include "common/base/parse.h"
 #include "common/base/process.h"
 #include "common/base/text.h"
+#include "server/storage/sqlite_tables.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +16,9 @@ static const WorldCommand *const COMMANDS[] = {
     &INFO_COMMAND,
     &GET_COMMAND,
     &CHECK_COMMAND,
+    &REPAIR_COMMAND,
+    &BACKUP_COMMAND,
+    &RESTORE_COMMAND,
     &PREGEN_COMMAND,
     /* clang-format on */
 };
@@ -83,7 +87,7 @@ BlockPos invocation_block(const Invocation *call, const char *const *words) {
 static bool run(const WorldCommand *command, Invocation *call, Error *error) {
     if (command->access == WORLD_UNOPENED) return command->run(call, error);
     const char *folder = call->words[0];
-    if (command->access == WORLD_CHANGE && !file_exists(path_join(folder, "world.sqlite").text))
+    if (command->access == WORLD_CHANGE && !file_exists(path_join(folder, WORLD_DATABASE_FILE).text))
         return FAIL(error, "cannot open the world %s: there is no world there", folder);
     WorldRequest request;
     StoreMode mode = command->access == WORLD_READ ? STORE_READ : STORE_WRITE;

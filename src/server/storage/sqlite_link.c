@@ -13,17 +13,19 @@ void sql_fail(SqlLink *link, const char *cause) {
     link->corrupt = false;
 }
 
-static void check(SqlLink *link, int result) {
+void sql_check(SqlLink *link, int result) {
     if (result == SQLITE_OK || result == SQLITE_DONE || link->failed) return;
     sql_fail(link, sqlite3_errmsg(link->database));
     link->corrupt = result == SQLITE_CORRUPT;
+    if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
+        error_set(&link->failure, "%s" REPAIR_ADVICE, link->failure.text);
     int cause = sqlite3_system_errno(link->database);
     if (cause && (result == SQLITE_IOERR || result == SQLITE_CANTOPEN))
         error_set(&link->failure, "%s (%s)", link->failure.text, strerror(cause));
 }
 
 bool sql_open(SqlLink *link, const char *path, int flags, Error *error) {
-    check(link, sqlite3_open_v2(path, &link->database, flags | SQLITE_OPEN_NOMUTEX, NULL));
+    sql_check(link, sqlite3_open_v2(path, &link->database, flags | SQLITE_OPEN_NOMUTEX, NULL));
     if (link->failed) return FAIL(error, "%s", link->failure.text);
     sqlite3_busy_timeout(link->database, BUSY_TIMEOUT_MS);
     return true;
@@ -37,14 +39,14 @@ void sql_close(SqlLink *link) {
 }
 
 void sql_script(SqlLink *link, const char *text) {
-    if (!link->failed) check(link, sqlite3_exec(link->database, text, NULL, NULL, NULL));
+    if (!link->failed) sql_check(link, sqlite3_exec(link->database, text, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(SqlLink *link, const char *text) {
     for (size_t i = 0; i < link->statements.count; i++)
         if (link->statements.items[i].text == text) return link->statements.items[i].prepared;
     sqlite3_stmt *prepared = NULL;
-    check(link, sqlite3_prepare_v2(link->database, text, -1, &prepared, NULL));
+    sql_check(link, sqlite3_prepare_v2(link->database, text, -1, &prepared, NULL));
     if (prepared) ARRAY_PUSH(link->statements, (SqlStatement){text, prepared});
     return prepared;
 }
@@ -70,7 +72,7 @@ sqlite3_stmt *sql_query(SqlLink *link, const char *text, const char *types, ...)
             break;
         default: result = bind_span(statement, place, va_arg(values, Span));
         }
-        check(link, result);
+        sql_check(link, result);
     }
     va_end(values);
     return statement;
@@ -79,7 +81,7 @@ sqlite3_stmt *sql_query(SqlLink *link, const char *text, const char *types, ...)
 bool sql_row(SqlLink *link, sqlite3_stmt *statement) {
     if (link->failed) return false;
     int result = sqlite3_step(statement);
-    if (result != SQLITE_ROW) check(link, result);
+    if (result != SQLITE_ROW) sql_check(link, result);
     return result == SQLITE_ROW;
 }
 

@@ -9,6 +9,9 @@
 
 #include <sqlite3.h>
 
+/** Ends a message about damage that a server does not mend by itself. */
+#define REPAIR_ADVICE "; hewn-world repair saves all that is intact"
+
 typedef struct SqlStatement {
     const char *text;
     sqlite3_stmt *prepared;
@@ -52,6 +55,9 @@ void sql_text(sqlite3_stmt *row, int column, char *out, size_t size);
 
 /** Records a failure that SQLite cannot see, such as a row that makes no sense. */
 void sql_fail(SqlLink *link, const char *cause);
+
+/** Records the result of a direct call to SQLite, if it is a failure. */
+void sql_check(SqlLink *link, int result);
 
 /** Commits the open transaction, or rolls it back if anything failed, and clears the failure. */
 bool sql_end(SqlLink *link, Error *error);

@@ -86,6 +86,17 @@ void parcel_store_load(Game *game, ChunkPos chunk) {
     }
 }
 
+bool parcel_store_is_sound(Span stored, Catalog *catalog) {
+    for (Reader records = {.rest = stored}; records.rest.size;) {
+        uint64_t kind;
+        Wire wire = next_record(&records, &kind);
+        if (kind == ENTITY_DROP) drop_fields(&wire, catalog, (ChunkPos){0}, &(Drop){0});
+        if (kind == ENTITY_CREATURE) creature_fields(&wire, (ChunkPos){0}, &(StoredCreature){0});
+        if (wire.in.failed) return false;
+    }
+    return true;
+}
+
 static void save_entity(Game *game, Entity *entity, Buffer *fields, Buffer *out) {
     Wire wire = {.out = fields};
     buffer_truncate(fields, 0);

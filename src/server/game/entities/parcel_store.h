@@ -9,5 +9,8 @@
 /** Brings the stored entities of a chunk that has just woken to life. */
 void parcel_store_load(Game *game, ChunkPos chunk);
 
+/** True if every record of a kind that this build knows can be read. */
+bool parcel_store_is_sound(Span stored, Catalog *catalog);
+
 /** Adds a parcel to the writer's batch, if it differs from what is stored. */
 void parcel_store_save(Game *game, const Parcel *parcel);

@@ -13,15 +13,19 @@ static void fields(Wire *wire, Catalog *catalog, Contents *contents) {
     wire_varint(wire, &contents->furnace.fuel_ms);
 }
 
+bool contents_decode(Span bytes, Catalog *catalog, Contents *contents) {
+    Wire wire = {.in = {.rest = bytes}};
+    fields(&wire, catalog, contents);
+    return !wire.in.failed;
+}
+
 Contents contents_read(Game *game, BlockPos block) {
     Contents contents = {.block = block};
     const BlockDataList *list = world_block_data(game->world, block_chunk(block));
     for (const BlockData *data = list->items; data < list->items + list->count; data++) {
         if (!block_equal(data->block, block) || !contents_is_kind(data->kind)) continue;
         contents.kind = data->kind;
-        Wire wire = {.in = {.rest = buffer_span(&data->bytes)}};
-        fields(&wire, game->catalog, &contents);
-        if (wire.in.failed)
+        if (!contents_decode(buffer_span(&data->bytes), game->catalog, &contents))
             log_error("a part of what the block at %d %d %d holds cannot be read, and is left out", block.x,
                       block.y, block.z);
     }

@@ -19,6 +19,9 @@ static inline bool contents_is_kind(BlockDataKind kind) {
     return kind == BLOCK_DATA_CHEST || kind == BLOCK_DATA_FURNACE || kind == BLOCK_DATA_GRAVE;
 }
 
+/** Reads stored bytes into empty contents of the right kind. False if a part of them makes no sense. */
+bool contents_decode(Span bytes, Catalog *catalog, Contents *contents);
+
 /** Reads what a block holds, as of its last write. With no contents, it is empty and has the kind 0. */
 Contents contents_read(Game *game, BlockPos block);
 

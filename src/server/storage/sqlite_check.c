@@ -1,0 +1,157 @@
+#include "server/storage/sqlite_check.h"
+
+#include "common/base/text.h"
+#include "server/storage/sqlite_schema.h"
+
+#include <string.h>
+
+enum { INSTRUCTIONS_PER_LOOK = 100000 };
+
+typedef struct Check {
+    SqlLink *link;
+    const Observer *observer;
+    CheckResult *result;
+    RowJudge judge;
+    int64_t total;
+    int64_t name_count; /* Below 0 if the names of blocks cannot be read. */
+    bool cancelled;
+} Check;
+
+static bool goes_on(Check *check) {
+    check->cancelled |=
+        !observer_advance(check->observer, "checking", "records", check->result->records, check->total);
+    return !check->cancelled;
+}
+
+static int on_sqlite_progress(void *check) { return !goes_on(check); }
+
+static void report(Check *check, const char *subject, const char *why) {
+    if (check->cancelled) return;
+    Error fault;
+    error_set(&fault, "%s is damaged: %s", subject, why);
+    if (!check->result->faults++) check->result->first_fault = fault;
+    if (check->observer->fault) check->observer->fault(check->observer->user, fault.text);
+}
+
+/* One failure must not hide the next, so the link is made to go on. */
+static bool report_failure(Check *check, const char *subject) {
+    SqlLink *link = check->link;
+    if (!link->failed) return false;
+    char *advice = strstr(link->failure.text, REPAIR_ADVICE);
+    if (advice) *advice = 0;
+    report(check, subject, link->failure.text);
+    link->failed = false;
+    return true;
+}
+
+static void check_structure(Check *check) {
+    static const char HEADING[] = "*** in database main *** ";
+    sqlite3_stmt *row = sql_query(check->link, "PRAGMA integrity_check(1)", "");
+    char verdict[512] = "ok";
+    if (sql_row(check->link, row)) sql_text(row, 0, verdict, sizeof verdict);
+    sqlite3_reset(row);
+    if (strcmp(verdict, "ok") != 0)
+        report(check, "the database", verdict + (text_starts_with(verdict, HEADING) ? strlen(HEADING) : 0));
+    report_failure(check, "the database");
+}
+
+static sqlite3_stmt *select_from(SqlLink *link, const char *what, const Table *table) {
+    char *text = sqlite3_mprintf("SELECT %s FROM \"%w\" NOT INDEXED", what, table->layout.name);
+    sqlite3_stmt *rows = NULL;
+    sql_check(link, sqlite3_prepare_v2(link->database, text, -1, &rows, NULL));
+    sqlite3_free(text);
+    return rows;
+}
+
+static int64_t count_rows(SqlLink *link, const Table *table) {
+    sqlite3_stmt *rows = select_from(link, "count(*)", table);
+    int64_t count = sql_row(link, rows) ? sqlite3_column_int64(rows, 0) : 0;
+    sqlite3_finalize(rows);
+    link->failed = false;
+    return count;
+}
+
+static void check_row(Check *check, const Row *row) {
+    const char *why = row_fault(&check->judge, row);
+    if (!why && check->name_count >= 0 && check->judge.highest_cell > check->name_count)
+        why = "it holds a block that has no name";
+    if (!why) return;
+    Buffer subject = {0};
+    row_describe(row, check->link->database, &subject);
+    report(check, buffer_text(&subject), why);
+    buffer_free(&subject);
+}
+
+static void check_table(Check *check, const Table *table) {
+    const char *name = table->layout.name;
+    int64_t count = 0;
+    sqlite3_stmt *rows = select_from(check->link, "*", table);
+    for (; goes_on(check) && sql_row(check->link, rows); count++, check->result->records++) {
+        Row row = row_from_statement(table, rows);
+        check_row(check, &row);
+    }
+    sqlite3_finalize(rows);
+    char subject[2 * SQL_NAME_SIZE];
+    text_format(subject, sizeof subject, "the table %s", name);
+    bool is_whole = !report_failure(check, subject);
+    if (!strcmp(name, "chunks")) check->result->chunks = count;
+    if (!strcmp(name, "accounts")) check->result->players = count;
+    if (!strcmp(name, "world") && is_whole && !count) report(check, subject, "it has no row");
+}
+
+/* Changes are numbered on from the newest in the journal, and a chunk passes over those that it thinks it
+ * has. */
+static void check_across_tables(Check *check) {
+    SqlLink *link = check->link;
+    if (check->name_count >= 0 && sql_integer(link, "SELECT count(*) FROM blocks") != check->name_count)
+        report(check, "the table blocks", "it has a gap");
+    if (sql_integer(
+            link,
+            "SELECT max((SELECT ifnull(max(journal_id), 0) FROM chunks), (SELECT ifnull(max(journal_id), 0) "
+            "FROM old_changes)) > (SELECT ifnull(max(id), 0) FROM journal)"))
+        report(check, "the table journal", "its newest changes are missing");
+    report_failure(check, "the database");
+}
+
+static void check_rows(Check *check) {
+    Tables tables = {0};
+    tables_read(check->link, &tables);
+    report_failure(check, "the list of tables");
+    for (size_t i = 0; i < tables.count; i++) check->total += count_rows(check->link, &tables.items[i]);
+    check->name_count = sql_integer(check->link, "SELECT max(id) FROM blocks");
+    if (check->link->failed) check->name_count = -1;
+    check->link->failed = false;
+    for (size_t i = 0; i < tables.count; i++) check_table(check, &tables.items[i]);
+    tables_free(&tables);
+    if (!check->result->faults) check_across_tables(check);
+}
+
+bool sqlite_check(SqlLink *link, PayloadCheck *check_payload, const Observer *observer, CheckResult *result,
+                  Error *error) {
+    *result = (CheckResult){0};
+    Check check = {
+        .link = link, .observer = observer, .result = result, .judge = row_judge_make(check_payload)};
+    sqlite3_progress_handler(link->database, INSTRUCTIONS_PER_LOOK, on_sqlite_progress, &check);
+    sql_script(link, "BEGIN");
+    check_structure(&check);
+    bool is_current = sql_integer(link, "PRAGMA user_version") == WORLD_FORMAT_VERSION;
+    if (!report_failure(&check, "the database") && is_current) check_rows(&check);
+    sqlite3_progress_handler(link->database, 0, NULL, NULL);
+    sql_end(link, error);
+    row_judge_free(&check.judge);
+    return !check.cancelled || FAIL(error, "it was cancelled");
+}
+
+bool sqlite_open_world(SqlLink *link, const char *folder, int *format, Error *error) {
+    Path path = world_database_path(folder);
+    if (!file_exists(path.text)) return FAIL(error, "there is no world there");
+    if (!sql_open(link, path.text, SQLITE_OPEN_READWRITE, error)) return false;
+    sql_script(link, "PRAGMA query_only = ON");
+    if (!schema_check(link, format, error)) return false;
+    /* A world whose making was cut short has no tables, or nothing in them. */
+    bool is_blank =
+        !*format ||
+        !sql_integer(link, "SELECT EXISTS (SELECT 1 FROM world) OR EXISTS (SELECT 1 FROM blocks)");
+    if (!sql_end(link, error)) return true;
+    return !is_blank || FAIL(error, "there is no world there yet");
+}

@@ -75,6 +75,8 @@ static bool read_destination(const Args *args, Destination *destination) {
     if (args_has(args, "--seed"))
         text_format(destination->seed, sizeof destination->seed, "%" PRId64,
                     args_integer(args, "--seed", INT64_MIN, INT64_MAX, 0));
+    if (args_has(args, "--password") || args_has(args, "--server-key"))
+        args_reject(args, "--password and --server-key are for the server that --connect names");
     for (size_t i = 0; i < COUNT_OF(NEED_A_WORLD); i++)
         if (args_has(args, NEED_A_WORLD[i])) return true;
     return false;
@@ -116,6 +118,9 @@ int main(int count, char **arguments) {
                           .script = args_text(&args, "--script", NULL),
                           .args = &args};
     read_size(&args, &options.window);
+    /* Wrong usage is reported before a window opens. */
+    Trust trust = join_options_trust(&args);
+    secret_wipe(&trust, sizeof trust);
     args_integer(&args, "--far-distance", 0, 16384, 0);
 
     Error error;

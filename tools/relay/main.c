@@ -1,14 +1,25 @@
 /* hewn-relay: stands between clients and a server on this machine, and makes the link bad. */
 #include "shaper.h"
+#include "tamper.h"
 
 #include "common/base/args.h"
 #include "common/base/clock.h"
+#include "common/base/files.h"
+#include "common/base/parse.h"
 #include "common/base/process.h"
 #include "common/net/address.h"
 #include "common/protocol/messages.h"
 
 #include <enet/enet.h>
 #include <stdio.h>
+
+static void print_orders(void) {
+    printf("\nOrders on standard input, after up (toward the server) or down:\n");
+    args_print_row("garble", "PERCENT", "flip one bit anywhere in a datagram");
+    args_print_row("repeat", "PERCENT", "follow a datagram with an earlier one");
+    args_print_row("alter", "PERCENT CHANNEL", "flip one bit of a packet");
+    args_print_row("replay", "PERCENT CHANNEL", "put an earlier packet in a packet's place");
+}
 
 static const Usage USAGE = {
     .program = "hewn-relay",
@@ -21,17 +32,28 @@ static const Usage USAGE = {
                                 {"--jitter", "MS", "each datagram is up to this much earlier or later"},
                                 {"--loss", "PERCENT", "the share of datagrams that is dropped"},
                                 {"--bandwidth", "KB_PER_SECOND", "a limit, behind a queue of one second"},
-                                {"--seed", "N", "for jitter and loss; default 1"},
+                                {"--seed", "N", "for jitter, loss and tampering; default 1"},
+                                {"--record", "FILE",
+                                 "when stopped, save every datagram, each after its 16-bit size"},
+                                {"--orders", "", "take orders to tamper, as below, and answer each with ok"},
                                 {0}},
+    .print_more_help = print_orders,
 };
 
 enum { CLIENTS_MAX = 512, SOCKET_BUFFER = 4 << 20 };
+
+enum { UP, DOWN };
+
+typedef struct Lane {
+    Shaper shaper;
+    Tamperer tamperer;
+} Lane;
 
 /* Each client has its own socket toward the server, which tells the answers apart. */
 typedef struct Route {
     ENetAddress client;
     ENetSocket socket;
-    Shaper up, down;
+    Lane lanes[2];
 } Route;
 
 typedef struct Datagram {
@@ -43,6 +65,10 @@ typedef struct Datagram {
 
 typedef struct Relay {
     LinkQuality quality;
+    Mischief mischief[2];
+    bool takes_orders, records;
+    LineReader orders;
+    Buffer recording;
     Random random;
     ENetAddress server;
     ENetSocket sockets[1 + CLIENTS_MAX]; /* The one that listens, then each route's. */
@@ -67,14 +93,16 @@ static Route *route_of(Relay *relay, ENetAddress client) {
     ENetSocket socket = relay->route_count < CLIENTS_MAX ? open_socket(NULL) : ENET_SOCKET_NULL;
     if (socket == ENET_SOCKET_NULL) return NULL;
     Route *route = &relay->routes[relay->route_count++];
-    *route = (Route){client, socket, {.quality = relay->quality}, {.quality = relay->quality}};
-    route->up.random.state = random_next(&relay->random);
-    route->down.random.state = random_next(&relay->random);
+    *route = (Route){client, .socket = socket};
+    for (Lane *lane = route->lanes; lane < route->lanes + 2; lane++) {
+        lane->shaper = (Shaper){.quality = relay->quality, .random = {random_next(&relay->random)}};
+        lane->tamperer.random.state = random_mix(lane->shaper.random.state);
+    }
     relay->sockets[relay->route_count] = socket;
     return route;
 }
 
-static void forward(Relay *relay, Shaper *shaper, Datagram datagram) {
+static void schedule(Relay *relay, Shaper *shaper, Datagram datagram) {
     if (!shaper_schedule(shaper, datagram.bytes.dataLength, clock_seconds(), &datagram.arrival)) return;
     datagram.bytes.data = mem_duplicate(datagram.bytes.data, datagram.bytes.dataLength);
     ARRAY_PUSH(relay->travelling, datagram);
@@ -83,16 +111,43 @@ static void forward(Relay *relay, Shaper *shaper, Datagram datagram) {
     *slot = datagram;
 }
 
+static void forward(Relay *relay, Route *route, int direction, Span bytes) {
+    if (relay->records) {
+        buffer_put(&relay->recording, bytes.size, 2);
+        buffer_append(&relay->recording, bytes.data, bytes.size);
+    }
+    Lane *lane = &route->lanes[direction];
+    Buffer changed = {0};
+    Span extra = tamperer_apply(&lane->tamperer, &relay->mischief[direction], bytes, &changed);
+    Datagram datagram = {0,
+                         direction == UP ? route->socket : relay->sockets[0],
+                         direction == UP ? relay->server : route->client,
+                         {changed.data, changed.size}};
+    schedule(relay, &lane->shaper, datagram);
+    datagram.bytes = (ENetBuffer){(void *)extra.data, extra.size};
+    if (extra.size) schedule(relay, &lane->shaper, datagram);
+    buffer_free(&changed);
+}
+
+static void take_orders(Relay *relay) {
+    static const char *const DIRECTIONS[] = {"up", "down", NULL};
+    for (char *line; relay->takes_orders && (line = line_reader_next(&relay->orders));) {
+        int direction;
+        Error error;
+        if (parse_choice(parse_word(&line), DIRECTIONS, &direction, &error) &&
+            mischief_set(&relay->mischief[direction], line, &error))
+            printf("ok\n");
+        else printf("error: %s\n", error.text);
+    }
+}
+
 static void receive(Relay *relay, size_t socket_number) {
-    char bytes[ENET_PROTOCOL_MAXIMUM_MTU];
+    uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
     ENetAddress sender;
     for (int size; (size = enet_socket_receive(relay->sockets[socket_number], &sender,
                                                &(ENetBuffer){bytes, sizeof bytes}, 1)) > 0;) {
-        ENetBuffer datagram = {bytes, (size_t)size};
         Route *route = socket_number ? &relay->routes[socket_number - 1] : route_of(relay, sender);
-        if (socket_number)
-            forward(relay, &route->down, (Datagram){0, relay->sockets[0], route->client, datagram});
-        else if (route) forward(relay, &route->up, (Datagram){0, route->socket, relay->server, datagram});
+        if (route) forward(relay, route, socket_number ? DOWN : UP, (Span){bytes, (size_t)size});
     }
 }
 
@@ -115,11 +170,14 @@ static bool run(Relay *relay, uint16_t port, Error *error) {
     while (!process_stop_requested()) {
         double idle = relay->travelling.count ? relay->travelling.items[0].arrival - clock_seconds() : 0.1;
         descriptors_wait(relay->sockets, 1 + relay->route_count, idle);
+        take_orders(relay);
         for (size_t i = 0; i <= relay->route_count; i++) receive(relay, i);
         deliver(relay, clock_seconds());
     }
     deliver(relay, INFINITY);
     ARRAY_FREE(relay->travelling);
+    for (size_t i = 0; i < 2 * relay->route_count; i++)
+        tamperer_free(&relay->routes[i / 2].lanes[i % 2].tamperer);
     return true;
 }
 
@@ -140,5 +198,12 @@ int main(int count, char **arguments) {
     if (!address_resolve(args_text(&args, "--to", ""), DEFAULT_PORT, &server, &error))
         return args_report(&args, &error);
     relay.server = (ENetAddress){server.host, server.port};
-    return run(&relay, port, &error) ? 0 : args_report(&args, &error);
+    relay.takes_orders = args_has(&args, "--orders");
+    relay.records = args_has(&args, "--record");
+    const char *recording = args_text(&args, "--record", "");
+    bool ok = (!relay.records || file_write(recording, (Span){0}, &error)) && run(&relay, port, &error) &&
+              (!relay.records || file_write(recording, buffer_span(&relay.recording), &error));
+    buffer_free(&relay.recording);
+    line_reader_free(&relay.orders);
+    return ok ? 0 : args_report(&args, &error);
 }

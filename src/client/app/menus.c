@@ -174,7 +174,10 @@ void menus_play(Menus *menus, const Destination *destination) {
 void menus_show_ending(Menus *menus) {
     if (menus_top(menus) == &SCREEN_LOADING) menus_back(menus);
     else return_to_title(menus);
-    menus_open(menus, menus_blame_mods(menus) ? &SCREEN_MOD_ERRORS : &SCREEN_ENDED, NULL);
+    static const Screen *const SCREENS[] = {[OBSTACLE_NONE] = &SCREEN_ENDED,
+                                            [OBSTACLE_KEY_CHANGED] = &SCREEN_CHANGED_KEY,
+                                            [OBSTACLE_PASSWORD] = &SCREEN_PASSWORD};
+    menus_open(menus, menus_blame_mods(menus) ? &SCREEN_MOD_ERRORS : SCREENS[menus->session->obstacle], NULL);
 }
 
 void menus_show_folder(Menus *menus, const char *path) {

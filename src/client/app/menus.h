@@ -28,6 +28,7 @@ typedef struct Screen {
 extern const Screen SCREEN_TITLE, SCREEN_SERVERS, SCREEN_SETTINGS;
 extern const Screen SCREEN_WORLDS; /**< Takes a bool, which asks to host the chosen world, or NULL. */
 extern const Screen SCREEN_LOADING, SCREEN_ENDED, SCREEN_PAUSE, SCREEN_HOSTING;
+extern const Screen SCREEN_CHANGED_KEY, SCREEN_PASSWORD, SCREEN_OWN_KEY;
 extern const Screen SCREEN_CHAT; /**< Takes the text to start with. */
 extern const Screen SCREEN_BAG;  /**< Takes a bool, which asks for the character instead, or NULL. */
 extern const Screen SCREEN_PALETTE, SCREEN_RECIPES, SCREEN_MAP, SCREEN_DEATH;

@@ -118,8 +118,9 @@ static void run_ended(Menus *menus, void *state) {
     bool again = ui_button_from_right(ui, &footer, local && !session->has_played ? "Try again" : "Reconnect",
                                       LOOK_PRIMARY);
     back |= ui_button_from_right(ui, &footer, "Back", LOOK_PLAIN);
-    /* The server gives its reason in words, and those about names all say so. */
-    if (strstr(reason.text, " name ") && ui_button_from_right(ui, &footer, "Change name", LOOK_PLAIN))
+    /* The server gives its reason in words, and those about names all say so. A moderator's may too. */
+    if (!session->has_played && strstr(reason.text, " name ") && !strstr(reason.text, " banned") &&
+        ui_button_from_right(ui, &footer, "Change name", LOOK_PLAIN))
         menus_open(menus, &SCREEN_SETTINGS, NULL);
     if (ui_button(ui, rect_cut_left(&footer, 120, 0), "Copy reason", LOOK_QUIET))
         input_write_clipboard(reason.text);
@@ -202,7 +203,7 @@ static void open_hosting(Menus *menus, void *state, const void *argument) {
 static void run_hosting(Menus *menus, void *state) {
     Hosting *hosting = state;
     Ui *ui = &menus->ui;
-    Rect panel = ui_panel(ui, 560, 336);
+    Rect panel = ui_panel(ui, 560, 352);
     bool back = ui_heading(ui, &panel, "Friends can join now");
     Rect footer = rect_cut_bottom(&panel, ROW_HEIGHT, GAP);
     canvas_paragraph(
@@ -223,8 +224,8 @@ static void run_hosting(Menus *menus, void *state) {
     text_format(
         advice, sizeof advice,
         "%sFor friends elsewhere, forward UDP port %d on your router to this computer, and give them your public address. "
-        "Anyone who can reach that port can join, until you leave.",
-        hosting->others.text, menus->session->server.port);
+        "Anyone who can reach that port can join, until you leave. This world's key is %s.",
+        hosting->others.text, menus->session->server.port, menus->session->client->server.now.text);
     canvas_paragraph(ui->canvas, panel, advice, STYLE_NOTE);
     back |= ui_button_from_right(ui, &footer, "Continue", LOOK_PRIMARY);
     ui_focus_first(ui);

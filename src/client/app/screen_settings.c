@@ -216,6 +216,10 @@ static void run(Menus *menus, void *state) {
         menus_show_problems(menus, &rows, &menus->preferences->problems, menus->preferences->path.text);
     for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
         if ((int)row->page == page->page) show_row(menus, page, rect_cut_top(&rows, ROW_HEIGHT, 4), row);
+    if (page->page == PAGE_GENERAL &&
+        ui_button(ui, ui_labelled(ui, rect_cut_top(&rows, ROW_HEIGHT, 4), "Play on another computer"),
+                  "Your key", LOOK_PLAIN))
+        menus_open(menus, &SCREEN_OWN_KEY, NULL);
     if (page->page == PAGE_CONTROLS) show_bindings(menus, page, &rows);
     if (page->page == PAGE_TEXTURES && pack_list_show(menus, &page->packs, &rows)) note_changed(menus);
     ui_scroll_end(ui, rows);

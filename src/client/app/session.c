@@ -64,6 +64,7 @@ bool session_is_saving(const Session *session) { return is_saving(session, NULL)
 
 void session_leave(Session *session) {
     let_go(session);
+    secret_wipe(&session->join, sizeof session->join);
     session->phase = SESSION_NONE;
 }
 
@@ -74,10 +75,24 @@ void session_close(Session *session) {
     buffer_free(&session->last_words);
 }
 
+const char *session_player_name(const Session *session) {
+    return session->preferences->name[0] ? session->preferences->name : join_options_login_name();
+}
+
+/* A password or a key on the command line is for the server that it names, and for none chosen later. */
+static Trust trust_in_destination(const Session *session) {
+    if (session_is_local(session)) return (Trust){0};
+    if (address_same(session->destination.address, args_text(session->args, "--connect", ""), DEFAULT_PORT))
+        return join_options_trust(session->args);
+    return (Trust){.remembers = true, .pins_loopback = args_has(session->args, "--pin-loopback")};
+}
+
 void session_start(Session *session, const Destination *destination) {
     let_go(session);
     session->destination = *destination;
     session->phase = SESSION_WAITING;
+    session->obstacle = OBSTACLE_NONE;
+    session->join.trust = trust_in_destination(session);
     buffer_truncate(&session->last_words, 0);
     session->has_played = session->asked_to_operate = false;
     session->wants_usual_port = session->destination.for_friends;
@@ -87,7 +102,7 @@ void session_start(Session *session, const Destination *destination) {
 
 static bool set_out(Session *session) {
     const Destination *destination = &session->destination;
-    const char *name = session->preferences->name[0] ? session->preferences->name : join_options_login_name();
+    const char *name = session_player_name(session);
     /* A world for friends wants the port of the last one, too. */
     if (is_saving(session, destination->for_friends ? NULL : destination->folder.text)) return true;
     if (!join_options_identify(&session->join, name, session->args, &session->ending)) return false;
@@ -109,6 +124,7 @@ static bool join(Session *session, const char *numeric_address) {
     text_copy(session->join.server, sizeof session->join.server, numeric_address);
     session->join.view_distance = session->preferences->view_distance;
     session->client = client_create(&session->join, &session->ending);
+    secret_wipe(&session->join, sizeof session->join);
     if (!session->client) return false;
     scene_attach(session->scene, session->client);
     session->controller = (Controller){.client = session->client, .preferences = session->preferences};
@@ -155,6 +171,9 @@ static bool play(Session *session) {
     if (client->content_revision != content_revision) buffer_truncate(&session->server.reload_errors, 0);
     if (client->state == CLIENT_ENDED || session->server.state == LOCAL_SERVER_GONE) {
         session->ending = client->state == CLIENT_ENDED ? client->ending : session->server.cause;
+        session->obstacle = client->obstacle;
+        session->met = (Acquaintance){client->server.now, .before = client->server.before};
+        session->password_complaint = client->password_complaint;
         return false;
     }
     if (client->state != CLIENT_PLAYING) return true;

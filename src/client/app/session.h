@@ -41,9 +41,13 @@ typedef struct Session {
     Destination destination;
     bool has_played;
     Error ending;
+    /* As the client had them when it ended. */
+    Obstacle obstacle;
+    Acquaintance met;
+    Error password_complaint;
     Buffer last_words; /**< All the lines with which its own server has refused to start. */
 
-    JoinOptions join;
+    JoinOptions join; /**< The owner may add to its `trust` straight after session_start(). */
     LocalServer server;
     bool wants_usual_port, asked_to_operate;
     NamedAddress named;
@@ -63,6 +67,8 @@ void session_update(Session *session);
 
 /** Hanging up and saving go on in the background. */
 void session_leave(Session *session);
+
+const char *session_player_name(const Session *session);
 
 bool session_is_saving(const Session *session);
 

@@ -21,6 +21,7 @@ Client *client_create(const JoinOptions *options, Error *error) {
     Client *client = mem_alloc(sizeof *client);
     client->options = *options;
     client->address = address;
+    client->longest_view = MAX(options->view_distance, VIEW_DISTANCE_MIN);
     client->link = link;
     client->assets = asset_store_create();
     client->intake = intake_create();
@@ -97,6 +98,7 @@ void client_set_paused(Client *client, bool paused) {
 
 void client_set_view_distance(Client *client, int blocks) {
     client->options.view_distance = blocks;
+    client->longest_view = MAX(client->longest_view, blocks);
     uint32_t granted = (uint32_t)CLAMP(blocks, VIEW_DISTANCE_MIN, (int)client->welcome.view_distance_max);
     if (!is_welcomed(client) || granted == client->welcome.view_distance) return;
     client->welcome.view_distance = granted;

@@ -75,6 +75,7 @@ typedef struct Client {
     double fetched_at;      /**< When the last piece of content came. */
     double stepped_at;      /**< When the player last could move. */
     WelcomeMessage welcome; /**< Its `view_distance` is kept up to date. */
+    int longest_view; /**< The most that it has asked to see, which bounds the land that it will hold. */
     ClientClock clock;
     bool wants_pause;
     unsigned ping_ms;               /**< This player's, as the server tells it to all. */

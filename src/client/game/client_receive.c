@@ -1,12 +1,23 @@
 #include "client/game/client_receive.h"
 
 #include "client/game/intake.h"
+#include "common/base/clock.h"
 #include "common/base/text.h"
 #include "common/protocol/sky_codec.h"
 
 #include <string.h>
 
-enum { CONNECT_SECONDS = 8, JOIN_SECONDS = 60, COMMANDS_MAX = 1024 };
+enum {
+    CONNECT_SECONDS = 8,
+    JOIN_SECONDS = 60,
+    COMMANDS_MAX = 1024,
+    /* A server that asks for answers and does not take them. */
+    BACKLOG_MAX = 4 << 20,
+    EVENTS_PER_LOOK = 64,
+};
+
+/* However fast a server sends, the player still gets frames, and so can leave. */
+#define RECEIVE_CPU_SECONDS 0.25
 
 #define END(client, ...) (error_set(&(client)->ending, __VA_ARGS__), (client)->state = CLIENT_ENDED)
 
@@ -119,6 +130,15 @@ static bool on_sky(ClientWorld *world, const SkyMessage *sky, Error *error) {
     return true;
 }
 
+/* No ball of this radius touches more chunks, nor a disc more columns. */
+static bool check_land_held(const Client *client, Error *error) {
+    double radius = (double)(client->longest_view + VIEW_MARGIN) / CHUNK_EDGE + sqrt(3);
+    double columns = M_PI * radius * radius, chunks = columns * radius * 4 / 3;
+    return ((double)client->world->chunks.count <= chunks &&
+            (double)client->world->columns.count <= columns) ||
+           FAIL(error, "more land than fits the view distance");
+}
+
 static void on_happening(Client *client, const Happening *happening) {
     if (happening->kind == HAPPENING_HURT && happening->subject == client->welcome.id)
         client->hurt_at = client->now;
@@ -164,8 +184,9 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_TELEPORT: on_teleport(client, &message->teleport); break;
     case MSG_SNAPSHOT: on_snapshot(client, &message->snapshot); break;
     case MSG_CHUNK:
-        return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error);
-    case MSG_SKY: return on_sky(world, &message->sky, error);
+        return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error) &&
+               check_land_held(client, error);
+    case MSG_SKY: return on_sky(world, &message->sky, error) && check_land_held(client, error);
     case MSG_CHANGE: on_change(client, message->change, message->is_natural); break;
     case MSG_UNLOAD:
         client_world_unload(world, message->unload);
@@ -210,13 +231,20 @@ static void on_packet(Client *client, const NetEvent *event) {
 }
 
 void client_receive(Client *client) {
+    double stop_at = 0;
+    int count = 0;
     for (NetEvent event; client->state != CLIENT_ENDED && link_poll(client->link, &event);) {
         if (event.kind == NET_REACHED) client->has_reached = true;
         else if (event.kind == NET_OFFERED) on_offer(client, (const PublicKey *)event.packet.data);
         else if (event.kind == NET_FAILED) end_because(client, (const char *)event.packet.data);
         else if (event.kind == NET_RECEIVED) on_packet(client, &event);
         else on_silence(client);
+        if (++count % EVENTS_PER_LOOK) continue;
+        if (count == EVENTS_PER_LOOK) stop_at = clock_thread_cpu_seconds() + RECEIVE_CPU_SECONDS;
+        else if (clock_thread_cpu_seconds() > stop_at) break;
     }
+    if (count && client->state != CLIENT_ENDED && link_stats(client->link).backlog > BACKLOG_MAX)
+        end_because(client, "the server does not take what is sent to it");
     double patience = client->has_reached ? JOIN_SECONDS : CONNECT_SECONDS;
     double waited = client->now - MAX(client->started_at, client->fetched_at);
     if (client->state < CLIENT_PLAYING && waited > patience) on_silence(client);

@@ -21,13 +21,19 @@ void signs_receive(Signs *signs, const SignMessage *message) {
     if (!list) chunk_map_put(&signs->chunks, pos, list = mem_alloc(sizeof *list));
     const Sign *old = signs_find(signs, message->block);
     if (old) ARRAY_REMOVE(*list, (size_t)(old - list->items), 1);
-    if (!*message->text) return;
+    signs->count -= old != NULL;
+    if (!*message->text || signs->count == SIGNS_MAX) return;
+    signs->count++;
     Sign sign = {.block = message->block, .revision = ++signs->last_revision};
     memcpy(sign.text, message->text, sizeof sign.text);
     ARRAY_PUSH(*list, sign);
 }
 
-void signs_unload(Signs *signs, ChunkPos pos) { list_destroy(chunk_map_remove(&signs->chunks, pos)); }
+void signs_unload(Signs *signs, ChunkPos pos) {
+    SignList *list = chunk_map_remove(&signs->chunks, pos);
+    if (list) signs->count -= list->count;
+    list_destroy(list);
+}
 
 const Sign *signs_find(const Signs *signs, BlockPos block) {
     const SignList *list = chunk_map_get(&signs->chunks, block_chunk(block));

@@ -7,6 +7,9 @@
 #include "common/protocol/messages.h"
 #include "common/world/chunk_map.h"
 
+/** Any more in view stay blank. */
+enum { SIGNS_MAX = 65536 };
+
 typedef struct Sign {
     BlockPos block;
     uint32_t revision;         /**< Not 0, and never the same for two texts or two signs. */
@@ -16,6 +19,7 @@ typedef struct Sign {
 /** All zero is empty. The owner calls signs_free(). A Sign's address lasts until the next change. */
 typedef struct Signs {
     ChunkMap chunks;
+    size_t count;
     uint32_t last_revision;
 } Signs;
 

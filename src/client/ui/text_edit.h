@@ -17,6 +17,7 @@ typedef struct TextEdit {
     size_t caret, anchor;  /**< The bytes between them are selected. */
     char composition[256]; /**< What an input method shows at the caret, and has not yet entered. */
     size_t composition_caret;
+    bool is_concealed; /**< It shows as dots. */
 
     /* Kept by the field that shows it. */
     float scroll;

@@ -21,7 +21,8 @@ static void follow_mouse(Ui *ui, Widget widget, Rect line, TextEdit *edit) {
     /* After a double click the button is still down, and must not drag the word away again. */
     if (widget.pressed) ui->drags = ui->event.clicks < 2;
     if (!widget.pressed && (!widget.held || !ui->drags)) return;
-    edit->caret = byte_at(ui->canvas, edit->text, ui->pointer.x - line.x + edit->scroll);
+    edit->caret = edit->is_concealed ? strlen(edit->text)
+                                     : byte_at(ui->canvas, edit->text, ui->pointer.x - line.x + edit->scroll);
     edit->touched_at = ui->now;
     if (!widget.pressed) return;
     if (!ui->event.shift) edit->anchor = edit->caret;
@@ -29,7 +30,7 @@ static void follow_mouse(Ui *ui, Widget widget, Rect line, TextEdit *edit) {
     if (ui->event.clicks > 2) text_edit_select_all(edit);
 }
 
-static void draw_text(Ui *ui, Rect line, TextEdit *edit, bool focused) {
+static void draw_plainly(Ui *ui, Rect line, TextEdit *edit, bool focused) {
     Canvas *canvas = ui->canvas;
     char shown[sizeof edit->text + sizeof edit->composition];
     size_t composed = strlen(edit->composition),
@@ -53,6 +54,25 @@ static void draw_text(Ui *ui, Rect line, TextEdit *edit, bool focused) {
         input_place_caret(ui->input, (text.x + x) * canvas->scale, line.y * canvas->scale,
                           line.height * canvas->scale);
     canvas->clip = outer_clip;
+}
+
+static void draw_text(Ui *ui, Rect line, TextEdit *edit, bool focused) {
+    static const char DOT[] = "\u2022";
+    if (!edit->is_concealed) {
+        draw_plainly(ui, line, edit, focused);
+        return;
+    }
+    TextEdit dots = {.scroll = edit->scroll, .touched_at = edit->touched_at};
+    size_t size = 0;
+    for (size_t at = 0; edit->text[at] && size + sizeof DOT <= sizeof dots.text;
+         at = text_grapheme_end(edit->text, at)) {
+        memcpy(dots.text + size, DOT, sizeof DOT);
+        size += sizeof DOT - 1;
+        if (at < edit->caret) dots.caret = size;
+        if (at < edit->anchor) dots.anchor = size;
+    }
+    draw_plainly(ui, line, &dots, focused);
+    edit->scroll = dots.scroll;
 }
 
 static void draw_box(Ui *ui, Rect rect, bool focused, float glow) {

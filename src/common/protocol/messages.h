@@ -32,6 +32,8 @@ enum {
     ASSET_PIECE_SIZE = 4000,
     /** A teleport adds this to an entity's clock, so that it is not drawn as a glide. */
     ENTITY_CLOCK_LEAP = 1024,
+    /** How far past the view distance a server may leave a chunk with a client. */
+    VIEW_MARGIN = 40,
     VIEW_DISTANCE_MIN = 64,
     VIEW_DISTANCE_MAX = 1024,
 };

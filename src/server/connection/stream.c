@@ -16,6 +16,8 @@ enum {
     TELEPORT_BLOCKS = 256,
 };
 
+_Static_assert(ANCHOR_SLACK + UNLOAD_MARGIN <= VIEW_MARGIN, "a client leaves a server that sends more");
+
 /* Each change of distance makes the stream look over its whole view again. */
 #define RESIZE_RATE_LIMIT ((RateLimit){4, 2})
 
@@ -105,7 +107,7 @@ static bool may_generate(Stream *stream, double now) {
 static bool offer(Stream *stream, World *world, NetPeer *peer, ChunkPos pos, bool is_next, double now) {
     /* Whether a chunk is new shows only once it is loaded, so a client that is over its limit starts no load.
      */
-    if (!may_generate(stream, now)) return false;
+    if (!may_generate(stream, now) && !world_holds(world, pos)) return false;
     Presence presence = world_want(world, pos, false);
     if (presence == PRESENCE_READY && world_take_generated(world, pos)) stream->generated.used++;
     if (presence == PRESENCE_UNREADABLE) {

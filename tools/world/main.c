@@ -20,6 +20,7 @@ static const WorldCommand *const COMMANDS[] = {
     &BACKUP_COMMAND,
     &RESTORE_COMMAND,
     &PREGEN_COMMAND,
+    &TRIM_COMMAND,
     /* clang-format on */
 };
 

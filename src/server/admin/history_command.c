@@ -1,15 +1,15 @@
 /* `history` reads the journal on a worker. */
 #include "common/base/clock.h"
 #include "common/world/chunk_codec.h"
-#include "server/admin/command.h"
+#include "server/admin/history_commands.h"
 
 typedef struct HistoryJob {
     Job job;
     Store *store;
     const Registry *registry;
     BlockPos block;
-    int64_t after_batch_id;
-    bool ok, finished;
+    int64_t after_batch_id, start_ms;
+    bool ok, finished, has_forgotten;
     Buffer lines;
     Error error;
 } HistoryJob;
@@ -34,6 +34,10 @@ static void run_history(Job *job, int worker) {
     for (size_t i = 0; history->ok && i < stored.journal.count; i++) {
         const JournalEntry *entry = &stored.journal.items[i];
         if (!local_box_contains(entry->change.box, pos)) continue;
+        if (entry->unix_ms <= history->start_ms) {
+            history->has_forgotten = true;
+            continue;
+        }
         Cell before = cell_before(entry, pos, &codec);
         if (before == entry->change.cell) continue;
         buffer_printf(&history->lines, "%s %s %s -> %s\n", clock_stamp(entry->unix_ms).text,
@@ -57,6 +61,7 @@ static Outcome command_history(Call *call) {
                                                 .store = parts->store,
                                                 .registry = parts->registry,
                                                 .block = block,
+                                                .start_ms = world_history_start_ms(call->game->world),
                                                 .after_batch_id = writer_newest_id(parts->writer)};
     }
     HistoryJob *history = call->job;
@@ -70,6 +75,11 @@ static Outcome command_history(Call *call) {
     Outcome outcome =
         history->ok ? OUTCOME_DONE : CALL_FAIL(call, "cannot read the history: %s", history->error.text);
     call->lines = history->lines;
+    if (history->has_forgotten && call->player)
+        buffer_printf(&call->lines, "Earlier changes are forgotten.\n");
+    else if (history->has_forgotten) buffer_printf(&call->result, "earlier changes are forgotten");
+    else if (call->player && !call->lines.size)
+        buffer_printf(&call->lines, "Nobody has changed that block.\n");
     free(history);
     call->job = NULL;
     return outcome;
@@ -77,6 +87,8 @@ static Outcome command_history(Call *call) {
 
 static const Command COMMANDS[] = {
     {"history", "X Y Z", ROLE_MODERATOR, 0, command_history, "list the changes to a block"},
+    {"rollback", "NAME MINUTES [preview]", ROLE_MODERATOR, STORES, command_rollback,
+     "undo a player's changes of that long, but for what others built on"},
 };
 
 const CommandTable HISTORY_COMMANDS = {COMMANDS, COUNT_OF(COMMANDS)};

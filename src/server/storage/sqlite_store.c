@@ -50,7 +50,7 @@ static void read_header(SqlLink *link, StoreSummary *summary) {
     header->generator_version = sqlite3_column_int(row, 2);
     summary->last_batch_id = sqlite3_column_int64(row, 3);
     for (int a = 0; a < 3; a++) header->spawn.axis[a] = sqlite3_column_int(row, 4 + a);
-    if (!block_in_world(header->spawn)) sql_fail(link, "the spawn point is damaged");
+    if (!block_in_world(header->spawn)) sql_fail(link, "the spawn point is damaged" REPAIR_ADVICE);
     double days = sqlite3_column_double(row, 7);
     if (days >= 0 && days <= DAYS_MAX) summary->days = days;
 }
@@ -61,7 +61,8 @@ static void read_block_names(SqlLink *link, StoreSummary *summary) {
         BlockName entry = {.cell = (Cell)sqlite3_column_int(row, 0)};
         sql_text(row, 1, entry.name, sizeof entry.name);
         ARRAY_PUSH(summary->block_names, entry);
-        if (entry.cell != summary->block_names.count) sql_fail(link, "the table of block names has a gap");
+        if (entry.cell != summary->block_names.count)
+            sql_fail(link, "the table of block names has a gap" REPAIR_ADVICE);
     }
 }
 
@@ -296,6 +297,8 @@ static bool count(Store *store, StoreCounts *counts, Error *error) {
     counts->journal_entries = sql_integer(link, "SELECT count(*) FROM journal");
     counts->block_data = sql_integer(link, "SELECT count(*) FROM (SELECT x, y, z, place FROM block_data "
                                            "UNION SELECT x, y, z, place FROM mod_block_data)");
+    counts->disk_bytes =
+        sql_integer(link, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
     counts->kept_aside = sql_integer(
         link, "SELECT (SELECT count(*) FROM damaged_chunks) + (SELECT count(*) FROM damaged_records)");
     return end_read(store, error);

@@ -57,7 +57,7 @@ typedef struct StoredColumn {
 } StoredColumn;
 
 typedef struct StoreCounts {
-    int64_t chunks, chunk_bytes, journal_entries, block_data, kept_aside;
+    int64_t chunks, chunk_bytes, journal_entries, block_data, kept_aside, disk_bytes;
 } StoreCounts;
 
 typedef struct Store Store;

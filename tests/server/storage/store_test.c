@@ -13,7 +13,7 @@ static Store *open_store(StoreMode mode) {
 static Batch first_batch(void) {
     Batch batch = {.id = 1, .has_header = true, .header = {INT64_MIN, "flat", 1, {{-1, 2, 3}}}};
     ARRAY_PUSH(batch.block_names, (BlockName){1, "a:b"});
-    ARRAY_PUSH(batch.players, (PlayerRecord){{{{7}}, "x';--%s", true, false},
+    ARRAY_PUSH(batch.players, (PlayerRecord){{{{7}}, "x';--%s", ROLE_OPERATOR},
                                              true,
                                              {POINT(1e9 + 0.25, -3, 4), {KEY_FLY, 40000, 60000}},
                                              {MODE_CREATIVE, true, {{-5, 6, 7}}}});

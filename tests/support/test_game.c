@@ -19,9 +19,12 @@ TestGame test_game_open_with(const char *folder, GameRules rules, const char *mo
     TestGame test = {0};
     REQUIRE_OK(test.folder = world_folder_open(&request, &error));
     const StoreSummary *summary = &test.folder->summary;
-    WorldParts parts = {test.folder->registry, &test.folder->generator,
-                        test.folder->store,    writer_create(test.folder->store, summary->last_batch_id),
-                        job_pool_create(2),    summary->last_journal_id};
+    WorldParts parts = {.registry = test.folder->registry,
+                        .generator = &test.folder->generator,
+                        .store = test.folder->store,
+                        .writer = writer_create(test.folder->store, summary->last_batch_id),
+                        .jobs = job_pool_create(2),
+                        .last_journal_id = summary->last_journal_id};
     test.game = game_create(parts, rules, summary);
     mods_attach(test.folder->mods, test.game);
     test.stone = test.folder->recipe.materials.stone;

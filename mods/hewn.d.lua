@@ -306,6 +306,21 @@ function hewn.tree(tree) end
 ---@param boulder hewn.Boulder
 function hewn.boulder(boulder) end
 
+---@class hewn.Structure: hewn.Zone
+---@field name string
+---@field layers string[][] Upward; rows from north to south; characters from west to east. Up to 24 each way.
+---@field legend table<string, hewn.BlockName> By character. "." is air, and a space leaves the land as it is.
+---@field rarity? number It is tried in one of this many plots of 32 by 32 blocks; 30 by default.
+---@field slope? integer The most by which the ground under it may differ in height; 2 by default.
+---@field sink? integer How many layers lie below the ground.
+---@field turns? boolean Unless this is false, each faces one of four ways.
+---@field biomes? hewn.BiomeName[]|hewn.BiomeName
+---@field on? "land"|"shore"|"bed"
+
+---Adds a small building.
+---@param structure hewn.Structure
+function hewn.structure(structure) end
+
 ---Changes a block, an item or a creature that is already declared. Fields that are not given stay as they are.
 ---@param name string Such as "base:stone".
 ---@param changes table Any fields of its declaration but `name`.
@@ -331,8 +346,8 @@ function hewn.remove_recipe(recipe) end
 ---@param entry { item: string, mode?: "survival"|"creative" } Without `mode`, from both.
 function hewn.remove_kit(entry) end
 
----Says that a block or an item had another name. What worlds hold under the old name becomes the new thing.
----@param old string Such as "old_ruby", or "jewels:ruby" if the mod was renamed.
+---Says that a block, an item or a creature had another name. What worlds hold under the old name becomes the new thing.
+---@param old string Such as "old_ruby". For a renamed mod, write former_names in its mod.ini instead.
 ---@param new string
 function hewn.renamed(old, new) end
 
@@ -523,6 +538,7 @@ function hewn.players() end
 ---@field health integer 0 is dead.
 ---@field max_health integer
 ---@field mode "survival"|"creative"
+---@field role "guest"|"player"|"moderator"|"operator"
 ---@field operator boolean
 ---@field aim? { x: integer, y: integer, z: integer, block: string } The block within reach that they look at.
 
@@ -676,7 +692,7 @@ function hewn.set_block_data(x, y, z, key, value) end
 
 ---@class hewn.Command
 ---@field name string Without the slash.
----@field syntax? string Such as "NAME [COUNT]". The words are counted; TEXT takes the rest of the line.
+---@field syntax? string Such as "NAME [COUNT]". The words are counted; TEXT takes the rest of the line. With none, any words will do.
 ---@field help? string
 ---@field operator? boolean Only operators and the console may use it.
 ---@field run fun(event: hewn.Event): ... Returns a reply, or `false, "why"`.
@@ -686,7 +702,7 @@ function hewn.set_block_data(x, y, z, key, value) end
 function hewn.command(command) end
 
 ---@class hewn.Field
----@field type "label"|"text"|"number"|"toggle"|"choice"|"button"
+---@field type "label"|"text"|"number"|"integer"|"toggle"|"choice"|"button"
 ---@field name? string Needed for all but a label.
 ---@field label? string
 ---@field value? string|number|boolean

@@ -112,12 +112,15 @@ TEST(a_reload_reads_the_mods_settings_again) {
 }
 
 TEST(a_new_mod_passes_the_check_and_works_and_is_never_overwritten) {
-    REQUIRE_CONTAINS(expect_exit(0, "hewn-server", ARGS("--new-mod", "gems")), "gems:sample");
+    test_write("Not a mod/init.lua", "error()");
+    REQUIRE_CONTAINS(expect_exit(0, "hewn-server", ARGS("--new-mod", "gems")),
+                     " --world gems_world --set mode=creative --mods gems");
     REQUIRE(file_exists(json_text(test_read("gems/.luarc.json"), "$.\"workspace.library\"[0]")));
     const char *verdict = expect_exit(0, "hewn-server", ARGS("--check-mods", "gems/"));
     REQUIRE_CONTAINS(verdict, "gems: 1 block, 1 recipe\nok");
     REQUIRE(!strstr(verdict, "warning"));
-    Host server = start_server(ARGS(FLAT, CREATIVE, "--mods", "."));
+    Host server =
+        start_server(ARGS(FLAT, "--world", "gems_world", "--set", "mode=creative", "--mods", "gems"));
     Child ada = join(&server, "Ada");
     MUST(&ada, "place 2 0 0 gems:sample");
     ck_assert_str_eq(console(&server, "getblock 2 1 0"), "ok base:glass");
@@ -128,6 +131,23 @@ TEST(a_new_mod_passes_the_check_and_works_and_is_never_overwritten) {
     REQUIRE_CONTAINS(expect_exit(1, "hewn-server", ARGS("--new-mod", "gems")), "is there already");
     ck_assert_str_eq(test_read("gems/init.lua"), "-- mine");
     expect_exit(2, "hewn-server", ARGS("--new-mod", "../Gems"));
+}
+
+TEST(a_command_with_no_syntax_takes_any_words_and_one_with_a_syntax_counts_them) {
+    test_write(
+        "gems/init.lua",
+        "local function run(event) return #event.args end\n"
+        "hewn.command { name = 'any', run = run } hewn.command { name = 'one', syntax = 'X', run = run }");
+    Host server = start_server(ARGS(FLAT, "--mods", "gems/"));
+    ck_assert_str_eq(console(&server, "any"), "ok 0");
+    ck_assert_str_eq(console(&server, "any a b c"), "ok 3");
+    REQUIRE_CONTAINS(console(&server, "one a b"), "usage: one X");
+    Child ada = join(&server, "Ada");
+    CONSOLE_OK(&server, "mute Ada");
+    MUST(&ada, "say /any");
+    REQUIRE_CONTAINS(ask(&ada, "say /any words"), "muted");
+    leave(&ada);
+    stop(&server.child);
 }
 
 TEST(check_mods_takes_a_folder_of_mods_or_one_mod_with_what_it_needs) {

@@ -1,6 +1,7 @@
 #include "client/connection/mod_list.h"
 
 #include "common/base/config_file.h"
+#include "common/base/mod_folder.h"
 #include "common/base/text.h"
 #include "common/base/world_files.h"
 
@@ -79,7 +80,8 @@ static void add_mod(ModList *list, const Path *folder, ModOrigin origin) {
 
 static bool add_folder(ModList *list, const char *path, ModOrigin origin, Error *error) {
     PathList folders = {0};
-    bool ok = !file_exists(path) || folder_list_folders(path, &folders, error);
+    if (mod_folder_is_one(path)) ARRAY_PUSH(folders, mod_folder_named_path(path));
+    bool ok = folders.count || !file_exists(path) || folder_list_folders(path, &folders, error);
     for (size_t i = 0; i < folders.count; i++) add_mod(list, &folders.items[i], origin);
     ARRAY_FREE(folders);
     return ok;

@@ -69,6 +69,7 @@ void registry_destroy(Registry *registry) {
     free(registry->index);
     catalog_free(&registry->catalog);
     ARRAY_FREE(registry->creatures);
+    ARRAY_FREE(registry->creature_aliases);
     free(registry);
 }
 
@@ -139,6 +140,13 @@ bool registry_alias(Registry *registry, const char *old_name, Cell cell, Error *
         stand_for(registry, stored, same == NO_CELL ? type->first_variant : registry_current(registry, same));
     }
     return true;
+}
+
+const char *registry_current_creature(const Registry *registry, const char *name) {
+    for (size_t i = 0; i < registry->creature_aliases.count; i++)
+        if (text_same(registry->creature_aliases.items[i].old_name, name))
+            return registry->creature_aliases.items[i].name;
+    return name;
 }
 
 /* Returns a type that holds only the two parts of a CellName. */

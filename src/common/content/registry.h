@@ -23,6 +23,10 @@ typedef struct CellKey {
     Cell earlier; /**< The last cell before it that has the same `name`, or CELL_UNLOADED. */
 } CellKey;
 
+typedef struct CreatureAlias {
+    char old_name[BLOCK_NAME_SIZE], name[BLOCK_NAME_SIZE];
+} CreatureAlias;
+
 typedef struct Registry {
     ARRAY(BlockType) blocks; /**< By cell. */
     ARRAY(CellKey) keys;     /**< The same. */
@@ -30,6 +34,7 @@ typedef struct Registry {
     size_t index_size;
     Catalog catalog;
     ARRAY(CreatureType) creatures;
+    ARRAY(CreatureAlias) creature_aliases; /**< Only the server has these. */
 } Registry;
 
 /** Returns a registry that holds only air. The caller frees it with registry_destroy(). */
@@ -63,6 +68,9 @@ static inline Cell registry_current(const Registry *registry, Cell cell) {
     Cell renamed = registry_block(registry, cell)->stands_for;
     return renamed ? renamed : cell;
 }
+
+/** The name of the creature that an old name stands for, or else that name itself. */
+const char *registry_current_creature(const Registry *registry, const char *name);
 
 /** The name that players and mods are told. */
 CellName registry_cell_name(const Registry *registry, Cell cell);

@@ -1,9 +1,12 @@
 /* The commands that mods add. */
 #include "server/admin/command.h"
+#include "server/game/access.h"
 #include "server/game/errands.h"
 
 static bool start(Call *call, size_t index) {
     Game *game = call->game;
+    /* The mod may pass the words on to others. */
+    if (call->player && *call->arguments && !access_may_speak(game, call->player, &call->error)) return false;
     call->started = true;
     call->errands_before = errands_mark(game);
     bool worked =

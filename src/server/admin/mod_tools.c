@@ -1,9 +1,11 @@
 #include "server/admin/mod_tools.h"
 
 #include "common/base/json.h"
+#include "common/base/mod_folder.h"
 #include "common/base/text.h"
 #include "server/admin/settings.h"
-#include "server/mods/mod_list.h"
+#include "server/mods/api.h"
+#include "server/mods/mod_layout.h"
 #include "server/mods/mods.h"
 
 #include <stdio.h>
@@ -18,9 +20,12 @@ static bool read_settings(const Args *args, Settings *settings, Error *error) {
     return true;
 }
 
+static void print_warnings(const Problems *warnings) {
+    for (size_t i = 0; i < warnings->count; i++) fprintf(stderr, "warning: %s\n", warnings->items[i].text);
+}
+
 static int print_report(const Args *args, const ModsReport *report) {
-    for (size_t i = 0; i < report->warnings.count; i++)
-        fprintf(stderr, "warning: %s\n", report->warnings.items[i].text);
+    print_warnings(&report->warnings);
     size_t count = report->problems.count;
     for (size_t i = 0; i < count; i++) fprintf(stderr, "%s\n", report->problems.items[i].text);
     if (!count) {
@@ -32,21 +37,20 @@ static int print_report(const Args *args, const ModsReport *report) {
     return args_report(args, &verdict);
 }
 
+/* With no mod in it, a misplaced file is the likely cause, whether the folder was meant as a mod or not. */
 static bool holds_a_mod(const char *folder, Error *error) {
+    if (mod_folder_holds_mods(folder)) return true;
     PathList children = {0};
-    bool ok = folder_list_folders(folder, &children, error), found = false;
-    for (size_t i = 0; i < children.count; i++) found |= mod_list_is_mod(children.items[i].text);
+    if (!folder_list_folders(folder, &children, error)) return false;
+    Problems warnings = {0};
+    mod_layout_check(&warnings, folder, folder);
+    for (size_t i = 0; i < children.count; i++)
+        mod_layout_check(&warnings, children.items[i].text, children.items[i].text);
+    print_warnings(&warnings);
+    ARRAY_FREE(warnings);
     ARRAY_FREE(children);
-    return ok && (found ||
-                  FAIL(error, "there is no mod in %s: a mod is a folder with an init.lua or a blocks folder",
-                       folder));
-}
-
-/* A mod takes its name from the last part of its path, which may be a link, but not `.` or nothing. */
-static Path path_of_mod(const char *given) {
-    Path folder = path_join(given, "");
-    while (strlen(folder.text) > 1 && !*path_name(folder.text)) folder = path_parent(folder.text);
-    return *path_name(folder.text) == '.' ? path_resolve(given) : folder;
+    return FAIL(error, "there is no mod in %s: a mod is a folder with an init.lua or a blocks folder",
+                folder);
 }
 
 int mod_tools_check(const Args *args) {
@@ -54,10 +58,10 @@ int mod_tools_check(const Args *args) {
     if (!*given) args_reject(args, "--check-mods needs a folder");
     Error error;
     Settings settings = settings_default();
-    bool is_one = mod_list_is_one_mod(given) || (mod_list_is_mod(given) && !holds_a_mod(given, &error));
+    bool is_one = mod_folder_is_one(given);
     if (!read_settings(args, &settings, &error) || (!is_one && !holds_a_mod(given, &error)))
         return args_report(args, &error);
-    Path mod = path_of_mod(given), holder = path_parent(mod.text);
+    Path mod = mod_folder_named_path(given), holder = path_parent(mod.text);
     folders[0] = is_one ? holder.text : given;
     ModsReport report = mods_check(&(ModsRequest){.folders = folders,
                                                   .folder_count = 1 + args_all(args, "--mods", folders + 1),
@@ -129,6 +133,17 @@ static bool create_mod(const char *name, Error *error) {
     return false;
 }
 
+/* As a shell needs it. */
+static void print_word(const char *word) {
+    if (!strpbrk(word, " \t\n'\"\\$`&|;<>()*?[]{}!#~")) {
+        printf("%s", word);
+        return;
+    }
+    printf("'");
+    for (; *word; word++) printf("%s", *word == '\'' ? "'\\''" : (char[]){*word, 0});
+    printf("'");
+}
+
 int mod_tools_create(const Args *args) {
     enum { NAME_LENGTH_MAX = BLOCK_NAME_SIZE / 2 };
     const char *name = args_text(args, "--new-mod", "");
@@ -138,9 +153,11 @@ int mod_tools_create(const Args *args) {
                     NAME_LENGTH_MAX);
     Error error;
     if (!create_mod(name, &error)) return args_report(args, &error);
-    printf("Made the mod %s, with the block %s:sample. To try it, with the other mods in this folder:\n\n"
-           "  %s --world ../test_world --set mode=creative --mods .\n\n"
+    bool has_game = file_exists(path_of_program("hewn").text);
+    printf("Made the mod %s, with the block %s:sample. To try it:\n\n  ", name, name);
+    print_word(path_of_program(has_game ? "hewn" : "hewn-server").text);
+    printf(" --world %s_world --set mode=creative --mods %s%s\n\n"
            "Then change %s/init.lua, or add a PNG to %s/blocks, while you play.\n",
-           name, name, path_of_program("hewn").text, name, name);
+           name, name, has_game ? "" : " --watch", name, name);
     return 0;
 }

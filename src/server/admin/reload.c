@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "server/admin/command.h"
 #include "server/game/content_swap.h"
+#include "server/mods/notices.h"
 
 #include <string.h>
 
@@ -54,9 +55,7 @@ static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe 
 static void tell_operators(Game *game, const char *prefix, const char *lines) {
     while (*lines) {
         int length = (int)strcspn(lines, "\n");
-        for (size_t i = 0; i < game->players.count; i++)
-            if (player_is_operator(game->players.items[i]))
-                game_tell(game, game->players.items[i], "%s%.*s", prefix, length, lines);
+        notice_operators(game, "%s%.*s", prefix, length, lines);
         lines += length + (lines[length] != 0);
     }
 }

@@ -5,7 +5,9 @@
 /* An editor saves in several steps, and a mod is copied one file at a time. */
 #define QUIET_SECONDS 0.1
 
-static const char *const ENDINGS[] = {".lua", ".png", ".wav", ".ogg", ".ini", NULL};
+/* The last few are never used, but earn a warning. */
+static const char *const ENDINGS[] = {".lua", ".png", ".wav",  ".ogg", ".ini",
+                                      ".txt", ".jpg", ".jpeg", ".mp3", NULL};
 
 Watch watch_open(const WorldFolder *folder) {
     PathList folders = {0};

@@ -3,6 +3,7 @@
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "server/mods/declarations.h"
+#include "server/mods/guesses.h"
 #include "server/mods/mod_code.h"
 #include "server/mods/runtime.h"
 
@@ -27,10 +28,42 @@ SourceLine api_where(lua_State *lua) {
     return where;
 }
 
+void api_check_colon(lua_State *lua, const char *name) {
+    if (!lua_istable(lua, 1) || luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL) return;
+    bool is_hewn = lua_type(lua, -1) == LUA_TSTRING && !strcmp(lua_tostring(lua, -1), "hewn");
+    lua_pop(lua, 1);
+    if (!is_hewn) return;
+    ModContext *context = api_context(lua);
+    Error error;
+    error_set(&error, "write hewn.%s with a dot, not hewn:%s with a colon", name, name);
+    if (!context->request) luaL_error(lua, "%s", error.text);
+    problems_add(&context->problems, "%s: %s", api_where(lua).text, error.text);
+    lua_remove(lua, 1);
+}
+
+static int do_nothing(lua_State *lua) {
+    (void)lua;
+    return 0;
+}
+
+/* Its arguments are another game's, so they are not read, and what it would have declared is excused. */
+static int stand_in_for_guess(lua_State *lua, const char *typed, const char *advice) {
+    ModContext *context = api_context(lua);
+    const char *message =
+        lua_pushfstring(lua, "%s: there is no hewn.%s%s", api_where(lua).text, typed, advice);
+    if (!context->request) return lua_error(lua);
+    problems_add(&context->problems, "%s", message);
+    api_excuse_mod(context, context->running->name);
+    lua_pushcfunction(lua, do_nothing);
+    return 1;
+}
+
 /* While a mod loads, the function that was meant stands in, so that the rest of the file is checked too. */
 static int index_unknown(lua_State *lua) {
     ModContext *context = api_context(lua);
     Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
+    const char *advice = guess_function(suggestion.typed);
+    if (advice) return stand_in_for_guess(lua, suggestion.typed, advice);
     /* Lua walks a table in any order, and the same slip should get the same advice. */
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
         Suggestion one = {.typed = suggestion.typed};

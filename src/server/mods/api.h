@@ -8,6 +8,7 @@
 #include "server/mods/mod.h"
 #include "server/mods/problems.h"
 #include "server/mods/request.h"
+#include "server/mods/sources.h"
 #include "server/worldgen/recipe.h"
 
 #include <lua.h>
@@ -16,12 +17,26 @@
 typedef struct Expectation {
     ItemId item;
     GroupId group;
-    char blame[320]; /**< The start of the error, with its file and line. */
+    Blame blame;
 } Expectation;
 
 typedef struct FullName {
     char text[2 * CELL_NAME_SIZE];
 } FullName;
+
+/** A problem about a block or a biome that is not known, and may yet be declared further down. */
+typedef struct EarlyUse {
+    size_t problem;
+    const char *kind;
+    FullName name;
+    Blame blame;
+} EarlyUse;
+
+/** The last failure of a callback. */
+typedef struct Mishap {
+    Error cause;
+    bool was_told; /**< To the operators. Most repeats are not. */
+} Mishap;
 
 typedef struct Rename {
     char old_name[BLOCK_NAME_SIZE], new_name[BLOCK_NAME_SIZE];
@@ -54,13 +69,17 @@ typedef struct ModContext {
     struct Sandbox *sandbox;
     struct Runtime *runtime;
     struct Game *game; /**< NULL while the mods are loading. */
+    Sources sources;
+    Problems warnings;
+    Mishap mishap;
 
     /* These serve only the loading. */
     const ModsRequest *request; /**< NULL afterwards. */
-    Problems problems, warnings;
+    Problems problems;
     Attempt attempt;
     ARRAY(FullName) excused; /**< See api_excuse(). */
     ARRAY(Expectation) expectations;
+    ARRAY(EarlyUse) early_uses;
     ARRAY(Rename) renames;
     ARRAY(KnownSetting) settings;
     size_t declaration_count;
@@ -80,6 +99,7 @@ int api_declare_ore(lua_State *lua);
 int api_declare_plant(lua_State *lua);
 int api_declare_tree(lua_State *lua);
 int api_declare_boulder(lua_State *lua);
+int api_declare_structure(lua_State *lua);
 int api_declare_pool(lua_State *lua);
 int api_declare_item(lua_State *lua);
 int api_declare_recipe(lua_State *lua);
@@ -92,12 +112,12 @@ int api_declare_setting(lua_State *lua);
 
 static inline ModContext *api_context(lua_State *lua) { return *(ModContext **)lua_getextraspace(lua); }
 
-typedef struct SourceLine {
-    char text[128];
-} SourceLine;
-
 /** The innermost line of a mod that is running, as in `mods/gems/init.lua:4`. */
 SourceLine api_where(lua_State *lua);
+
+/** Deals with `hewn:name(...)`, which passes `hewn` itself first. While a mod loads, that is only noted and
+ *  taken out. */
+void api_check_colon(lua_State *lua, const char *name);
 
 /** Notes a name whose declaration has failed, or `group:NAME`. A use of it is then no further problem. */
 void api_excuse(ModContext *context, const char *name);
@@ -125,8 +145,18 @@ FullName api_full_name(const Fields *fields, const char *given);
 /** Words to end an error with, if a name belongs to a mod that has not run yet; or else "". */
 const char *api_order_hint(const ModContext *context, const char *name);
 
-/** Looks up a block that was given in the field `key`. It must be defined already. */
+/** Complains of a "block" or a "biome" that was given in the field `key` and is not declared. */
+void api_report_unknown(const Fields *fields, const char *key, const char *kind, const char *name,
+                        const Error *error);
+
+/** Mends those complaints for what the running mod, which has come to its end, declared later. */
+void api_explain_early_uses(lua_State *lua);
+
+/** Looks up a block that was given in the field `key`. It must be defined already, or air stands in. */
 Cell api_find_block(const Fields *fields, const char *key, const char *given);
+
+/** The same for a required field that holds one name. */
+Cell api_read_block(const Fields *fields, const char *key);
 
 /** Looks up an item that was given in the field `key`. It may be defined later. */
 ItemId api_item(const Fields *fields, const char *key, const char *given);

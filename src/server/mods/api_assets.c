@@ -128,8 +128,10 @@ static void read_asset(const Fields *fields, const AssetKind *kind, const char *
         /* A mod's sounds were added, or found wrong, before it ran. */
         bool is_new = kind->is_texture || !strchr(found.name.text, ':');
         if (is_new && !assets_add(&context->assets, found.name.text, found.path.text, &error)) {
+            Blame blame = fields_blame(fields, key);
             context->attempt.flawed = true;
-            problems_add(&context->problems, "%s: %s", api_where(fields->lua).text, error.text);
+            problems_add(&context->problems, "%s: %s",
+                         sources_find_field(&context->sources, blame.call, blame.path).text, error.text);
         }
         text_copy(out, BLOCK_NAME_SIZE, found.name.text);
     }

@@ -1,7 +1,7 @@
 /* hewn.block */
 #include "common/base/text.h"
 #include "server/mods/api.h"
-#include "server/mods/fields.h"
+#include "server/mods/declarations.h"
 #include "server/mods/png_alpha.h"
 #include "server/mods/runtime.h"
 
@@ -13,21 +13,22 @@ enum { HARDNESS_MAX = 600, FLOW_SECONDS_MAX = 10, GROW_SECONDS_MAX = 86400, FRAM
 
 /* Refuses a field that would have no effect. */
 static void allow_only(const Fields *fields, const char *key, bool applies, const char *needed) {
-    if (!applies && fields_has(fields, key)) fields_reject(fields, "has \"%s\", so it needs %s", key, needed);
+    if (!applies && fields_has(fields, key))
+        fields_conflict(fields, "has \"%s\", so it needs %s", key, needed);
 }
 
 /* Reads the value on top of the stack. Either corner may come first. */
 static ShapeBox read_box(const Fields *fields, int number) {
     lua_State *lua = fields->lua;
-    if (!lua_istable(lua, -1) || fields_list_length(fields, "boxes", -1) != 6)
-        fields_reject(fields, "needs six numbers for box %d, as in boxes = { { 0, 0, 0, 16, 8, 16 } }",
-                      number);
+    char key[32];
+    text_format(key, sizeof key, "boxes[%d]", number);
+    if (!lua_istable(lua, -1) || fields_list_length(fields, key, -1) != 6)
+        fields_reject(fields, "needs six numbers for \"%s\", as in boxes = { { 0, 0, 0, 16, 8, 16 } }", key);
     uint8_t corners[6];
     for (int i = 0; i < 6; i++, lua_pop(lua, 1)) {
         double value = lua_rawgeti(lua, -1, i + 1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : -1;
         if (!(value >= 0 && value <= SHAPE_UNITS) || value != floor(value))
-            fields_reject(fields, "needs whole sixteenths from 0 to %d in box %d of \"boxes\", not %s",
-                          SHAPE_UNITS, number,
+            fields_reject(fields, "needs whole sixteenths from 0 to %d in \"%s\", not %s", SHAPE_UNITS, key,
                           lua_type(lua, -1) == LUA_TNUMBER ? lua_tostring(lua, -1) : luaL_typename(lua, -1));
         corners[i] = (uint8_t)value;
     }
@@ -36,12 +37,13 @@ static ShapeBox read_box(const Fields *fields, int number) {
         box.min[a] = MIN(corners[a], corners[a + 3]);
         box.max[a] = MAX(corners[a], corners[a + 3]);
         if (box.min[a] == box.max[a])
-            fields_reject(fields, "has no thickness along %c in box %d of \"boxes\"", "xyz"[a], number);
+            fields_reject(fields, "has no thickness along %c in \"%s\"", "xyz"[a], key);
     }
     return box;
 }
 
-static void read_boxes(const Fields *fields, ShapeBoxes *boxes) {
+static void read_boxes(const Fields *fields, void *out) {
+    ShapeBoxes *boxes = out;
     luaL_checkstack(fields->lua, 3, NULL);
     lua_getfield(fields->lua, fields->table, "boxes");
     int count = fields_list_length(fields, "boxes", -1);
@@ -56,12 +58,13 @@ static void read_boxes(const Fields *fields, ShapeBoxes *boxes) {
 static void read_shape(const Fields *fields, BlockType *type) {
     type->shape = (BlockShape)fields_choice(fields, "shape", SHAPE_NAMES, SHAPE_CUBE);
     if (type->liquid && type->shape != SHAPE_CUBE)
-        fields_reject(fields, "is a liquid, so its \"shape\" must be a cube");
+        fields_conflict(fields, "is a liquid, so its \"shape\" must be a cube");
     bool is_plain = type->shape == SHAPE_CUBE && !type->liquid;
     allow_only(fields, "boxes", is_plain, "to be a solid with no other \"shape\"");
     if (fields_has(fields, "boxes")) {
         type->shape = SHAPE_BOXES;
-        read_boxes(fields, &type->boxes);
+        if (!fields_read_part(fields, read_boxes, &type->boxes))
+            type->boxes = shape_boxes(SHAPE_CUBE, 0, 0, BOXES_DRAWN);
     }
     if (fields_flag(fields, "faces_placer")) {
         allow_only(fields, "faces_placer", is_plain || type->shape == SHAPE_FRONTED,
@@ -72,7 +75,7 @@ static void read_shape(const Fields *fields, BlockType *type) {
     bool stops = !type->liquid && block_boxes(type, 0, BOXES_COLLIDED).count,
          solid = fields_flag(fields, "solid");
     if (solid && !stops)
-        fields_reject(fields, "cannot be \"solid\": a liquid, a sign, a torch and a plant stop nobody");
+        fields_conflict(fields, "cannot be \"solid\": a liquid, a sign, a torch and a plant stop nobody");
     type->passable = !solid && fields_has(fields, "solid");
 }
 
@@ -94,12 +97,12 @@ static void read_textures(const Fields *fields, const char *name, BlockType *typ
         }
         allow_only(fields, KEYS[face], face / 2 == 1 || has_own_sides(type->shape),
                    "a \"shape\" whose sides can differ, such as a cube");
-        api_read_texture(fields, KEYS[face], NULL, type->textures[face]);
+        api_read_texture(fields, KEYS[face], "", type->textures[face]);
     }
     double seconds = fields_number(fields, "frame_seconds", 0, FRAME_SECONDS_MAX, 0.25);
     if (seconds > 0 && seconds < 0.02)
-        fields_reject(fields, "needs \"frame_seconds\" of 0.02 or more, or 0 for no animation, not %g",
-                      seconds);
+        fields_complain(fields, "needs \"frame_seconds\" of 0.02 or more, or 0 for no animation, not %g",
+                        seconds);
     type->frame_ms = (uint16_t)lround(seconds * 1000);
 }
 
@@ -118,8 +121,8 @@ static void read_colour(const Fields *fields, const char *key, uint8_t fallback,
         lua_pop(lua, 1);
     }
     if (!ok)
-        fields_reject(fields, "needs red, green and blue from 0 to %d for \"%s\", as in { 15, 9, 4 }",
-                      LIGHT_MAX, key);
+        fields_complain(fields, "needs red, green and blue from 0 to %d for \"%s\", as in { 15, 9, 4 }",
+                        LIGHT_MAX, key);
     lua_pop(lua, 1);
 }
 
@@ -170,16 +173,16 @@ static void read_front(const Fields *fields, BlockType *type) {
     allow_only(fields, "texture_front_on", switches, "the shape \"fronted\"");
     allow_only(fields, "light_on", switches, "the shape \"fronted\"");
     char *front = type->textures[FACE_SOUTH];
-    if (fields_has(fields, "texture_front")) api_read_texture(fields, "texture_front", NULL, front);
+    if (fields_has(fields, "texture_front")) api_read_texture(fields, "texture_front", "", front);
     else if (type->shape == SHAPE_BED) memcpy(front, type->textures[FACE_TOP], BLOCK_NAME_SIZE);
     if (fields_has(fields, "texture_front_on"))
-        api_read_texture(fields, "texture_front_on", NULL, type->front_on);
+        api_read_texture(fields, "texture_front_on", "", type->front_on);
     else memcpy(type->front_on, front, BLOCK_NAME_SIZE);
     read_colour(fields, fields_has(fields, "light_on") ? "light_on" : "light", 0, type->light_on);
 }
 
 static Cell read_block_or_air(const Fields *fields, const char *key) {
-    return fields_has(fields, key) ? api_find_block(fields, key, fields_text(fields, key, NULL)) : CELL_AIR;
+    return fields_has(fields, key) ? api_read_block(fields, key) : CELL_AIR;
 }
 
 static void read_flow(const Fields *fields, BlockType *type) {
@@ -193,7 +196,7 @@ static void read_flow(const Fields *fields, BlockType *type) {
     type->flow.renews = fields_flag(fields, "renews");
     type->flow.hardens_to = read_block_or_air(fields, "hardens_to");
     if (registry_block(api_context(fields->lua)->registry, type->flow.hardens_to)->liquid)
-        fields_reject(fields, "needs a block that is not a liquid for \"hardens_to\"");
+        fields_conflict(fields, "needs a block that is not a liquid for \"hardens_to\"");
 }
 
 static void read_nature(const Fields *fields, BlockType *type) {
@@ -215,9 +218,9 @@ static void read_nature(const Fields *fields, BlockType *type) {
 static void read_sounds(const Fields *fields, BlockType *type) {
     type->sound = (BlockSound)fields_choice(fields, "sound", BLOCK_SOUND_NAMES,
                                             type->liquid ? SOUND_WATER : SOUND_STONE);
-    if (fields_has(fields, "sound_dig")) api_read_sound(fields, "sound_dig", NULL, type->sound_dig);
-    if (fields_has(fields, "sound_place")) api_read_sound(fields, "sound_place", NULL, type->sound_place);
-    if (fields_has(fields, "sound_step")) api_read_sound(fields, "sound_step", NULL, type->sound_step);
+    if (fields_has(fields, "sound_dig")) api_read_sound(fields, "sound_dig", "", type->sound_dig);
+    if (fields_has(fields, "sound_place")) api_read_sound(fields, "sound_place", "", type->sound_place);
+    if (fields_has(fields, "sound_step")) api_read_sound(fields, "sound_step", "", type->sound_step);
 }
 
 int api_declare_block(lua_State *lua) {
@@ -277,7 +280,8 @@ int api_declare_block(lua_State *lua) {
     type.hardness_percent =
         (uint16_t)lround(fields_number(&fields, "hardness", 0, HARDNESS_MAX, type.liquid ? 0 : 1) * 100);
 
-    if (registry_defines(context->registry, type.name)) fields_reject(&fields, "is defined twice");
+    if (registry_defines(context->registry, type.name))
+        declarations_reject_repeat(&fields, "block", type.name);
     api_read_block_play(&fields, &type);
     Error error;
     Cell cell;

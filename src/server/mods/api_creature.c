@@ -1,6 +1,7 @@
 /* hewn.creature */
 #include "common/base/text.h"
 #include "server/mods/api_model.h"
+#include "server/mods/declarations.h"
 #include "server/mods/runtime.h"
 
 #include <string.h>
@@ -9,14 +10,14 @@ enum { STRENGTH_MAX = 10000, SPEED_MAX = 10, NOTICE_RANGE_MAX = 32, SPAWN_GROUP_
 
 static void reject_any(const Fields *fields, const char *const *keys, const char *remedy) {
     for (; *keys; keys++)
-        if (fields_has(fields, *keys)) fields_reject(fields, "has \"%s\", so it needs %s", *keys, remedy);
+        if (fields_has(fields, *keys)) fields_conflict(fields, "has \"%s\", so it needs %s", *keys, remedy);
 }
 
 static void read_temper(const Fields *fields, CreatureType *type) {
     type->hostile = fields_flag(fields, "hostile");
     type->notice_range = fields_number(fields, "notice_range", 0, NOTICE_RANGE_MAX, type->hostile ? 24 : 10);
     if (type->hostile) {
-        if (fields_has(fields, "food")) fields_reject(fields, "is hostile, so no \"food\" can lure it");
+        if (fields_has(fields, "food")) fields_conflict(fields, "is hostile, so no \"food\" can lure it");
         type->damage = (uint16_t)fields_integer(fields, "damage", 1, STRENGTH_MAX, 10);
         type->attack_seconds = fields_number(fields, "attack_seconds", 0.5, 60, 1.5);
         return;
@@ -40,7 +41,7 @@ static void read_spawn_rule(const Fields *fields, SpawnRule *rule) {
         const BlockType *block =
             registry_block(api_context(fields->lua)->registry, api_find_block(fields, "spawn_on", names[i]));
         if (!block_is_cube(block) || block_gives_way(block))
-            fields_reject(fields, "needs whole, solid blocks in \"spawn_on\", not \"%s\"", names[i]);
+            fields_conflict(fields, "needs whole, solid blocks in \"spawn_on\", not \"%s\"", names[i]);
         rule->ground[i] = block->first_variant;
     }
 }
@@ -81,7 +82,8 @@ int api_declare_creature(lua_State *lua) {
 
     Registry *registry = api_context(lua)->registry;
     for (size_t i = 0; i < registry->creatures.count; i++)
-        if (!strcmp(registry->creatures.items[i].name, type.name)) fields_reject(&fields, "is defined twice");
+        if (!strcmp(registry->creatures.items[i].name, type.name))
+            declarations_reject_repeat(&fields, "creature", type.name);
     if (registry->creatures.count == CREATURE_TYPES_MAX)
         fields_reject(&fields, "cannot be added: a world holds %d kinds of creature", CREATURE_TYPES_MAX);
     ARRAY_PUSH(registry->creatures, type);

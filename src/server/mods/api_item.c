@@ -1,5 +1,6 @@
 /* hewn.item, and the item that each block is. */
 #include "common/base/text.h"
+#include "server/mods/declarations.h"
 #include "server/mods/runtime.h"
 
 #include <math.h>
@@ -27,7 +28,8 @@ static ItemId define(const Fields *fields, ItemType *type) {
     ItemId id = catalog_intern(catalog, type->name);
     if (!id) fields_reject(fields, "cannot be added: a world holds %d items", ITEMS_MAX - 1);
     if (!catalog_item(catalog, id)->missing)
-        fields_reject(fields, "is defined twice, as an item or as a block");
+        declarations_reject_repeat(fields, registry_defines(context->registry, type->name) ? "block" : "item",
+                                   type->name);
     type->rank = context->items_defined++;
     catalog->items.items[id] = *type;
     return id;
@@ -37,8 +39,7 @@ static void read_icon(const Fields *fields, const char *name, ItemType *type) {
     char own_name[2 * BLOCK_NAME_SIZE];
     text_format(own_name, sizeof own_name, "%s.png", name);
     api_read_texture(fields, "icon", own_name, type->icon);
-    if (fields_has(fields, "icon_overlay"))
-        api_read_texture(fields, "icon_overlay", NULL, type->icon_overlay);
+    if (fields_has(fields, "icon_overlay")) api_read_texture(fields, "icon_overlay", "", type->icon_overlay);
     api_read_tint(fields, "icon_tint", type->tint);
 }
 
@@ -47,8 +48,9 @@ static void read_gear(const Fields *fields, ItemType *type) {
     type->tier = (uint8_t)fields_integer(fields, "tier", 0, TIER_MAX, type->tool != TOOL_NONE);
     type->speed_percent =
         (uint16_t)lround(fields_number(fields, "speed", 0.01, 600, type->tool ? 2 : 1) * 100);
-    if (!type->tool && (fields_has(fields, "tier") || fields_has(fields, "speed")))
-        fields_reject(fields, "has a \"tier\" or a \"speed\", so it needs a \"tool\"");
+    const char *key = fields_has(fields, "tier") ? "tier" : "speed";
+    if (!type->tool && fields_has(fields, key))
+        fields_conflict(fields, "has a \"%s\", so it needs a \"tool\"", key);
     type->slot =
         (GearSlot)fields_choice(fields, "slot", GEAR_SLOT_NAMES, type->tool ? GEAR_MAIN_HAND : GEAR_NONE);
     type->durability = (uint16_t)fields_integer(fields, "durability", 0, UINT16_MAX, 0);
@@ -58,7 +60,8 @@ static void read_gear(const Fields *fields, ItemType *type) {
         type->modifiers[stat] = (uint16_t)fields_integer(fields, STAT_NAMES[stat], 0, MODIFIER_MAX, 0);
         type->bonus_max[stat] = (uint8_t)fields_integer(fields, bonus, 0, UINT8_MAX, 0);
         if (!type->slot && (type->modifiers[stat] || type->bonus_max[stat]))
-            fields_reject(fields, "adds %s, so it needs the \"slot\" in which that counts", STAT_NAMES[stat]);
+            fields_conflict(fields, "has \"%s\", so it needs the \"slot\" in which that counts",
+                            type->modifiers[stat] ? STAT_NAMES[stat] : bonus);
     }
 }
 
@@ -98,12 +101,12 @@ int api_declare_item(lua_State *lua) {
     bool is_unique = type.slot || type.durability;
     read_shared(&fields, &type, is_unique ? 1 : STACK_SIZE_USUAL);
     if (is_unique && type.stack_size > 1)
-        fields_reject(&fields, "is worn or wears out, so its \"stack_size\" must be 1");
+        fields_conflict(&fields, "is worn or wears out, so its \"stack_size\" must be 1");
     type.heals = (uint16_t)fields_integer(&fields, "heals", 0, MODIFIER_MAX, 0);
-    if (type.heals && type.slot) fields_reject(&fields, "cannot both be worn and heal");
+    if (type.heals && type.slot) fields_conflict(&fields, "has \"heals\", and cannot both be worn and heal");
     type.cooldown_ms = read_duration(&fields, "cooldown");
     if (fields_has(&fields, "places")) {
-        Cell cell = api_find_block(&fields, "places", fields_text(&fields, "places", NULL));
+        Cell cell = api_read_block(&fields, "places");
         type.places = registry_block(api_context(lua)->registry, cell)->first_variant;
     }
     if (fields_has(&fields, "empties_to"))
@@ -117,7 +120,7 @@ void api_read_block_play(const Fields *fields, BlockType *block) {
     block->tool = (ToolKind)fields_choice(fields, "tool", TOOL_NAMES, TOOL_NONE);
     block->tool_tier = (uint8_t)fields_integer(fields, "tool_tier", 0, TIER_MAX, 0);
     if (block->tool_tier && !block->tool)
-        fields_reject(fields, "has a \"tool_tier\", so it needs a \"tool\"");
+        fields_conflict(fields, "has a \"tool_tier\", so it needs a \"tool\"");
     block->damage = (uint16_t)fields_integer(fields, "damage", 0, MODIFIER_MAX, 0);
 
     if (!fields_flag(fields, "no_item")) {
@@ -125,7 +128,7 @@ void api_read_block_play(const Fields *fields, BlockType *block) {
         memcpy(item.name, block->name, sizeof item.name);
         memcpy(item.title, block->title, sizeof item.title);
         read_shared(fields, &item, STACK_SIZE_USUAL);
-        if (fields_has(fields, "icon")) api_read_texture(fields, "icon", NULL, item.icon);
+        if (fields_has(fields, "icon")) api_read_texture(fields, "icon", "", item.icon);
         block->item = define(fields, &item);
     }
     block->loot = api_read_loot(fields, "drops", block->liquid ? ITEM_NONE : block->item);

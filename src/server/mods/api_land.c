@@ -1,23 +1,19 @@
 /* hewn.terrain, biome, ore, pool, plant, tree and boulder: what the generator makes land from. */
+#include "server/mods/api_land.h"
+
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "common/world/coords.h"
-#include "server/mods/api.h"
-#include "server/mods/fields.h"
+#include "server/mods/declarations.h"
 
 #include <string.h>
 
-#define ZONE_FIELDS "heat_min", "heat_max", "humidity_min", "humidity_max", "y_min", "y_max"
-#define HABITAT_FIELDS "biomes", "on", "density", "coverage", ZONE_FIELDS
+#define HABITAT_FIELDS "biomes", "on", "density", "coverage", API_ZONE_FIELDS
 
 enum { CLIMATE_MAX = 100 };
 
-static Cell read_block(const Fields *fields, const char *key) {
-    return api_find_block(fields, key, fields_text(fields, key, NULL));
-}
-
 static Cell read_block_or(const Fields *fields, const char *key, Cell fallback) {
-    return fields_has(fields, key) ? read_block(fields, key) : fallback;
+    return fields_has(fields, key) ? api_read_block(fields, key) : fallback;
 }
 
 /* Returns -1 if there is none. */
@@ -35,15 +31,16 @@ static BiomeSet read_biomes(const Fields *fields) {
     for (int i = 0; i < count; i++) {
         FullName name = api_full_name(fields, given[i]);
         int biome = find_biome(recipe, name.text);
-        if (biome < 0) {
-            api_give_up_on(fields, name.text);
-            Suggestion suggestion = {.typed = given[i]};
-            for (size_t j = 0; j < recipe->biomes.count; j++)
-                suggestion_consider(&suggestion, recipe->biomes.items[j].name);
-            fields_reject(fields, "has a wrong \"biomes\": there is no biome \"%s\"%s", name.text,
-                          suggestion.text);
+        if (biome >= 0) {
+            biomes |= biome_set_of(biome);
+            continue;
         }
-        biomes |= biome_set_of(biome);
+        Suggestion suggestion = {.typed = given[i]};
+        for (size_t j = 0; j < recipe->biomes.count; j++)
+            suggestion_consider(&suggestion, recipe->biomes.items[j].name);
+        Error error;
+        error_set(&error, "there is no biome \"%s\"%s", name.text, suggestion.text);
+        api_report_unknown(fields, "biomes", "biome", name.text, &error);
     }
     return biomes;
 }
@@ -68,18 +65,26 @@ static Zone read_zone(const Fields *fields) {
     return zone;
 }
 
-static Habitat read_habitat(const Fields *fields, const char *const *footings, double density_max) {
+static Habitat read_place(const Fields *fields, const char *const *footings) {
     Habitat habitat = {.biomes = read_biomes(fields)};
     habitat.zone = read_zone(fields);
     habitat.footing = (Footing)fields_choice(fields, "on", footings, ON_LAND);
+    return habitat;
+}
+
+Habitat api_read_standing_place(const Fields *fields) {
+    static const char *const FOOTINGS[] = {[ON_LAND] = "land", [ON_SHORE] = "shore", [ON_BED] = "bed", NULL};
+    return read_place(fields, FOOTINGS);
+}
+
+static Habitat read_spread(const Fields *fields, Habitat habitat, double density_max) {
     habitat.coverage = fields_number(fields, "coverage", 0, 1, 1);
     habitat.density = fields_number(fields, "density", 0, density_max, density_max / 100);
     return habitat;
 }
 
 static Habitat read_tree_habitat(const Fields *fields) {
-    static const char *const FOOTINGS[] = {[ON_LAND] = "land", [ON_SHORE] = "shore", [ON_BED] = "bed", NULL};
-    return read_habitat(fields, FOOTINGS, 1.0 / (TREE_PLOT * TREE_PLOT));
+    return read_spread(fields, api_read_standing_place(fields), 1.0 / (TREE_PLOT * TREE_PLOT));
 }
 
 int api_declare_terrain(lua_State *lua) {
@@ -87,7 +92,7 @@ int api_declare_terrain(lua_State *lua) {
     Fields fields = fields_open(lua, "terrain", KNOWN);
     Materials materials;
     Cell *const targets[] = {&materials.stone, &materials.soil, &materials.turf, &materials.water};
-    for (size_t i = 0; i < COUNT_OF(targets); i++) *targets[i] = read_block(&fields, KNOWN[i]);
+    for (size_t i = 0; i < COUNT_OF(targets); i++) *targets[i] = api_read_block(&fields, KNOWN[i]);
     api_context(lua)->recipe->materials = materials;
     api_context(lua)->has_terrain = true;
     return 0;
@@ -96,7 +101,8 @@ int api_declare_terrain(lua_State *lua) {
 static void read_biome_name(const Fields *fields, Biome *biome) {
     const ModContext *context = api_context(fields->lua);
     api_read_name(fields, biome->name);
-    if (find_biome(context->recipe, biome->name) >= 0) fields_reject(fields, "is defined twice");
+    if (find_biome(context->recipe, biome->name) >= 0)
+        declarations_reject_repeat(fields, "biome", biome->name);
 }
 
 static void read_ground(const Fields *fields, const Materials *usual, Biome *biome) {
@@ -114,9 +120,9 @@ static void read_ground(const Fields *fields, const Materials *usual, Biome *bio
 }
 
 int api_declare_biome(lua_State *lua) {
-    static const char *const KNOWN[] = {"name",   "relief", "top",         "top_patches",
-                                        "soil",   "bed",    "bed_patches", "water_top",
-                                        "strata", "spawn",  ZONE_FIELDS,   NULL};
+    static const char *const KNOWN[] = {"name",   "relief", "top",           "top_patches",
+                                        "soil",   "bed",    "bed_patches",   "water_top",
+                                        "strata", "spawn",  API_ZONE_FIELDS, NULL};
     static const char *const RELIEFS[] = {[RELIEF_HILLS] = "hills",
                                           [RELIEF_MARSH] = "marsh",
                                           [RELIEF_DUNES] = "dunes",
@@ -140,7 +146,7 @@ int api_declare_biome(lua_State *lua) {
 int api_declare_ore(lua_State *lua) {
     static const char *const KNOWN[] = {"block", "veins_per_chunk", "size", "y_min", "y_max", "biomes", NULL};
     Fields fields = fields_open(lua, "ore", KNOWN);
-    Ore ore = {.block = read_block(&fields, "block")};
+    Ore ore = {.block = api_read_block(&fields, "block")};
     ore.veins_per_chunk = fields_number(&fields, "veins_per_chunk", 0, 256, 4);
     ore.size = fields_integer(&fields, "size", 1, ORE_SIZE_MAX, 8);
     ore.y = read_heights(&fields);
@@ -155,9 +161,9 @@ int api_declare_pool(lua_State *lua) {
     ModContext *context = api_context(lua);
     Fields fields = fields_open(lua, "pool", KNOWN);
     if (!context->has_terrain) fields_reject(&fields, "needs hewn.terrain to be called first");
-    Pool pool = {.liquid = read_block(&fields, "liquid")};
+    Pool pool = {.liquid = api_read_block(&fields, "liquid")};
     if (!registry_block(context->registry, pool.liquid)->liquid)
-        fields_reject(&fields, "needs a block that is a liquid for \"liquid\"");
+        fields_conflict(&fields, "needs a block that is a liquid for \"liquid\"");
     pool.lining = read_block_or(&fields, "lining", context->recipe->materials.stone);
     pool.tries_per_chunk = fields_number(&fields, "tries_per_chunk", 0, 16, 1);
     pool.y = read_heights(&fields);
@@ -171,8 +177,8 @@ int api_declare_plant(lua_State *lua) {
         [ON_LAND] = "land",   [ON_SHORE] = "shore",           [ON_BED] = "bed",
         [ON_WATER] = "water", [ON_CAVE_FLOOR] = "cave_floor", NULL};
     Fields fields = fields_open(lua, "plant", KNOWN);
-    Plant plant = {.block = read_block(&fields, "block")};
-    plant.habitat = read_habitat(&fields, FOOTINGS, 1);
+    Plant plant = {.block = api_read_block(&fields, "block")};
+    plant.habitat = read_spread(&fields, read_place(&fields, FOOTINGS), 1);
     Recipe *recipe = api_context(lua)->recipe;
     ARRAY_PUSH(recipe->plants, plant);
     return 0;
@@ -180,7 +186,7 @@ int api_declare_plant(lua_State *lua) {
 
 static void read_wood(const Fields *fields, const char *key, Cell along[3]) {
     const Registry *registry = api_context(fields->lua)->registry;
-    Cell upright = read_block(fields, key);
+    Cell upright = api_read_block(fields, key);
     bool turns = registry_block(registry, upright)->shape == SHAPE_PILLAR;
     along[0] = turns ? registry_variant(registry, upright, PILLAR_ALONG_X) : upright;
     along[1] = upright;
@@ -191,8 +197,8 @@ static Cell read_sapling(const Fields *fields, TreeShape shape) {
     Cell cell = read_block_or(fields, "sapling", CELL_AIR);
     const BlockType *type = registry_block(api_context(fields->lua)->registry, cell);
     if (cell && (!type->grow_ms || type->grows_to))
-        fields_reject(fields, "needs a block with \"grow_seconds\" and no \"grows_to\" for \"sapling\"");
-    if (cell && shape == TREE_FALLEN) fields_reject(fields, "is fallen, so it cannot have a \"sapling\"");
+        fields_conflict(fields, "needs a block with \"grow_seconds\" and no \"grows_to\" for \"sapling\"");
+    if (cell && shape == TREE_FALLEN) fields_conflict(fields, "is fallen, so it cannot have a \"sapling\"");
     return cell;
 }
 

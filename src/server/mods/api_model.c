@@ -22,8 +22,8 @@ static bool read_triple(const Fields *fields, const char *key, double low, doubl
         if (ok) out[a] = (int32_t)lround(value * scale);
     }
     if (!ok)
-        fields_reject(fields, "needs three numbers between %g and %g for \"%s\", as in { 4, 4, 8 }", low,
-                      high, key);
+        fields_complain(fields, "needs three numbers between %g and %g for \"%s\", as in { 4, 4, 8 }", low,
+                        high, key);
     return true;
 }
 
@@ -77,9 +77,9 @@ static void read_boxes(const Fields *fields, CreatureModel *model) {
     }
 }
 
-void api_read_model(const Fields *fields, CreatureModel *model) {
+static void read_model(const Fields *fields, void *out) {
     static const char *const KNOWN[] = {"boxes", "texture", "voice", "voice_pitch", NULL};
-    *model = (CreatureModel){0};
+    CreatureModel *model = out;
     if (!fields_has(fields, "model")) return;
     Fields given = fields_enter(fields, "model", KNOWN);
     read_boxes(&given, model);
@@ -87,4 +87,9 @@ void api_read_model(const Fields *fields, CreatureModel *model) {
     double pitch = fields_number(&given, "voice_pitch", VOICE_PITCH_PERCENT_MIN / 100.0,
                                  VOICE_PITCH_PERCENT_MAX / 100.0, 1);
     if (model->voice) model->voice_pitch_percent = (uint8_t)lround(pitch * 100);
+}
+
+void api_read_model(const Fields *fields, CreatureModel *model) {
+    *model = (CreatureModel){0};
+    fields_read_part(fields, read_model, model);
 }

@@ -56,7 +56,8 @@ const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]) {
     const char *mod = (context->attempt.owner ? context->attempt.owner : context->running)->name;
     const char *name = fields_text(fields, "name", NULL);
     if (!api_is_plain_name(name))
-        fields_reject(fields, "needs a name of lower-case letters, digits and _, without the mod's");
+        fields_complain(fields, "needs a \"name\" of lower-case letters, digits and _, without the mod's");
+    if (strchr(name, ':')) name = strchr(name, ':') + 1;
     if (strlen(mod) + 1 + strlen(name) >= BLOCK_NAME_SIZE)
         fields_reject(fields, "has too long a name: with the mod's, it may have %d letters",
                       BLOCK_NAME_SIZE - 1);
@@ -77,6 +78,37 @@ const char *api_order_hint(const ModContext *context, const char *name) {
     return " (its mod loads later: name that after \"depends =\" in mod.ini)";
 }
 
+void api_report_unknown(const Fields *fields, const char *key, const char *kind, const char *name,
+                        const Error *error) {
+    ModContext *context = api_context(fields->lua);
+    EarlyUse use = {context->problems.count, kind, .blame = fields_blame(fields, key)};
+    text_format(use.name.text, sizeof use.name.text, "%.*s", (int)strcspn(name, "["), name);
+    if (!api_is_excused(context, name))
+        fields_complain(fields, "has a wrong \"%s\": %s%s", key, error->text, api_order_hint(context, name));
+    context->attempt.misled = context->attempt.flawed = true;
+    if (context->problems.count > use.problem && !*declarations_place(fields->lua, kind, use.name.text).text)
+        ARRAY_PUSH(context->early_uses, use);
+}
+
+static SourceLine line_of(const ModContext *context, const Blame *blame) {
+    return sources_find_field(&context->sources, blame->call, blame->path);
+}
+
+void api_explain_early_uses(lua_State *lua) {
+    ModContext *context = api_context(lua);
+    for (size_t i = 0; i < context->early_uses.count; i++) {
+        const EarlyUse *use = &context->early_uses.items[i];
+        SourceLine place = declarations_place(lua, use->kind, use->name.text);
+        if (!*place.text) continue;
+        Error raw, *problem = &context->problems.items[use->problem];
+        error_set(&raw, "%s: %s: the %s \"%s\" is declared only later, at %s; declare it before it is used",
+                  line_of(context, &use->blame).text, use->blame.words, use->kind, use->name.text,
+                  place.text);
+        text_clean(problem->text, sizeof problem->text, raw.text, strlen(raw.text));
+    }
+    context->early_uses.count = 0;
+}
+
 Cell api_find_block(const Fields *fields, const char *key, const char *given) {
     const ModContext *context = api_context(fields->lua);
     FullName full = api_full_name(fields, given);
@@ -85,16 +117,28 @@ Cell api_find_block(const Fields *fields, const char *key, const char *given) {
     Error error;
     bool known = registry_find(context->registry, name, &cell, &error);
     if (known && !registry_block(context->registry, cell)->missing) return cell;
-    api_give_up_on(fields, name);
     if (known) error_set(&error, "the block \"%s\" is not defined yet", name);
-    fields_reject(fields, "has a wrong \"%s\": %s%s", key, error.text, api_order_hint(context, name));
+    FullName in_base;
+    text_format(in_base.text, sizeof in_base.text, "base:%s", given);
+    if (registry_find(context->registry, in_base.text, &cell, &(Error){""}))
+        error_set(&error, "\"%s\" means this mod's own, which it lacks; did you mean \"%s\"?", given,
+                  in_base.text);
+    api_report_unknown(fields, key, "block", name, &error);
+    return CELL_AIR;
+}
+
+Cell api_read_block(const Fields *fields, const char *key) {
+    const char *given = fields_text(fields, key, "air");
+    if (!fields_has(fields, key)) {
+        fields_conflict(fields, "needs the field \"%s\"", key);
+        api_context(fields->lua)->attempt.misled = true;
+    }
+    return api_find_block(fields, key, given);
 }
 
 void api_expect(const Fields *fields, const char *key, ItemId item, GroupId group) {
-    Expectation expected = {.item = item, .group = group};
-    text_format(expected.blame, sizeof expected.blame, "%s: %s has a wrong \"%s\"",
-                api_where(fields->lua).text, fields->subject, key);
-    ARRAY_PUSH(api_context(fields->lua)->expectations, expected);
+    if (fields_is_guessed(fields, key)) return;
+    ARRAY_PUSH(api_context(fields->lua)->expectations, (Expectation){item, group, fields_blame(fields, key)});
 }
 
 ItemId api_item(const Fields *fields, const char *key, const char *given) {
@@ -109,7 +153,7 @@ ItemId api_item(const Fields *fields, const char *key, const char *given) {
 
 GroupId api_group(const Fields *fields, const char *key, const char *given) {
     if (!api_is_plain_name(given) || strlen(given) >= BLOCK_NAME_SIZE)
-        fields_reject(
+        fields_complain(
             fields,
             "needs a short name of lower-case letters, digits and _ for a group in \"%s\", not \"%s\"", key,
             given);
@@ -158,15 +202,17 @@ static bool is_met(const ModContext *context, const Expectation *expected, Error
 void api_check_expectations(ModContext *context) {
     for (size_t i = 0; i < context->expectations.count && context->problems.count < PROBLEMS_MAX; i++) {
         Error error;
-        if (!is_met(context, &context->expectations.items[i], &error))
-            problems_add(&context->problems, "%s: %s", context->expectations.items[i].blame, error.text);
+        const Expectation *expected = &context->expectations.items[i];
+        if (!is_met(context, expected, &error))
+            problems_add(&context->problems, "%s: %s: %s", line_of(context, &expected->blame).text,
+                         expected->blame.words, error.text);
     }
 }
 
 void api_read_tint(const Fields *fields, const char *key, uint8_t rgb[3]) {
     const char *text = fields_text(fields, key, "#ffffff");
     if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
-        fields_complain(fields, "needs a colour such as \"#ff8800\" for \"%s\", not \"%s\"", key, text);
+        fields_complain(fields, "needs for \"%s\" a colour such as \"#ff8800\", not \"%s\"", key, text);
         return;
     }
     unsigned long colour = strtoul(text + 1, NULL, 16);

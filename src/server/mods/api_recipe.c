@@ -24,14 +24,15 @@ static int compare_wanted(const void *first, const void *second) {
     return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->name, b->name);
 }
 
-static void read_ingredients(const Fields *fields, Craft *craft) {
+static void read_ingredients(const Fields *fields, void *out) {
+    Craft *craft = out;
     lua_State *lua = fields->lua;
     Wanted wanted[INGREDIENTS_MAX];
     uint32_t count = 0;
     bool ok = lua_getfield(lua, fields->table, "ingredients") == LUA_TTABLE;
     for (lua_pushnil(lua); ok && lua_next(lua, -2); lua_pop(lua, 1)) {
         if (count == INGREDIENTS_MAX)
-            fields_reject(fields, "may have %d ingredients at most", INGREDIENTS_MAX);
+            fields_reject(fields, "may have %d \"ingredients\" at most", INGREDIENTS_MAX);
         lua_Integer number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
         ok = lua_type(lua, -2) == LUA_TSTRING && number >= 1 && number <= STACK_SIZE_MAX;
         if (ok) wanted[count++] = (Wanted){lua_tostring(lua, -2), number};
@@ -62,13 +63,15 @@ int api_declare_recipe(lua_State *lua) {
     Craft craft = {.result = api_item(&fields, "result", result)};
     craft.count = (uint16_t)fields_integer(&fields, "count", 1, STACK_SIZE_MAX, 1);
     craft.station = (Station)fields_choice(&fields, "station", STATION_NAMES, STATION_HAND);
-    read_ingredients(&fields, &craft);
+    /* An unknown field may have been meant for them. */
+    if (fields_has(&fields, "ingredients") || !api_context(lua)->attempt.misled)
+        fields_read_part(&fields, read_ingredients, &craft);
     if (craft.station == STATION_FURNACE) {
         if (craft.ingredient_count > 1)
-            fields_reject(&fields, "is for the furnace, which takes one ingredient");
+            fields_conflict(&fields, "is for the furnace, which takes one ingredient");
         craft.smelt_ms = (uint32_t)lround(fields_number(&fields, "seconds", 0.05, 3600, 5) * 1000);
     } else if (fields_has(&fields, "seconds")) {
-        fields_reject(&fields, "has \"seconds\", which only the furnace takes");
+        fields_conflict(&fields, "has \"seconds\", which only the furnace takes");
     }
     Catalog *catalog = catalog_of(&fields);
     if (catalog->crafts.count == ITEMS_MAX - 1)
@@ -138,18 +141,16 @@ static Loot read_loot_line(const Fields *owner, const char *key) {
     return loot;
 }
 
-LootRange api_read_loot(const Fields *fields, const char *key, ItemId fallback) {
+static void read_loot_lines(const Fields *fields, void *field_name) {
+    const char *key = field_name;
     lua_State *lua = fields->lua;
     Catalog *catalog = catalog_of(fields);
-    size_t first = catalog->loot.count;
     luaL_checkstack(lua, 3, NULL);
     int type = lua_getfield(lua, fields->table, key), list = lua_gettop(lua);
     lua_pushnil(lua);
     bool is_list = type == LUA_TTABLE && (lua_rawlen(lua, list) || !lua_next(lua, list));
     lua_settop(lua, list);
-    if (type == LUA_TNIL) {
-        if (fallback) ARRAY_PUSH(catalog->loot, (Loot){fallback, 1, 1, 1});
-    } else if (!is_list) {
+    if (!is_list) {
         Loot line = read_loot_line(fields, key);
         ARRAY_PUSH(catalog->loot, line);
     }
@@ -159,5 +160,12 @@ LootRange api_read_loot(const Fields *fields, const char *key, ItemId fallback) 
         ARRAY_PUSH(catalog->loot, line);
         lua_settop(lua, list);
     }
+}
+
+LootRange api_read_loot(const Fields *fields, const char *key, ItemId fallback) {
+    Catalog *catalog = catalog_of(fields);
+    size_t first = catalog->loot.count;
+    if (fields_has(fields, key)) fields_read_part(fields, read_loot_lines, (void *)key);
+    else if (fallback) ARRAY_PUSH(catalog->loot, (Loot){fallback, 1, 1, 1});
     return (LootRange){(uint32_t)first, (uint32_t)(catalog->loot.count - first)};
 }

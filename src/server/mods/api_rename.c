@@ -1,6 +1,6 @@
-/* hewn.renamed */
+/* hewn.renamed, and the former names of a mod. */
 #include "common/base/text.h"
-#include "server/mods/api.h"
+#include "server/mods/mod_list.h"
 
 #include <string.h>
 
@@ -13,7 +13,8 @@ static void read_name(const Fields *fields, int index, char out[BLOCK_NAME_SIZE]
     if (colon) *colon = 0;
     if (!colon || !api_is_plain_name(name.text) || !api_is_plain_name(colon + 1) ||
         strlen(name.text) + 1 + strlen(colon + 1) >= BLOCK_NAME_SIZE)
-        fields_reject(fields, "needs the name of a block or an item, such as \"gems:ruby\", not \"%s\"",
+        fields_reject(fields,
+                      "needs the name of a block, an item or a creature, such as \"gems:ruby\", not \"%s\"",
                       lua_tostring(fields->lua, index));
 }
 
@@ -44,25 +45,77 @@ int api_declare_rename(lua_State *lua) {
     return 0;
 }
 
-static bool enter(ModContext *context, const Rename *rename, Error *error) {
-    Registry *registry = context->registry;
-    const char *name = api_current_name(context, rename->old_name);
-    ItemId item;
+static bool has_creature(const Registry *registry, const char *name) {
+    for (size_t i = 0; i < registry->creatures.count; i++)
+        if (!strcmp(registry->creatures.items[i].name, name)) return true;
+    return false;
+}
+
+static bool alias_creature(Registry *registry, const char *old_name, const char *name, Error *error) {
+    if (has_creature(registry, old_name))
+        return FAIL(error, "the creature \"%s\" is still defined", old_name);
+    CreatureAlias alias;
+    text_copy(alias.old_name, sizeof alias.old_name, old_name);
+    text_copy(alias.name, sizeof alias.name, name);
+    ARRAY_PUSH(registry->creature_aliases, alias);
+    return true;
+}
+
+static bool alias_block(Registry *registry, const char *old_name, const char *name, Error *error) {
     Cell cell;
-    bool is_block = registry_defines(registry, name),
+    return registry_find(registry, name, &cell, error) && registry_alias(registry, old_name, cell, error);
+}
+
+static bool enter(ModContext *context, const char *old_name, const char *name, Error *error) {
+    Registry *registry = context->registry;
+    ItemId item;
+    bool is_block = registry_defines(registry, name), is_creature = has_creature(registry, name),
          is_item = catalog_find(&registry->catalog, name, &item, error);
-    if (!is_block && !is_item) return api_is_excused(context, name);
-    if (is_block && !(registry_find(registry, name, &cell, error) &&
-                      registry_alias(registry, rename->old_name, cell, error)))
-        return false;
-    return !is_item || catalog_alias(&registry->catalog, rename->old_name, item, error);
+    if (!is_block && !is_item && !is_creature) return api_is_excused(context, name);
+    return (!is_block || alias_block(registry, old_name, name, error)) &&
+           (!is_creature || alias_creature(registry, old_name, name, error)) &&
+           (!is_item || catalog_alias(&registry->catalog, old_name, item, error));
+}
+
+/* Makes a name lead to `current` under each former name of its mod too, unless a rename says otherwise. */
+static void enter_former(ModContext *context, const char *name, const char *current) {
+    const Mod *mod = mod_list_named(&context->mods, name);
+    for (size_t i = 0; mod && i < mod->former_names.count; i++) {
+        const OldModName *former = &mod->former_names.items[i];
+        FullName old;
+        Error error;
+        text_format(old.text, sizeof old.text, "%s%s", former->name, name + strlen(mod->name));
+        if (strlen(old.text) < BLOCK_NAME_SIZE && !rename_of(context, old.text) &&
+            !enter(context, old.text, current, &error))
+            problems_add(&context->problems, "%s:%zu: cannot rename \"%s\": %s",
+                         mod_label(mod, "mod.ini").text, former->line, old.text, error.text);
+    }
+}
+
+static void enter_former_names(ModContext *context) {
+    const Registry *registry = context->registry;
+    for (size_t id = 1, count = registry->catalog.items.count; id < count; id++) {
+        /* A copy, as the catalog grows meanwhile. */
+        ItemType item = registry->catalog.items.items[id];
+        if (!item.missing && !item.stands_for) enter_former(context, item.name, item.name);
+    }
+    for (size_t cell = 1; cell < registry->blocks.count; cell++) {
+        const BlockType *block = &registry->blocks.items[cell];
+        if (registry_is_placeable(registry, (Cell)cell) && !block->item)
+            enter_former(context, block->name, block->name);
+    }
+    for (size_t i = 0; i < registry->creatures.count; i++)
+        enter_former(context, registry->creatures.items[i].name, registry->creatures.items[i].name);
 }
 
 void api_finish_renames(ModContext *context) {
+    enter_former_names(context);
     for (size_t i = 0; i < context->renames.count; i++) {
         const Rename *rename = &context->renames.items[i];
+        const char *name = api_current_name(context, rename->old_name);
         Error error;
-        if (!enter(context, rename, &error))
+        if (enter(context, rename->old_name, name, &error)) enter_former(context, rename->old_name, name);
+        else
             problems_add(&context->problems, "%s: cannot rename \"%s\": %s", rename->where, rename->old_name,
                          error.text);
     }

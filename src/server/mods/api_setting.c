@@ -2,6 +2,7 @@
 #include "common/base/parse.h"
 #include "common/base/setting_table.h"
 #include "common/base/text.h"
+#include "server/mods/declarations.h"
 #include "server/mods/mod_list.h"
 
 #include <lauxlib.h>
@@ -9,13 +10,9 @@
 
 enum { CHOICES_MAX = 64 };
 
-/* The whole numbers that a double holds exactly. */
-#define NUMBER_MAX 9007199254740992.0
-
 typedef struct SettingRule {
     int type;
-    bool is_whole;
-    double low, high;
+    Range range;
     const char *choices[CHOICES_MAX + 1];
 } SettingRule;
 
@@ -31,11 +28,10 @@ static SettingRule read_rule(const Fields *fields) {
     if (rule.type != LUA_TNUMBER && rule.type != LUA_TSTRING && rule.type != LUA_TBOOLEAN)
         fields_reject(fields, "needs a number, a string or a boolean for \"default\"");
     if (rule.type == LUA_TNUMBER) {
-        rule.is_whole = lua_isinteger(lua, initial) && is_integer_or_absent(fields, "min") &&
-                        is_integer_or_absent(fields, "max");
-        rule.low = fields_number(fields, "min", -NUMBER_MAX, NUMBER_MAX, -NUMBER_MAX);
-        rule.high = fields_number(fields, "max", rule.low, NUMBER_MAX, NUMBER_MAX);
-        fields_number(fields, "default", rule.low, rule.high, 0);
+        rule.range =
+            fields_range(fields, lua_isinteger(lua, initial) && is_integer_or_absent(fields, "min") &&
+                                     is_integer_or_absent(fields, "max"));
+        fields_number(fields, "default", rule.range.low, rule.range.high, 0);
     } else if (fields_has(fields, "min") || fields_has(fields, "max")) {
         fields_complain(fields, "has \"min\" or \"max\", so it needs a number for \"default\"");
     }
@@ -52,17 +48,14 @@ static SettingRule read_rule(const Fields *fields) {
 
 static bool push_value(lua_State *lua, const SettingRule *rule, const char *text, Error *error) {
     int index;
-    int64_t whole;
     double number;
     if (rule->type == LUA_TBOOLEAN) {
         if (!setting_parse_choice(text, SETTING_SWITCH, &index, error)) return false;
         lua_pushboolean(lua, index);
-    } else if (rule->is_whole) {
-        if (!parse_integer(text, (int64_t)rule->low, (int64_t)rule->high, &whole, error)) return false;
-        lua_pushinteger(lua, whole);
     } else if (rule->type == LUA_TNUMBER) {
-        if (!parse_number(text, rule->low, rule->high, &number, error)) return false;
-        lua_pushnumber(lua, number);
+        if (!range_parse(rule->range, text, &number, error)) return false;
+        if (rule->range.is_whole) lua_pushinteger(lua, (lua_Integer)number);
+        else lua_pushnumber(lua, number);
     } else if (rule->choices[0]) {
         if (!parse_choice(text, rule->choices, &index, error)) return false;
         lua_pushstring(lua, rule->choices[index]);
@@ -83,9 +76,13 @@ int api_declare_setting(lua_State *lua) {
     ModContext *context = api_context(lua);
     Fields fields = fields_open(lua, "setting", KNOWN);
     KnownSetting known;
-    api_read_name(&fields, known.key);
+    char name[BLOCK_NAME_SIZE];
+    api_read_name(&fields, name);
+    text_copy(known.key, sizeof known.key, name);
     known.key[strcspn(known.key, ":")] = '.';
-    if (is_known(context, known.key)) fields_complain(&fields, "is defined twice");
+    if (is_known(context, known.key))
+        fields_complain(&fields, "is defined twice; the first is the setting at %s",
+                        declarations_place(lua, "setting", name).text);
     const char *help = fields_text(&fields, "help", "");
     SettingRule rule = read_rule(&fields);
     text_format(known.description, sizeof known.description, "%s = %s%s%s", known.key,

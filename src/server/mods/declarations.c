@@ -13,6 +13,7 @@
  * is also a list of its names. */
 #define KEPT "hewn.kept"
 #define AUTHORS "hewn.authors"
+#define PLACES "hewn.places"
 
 /* What declarations take lies outside the mods' memory cap, so an endless loop of them needs its own end. */
 enum { DECLARATIONS_MAX = 200000, NESTING_MAX = 8 };
@@ -88,6 +89,7 @@ static const Kind KINDS[] = {
     {.name = "plant", .declare = api_declare_plant},
     {.name = "tree", .declare = api_declare_tree},
     {.name = "boulder", .declare = api_declare_boulder},
+    {.name = "structure", .declare = api_declare_structure},
     {.name = "amend", .declare = amend},
     {.name = "remove_recipe", .declare = api_remove_recipe},
     {.name = "remove_kit", .declare = api_remove_kit},
@@ -176,6 +178,44 @@ static void keep_table(lua_State *lua, const Kind *kind) {
     lua_pop(lua, 2);
 }
 
+/* Pushes the table of places, and the key in it. */
+static void push_place_key(lua_State *lua, const char *kind, const char *name) {
+    luaL_checkstack(lua, 3, NULL);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, PLACES);
+    lua_pushfstring(lua, "%s %s", kind, name);
+}
+
+static void keep_place(lua_State *lua, const Kind *kind) {
+    FullName name = declared_name(lua);
+    if (!*name.text) return;
+    push_place_key(lua, kind->name, name.text);
+    lua_pushstring(lua, api_where(lua).text);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+SourceLine declarations_place(lua_State *lua, const char *kind, const char *name) {
+    SourceLine place = {""};
+    push_place_key(lua, kind, name);
+    if (lua_rawget(lua, -2) == LUA_TSTRING) text_copy(place.text, sizeof place.text, lua_tostring(lua, -1));
+    lua_pop(lua, 2);
+    return place;
+}
+
+void declarations_reject_repeat(const Fields *fields, const char *kind, const char *name) {
+    SourceLine first = declarations_place(fields->lua, kind, name);
+    fields_complain(fields, "is defined twice; the first is the %s at %s", kind, first.text);
+    api_context(fields->lua)->attempt.misled = true;
+    fields_reject(fields, "is left out");
+}
+
+bool declarations_is_only_offered(lua_State *lua, const char *name) {
+    int top = lua_gettop(lua);
+    bool offered = push_record(lua, &KINDS[0], name) && lua_getfield(lua, -1, "offered") != LUA_TNIL;
+    lua_settop(lua, top);
+    return offered;
+}
+
 static void excuse_table(lua_State *lua) {
     ModContext *context = api_context(lua);
     FullName name = declared_name(lua);
@@ -192,6 +232,7 @@ static void attempt(lua_State *lua, const Kind *kind, const char *place) {
     if (context->attempt.active) luaL_error(lua, "hewn.%s cannot be called within a declaration", kind->name);
     if (context->problems.count == PROBLEMS_MAX || ++context->declaration_count > DECLARATIONS_MAX)
         luaL_error(lua, "there are too many declarations; is this an endless loop?");
+    api_check_colon(lua, kind->name);
     int count = lua_gettop(lua);
     luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
     if (lua_istable(lua, 1)) adopt_table(lua, kind);
@@ -204,6 +245,7 @@ static void attempt(lua_State *lua, const Kind *kind, const char *place) {
     context->attempt.active = false;
     context->attempt.owner = NULL;
     sandbox_check(lua);
+    if (ok) keep_place(lua, kind);
     if (ok && kind->withdraw) {
         keep_table(lua, kind);
         sandbox_grant(context, SECONDS_A_THING);
@@ -353,6 +395,7 @@ static const Kind *check_kind(lua_State *lua, int index) {
 }
 
 static int get_definition(lua_State *lua) {
+    api_check_colon(lua, "definition");
     FullName full = api_full_name(&(Fields){.lua = lua}, luaL_checkstring(lua, 1));
     const char *name = api_current_name(api_context(lua), full.text);
     const Kind *wanted = lua_isnoneornil(lua, 2) ? NULL : check_kind(lua, 2), *kind = KINDS;
@@ -370,6 +413,7 @@ static int get_definition(lua_State *lua) {
 }
 
 static int list_names(lua_State *lua) {
+    api_check_colon(lua, "names");
     push_records(lua, check_kind(lua, 1));
     lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
     lua_createtable(lua, (int)count, 0);

@@ -3,41 +3,137 @@
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "server/mods/api.h"
+#include "server/mods/guesses.h"
+#include "server/mods/sandbox.h"
 
 #include <lauxlib.h>
 #include <math.h>
 #include <string.h>
 
+typedef struct Cause {
+    char text[512];
+} Cause;
+
+typedef struct FieldPath {
+    char text[FIELD_PATH_SIZE];
+} FieldPath;
+
+typedef struct Part {
+    Fields fields;
+    void (*read)(const Fields *fields, void *out);
+    void *out;
+} Part;
+
+/* The declaration goes on with a value that its author did not mean. */
+static void mislead(const Fields *fields) { api_context(fields->lua)->attempt.misled = true; }
+
+static FieldPath path_to(const Fields *fields, const char *key) {
+    FieldPath path;
+    text_format(path.text, sizeof path.text, "%s%s%s", fields->path, *fields->path && *key ? "." : "", key);
+    return path;
+}
+
+bool fields_is_guessed(const Fields *fields, const char *key) {
+    size_t length = strcspn(key, "[");
+    for (int i = 0; i < GUESSES_MAX && fields->guessed[i]; i++)
+        if (strlen(fields->guessed[i]) == length && !strncmp(fields->guessed[i], key, length)) return true;
+    return fields->is_guessed;
+}
+
+Blame fields_blame(const Fields *fields, const char *key) {
+    Blame blame = {.call = api_where(fields->lua)};
+    memcpy(blame.path, path_to(fields, key).text, sizeof blame.path);
+    text_format(blame.words, sizeof blame.words, "%s has a wrong \"%s\"", fields->subject, key);
+    return blame;
+}
+
+static FieldPath first_quoted(const char *cause) {
+    FieldPath key = {""};
+    const char *quote = strchr(cause, '"');
+    if (quote) text_format(key.text, sizeof key.text, "%.*s", (int)strcspn(quote + 1, "\""), quote + 1);
+    return key;
+}
+
+static Error describe(const Fields *fields, const char *cause) {
+    SourceLine where = sources_find_field(&api_context(fields->lua)->sources, api_where(fields->lua),
+                                          path_to(fields, first_quoted(cause).text).text);
+    Error message;
+    error_set(&message, "%s: %s %s", where.text, fields->subject, cause);
+    return message;
+}
+
 static _Noreturn void raise_error(const Fields *fields, const char *cause) {
     luaL_checkstack(fields->lua, 1, NULL);
-    lua_pushfstring(fields->lua, "%s: %s %s", api_where(fields->lua).text, fields->subject, cause);
+    lua_pushstring(fields->lua, describe(fields, cause).text);
     lua_error(fields->lua);
     abort();
 }
 
-void fields_reject(const Fields *fields, const char *format, ...) {
-    char cause[512];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    raise_error(fields, cause);
-}
-
-void fields_complain(const Fields *fields, const char *format, ...) {
-    char cause[512];
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+static void note(const Fields *fields, const char *cause) {
     ModContext *context = api_context(fields->lua);
     if (!context->attempt.active) raise_error(fields, cause);
     context->attempt.flawed = true;
-    problems_add(&context->problems, "%s: %s %s", api_where(fields->lua).text, fields->subject, cause);
+    if (fields_is_guessed(fields, first_quoted(cause).text)) mislead(fields);
+    else problems_add(&context->problems, "%s", describe(fields, cause).text);
 }
 
-/* The declaration goes on with a value that its author did not mean. */
-static void mislead(const Fields *fields) { api_context(fields->lua)->attempt.misled = true; }
+void fields_reject(const Fields *fields, const char *format, ...) {
+    Cause cause;
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    if (fields_is_guessed(fields, first_quoted(cause.text).text)) mislead(fields);
+    raise_error(fields, cause.text);
+}
+
+void fields_complain(const Fields *fields, const char *format, ...) {
+    Cause cause;
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    note(fields, cause.text);
+}
+
+void fields_conflict(const Fields *fields, const char *format, ...) {
+    if (api_context(fields->lua)->attempt.misled) return;
+    Cause cause;
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    note(fields, cause.text);
+}
+
+static int run_part(lua_State *lua) {
+    Part *part = lua_touserdata(lua, 2);
+    part->fields.table = 1;
+    part->read(&part->fields, part->out);
+    return 0;
+}
+
+bool fields_read_part(const Fields *fields, void (*read)(const Fields *fields, void *out), void *out) {
+    lua_State *lua = fields->lua;
+    ModContext *context = api_context(lua);
+    Part part = {*fields, read, out};
+    bool was_misled = context->attempt.misled;
+    context->attempt.misled = false;
+    luaL_checkstack(lua, 3, NULL);
+    lua_pushcfunction(lua, run_part);
+    lua_pushvalue(lua, fields->table);
+    lua_pushlightuserdata(lua, &part);
+    bool ok = lua_pcall(lua, 2, 0, 0) == LUA_OK;
+    if (!ok) {
+        sandbox_check(lua);
+        if (!context->attempt.misled)
+            problems_add(&context->problems, "%s", sandbox_describe_error(lua, -1).text);
+        context->attempt.flawed = true;
+        lua_pop(lua, 1);
+    }
+    context->attempt.misled = was_misled;
+    return ok;
+}
 
 /* Leaves the value on the stack, which also keeps a string alive. Returns false if it is nil. */
 static bool push_field(const Fields *fields, const char *key, int type) {
@@ -57,15 +153,20 @@ static bool is_known(const char *key, const char *const *known) {
 }
 
 /* The value is then read as the field that was meant, so that its absence is not a second problem. */
-static void report_unknown(const Fields *fields, const char *key, const char *const *known) {
-    Suggestion suggestion = {.typed = key};
-    for (; *known; known++) suggestion_consider(&suggestion, *known);
+static void report_unknown(Fields *fields, const char *key, const char *const *known) {
+    Suggestion suggestion = guess_among(key, known);
     fields_complain(fields, "has no field \"%s\"%s", key, suggestion.text);
-    if (!suggestion.nearest) return;
+    int count = 0;
+    while (count < GUESSES_MAX && fields->guessed[count]) count++;
+    if (!suggestion.nearest || count == GUESSES_MAX) {
+        mislead(fields);
+        return;
+    }
     lua_State *lua = fields->lua;
     if (lua_getfield(lua, fields->table, suggestion.nearest) == LUA_TNIL) {
         lua_getfield(lua, fields->table, key);
         lua_setfield(lua, fields->table, suggestion.nearest);
+        fields->guessed[count] = suggestion.nearest;
     }
     lua_pop(lua, 1);
 }
@@ -74,7 +175,7 @@ static int compare_keys(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void check_keys(const Fields *fields, const char *const *known) {
+static void check_keys(Fields *fields, const char *const *known) {
     enum { REPORTED_MAX = 32 };
     lua_State *lua = fields->lua;
     const char *unknown[REPORTED_MAX];
@@ -108,6 +209,9 @@ Fields fields_enter(const Fields *owner, const char *key, const char *const *kno
     if (!lua_istable(fields.lua, -1))
         fields_reject(owner, "needs a table in \"%s\", not a %s", key, luaL_typename(fields.lua, -1));
     text_format(fields.subject, sizeof fields.subject, "%s, in \"%s\",", owner->subject, key);
+    /* An owner with no table is the call itself. */
+    if (owner->table) memcpy(fields.path, path_to(owner, key).text, sizeof fields.path);
+    fields.is_guessed = fields_is_guessed(owner, key);
     check_keys(&fields, known);
     return fields;
 }
@@ -146,24 +250,42 @@ int fields_texts(const Fields *fields, const char *key, const char **texts, int 
     if (type == LUA_TTABLE) {
         /* Counting the entries, rather than trusting the length, finds named fields and gaps. */
         for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) count++;
-        if (count < 1 || count > capacity)
-            fields_reject(fields, "needs 1 to %d names in \"%s\", not %d", capacity, key, count);
+        if (count < 1 || count > capacity) {
+            fields_complain(fields, "needs 1 to %d names in \"%s\", not %d", capacity, key, count);
+            mislead(fields);
+            return 0;
+        }
         for (int i = 0; i < count; i++) {
             ok &= lua_rawgeti(lua, -1, i + 1) == LUA_TSTRING;
             texts[i] = lua_tostring(lua, -1);
             lua_pop(lua, 1);
         }
     }
-    if (!ok) fields_reject(fields, "needs a list of names for \"%s\", as in { \"one\", \"other\" }", key);
-    return count;
+    if (ok) return count;
+    fields_complain(fields, "needs a list of names for \"%s\", as in { \"one\", \"other\" }", key);
+    mislead(fields);
+    texts[0] = NULL;
+    return 0;
 }
 
 double fields_number(const Fields *fields, const char *key, double low, double high, double fallback) {
     if (!push_field(fields, key, LUA_TNUMBER)) return fallback;
     double value = lua_tonumber(fields->lua, -1);
     if (value >= low && value <= high) return value;
-    fields_complain(fields, "needs \"%s\" between %.10g and %.10g, not %.10g", key, low, high, value);
+    fields_complain(fields, "needs \"%s\" %s, not %.15g", key,
+                    range_describe((Range){.low = low, .high = high}, value).text, value);
     return value > high ? high : low;
+}
+
+/* math.huge is as good as no limit. */
+static double read_end(const Fields *fields, const char *key, double low, double open) {
+    if (fields_has(fields, key) && lua_tonumber(fields->lua, -1) / open >= 1) return open;
+    return fields_number(fields, key, low, RANGE_END, open);
+}
+
+Range fields_range(const Fields *fields, bool is_whole) {
+    double low = read_end(fields, "min", -RANGE_END, -RANGE_END);
+    return (Range){low, read_end(fields, "max", low, RANGE_END), is_whole};
 }
 
 int fields_integer(const Fields *fields, const char *key, int low, int high, int fallback) {
@@ -181,9 +303,8 @@ int fields_choice(const Fields *fields, const char *key, const char *const *choi
     const char *text = fields_text(fields, key, choices[fallback]);
     int chosen;
     if (parse_choice(text, choices, &chosen, &error)) return chosen;
-    Suggestion suggestion = {.typed = text};
-    for (const char *const *choice = choices; *choice; choice++) suggestion_consider(&suggestion, *choice);
+    Suggestion suggestion = guess_among(text, choices);
     fields_complain(fields, "has a wrong \"%s\": %s%s", key, error.text, suggestion.text);
-    if (!suggestion.nearest || !parse_choice(suggestion.nearest, choices, &fallback, &error)) mislead(fields);
+    mislead(fields);
     return fallback;
 }

@@ -3,6 +3,7 @@
 #include "common/base/json.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
+#include "server/mods/notices.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,6 +18,7 @@ enum {
     STRIKES_LAST_TICKS = 60 * TICKS_PER_SECOND,
     RETELL_TICKS = 60 * TICKS_PER_SECOND,
     PLACES_MAX = 256,
+    CAUSES_A_LINE = 8,
 };
 
 void ledger_free(Ledger *ledger) {
@@ -81,15 +83,21 @@ bool ledger_is_resting(const Ledger *ledger, FunctionId function) {
     return runaway && ledger->tick < runaway->rests_until;
 }
 
-/* The words after the line often hold a name or a number, so they do not tell two failures apart. */
+/* A number in the words does not make another failure. A name may, but only so many for one line. */
 static Failure *failure_of(Ledger *ledger, const char *text) {
     const char *end = strstr(text, ": ");
-    Error place;
-    error_set(&place, "%.*s", (int)(end ? (size_t)(end - text) : strlen(text)), text);
-    uint64_t hash = text_hash(place.text);
-    for (size_t i = 0; i < ledger->failures.count; i++)
-        if (ledger->failures.items[i].place == hash) return &ledger->failures.items[i];
-    if (ledger->failures.count < PLACES_MAX) ARRAY_PUSH(ledger->failures, (Failure){.place = hash});
+    size_t length = end ? (size_t)(end - text) : strlen(text);
+    Error place, cause = {""};
+    error_set(&place, "%.*s", (int)length, text);
+    for (size_t kept = 0; text[length] && kept + 1 < sizeof cause.text; length++)
+        if (!strchr("0123456789.-", text[length])) cause.text[kept++] = text[length];
+    Failure wanted = {.place = text_hash(place.text), .cause = text_hash(cause.text)};
+    for (size_t i = 0, causes = 0; i < ledger->failures.count; i++) {
+        Failure *failure = &ledger->failures.items[i];
+        if (failure->place == wanted.place && (failure->cause == wanted.cause || ++causes == CAUSES_A_LINE))
+            return failure;
+    }
+    if (ledger->failures.count < PLACES_MAX) ARRAY_PUSH(ledger->failures, wanted);
     return &ledger->failures.items[ledger->failures.count - 1];
 }
 
@@ -98,10 +106,10 @@ static bool is_power_of_ten(uint64_t number) {
     return number == 1;
 }
 
-void ledger_report(Ledger *ledger, const Mod *mod, Game *game, const char *text) {
+bool ledger_report(Ledger *ledger, const Mod *mod, Game *game, const char *text) {
     Failure *failure = failure_of(ledger, text);
     ledger->failure_count++;
-    if (!is_power_of_ten(++failure->count) && ledger->tick - failure->told_at < RETELL_TICKS) return;
+    if (!is_power_of_ten(++failure->count) && ledger->tick - failure->told_at < RETELL_TICKS) return false;
     failure->told_at = ledger->tick;
     char times[48] = "";
     if (failure->count > 1) text_format(times, sizeof times, " (%" PRIu64 " times)", failure->count);
@@ -109,9 +117,8 @@ void ledger_report(Ledger *ledger, const Mod *mod, Game *game, const char *text)
     text_clean(line.text, sizeof line.text, text, strlen(text));
     error_set(&line, "mod %s failed%s: %s", mod->name, times, line.text);
     log_error("%s", line.text);
-    for (size_t i = 0; game && i < game->players.count; i++)
-        if (player_is_operator(game->players.items[i]))
-            game_tell(game, game->players.items[i], "%s", line.text);
+    notice_operators(game, "%s", line.text);
+    return true;
 }
 
 void ledger_write_status(const Ledger *ledger, const Mod *mod, Buffer *json) {

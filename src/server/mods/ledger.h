@@ -22,6 +22,7 @@ typedef struct Runaway {
 
 typedef struct Failure {
     uint64_t place; /**< A hash of the file and the line. */
+    uint64_t cause; /**< A hash of the words after those, without their numbers. */
     uint64_t count;
     uint32_t told_at;
 } Failure;
@@ -57,7 +58,8 @@ uint32_t ledger_strike(Ledger *ledger, FunctionId function);
 
 bool ledger_is_resting(const Ledger *ledger, FunctionId function);
 
-/** Logs a failure and tells the operators of `game`, which may be NULL. Most repeats are only counted. */
-void ledger_report(Ledger *ledger, const Mod *mod, Game *game, const char *text);
+/** Logs a failure and tells the operators of `game`, which may be NULL. Most repeats are only counted, and
+ *  return false. */
+bool ledger_report(Ledger *ledger, const Mod *mod, Game *game, const char *text);
 
 void ledger_write_status(const Ledger *ledger, const Mod *mod, Buffer *json);

@@ -13,5 +13,6 @@ void mod_free(Mod *mod) {
     for (size_t i = 0; i < mod->files.count; i++) free(mod->files.items[i].path);
     ARRAY_FREE(mod->files);
     ARRAY_FREE(mod->dependencies);
+    ARRAY_FREE(mod->former_names);
     free(mod);
 }

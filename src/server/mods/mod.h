@@ -20,11 +20,18 @@ typedef struct Dependency {
     struct Mod *mod; /**< NULL if it is absent. */
 } Dependency;
 
+/** A name under which worlds may still hold a mod's things and data. */
+typedef struct OldModName {
+    char name[BLOCK_NAME_SIZE];
+    size_t line; /**< In mod.ini. */
+} OldModName;
+
 /** It keeps its address for as long as the Lua state lasts. */
 typedef struct Mod {
     char name[BLOCK_NAME_SIZE];
     Path folder;
     ARRAY(Dependency) dependencies;
+    ARRAY(OldModName) former_names;
     ARRAY(ModFile) files; /**< Sorted by name. */
     size_t index;         /**< Its place in the order of loading. */
     bool has_run;         /**< Its init.lua has come to its end. */

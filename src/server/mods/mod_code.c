@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "server/mods/libraries.h"
 #include "server/mods/mod_files.h"
+#include "server/mods/notices.h"
 #include "server/mods/sandbox.h"
 
 #include <lauxlib.h>
@@ -29,7 +30,8 @@ static int print_to_log(lua_State *lua) {
     luaL_pushresult(&line);
     bool may_print = rate_take(&mod->print_rate, PRINT_LIMIT, clock_seconds());
     if (may_print) log_info("%s: %s", mod->name, lua_tostring(lua, -1));
-    else if (!mod->prints_too_much) log_warning("%s prints too much, so some lines are left out", mod->name);
+    else if (!mod->prints_too_much)
+        notice_warning(api_context(lua)->game, "%s prints too much, so some lines are left out", mod->name);
     mod->prints_too_much |= !may_print;
     return 0;
 }
@@ -53,6 +55,7 @@ static bool load_file(lua_State *lua, const Mod *mod, const char *file, Error *e
         ok = FAIL(error, "%s:1: this file is compiled; a mod needs its source text", label.text + 1);
     if (ok && luaL_loadbufferx(lua, (const char *)code.data, code.size, label.text, "t") != LUA_OK)
         ok = FAIL(error, "%s", lua_tostring(lua, -1));
+    if (ok) sources_keep(&api_context(lua)->sources, label.text + 1, code);
     buffer_free(&source);
     /* Lua shows such a byte by its number, which means little to one who has pasted from a web page. */
     if (!ok && strstr(error->text, "near '<\\"))
@@ -84,6 +87,10 @@ static int require_file(lua_State *lua) {
     const int results = lua_upvalueindex(2);
     const char *name = luaL_checkstring(lua, 1);
     char file[256];
+    const char *ending = strrchr(name, '.');
+    if (ending && !strcmp(ending, ".lua"))
+        return luaL_error(lua, "require takes a name without .lua: write require \"%s\"",
+                          luaL_gsub(lua, lua_pushlstring(lua, name, (size_t)(ending - name)), "/", "."));
     if (!file_of_module(name, file, sizeof file))
         return luaL_error(lua, "require needs a name such as \"trees\" for this mod's trees.lua, not \"%s\"",
                           name);
@@ -121,6 +128,7 @@ static int load_text(lua_State *lua) {
 int mod_code_import(lua_State *lua) {
     ModContext *context = api_context(lua);
     const Mod *mod = context->running;
+    api_check_colon(lua, "import");
     const char *name = luaL_checkstring(lua, 1);
     const Dependency *dependency = NULL;
     for (size_t i = 0; i < mod->dependencies.count; i++)
@@ -238,12 +246,15 @@ static int run_files(lua_State *lua) {
     if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
     mod->exports = luaL_ref(lua, LUA_REGISTRYINDEX);
     mod->has_run = true;
+    mod_files_check_faces(lua);
+    api_explain_early_uses(lua);
     return 0;
 }
 
 void mod_code_run(ModContext *context, Mod *mod) {
     Error error;
     context->gave_up = false;
+    context->early_uses.count = 0;
     lua_pushcfunction(context->lua, run_files);
     if (!sandbox_load(context, mod, &error) && !context->gave_up)
         problems_add(&context->problems, "%s", error.text);

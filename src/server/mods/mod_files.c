@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "server/mods/declarations.h"
+#include "server/mods/mod_layout.h"
 
 #include <string.h>
 
@@ -122,6 +123,7 @@ void mod_files_find(ModContext *context, Mod *mod) {
     if (mod->files.count) qsort(mod->files.items, mod->files.count, sizeof(ModFile), compare_files);
     drop_namesakes(context, mod);
     add_sounds(context, mod);
+    mod_layout_check(&context->warnings, mod->folder.text, path_parent(mod_label(mod, "").text).text);
 }
 
 const ModFile *mod_files_named(const Mod *mod, const char *name) {
@@ -177,4 +179,23 @@ void mod_files_declare_blocks(lua_State *lua) {
         }
         declarations_offer_block(lua, mod_label(mod, file->path).text);
     }
+}
+
+void mod_files_check_faces(lua_State *lua) {
+    ModContext *context = api_context(lua);
+    const Mod *mod = context->running;
+    for (const ModFile *file = mod->files.items; file && file < mod->files.items + mod->files.count; file++)
+        for (size_t j = 0; j < COUNT_OF(FACES); j++) {
+            if (!is_in_blocks(file) || !ends_with(file->name, FACES[j].suffix)) continue;
+            int length = (int)strlen(file->name);
+            FullName name;
+            text_format(name.text, sizeof name.text, "%s:%.*s", mod->name, length - (int)strlen(".png"),
+                        file->name);
+            if (!declarations_is_only_offered(lua, name.text)) continue;
+            problems_add(
+                &context->warnings,
+                "%s: there is no blocks/%.*s.png for the sides, so this is a block of its own; if that is "
+                "meant, declare it with hewn.block",
+                mod_label(mod, file->path).text, length - (int)strlen(FACES[j].suffix), file->name);
+        }
 }

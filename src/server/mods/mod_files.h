@@ -13,3 +13,7 @@ const ModFile *mod_files_named(const Mod *mod, const char *name);
 
 /** Offers a block for each PNG in the running mod's blocks/ that is not the top or the bottom of another. */
 void mod_files_declare_blocks(lua_State *lua);
+
+/** Warns of a top or a bottom that has become a block of its own, once the running mod has come to its end.
+ */
+void mod_files_check_faces(lua_State *lua);

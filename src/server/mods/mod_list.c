@@ -1,8 +1,11 @@
 #include "server/mods/mod_list.h"
 
 #include "common/base/config_file.h"
+#include "common/base/mod_folder.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "common/base/world_files.h"
+#include "server/mods/mod_layout.h"
 
 #include <string.h>
 
@@ -22,19 +25,6 @@ Mod *mod_list_named(const ModList *mods, const char *name) {
         if (strlen(mods->items[i]->name) == length && !memcmp(mods->items[i]->name, name, length))
             return mods->items[i];
     return NULL;
-}
-
-bool mod_list_is_mod(const char *folder) {
-    static const char *const PARTS[] = {"init.lua", "blocks", MANIFEST, "textures", "sounds"};
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
-        if (file_exists(path_join(folder, PARTS[i]).text)) return true;
-    return false;
-}
-
-bool mod_list_is_one_mod(const char *folder) {
-    Path blocks = path_join(folder, "blocks");
-    return file_exists(path_join(folder, "init.lua").text) || file_exists(path_join(folder, MANIFEST).text) ||
-           (file_exists(blocks.text) && !mod_list_is_mod(blocks.text));
 }
 
 /* Steps through names with commas or spaces between them. */
@@ -87,40 +77,78 @@ static bool is_empty(const char *folder) {
     return empty && api_is_plain_name(path_name(folder));
 }
 
+static void report_stranger(ModContext *context, const char *folder) {
+    if (file_exists(path_join(folder, WORLD_LOCK_FILE).text)) return;
+    size_t count = context->warnings.count;
+    mod_layout_check(&context->warnings, folder, folder);
+    if (context->warnings.count == count)
+        problems_add(&context->warnings, "%s is not a mod: it has no init.lua and no blocks folder", folder);
+}
+
 static void add_folder(Search *search, const char *folder) {
     ModContext *context = search->context;
+    bool is_one = mod_folder_is_one(folder);
+    if (is_one) add_mod(search, mod_folder_named_path(folder).text);
+    if (is_one && !search->wants_one) return;
     /* So that a label can be made from the last two parts of a mod's path. */
     Path holder = path_join(folder, "");
     while (strlen(holder.text) > 1 && !*path_name(holder.text)) holder = path_parent(holder.text);
     PathList children = {0};
     Error error;
-    if (!search->wants_one && mod_list_is_one_mod(folder))
-        problems_add(&context->problems, "%s is one mod; name the folder that holds it", folder);
-    else if (!folder_list_folders(holder.text, &children, &error))
+    if (!folder_list_folders(holder.text, &children, &error))
         problems_add(&context->problems, "%s", error.text);
+    if (!search->wants_one) mod_layout_check_holder(&context->warnings, holder.text);
     for (size_t i = 0; i < children.count; i++) {
         const char *child = children.items[i].text;
-        if (mod_list_is_mod(child) || is_empty(child)) add_mod(search, child);
-        else if (!search->wants_one)
-            problems_add(&context->warnings, "%s is not a mod: it has no init.lua and no blocks folder",
-                         child);
+        if (mod_folder_has_parts(child) || is_empty(child)) add_mod(search, child);
+        else if (!search->wants_one) report_stranger(context, child);
     }
     ARRAY_FREE(children);
 }
 
+typedef struct Manifest {
+    Mod *mod;
+    Problems *warnings;
+} Manifest;
+
+static bool read_former_names(Mod *mod, const ConfigPair *pair, Error *error) {
+    OldModName former = {.line = pair->line};
+    for (const char *rest = pair->value; next_name(&rest, former.name);) {
+        if (!api_is_plain_name(former.name))
+            return FAIL(error, "a mod's name has lower-case letters, digits and _, unlike \"%s\"",
+                        former.name);
+        ARRAY_PUSH(mod->former_names, former);
+    }
+    return true;
+}
+
 static bool read_manifest_pair(void *user, const ConfigPair *pair, Error *error) {
-    enum { DEPENDS, OPTIONAL_DEPENDS };
-    static const char *const KEYS[] = {
-        [DEPENDS] = "depends", [OPTIONAL_DEPENDS] = "optional_depends", "title", "description"};
-    Mod *mod = user;
+    enum { DEPENDS, OPTIONAL_DEPENDS, FORMER_NAMES, NAME };
+    static const char *const KEYS[] = {[DEPENDS] = "depends",
+                                       [OPTIONAL_DEPENDS] = "optional_depends",
+                                       [FORMER_NAMES] = "former_names",
+                                       [NAME] = "name",
+                                       "title",
+                                       "description",
+                                       "author",
+                                       "version",
+                                       "license",
+                                       NULL};
+    const Manifest *manifest = user;
+    Mod *mod = manifest->mod;
     Suggestion suggestion = {.typed = pair->key};
     size_t key = 0;
-    while (key < COUNT_OF(KEYS) && !config_same_key(KEYS[key], pair->key))
-        suggestion_consider(&suggestion, KEYS[key++]);
-    if (key == COUNT_OF(KEYS))
-        return FAIL(error, "there is no key \"%s\"%s", pair->key,
-                    suggestion.nearest ? suggestion.text
-                                       : "; the keys are title, description, depends and optional_depends");
+    while (KEYS[key] && !config_same_key(KEYS[key], pair->key)) suggestion_consider(&suggestion, KEYS[key++]);
+    if (!KEYS[key] && suggestion.nearest)
+        return FAIL(error, "there is no key \"%s\"%s", pair->key, suggestion.text);
+    if (!KEYS[key])
+        return parse_choice(pair->key, KEYS, &(int){0}, error) || FAIL(error, "the key %s", error->text);
+    if (key == FORMER_NAMES) return read_former_names(mod, pair, error);
+    if (key == NAME && !config_same_key(pair->value, mod->name))
+        problems_add(
+            manifest->warnings,
+            "%s:%zu: a mod is named as its folder, so this one is \"%s\"; rename the folder, or write title = %s",
+            mod_label(mod, MANIFEST).text, pair->line, mod->name, pair->value);
     Dependency dependency = {.optional = key == OPTIONAL_DEPENDS, .line = pair->line};
     for (const char *rest = pair->value; key <= OPTIONAL_DEPENDS && next_name(&rest, dependency.name);)
         ARRAY_PUSH(mod->dependencies, dependency);
@@ -130,10 +158,32 @@ static bool read_manifest_pair(void *user, const ConfigPair *pair, Error *error)
 static void read_manifest(ModContext *context, Mod *mod) {
     Path path = path_join(mod->folder.text, MANIFEST);
     ConfigProblems problems = {0};
-    if (file_exists(path.text)) config_visit(path.text, read_manifest_pair, mod, &problems);
+    if (file_exists(path.text))
+        config_visit(path.text, read_manifest_pair, &(Manifest){mod, &context->warnings}, &problems);
     for (size_t i = 0; i < problems.count; i++)
         problems_add(&context->problems, "%s", problems.items[i].text);
     ARRAY_FREE(problems);
+}
+
+static bool answers_to(const Mod *mod, const char *name) {
+    for (size_t i = 0; i < mod->former_names.count; i++)
+        if (!strcmp(mod->former_names.items[i].name, name)) return true;
+    return !strcmp(mod->name, name);
+}
+
+/* Two mods with one name between them would take each other's data. */
+static void check_former_names(ModContext *context, Mod *mod) {
+    for (size_t i = mod->former_names.count; i--;) {
+        const OldModName *former = &mod->former_names.items[i];
+        const Mod *rival = strcmp(former->name, mod->name) ? NULL : mod;
+        for (size_t j = 0; !rival && j < context->mods.count; j++)
+            if (context->mods.items[j] != mod && answers_to(context->mods.items[j], former->name))
+                rival = context->mods.items[j];
+        if (!rival) continue;
+        problems_add(&context->problems, "%s:%zu: \"%s\" cannot be a former name while the mod in %s has it",
+                     mod_label(mod, MANIFEST).text, former->line, former->name, rival->folder.text);
+        ARRAY_REMOVE(mod->former_names, i, 1);
+    }
 }
 
 static void report_cycle(Search *search, const Dependency *closing, const Mod *first) {
@@ -213,6 +263,7 @@ void mod_list_find(ModContext *context, const ModsRequest *request) {
     qsort(search.found.items + 1, search.found.count - 1, sizeof(Mod *), compare_mods);
     for (size_t i = 0; i < search.found.count; i++)
         if (!only || !i || search.found.items[i] == only) place(&search, search.found.items[i]);
+    for (size_t i = 0; i < context->mods.count; i++) check_former_names(context, context->mods.items[i]);
 
     char name[BLOCK_NAME_SIZE];
     for (const char *rest = search.disabled; next_name(&rest, name);)

@@ -10,9 +10,3 @@ void mod_list_find(ModContext *context, const ModsRequest *request);
 
 /** Returns NULL if no mod has the name, which may be followed by a colon or a dot and more. */
 Mod *mod_list_named(const ModList *mods, const char *name);
-
-/** True if a folder holds any of the things that make a mod. */
-bool mod_list_is_mod(const char *folder);
-
-/** True if a folder is surely a mod, and not a folder of mods that have names such as `textures`. */
-bool mod_list_is_one_mod(const char *folder);

@@ -1,6 +1,7 @@
 #include "server/mods/mods.h"
 
 #include "common/base/log.h"
+#include "server/mods/ledger.h"
 #include "server/mods/mod_code.h"
 #include "server/mods/mod_files.h"
 #include "server/mods/mod_list.h"
@@ -16,7 +17,7 @@ typedef struct Tally {
     size_t count;
 } Tally;
 
-enum { TALLY_COUNT = 6 };
+enum { TALLY_COUNT = 7 };
 
 static void count_declarations(const ModContext *context, Tally tallies[TALLY_COUNT]) {
     const Registry *registry = context->registry;
@@ -35,6 +36,7 @@ static void count_declarations(const ModContext *context, Tally tallies[TALLY_CO
     tallies[3] = (Tally){"creature", registry->creatures.count};
     tallies[4] = (Tally){"biome", recipe->biomes.count};
     tallies[5] = (Tally){"ore", recipe->ores.count};
+    tallies[6] = (Tally){"structure", recipe->structures.count};
 }
 
 static void run_and_describe(ModContext *context, Mod *mod, Buffer *summary) {
@@ -86,6 +88,7 @@ static Mods *load(const ModsRequest *request, Registry *registry, Recipe *recipe
     context->request = NULL;
     ARRAY_FREE(context->excused);
     ARRAY_FREE(context->expectations);
+    ARRAY_FREE(context->early_uses);
     ARRAY_FREE(context->settings);
     return mods;
 }
@@ -93,11 +96,10 @@ static Mods *load(const ModsRequest *request, Registry *registry, Recipe *recipe
 Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, Error *error) {
     enum { LOGGED_MAX = 20 };
     Mods *mods = load(request, registry, recipe, NULL);
-    Problems *warnings = &mods->context.warnings;
+    const Problems *warnings = &mods->context.warnings;
     for (size_t i = 0; i < MIN(warnings->count, LOGGED_MAX); i++) log_warning("%s", warnings->items[i].text);
     if (warnings->count > LOGGED_MAX)
         log_warning("and %zu more; hewn-server --check-mods lists them all", warnings->count - LOGGED_MAX);
-    ARRAY_FREE(*warnings);
     if (!mods->context.problems.count) return mods;
     problems_summarise(&mods->context.problems, error);
     mods_close(mods);
@@ -115,16 +117,8 @@ void mods_close(Mods *mods) {
     ARRAY_FREE(context->renames);
     ARRAY_FREE(context->problems);
     ARRAY_FREE(context->warnings);
+    sources_free(&context->sources);
     free(mods);
-}
-
-bool mods_load(const char *const *folders, size_t folder_count, Registry *registry, Recipe *recipe,
-               Error *error) {
-    Mods *mods =
-        mods_open(&(ModsRequest){.folders = folders, .folder_count = folder_count}, registry, recipe, error);
-    bool ok = mods != NULL;
-    mods_close(mods);
-    return ok;
 }
 
 ModsReport mods_check(const ModsRequest *request) {
@@ -151,3 +145,11 @@ void mods_detach(Mods *mods) { runtime_detach(&mods->context); }
 const Assets *mods_assets(const Mods *mods) { return &mods->context.assets; }
 
 void mods_write_status(const Mods *mods, Buffer *json) { sandbox_write_status(&mods->context, json); }
+
+bool mods_usage_at(const Mods *mods, size_t index, ModUsage *usage) {
+    if (index >= mods->context.mods.count) return false;
+    const Mod *mod = mods->context.mods.items[index];
+    const Ledger *ledger = sandbox_ledger(&mods->context, mod);
+    *usage = (ModUsage){mod->name, ledger->total_seconds, ledger->memory_bytes, ledger->failure_count};
+    return true;
+}

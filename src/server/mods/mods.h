@@ -13,14 +13,10 @@ typedef struct Mods Mods;
 
 /** Loads `base` and the other mods. What they declare goes into `registry`, where a block or an item that it
  *  already names keeps its id. The error has a line for each problem, with its file and line, as far as they
- *  fit. Warnings go to the log. The caller ends with mods_close(). */
+ *  fit. Warnings go to the log, and later to operators. The caller ends with mods_close(). */
 Mods *mods_open(const ModsRequest *request, Registry *registry, Recipe *recipe, Error *error);
 
 void mods_close(Mods *mods);
-
-/** Loads mods only for what they declare. */
-bool mods_load(const char *const *folders, size_t folder_count, Registry *registry, Recipe *recipe,
-               Error *error);
 
 typedef struct ModsReport {
     Problems problems, warnings;
@@ -40,3 +36,14 @@ const Assets *mods_assets(const Mods *mods);
 
 /** Adds the field `mods` to a JSON object: the time and the memory that each takes. */
 void mods_write_status(const Mods *mods, Buffer *json);
+
+/** What one mod has cost since it was loaded. */
+typedef struct ModUsage {
+    const char *name;
+    double seconds; /**< Of processor time, in callbacks. */
+    size_t memory_bytes;
+    uint64_t failures;
+} ModUsage;
+
+/** Returns false past the last mod. */
+bool mods_usage_at(const Mods *mods, size_t index, ModUsage *usage);

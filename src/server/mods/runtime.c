@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "server/game/entities/entities.h"
 #include "server/game/items/owner.h"
+#include "server/mods/notices.h"
 #include "server/mods/runtime_state.h"
 #include "server/mods/sandbox.h"
 
@@ -62,8 +63,8 @@ Callback runtime_keep_field(const Fields *fields, const char *key) {
     luaL_checkstack(lua, 1, NULL);
     int type = lua_getfield(lua, fields->table, key);
     if (type != LUA_TNIL && type != LUA_TFUNCTION)
-        fields_reject(fields, "needs a function for \"%s\", not a %s", key, lua_typename(lua, type));
-    Callback callback = type == LUA_TNIL ? (Callback){0} : runtime_keep(lua, -1);
+        fields_complain(fields, "needs a function for \"%s\", not a %s", key, lua_typename(lua, type));
+    Callback callback = type == LUA_TFUNCTION ? runtime_keep(lua, -1) : (Callback){0};
     lua_pop(lua, 1);
     return callback;
 }
@@ -89,8 +90,8 @@ static bool push_event(lua_State *lua, EventRequest request) {
 }
 
 static Verdict read_verdict(lua_State *lua, Error *words) {
-    bool refuses = lua_isboolean(lua, -2) && !lua_toboolean(lua, -2);
-    int index = lua_isboolean(lua, -2) ? -1 : -2;
+    bool refuses = lua_isnil(lua, -2) ? lua_type(lua, -1) == LUA_TSTRING : !lua_toboolean(lua, -2);
+    int index = refuses || lua_isboolean(lua, -2) ? -1 : -2;
     if (lua_type(lua, index) == LUA_TSTRING) {
         size_t length;
         const char *text = lua_tolstring(lua, index, &length);
@@ -100,7 +101,7 @@ static Verdict read_verdict(lua_State *lua, Error *words) {
     } else if (lua_type(lua, index) == LUA_TNUMBER) {
         error_set(words, LUA_NUMBER_FMT, lua_tonumber(lua, index));
     }
-    return refuses ? VERDICT_REFUSED : VERDICT_ACCEPTED;
+    return refuses ? VERDICT_REFUSED : lua_type(lua, -2) == LUA_TSTRING ? VERDICT_REPLIED : VERDICT_ACCEPTED;
 }
 
 Verdict runtime_call(Runtime *runtime, Callback callback, DescribeEvent *describe, const void *subject,
@@ -117,12 +118,39 @@ Verdict runtime_call(Runtime *runtime, Callback callback, DescribeEvent *describ
     int top = lua_gettop(lua);
     Verdict verdict = VERDICT_FAILED;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, callback.reference);
-    if (describe && !push_event(lua, (EventRequest){describe, context->game, subject}))
+    if (describe && !push_event(lua, (EventRequest){describe, context->game, subject})) {
+        context->mishap = (Mishap){.cause = {"there is no memory left"}};
         log_error("there is no memory left to call the mod %s", callback.mod->name);
-    else if (sandbox_call(context, callback.mod, describe != NULL, 2)) verdict = read_verdict(lua, words);
+    } else if (sandbox_call(context, callback.mod, describe != NULL, 2)) {
+        verdict = read_verdict(lua, words);
+    }
     lua_settop(lua, top);
     runtime->calls--;
     return verdict;
+}
+
+bool runtime_explain_failure(const Runtime *runtime, const Mod *mod, const Player *player, Error *words) {
+    if (player && !player_is_operator(player))
+        return FAIL(words, "the mod %s has failed; the server's log has the cause", mod->name);
+    return FAIL(words, "the mod %s has failed: %s", mod->name, runtime->context->mishap.cause.text);
+}
+
+void runtime_warn(Runtime *runtime, Callback callback, const char *words) {
+    enum { WARNINGS_MAX = 256 };
+    lua_State *lua = runtime->context->lua;
+    if (runtime->warned.count == WARNINGS_MAX || !lua_checkstack(lua, 1)) return;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, callback.reference);
+    lua_Debug function;
+    lua_getinfo(lua, ">S", &function);
+    Error line;
+    error_set(&line, "%s:%d: this callback %s",
+              *function.source == '@' ? function.source + 1 : callback.mod->name, function.linedefined,
+              words);
+    uint64_t hash = text_hash(line.text);
+    for (size_t i = 0; i < runtime->warned.count; i++)
+        if (runtime->warned.items[i] == hash) return;
+    ARRAY_PUSH(runtime->warned, hash);
+    notice_warning(runtime->context->game, "%s", line.text);
 }
 
 void runtime_spend_changes(const Arguments *arguments, int count) {
@@ -144,7 +172,7 @@ void runtime_spend_line(const Arguments *arguments) {
 }
 
 void runtime_run_errand(const Arguments *arguments, Errand errand) {
-    errand.mod = arguments->mod->name;
+    if (!errand.mod) errand.mod = arguments->mod->name;
     runtime_spend_changes(arguments, errand_cost(&errand));
     Error error;
     if (!errands_run(arguments->game, &errand, &error))
@@ -154,6 +182,7 @@ void runtime_run_errand(const Arguments *arguments, Errand errand) {
 static int enter(lua_State *lua) {
     ModContext *context = api_context(lua);
     const RuntimeFunction *function = lua_touserdata(lua, lua_upvalueindex(2));
+    api_check_colon(lua, function->name);
     Arguments arguments = {lua, context->runtime, context->game, context->running, function, 0};
     if (function->kind == FUNCTION_DECLARES && context->game)
         arguments_fail(&arguments, "works only while the mod loads; move it out of the callback");
@@ -189,6 +218,7 @@ void runtime_free(ModContext *context) {
     timers_destroy(runtime->timers);
     ARRAY_FREE(runtime->screens);
     ARRAY_FREE(runtime->commands);
+    ARRAY_FREE(runtime->warned);
     buffer_free(&runtime->scratch);
     free(runtime);
     context->runtime = NULL;
@@ -223,6 +253,12 @@ static bool run_command(void *mods, size_t index, const Player *player, const ch
     return worked;
 }
 
+static void note(void *mods, const Deed *deed) {
+    const ModContext *context = ((Runtime *)mods)->context;
+    if (deed->kind == DEED_JOIN) notice_load_warnings(context->game, deed->player, &context->warnings);
+    events_note(mods, deed);
+}
+
 static void set_hooks(Game *game, Hooks hooks) {
     game->hooks = hooks;
     for (size_t i = 0; i < game->players.count; i++) game->players.items[i]->knows_commands = false;
@@ -230,7 +266,7 @@ static void set_hooks(Game *game, Hooks hooks) {
 
 void runtime_attach(ModContext *context, Game *game) {
     static const HookTable HOOKS = {.allows = events_allow,
-                                    .note = events_note,
+                                    .note = note,
                                     .settle = settle,
                                     .tick = timers_tick,
                                     .wake = timers_wake,
@@ -240,6 +276,9 @@ void runtime_attach(ModContext *context, Game *game) {
                                     .run_command = run_command};
     context->game = game;
     set_hooks(game, (Hooks){&HOOKS, context->runtime});
+    for (size_t i = 0; i < game->players.count; i++)
+        if (game->players.items[i]->is_greeted)
+            notice_load_warnings(game, game->players.items[i], &context->warnings);
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&game->active, &cursor));)
         timers_wake(context->runtime, slot->pos);

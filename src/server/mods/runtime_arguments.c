@@ -2,6 +2,7 @@
 
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "server/mods/guesses.h"
 
 #include <lauxlib.h>
 #include <string.h>
@@ -93,8 +94,9 @@ int arguments_choice(Arguments *arguments, const char *const *choices) {
     const char *given = arguments_name(arguments, BLOCK_NAME_SIZE);
     int choice;
     Error error;
-    if (!parse_choice(given, choices, &choice, &error)) arguments_reject(arguments, error.text);
-    return choice;
+    if (parse_choice(given, choices, &choice, &error)) return choice;
+    error_set(&error, "%s%s", error.text, guess_among(given, choices).text);
+    arguments_reject(arguments, error.text);
 }
 
 Vec3 arguments_point(Arguments *arguments) {

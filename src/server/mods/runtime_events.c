@@ -1,7 +1,7 @@
 /* Who listens to which deeds, and the queue of those that they have yet to hear of. */
-#include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/sim/place_name.h"
+#include "server/mods/notices.h"
 #include "server/mods/runtime.h"
 #include "server/mods/runtime_state.h"
 
@@ -46,6 +46,9 @@ struct Events {
 static const char *const EVENT_NAMES[DEED_KIND_COUNT] = {"start", "join",  "leave",   "chat",
                                                          "place", "dig",   "use",     "step",
                                                          "hurt",  "death", "respawn", "creature_death"};
+
+static const DeedKind GUARDED[] = {DEED_PLACE, DEED_DIG, DEED_USE, DEED_CHAT, DEED_HURT};
+static const char *const GUARDED_NAMES[] = {"place", "dig", "use", "chat", "hurt", NULL};
 
 Events *events_create(void) { return mem_alloc(sizeof(Events)); }
 
@@ -156,14 +159,45 @@ static void describe(lua_State *lua, const Game *game, const void *subject) {
     }
 }
 
+static bool has_guards(DeedKind kind) {
+    for (size_t i = 0; i < COUNT_OF(GUARDED); i++)
+        if (GUARDED[i] == kind) return true;
+    return false;
+}
+
+/* Repeats of a failure are folded, but an operator who tries something again wants to see each. */
+static void show_failure(const Runtime *runtime, const Deed *deed, const Mod *mod) {
+    if (!has_guards(deed->kind) || deed->kind == DEED_HURT || !player_is_operator(deed->player) ||
+        runtime->context->mishap.was_told)
+        return;
+    Error words;
+    runtime_explain_failure(runtime, mod, deed->player, &words);
+    game_tell(runtime->context->game, deed->player, "%s", words.text);
+}
+
+static void warn_of_late_refusal(Runtime *runtime, DeedKind kind, Callback callback) {
+    if (kind == DEED_TIMER) return;
+    Error words;
+    error_set(&words, "returned false, but it runs after the \"%s\" and refuses nothing", EVENT_NAMES[kind]);
+    if (has_guards(kind))
+        error_set(&words, "%s; hewn.before(\"%s\", ...) can", words.text, EVENT_NAMES[kind]);
+    if (kind == DEED_PLACE || kind == DEED_DIG || kind == DEED_USE)
+        error_set(&words, "%s, and so can before_%s", words.text, EVENT_NAMES[kind]);
+    runtime_warn(runtime, callback, words.text);
+}
+
 /* Stops at the first refusal, which only a guard can make. */
 static bool tell_all(Runtime *runtime, const Deed *deed, Moment moment, Error *why) {
     const Events *events = runtime->events;
     for (size_t i = 0; i <= events->listeners[moment][deed->kind].count; i++) {
         Callback callback =
             i ? events->listeners[moment][deed->kind].items[i - 1] : own_callback(runtime, deed, moment);
-        if (runtime_call(runtime, callback, describe, deed, why) == VERDICT_REFUSED && moment == BEFORE)
-            return false;
+        Verdict verdict = runtime_call(runtime, callback, describe, deed, why);
+        if (verdict == VERDICT_REFUSED && moment == BEFORE) return false;
+        if (verdict == VERDICT_REFUSED) warn_of_late_refusal(runtime, deed->kind, callback);
+        if (verdict == VERDICT_REPLIED && moment == BEFORE)
+            runtime_warn(runtime, callback, RUNTIME_TEXT_ALONE);
+        if (verdict == VERDICT_FAILED) show_failure(runtime, deed, callback.mod);
     }
     return true;
 }
@@ -188,8 +222,9 @@ void events_note(void *mods, const Deed *deed) {
     if (!events->listeners[AFTER][deed->kind].count && !own_callback(runtime, deed, AFTER).mod) return;
     if (runtime->calls && (events->chain >= CHAIN_MAX || ++events->caused > CAUSED_MAX)) {
         if (!events->has_cut_chain)
-            log_warning("the mod %s causes \"%s\" events without end; such a chain is cut after %d",
-                        runtime->context->running->name, EVENT_NAMES[deed->kind], CHAIN_MAX);
+            notice_warning(runtime->context->game,
+                           "the mod %s causes \"%s\" events without end; such a chain is cut after %d",
+                           runtime->context->running->name, EVENT_NAMES[deed->kind], CHAIN_MAX);
         events->has_cut_chain = true;
         return;
     }
@@ -228,9 +263,7 @@ static int on(Arguments *arguments) {
 }
 
 static int before(Arguments *arguments) {
-    static const char *const NAMES[] = {"place", "dig", "use", "chat", "hurt", NULL};
-    static const DeedKind KINDS[] = {DEED_PLACE, DEED_DIG, DEED_USE, DEED_CHAT, DEED_HURT};
-    return listen(arguments, BEFORE, KINDS[arguments_choice(arguments, NAMES)]);
+    return listen(arguments, BEFORE, GUARDED[arguments_choice(arguments, GUARDED_NAMES)]);
 }
 
 const RuntimeFunction EVENT_FUNCTIONS[] = {{"on", "event, callback", FUNCTION_DECLARES, on},

@@ -1,17 +1,16 @@
 #include "server/mods/runtime_forms.h"
 
-#include "common/base/parse.h"
 #include "common/base/text.h"
 
 #include <lauxlib.h>
+#include <math.h>
 #include <string.h>
 
-/* Up to here a double holds every whole number. */
-#define NUMBER_MAX 1e15
+/* To a client, a whole number is just a number. */
+enum { CHOICES_MAX = 64, KIND_INTEGER = FIELD_BUTTON + 1 };
 
-enum { CHOICES_MAX = 64 };
-
-static const char *const KIND_NAMES[] = {"label", "text", "number", "toggle", "choice", "button", NULL};
+static const char *const KIND_NAMES[] = {
+    "label", "text", "number", "toggle", "choice", "button", [KIND_INTEGER] = "integer", NULL};
 
 FormField *form_field(Form *form, const char *name) {
     for (FormField *field = form->fields; field < form->fields + form->field_count; field++)
@@ -30,8 +29,7 @@ static bool is_among(const char *choices, const char *value) {
 bool form_set(FormField *field, const char *value, Error *why) {
     DialogField *shown = &field->shown;
     double number;
-    if (shown->kind == FIELD_NUMBER && !parse_number(value, field->min, field->max, &number, why))
-        return false;
+    if (shown->kind == FIELD_NUMBER && !range_parse(field->range, value, &number, why)) return false;
     if (shown->kind == FIELD_TOGGLE && !is_among("true|false", value))
         return FAIL(why, "\"%s\" is neither true nor false", value);
     if (shown->kind == FIELD_CHOICE && !is_among(shown->choices, value))
@@ -88,10 +86,11 @@ static void read_value(const Fields *fields, FormField *field) {
     DialogField *shown = &field->shown;
     char value[FIELD_TEXT_SIZE] = "";
     if (shown->kind == FIELD_NUMBER) {
-        field->min = fields_number(fields, "min", -NUMBER_MAX, NUMBER_MAX, -NUMBER_MAX);
-        field->max = fields_number(fields, "max", field->min, NUMBER_MAX, NUMBER_MAX);
+        Range range = field->range = fields_range(fields, field->range.is_whole);
+        double usual =
+            range.is_whole ? CLAMP(0, ceil(range.low), floor(range.high)) : CLAMP(0, range.low, range.high);
         text_format(value, sizeof value, "%.15g",
-                    fields_number(fields, "value", field->min, field->max, CLAMP(0, field->min, field->max)));
+                    fields_number(fields, "value", range.low, range.high, usual));
     } else if (shown->kind == FIELD_TOGGLE) {
         text_copy(value, sizeof value, fields_flag(fields, "value") ? "true" : "false");
     } else if (shown->kind == FIELD_CHOICE) {
@@ -116,8 +115,10 @@ static FormField read_field(const Fields *dialog, Form *form) {
     text_format(key, sizeof key, "fields[%d]", form->field_count + 1);
     Fields fields = fields_enter(dialog, key, KNOWN);
     if (!fields_has(&fields, "type"))
-        fields_reject(&fields, "needs a \"type\": label, text, number, toggle, choice or button");
-    shown->kind = (FieldKind)fields_choice(&fields, "type", KIND_NAMES, FIELD_LABEL);
+        fields_reject(&fields, "needs a \"type\": label, text, number, integer, toggle, choice or button");
+    int kind = fields_choice(&fields, "type", KIND_NAMES, FIELD_LABEL);
+    field.range.is_whole = kind == KIND_INTEGER;
+    shown->kind = field.range.is_whole ? FIELD_NUMBER : (FieldKind)kind;
     const char *name = fields_text(&fields, "name", shown->kind == FIELD_LABEL ? "" : NULL);
     text_clean(shown->name, sizeof shown->name, name, strnlen(name, sizeof shown->name));
     if (strcmp(shown->name, name) != 0 || strchr(name, ' ') || (!*name && shown->kind != FIELD_LABEL))

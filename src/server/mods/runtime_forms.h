@@ -8,7 +8,7 @@
 
 typedef struct FormField {
     DialogField shown;
-    double min, max; /**< Of a number. */
+    Range range; /**< Of a number. */
 } FormField;
 
 typedef struct Form {

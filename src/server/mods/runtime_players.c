@@ -63,6 +63,7 @@ static int get_player(Arguments *arguments) {
     runtime_put_integer(lua, "health", player->character.health);
     runtime_put_integer(lua, "max_health", most_health(game, player));
     runtime_put_text(lua, "mode", MODE_NAMES[MODE_SURVIVAL + player->character.creative]);
+    runtime_put_text(lua, "role", ROLE_NAMES[player_role(player)]);
     runtime_put_flag(lua, "operator", player_is_operator(player));
     return 1;
 }

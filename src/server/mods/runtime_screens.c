@@ -1,5 +1,6 @@
 /* What mods have put on each player's screen: one dialog, and lines of text. */
 #include "common/base/text.h"
+#include "server/game/access.h"
 #include "server/mods/runtime_forms.h"
 #include "server/mods/runtime_state.h"
 
@@ -143,17 +144,20 @@ static bool take_value(Runtime *runtime, Screen *screen, const Answer *answer, E
     Dialog *dialog = screen->dialog;
     FormField *field = form_field(&dialog->form, answer->field);
     if (!field) return FAIL(why, "the dialog has no field \"%s\" to answer", answer->field);
+    if (field->shown.kind == FIELD_TEXT && !access_may_speak(runtime->context->game, screen->player, why))
+        return false;
     FormField before = *field;
     if (!form_set(field, answer->value, why)) return false;
     uint32_t showings = screen->showings;
     const Mod *mod = dialog->mod;
     Verdict verdict = runtime_call(runtime, dialog->on_answer, describe,
                                    &(Reply){screen->player, &dialog->form, &field->shown}, why);
-    if (verdict == VERDICT_ACCEPTED) return true;
+    if (verdict == VERDICT_REPLIED && screen->showings == showings)
+        runtime_warn(runtime, dialog->on_answer, RUNTIME_TEXT_ALONE);
+    if (verdict == VERDICT_ACCEPTED || verdict == VERDICT_REPLIED) return true;
     /* The callback may have put another dialog in this one's place. */
     if (screen->showings == showings) *field = before;
-    if (verdict == VERDICT_FAILED)
-        return FAIL(why, "the mod %s has failed; the server's log has the cause", mod->name);
+    if (verdict == VERDICT_FAILED) return runtime_explain_failure(runtime, mod, screen->player, why);
     return *why->text ? false : FAIL(why, "that is not allowed");
 }
 

@@ -33,13 +33,19 @@ struct Runtime {
     int changes_left, lines_left; /**< For the outermost of them. */
     bool has_changed, has_shown;  /**< Since the last settling. */
     const Deed *dug;              /**< While its callbacks run. */
+    ARRAY(uint64_t) warned;       /**< Hashes of what runtime_warn() has said. */
     Buffer scratch;
 };
 
 /* runtime.c */
 
 /** What a callback has made of an event. */
-typedef enum Verdict { VERDICT_FAILED, VERDICT_ACCEPTED, VERDICT_REFUSED } Verdict;
+typedef enum Verdict {
+    VERDICT_FAILED,
+    VERDICT_ACCEPTED,
+    VERDICT_REPLIED, /**< It returned a text first. */
+    VERDICT_REFUSED
+} Verdict;
 
 /** Sets the fields of the table on top of the stack. */
 typedef void DescribeEvent(lua_State *lua, const Game *game, const void *subject);
@@ -47,6 +53,15 @@ typedef void DescribeEvent(lua_State *lua, const Game *game, const void *subject
 /** Calls a mod, with an event unless `describe` is NULL. `words` gets the string that it returns, or "". */
 Verdict runtime_call(Runtime *runtime, Callback callback, DescribeEvent *describe, const void *subject,
                      Error *words);
+
+/** Words for a player, or with NULL for the console, whose call of a mod has just failed. Returns false. */
+bool runtime_explain_failure(const Runtime *runtime, const Mod *mod, const Player *player, Error *words);
+
+/** Warns of a callback, with the line on which it starts, unless that has been done. */
+void runtime_warn(Runtime *runtime, Callback callback, const char *words);
+
+/** What it says of one that seems to have meant to refuse. */
+#define RUNTIME_TEXT_ALONE "returned only a text, which refuses nothing; write return false, \"why\""
 
 /** Holds on to the function at `index`, for the running mod. */
 Callback runtime_keep(lua_State *lua, int index);

@@ -1,6 +1,6 @@
 /* Callbacks for later: those that wait for ticks or for land, and the stored timers of blocks. */
-#include "common/base/log.h"
 #include "server/game/activity.h"
+#include "server/mods/notices.h"
 #include "server/mods/runtime_state.h"
 #include "server/mods/sandbox.h"
 
@@ -72,8 +72,9 @@ static void fire(Runtime *runtime, Schedule *schedule, size_t index) {
     timer->due = runtime->timers->tick + timer->period;
     timer->failures = verdict == VERDICT_FAILED ? timer->failures + 1 : 0;
     if (timer->failures == FAILURES_MAX)
-        log_warning("a timer of the mod %s has failed %d times running, and is stopped", schedule->mod->name,
-                    FAILURES_MAX);
+        notice_warning(runtime->context->game,
+                       "a timer of the mod %s has failed %d times running, and is stopped: %s",
+                       schedule->mod->name, FAILURES_MAX, runtime->context->mishap.cause.text);
     if (!timer->period || timer->failures == FAILURES_MAX) end(runtime, schedule, timer);
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/clock.h"
 #include "common/base/json.h"
 #include "common/base/text.h"
+#include "server/mods/guesses.h"
 #include "server/mods/ledger.h"
 
 #include <ctype.h>
@@ -157,7 +158,9 @@ Error sandbox_describe_error(lua_State *lua, int index) {
 
 /* Runs where the error was raised, while the stack still shows the line. */
 static int locate_error(lua_State *lua) {
-    if (!sandbox_is_stopping(lua)) lua_pushstring(lua, sandbox_describe_error(lua, 1).text);
+    if (sandbox_is_stopping(lua)) return 1;
+    Error error = sandbox_describe_error(lua, 1);
+    lua_pushfstring(lua, "%s%s", error.text, guess_global(error.text));
     return 1;
 }
 
@@ -248,13 +251,18 @@ bool sandbox_would_skip(ModContext *context, Mod *mod, int reference) {
                              (FunctionId){function.source, function.linedefined});
 }
 
+static void note_mishap(ModContext *context, const Mod *mod, const char *cause) {
+    text_clean(context->mishap.cause.text, sizeof context->mishap.cause.text, cause, strlen(cause));
+    context->mishap.was_told = ledger_report(current_ledger(context, mod), mod, context->game, cause);
+}
+
 bool sandbox_call(ModContext *context, Mod *mod, int arguments, int results) {
     Sandbox *sandbox = context->sandbox;
     Ledger *ledger = current_ledger(context, mod);
     if (ledger_is_overdrawn(ledger) || !lua_checkstack(context->lua, 2)) {
         lua_pop(context->lua, arguments + 1);
-        ledger_report(ledger, mod, context->game,
-                      "it takes more than its share of each tick, so some of its callbacks are skipped");
+        note_mishap(context, mod,
+                    "it takes more than its share of each tick, so some of its callbacks are skipped");
         return false;
     }
     Call call = {.ledger = ledger, .budget = sandbox->callback_seconds, .awaits_function = true};
@@ -262,7 +270,9 @@ bool sandbox_call(ModContext *context, Mod *mod, int arguments, int results) {
     Error error;
     bool ok = run(context, mod, &call, arguments, results, &seconds, &error);
     ledger_charge(ledger, seconds, ran_away(&call));
-    if (!ok && call.verdict != VERDICT_RESTING) ledger_report(ledger, mod, context->game, error.text);
+    if (call.verdict == VERDICT_RESTING)
+        context->mishap = (Mishap){.cause = {"that callback has run away too often, and is skipped for now"}};
+    else if (!ok) note_mishap(context, mod, error.text);
     if (ran_away(&call) && ledger_strike(ledger, call.function)) {
         error_set(&error, "the callback at %s keeps running away, so it is skipped for longer each time",
                   call.where.text);
@@ -299,4 +309,8 @@ void sandbox_write_status(const ModContext *context, Buffer *json) {
     for (size_t i = 0; i < context->mods.count; i++)
         ledger_write_status(current_ledger(context, context->mods.items[i]), context->mods.items[i], json);
     json_close(json, '}');
+}
+
+const Ledger *sandbox_ledger(const ModContext *context, const Mod *mod) {
+    return &context->sandbox->ledgers[mod->index];
 }

@@ -17,7 +17,7 @@ void sandbox_close(ModContext *context);
 /** Calls the function that lies below `arguments` values on the stack of `context->lua`, on behalf of a mod,
  *  which is `context->running` meanwhile. Calls may nest. On success it leaves `results` values. A call that
  *  fails or runs away is stopped and reported, and leaves nothing. So does one that is not made, because the
- *  mod has used up its time for now. */
+ *  mod has used up its time for now. `context->mishap` then says why. */
 bool sandbox_call(ModContext *context, Mod *mod, int arguments, int results);
 
 /** True while a mod is behind with its share of the ticks, so that what can wait, such as a timer, should.
@@ -45,3 +45,5 @@ Error sandbox_describe_error(lua_State *lua, int index);
 
 /** See mods_write_status(). */
 void sandbox_write_status(const ModContext *context, Buffer *json);
+
+const struct Ledger *sandbox_ledger(const ModContext *context, const Mod *mod);

@@ -8,17 +8,26 @@
 /** Soil, strata and the roofs of caves reach no deeper than this below a column's foot. */
 enum { CRUST_DEPTH = 6 };
 
+/** Where a structure stands. Its lowest corner counts from the chunk's. */
+typedef struct Site {
+    const Blueprint *blueprint;
+    int x, y, z;
+    bool is_buried;
+} Site;
+
 typedef struct Draft {
     uint64_t seed;
     const Recipe *recipe;
     ChunkPos pos;
     BlockPos origin;
-    Patch patch;
+    LandPatch patch;
     /** By z, then x: true where the chunk holds some of the crust, or touches the top of the water. */
     bool in_crust[CHUNK_EDGE][CHUNK_EDGE];
     Column columns[CHUNK_EDGE][CHUNK_EDGE]; /**< Filled in only where `in_crust`. */
     BiomeSet biomes;                        /**< Of `columns`. */
     bool has_caves;                         /**< False if it certainly has none. */
+    Site sites[3 * 3];                      /**< In the column of this chunk, and in those around it. */
+    int site_count;
     Cell cells[CHUNK_CELLS];
 } Draft;
 
@@ -43,7 +52,15 @@ void ores_scatter(Draft *draft);
 
 void pools_fill(Draft *draft);
 
+/** Fills in the sites. */
+void structures_plan(Draft *draft);
+
+/** True if a structure shows within `distance` of a column, which may lie outside the chunk. */
+bool structures_stand_near(const Draft *draft, int x, int z, int distance);
+
 /** Draws the parts of all trees and boulders that reach into the chunk, wherever they are rooted. */
 void trees_grow(Draft *draft);
 
 void plants_scatter(Draft *draft);
+
+void structures_build(Draft *draft);

@@ -2,9 +2,13 @@
 
 #include "server/worldgen/tree_shapes.h"
 
+#include <assert.h>
+
 const char *const GENERATOR_NAMES[] = {"default", "flat", NULL};
 
 enum { TREE_REACH_UP = TREE_HEIGHT_MAX + CROWN_HEIGHT_MAX + 1, FLAT_SOIL_DEPTH = 3 };
+
+static_assert((int)STRUCTURE_EDGE_MAX <= (int)TREE_REACH_UP, "chunks above the trees are taken for empty");
 
 static Chunk *make_flat(const Materials *materials, ChunkPos pos) {
     enum { TOP = CHUNK_EDGE - 1 };
@@ -26,8 +30,10 @@ static Chunk *make_land(Draft *draft) {
         ores_scatter(draft);
         pools_fill(draft);
     }
+    structures_plan(draft);
     trees_grow(draft);
     plants_scatter(draft);
+    structures_build(draft);
     return chunk_pack(draft->cells);
 }
 
@@ -48,7 +54,7 @@ Chunk *generator_make(const Generator *generator, ChunkPos pos) {
 
 static Column column_at(const Generator *generator, int32_t x, int32_t z) {
     BlockPos block = {{x, 0, z}};
-    Patch patch;
+    LandPatch patch;
     patch_survey(&patch, generator->seed, generator->recipe, block_chunk(block));
     return patch_column(&patch, block_local(block).x, block_local(block).z);
 }
@@ -60,7 +66,7 @@ int generator_surface(const Generator *generator, int32_t x, int32_t z) {
 
 void generator_surface_patch(const Generator *generator, ChunkPos column,
                              int32_t heights[CHUNK_EDGE * CHUNK_EDGE]) {
-    Patch patch;
+    LandPatch patch;
     bool flat = generator->kind == GENERATOR_FLAT;
     if (!flat) patch_survey(&patch, generator->seed, generator->recipe, column);
     for (int i = 0; i < CHUNK_EDGE * CHUNK_EDGE; i++)

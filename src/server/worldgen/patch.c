@@ -37,7 +37,7 @@ static void spread_line(const LandSample *samples, Line *line) {
         }
 }
 
-VECTORISED static void measure_heights(Patch *patch) {
+VECTORISED static void measure_heights(LandPatch *patch) {
     Line lines[PATCH_POINTS];
     for (int j = 0; j < PATCH_POINTS; j++) spread_line(patch->samples[j], &lines[j]);
     int32_t highest = INT32_MIN;
@@ -56,7 +56,7 @@ VECTORISED static void measure_heights(Patch *patch) {
     patch->highest = highest;
 }
 
-void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk) {
+void patch_survey(LandPatch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk) {
     patch->seed = seed;
     patch->recipe = recipe;
     patch->origin = chunk_origin((ChunkPos){{chunk.x, 0, chunk.z}});
@@ -69,7 +69,7 @@ void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos ch
     measure_heights(patch);
 }
 
-Column patch_column(const Patch *patch, int x, int z) {
+Column patch_column(const LandPatch *patch, int x, int z) {
     int i = x + PATCH_MARGIN, j = z + PATCH_MARGIN;
     const LandSample *north = &patch->samples[j / PATCH_STEP][i / PATCH_STEP],
                      *south = &patch->samples[j / PATCH_STEP + 1][i / PATCH_STEP];

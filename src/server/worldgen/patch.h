@@ -14,14 +14,14 @@ enum {
 };
 
 /** Arrays go by z, then x. */
-typedef struct Patch {
+typedef struct LandPatch {
     uint64_t seed;
     const Recipe *recipe;
     BlockPos origin;
     LandSample samples[PATCH_POINTS][PATCH_POINTS];
     int32_t heights[PATCH_EDGE][PATCH_EDGE];
     int highest; /**< Of `heights`. */
-} Patch;
+} LandPatch;
 
 typedef struct Column {
     LandSample land;
@@ -33,20 +33,20 @@ typedef struct Column {
 } Column;
 
 /** `chunk.y` is not read. */
-void patch_survey(Patch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk);
+void patch_survey(LandPatch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk);
 
-static inline int patch_height(const Patch *patch, int x, int z) {
+static inline int patch_height(const LandPatch *patch, int x, int z) {
     return patch->heights[z + PATCH_MARGIN][x + PATCH_MARGIN];
 }
 
 /** The least height of a column and the four beside it. */
-static inline int patch_foot(const Patch *patch, int x, int z) {
+static inline int patch_foot(const LandPatch *patch, int x, int z) {
     int along_x = MIN(patch_height(patch, x - 1, z), patch_height(patch, x + 1, z));
     int along_z = MIN(patch_height(patch, x, z - 1), patch_height(patch, x, z + 1));
     return MIN(MIN(along_x, along_z), patch_height(patch, x, z));
 }
 
-Column patch_column(const Patch *patch, int x, int z);
+Column patch_column(const LandPatch *patch, int x, int z);
 
 /** True if the column offers the habitat's footing, and lies in its zone. Biomes are left to the caller. */
 bool column_suits(const Column *column, const Habitat *habitat);

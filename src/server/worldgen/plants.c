@@ -32,7 +32,7 @@ static bool has_footing(Draft *draft, const Column *column, int x, int y, int z)
 }
 
 static Cell *surface_cell(Draft *draft, const Habitat *habitat, int x, int z) {
-    if (!draft->in_crust[z][x]) return NULL;
+    if (!draft->in_crust[z][x] || structures_stand_near(draft, x, z, 0)) return NULL;
     const Column *column = &draft->columns[z][x];
     int y = (habitat->footing == ON_WATER ? 0 : column->height) - draft->origin.y;
     Cell *cell = draft_cell(draft, x, y, z);

@@ -103,6 +103,30 @@ typedef struct Tree {
     Habitat habitat;
 } Tree;
 
+enum { STRUCTURE_EDGE_MAX = 24, BLUEPRINT_GAP = CELL_UNLOADED };
+
+/** A box of cells. A BLUEPRINT_GAP leaves the land as it is. Layer -1 is the foundation, which goes on down
+ *  to the ground. */
+typedef struct Blueprint {
+    int size[3];
+    Cell *cells;
+} Blueprint;
+
+static inline size_t blueprint_index(const Blueprint *blueprint, int x, int y, int z) {
+    int index = ((y + 1) * blueprint->size[2] + z) * blueprint->size[0] + x;
+    return (size_t)index;
+}
+
+typedef struct Structure {
+    char name[BLOCK_NAME_SIZE];
+    Blueprint turned[FACING_COUNT]; /**< By quarters, clockwise from above. */
+    int turn_count;
+    double rarity;   /**< It is tried in one of this many columns of chunks. */
+    int sink;        /**< Layers below the mean height of the ground. */
+    int slope;       /**< The most by which the heights under it may differ. */
+    Habitat habitat; /**< With no coverage or density. */
+} Structure;
+
 typedef struct Recipe {
     Materials materials;
     ARRAY(Biome) biomes; /**< At least one. */
@@ -110,6 +134,7 @@ typedef struct Recipe {
     ARRAY(Pool) pools;
     ARRAY(Tree) trees;
     ARRAY(Plant) plants;
+    ARRAY(Structure) structures;
 } Recipe;
 
 static inline bool limits_hold(Limits limits, double value) {
@@ -122,4 +147,7 @@ static inline void recipe_free(Recipe *recipe) {
     ARRAY_FREE(recipe->pools);
     ARRAY_FREE(recipe->trees);
     ARRAY_FREE(recipe->plants);
+    for (size_t i = 0; i < recipe->structures.count; i++)
+        for (int turn = 0; turn < FACING_COUNT; turn++) free(recipe->structures.items[i].turned[turn].cells);
+    ARRAY_FREE(recipe->structures);
 }

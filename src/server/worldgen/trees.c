@@ -44,7 +44,7 @@ static void grow_plot(Draft *draft, int32_t plot_x, int32_t plot_z) {
 
     Column column = patch_column(&draft->patch, x, z);
     const Tree *kind = column.height - column.foot <= 1 ? choose_kind(draft->recipe, &column, &random) : NULL;
-    if (!kind) return;
+    if (!kind || structures_stand_near(draft, x, z, kind->radius + 1)) return;
     int height = random_between(&random, kind->height_min, kind->height_max);
     if (y + height + CROWN_HEIGHT_MAX < 0 || caves_break_surface(draft, &column, x, z)) return;
     tree_draw(draft, (Sapling){kind, {{x, y, z}}, height, random});

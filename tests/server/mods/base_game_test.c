@@ -1,25 +1,18 @@
 /* The design of mods/base as a whole: what can be had, and that nothing comes free. */
 #include "common/sim/bag.h"
 #include "common/sim/digging.h"
-#include "server/mods/mods.h"
-#include "support/test.h"
+#include "support/test_mods.h"
 
 #include <math.h>
 
 enum { ITEMS_ROOM = 1024 };
 
-static Registry *registry;
-static Recipe land;
 static const Catalog *catalog;
 
 /* Loads the base game, and a mod with this source. */
 static void load(const char *source) {
-    registry_destroy(registry);
-    recipe_free(&land);
-    registry = registry_create();
-    catalog = &registry->catalog;
-    test_write("mods/extra/init.lua", source);
-    REQUIRE_OK(mods_load((const char *[]){"mods"}, 1, registry, &land, &error));
+    REQUIRE_OK(test_mods_load(source, &error));
+    catalog = &declared.registry->catalog;
     REQUIRE(catalog->items.count <= ITEMS_ROOM);
 }
 
@@ -47,42 +40,43 @@ static void take_loot(LootRange loot) {
 }
 
 static void dig(Cell cell) {
-    const BlockType *block = registry_block(registry, cell);
+    const BlockType *block = registry_block(declared.registry, cell);
     Error why;
     for (ItemId held = ITEM_NONE; held < catalog->items.count; held++) {
-        if ((held && !owned[held]) || !digging_is_possible(registry, cell, held, &why)) continue;
+        if ((held && !owned[held]) || !digging_is_possible(declared.registry, cell, held, &why)) continue;
         if (block->liquid) owned[catalog_filled(catalog, held, cell)] = true;
         else take_loot(block->loot);
     }
 }
 
 static void dig_the_land(void) {
-    const Materials *materials = &land.materials;
+    const Materials *materials = &declared.recipe.materials;
     const Cell everywhere[] = {materials->stone, materials->soil, materials->turf, materials->water};
     for (size_t i = 0; i < COUNT_OF(everywhere); i++) dig(everywhere[i]);
-    for (const Biome *biome = land.biomes.items; biome < land.biomes.items + land.biomes.count; biome++) {
+    for (const Biome *biome = declared.recipe.biomes.items;
+         biome < declared.recipe.biomes.items + declared.recipe.biomes.count; biome++) {
         const Cell cover[] = {biome->top, biome->top_patches, biome->soil,
                               biome->bed, biome->bed_patches, biome->water_top};
         for (size_t i = 0; i < COUNT_OF(cover); i++) dig(cover[i]);
         for (int i = 0; i < biome->strata_count; i++) dig(biome->strata[i]);
     }
-    for (size_t i = 0; i < land.ores.count; i++) dig(land.ores.items[i].block);
-    for (size_t i = 0; i < land.plants.count; i++) dig(land.plants.items[i].block);
-    for (size_t i = 0; i < land.pools.count; i++) {
-        dig(land.pools.items[i].liquid);
-        dig(land.pools.items[i].lining);
+    for (size_t i = 0; i < declared.recipe.ores.count; i++) dig(declared.recipe.ores.items[i].block);
+    for (size_t i = 0; i < declared.recipe.plants.count; i++) dig(declared.recipe.plants.items[i].block);
+    for (size_t i = 0; i < declared.recipe.pools.count; i++) {
+        dig(declared.recipe.pools.items[i].liquid);
+        dig(declared.recipe.pools.items[i].lining);
     }
-    for (size_t i = 0; i < land.trees.count; i++) {
-        dig(land.trees.items[i].trunk[1]);
-        dig(land.trees.items[i].limb[1]);
-        dig(land.trees.items[i].leaves);
+    for (size_t i = 0; i < declared.recipe.trees.count; i++) {
+        dig(declared.recipe.trees.items[i].trunk[1]);
+        dig(declared.recipe.trees.items[i].limb[1]);
+        dig(declared.recipe.trees.items[i].leaves);
     }
 }
 
 static void farm(void) {
     for (ItemId id = 1; id < catalog->items.count; id++)
         for (Cell crop = catalog_item(catalog, id)->places; owned[id] && crop;
-             crop = registry_block(registry, crop)->grows_to)
+             crop = registry_block(declared.registry, crop)->grows_to)
             dig(crop);
 }
 
@@ -103,7 +97,8 @@ static void craft_all(void) {
 }
 
 static void play_to_the_end(void) {
-    for (size_t i = 0; i < registry->creatures.count; i++) take_loot(registry->creatures.items[i].loot);
+    for (size_t i = 0; i < declared.registry->creatures.count; i++)
+        take_loot(declared.registry->creatures.items[i].loot);
     bool before[ITEMS_ROOM];
     do {
         memcpy(before, owned, sizeof owned);
@@ -169,7 +164,7 @@ static bool reprice_craft(const Craft *craft) {
 
 /* For placing an item, and digging it up at once. */
 static bool reprice_drops(ItemId placed) {
-    LootRange range = registry_block(registry, catalog_item(catalog, placed)->places)->loot;
+    LootRange range = registry_block(declared.registry, catalog_item(catalog, placed)->places)->loot;
     const Loot *lines = catalog->loot.items + range.first;
     double yield = 0;
     for (uint32_t i = 0; i < range.count; i++)
@@ -203,7 +198,7 @@ TEST(a_loop_that_gains_would_be_noticed) {
     load("hewn.recipe { result = 'base:log', ingredients = { ['group:planks'] = 3 } }");
     ck_assert_str_ne(free_item(), "");
     load("hewn.block { name = 'bush', drops = { 'bush', { item = 'base:apple', chance = 0.01 } } }");
-    ck_assert_str_eq(free_item(), "extra:bush");
+    ck_assert_str_eq(free_item(), "gems:bush");
 }
 
 /* ---- The tables themselves ---- */
@@ -211,7 +206,7 @@ TEST(a_loop_that_gains_would_be_noticed) {
 TEST(a_dug_building_block_comes_back_as_itself_or_as_dirt) {
     load("");
     for (ItemId id = 1; id < catalog->items.count; id++) {
-        const BlockType *block = registry_block(registry, catalog_item(catalog, id)->places);
+        const BlockType *block = registry_block(declared.registry, catalog_item(catalog, id)->places);
         if (block->item != id || block->liquid || block->decays || block->shape == SHAPE_PLANT) continue;
         if (id == id_of("coal_ore") || id == id_of("diamond_ore")) continue;
         ck_assert_msg(block->loot.count == 1, "%s", block->name);
@@ -227,9 +222,9 @@ static void require_texture(const char *file) {
 
 TEST(every_texture_that_a_block_or_an_item_names_exists) {
     load("");
-    for (size_t cell = 1; cell < registry->blocks.count; cell++)
+    for (size_t cell = 1; cell < declared.registry->blocks.count; cell++)
         for (int face = 0; face < FACE_COUNT; face++)
-            require_texture(registry->blocks.items[cell].textures[face]);
+            require_texture(declared.registry->blocks.items[cell].textures[face]);
     for (ItemId id = 1; id < catalog->items.count; id++) {
         require_texture(catalog_item(catalog, id)->icon);
         require_texture(catalog_item(catalog, id)->icon_overlay);

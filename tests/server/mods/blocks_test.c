@@ -1,32 +1,15 @@
 #include "client/platform/image.h"
-#include "server/mods/mods.h"
-#include "support/test.h"
-
-static Registry *registry;
-static Recipe recipe;
-
-static bool load(const char *source, Error *error) {
-    registry_destroy(registry);
-    recipe_free(&recipe);
-    registry = registry_create();
-    test_write("mods/t/init.lua", source);
-    return mods_load((const char *[]){"mods"}, 1, registry, &recipe, error);
-}
-
-static const BlockType *block(const char *name) {
-    Cell cell;
-    REQUIRE_OK(registry_find(registry, name, &cell, &error));
-    return registry_block(registry, cell);
-}
+#include "support/test_mods.h"
 
 TEST(boxes_and_sides_turn_together) {
-    REQUIRE_OK(load(
+    REQUIRE_OK(test_mods_load(
         "hewn.block { name = 'desk', faces_placer = true, boxes = { { 16, 8, 4, 2, 0, 0 } },\n"
         "  texture = 'stone.png', texture_front = 'dirt.png', texture_east = 'sand.png' }\n"
         "hewn.block { name = 'oven', faces_placer = true, texture = 'stone.png', texture_north = 'sand.png',\n"
         "  solid = false, frame_seconds = 1.5 }",
         &error));
-    const BlockType *north = block("t:desk"), *east = block("t:desk[east]"), *oven = block("t:oven[west]");
+    const BlockType *north = test_mods_block("gems:desk"), *east = test_mods_block("gems:desk[east]"),
+                    *oven = test_mods_block("gems:oven[west]");
     ck_assert_mem_eq(north->boxes.boxes, (&(ShapeBox){{2, 0, 0}, {16, 8, 4}}), sizeof(ShapeBox));
     ck_assert_mem_eq(east->boxes.boxes, (&(ShapeBox){{12, 0, 2}, {16, 8, 16}}), sizeof(ShapeBox));
     ck_assert_str_eq(north->textures[FACE_SOUTH], "dirt.png");
@@ -40,12 +23,11 @@ TEST(wrong_boxes_sides_and_frames_are_explained) {
     static const char *const CASES[][2] = {
         {"boxes = {}", "needs 1 to 16 \"boxes\", not 0"},
         {"boxes = 'slab'", "needs a list for \"boxes\""},
-        {"boxes = { 0, 0, 0, 16, 8, 16 }", "six numbers for box 1, as in boxes = { {"},
-        {"boxes = { { 0, 0, 0, 1, 1, 1 }, { 0, 0, 0, 17, 1, 1 } }",
-         "from 0 to 16 in box 2 of \"boxes\", not 17"},
+        {"boxes = { 0, 0, 0, 16, 8, 16 }", "six numbers for \"boxes[1]\", as in boxes = { {"},
+        {"boxes = { { 0, 0, 0, 1, 1, 1 }, { 0, 0, 0, 17, 1, 1 } }", "from 0 to 16 in \"boxes[2]\", not 17"},
         {"boxes = { { 0, 0, 0, 1, 0.5, 1 } }", "whole sixteenths"},
         {"boxes = { { 0, 0, 0, 1, '1', 1 } }", "not string"},
-        {"boxes = { { 0, 0, 3, 1, 1, 3 } }", "no thickness along z in box 1"},
+        {"boxes = { { 0, 0, 3, 1, 1, 3 } }", "no thickness along z in \"boxes[1]\""},
         {"boxes = { { 0, 0, 0, 1, 1, 1 } }, shape = 'slab'", "no other \"shape\""},
         {"boxes = { { 0, 0, 0, 1, 1, 1 } }, liquid = true", "to be a solid"},
         {"faces_placer = true, shape = 'fence'", "to have \"boxes\""},
@@ -57,7 +39,7 @@ TEST(wrong_boxes_sides_and_frames_are_explained) {
         char source[256];
         text_format(source, sizeof source, "hewn.block { name = 'b', texture = 'stone.png', %s }",
                     CASES[i][0]);
-        REQUIRE_ERROR(load(source, &error), CASES[i][1]);
+        REQUIRE_ERROR(test_mods_load(source, &error), CASES[i][1]);
     }
 }
 
@@ -70,27 +52,32 @@ static void write_png(const char *path, int pixels, uint8_t alpha) {
 }
 
 TEST(the_pixels_of_a_block_decide_how_it_is_drawn) {
-    write_png("mods/t/blocks/full.png", 0, 0);
-    write_png("mods/t/blocks/grate.png", 0, 0);
-    write_png("mods/t/blocks/grate_top.png", 1, 0);
-    write_png("mods/t/blocks/jelly.png", 100, 128);
-    REQUIRE_OK(load("hewn.block { name = 'told', texture = 'glass.png', draw = 'opaque' }", &error));
-    REQUIRE(block("t:full")->draw == DRAW_OPAQUE && block("t:grate")->draw == DRAW_CUTOUT);
-    REQUIRE(block("t:jelly")->draw == DRAW_TRANSLUCENT && block("t:told")->draw == DRAW_OPAQUE);
+    write_png("mods/gems/blocks/full.png", 0, 0);
+    write_png("mods/gems/blocks/grate.png", 0, 0);
+    write_png("mods/gems/blocks/grate_top.png", 1, 0);
+    write_png("mods/gems/blocks/jelly.png", 100, 128);
+    REQUIRE_OK(
+        test_mods_load("hewn.block { name = 'told', texture = 'glass.png', draw = 'opaque' }", &error));
+    REQUIRE(test_mods_block("gems:full")->draw == DRAW_OPAQUE &&
+            test_mods_block("gems:grate")->draw == DRAW_CUTOUT);
+    REQUIRE(test_mods_block("gems:jelly")->draw == DRAW_TRANSLUCENT &&
+            test_mods_block("gems:told")->draw == DRAW_OPAQUE);
 }
 
 TEST(a_block_has_sounds_of_its_own) {
     Buffer sound = {0};
     PathList files = {0};
     REQUIRE_OK(folder_list_files(path_of_asset("sounds").text, &files, &error) &&
-               folder_create("mods/t/sounds", &error));
+               folder_create("mods/gems/sounds", &error));
     REQUIRE_OK(file_read(files.items[0].text, &sound, &error));
-    REQUIRE_OK(file_write("mods/t/sounds/boing.wav", buffer_span(&sound), &error));
-    REQUIRE_OK(load("hewn.block { name = 'b', texture = 'stone.png', sound_step = 'boing.wav' }", &error));
-    ck_assert_str_eq(block("t:b")->sound_step, "t:boing.wav");
-    REQUIRE(!*block("t:b")->sound_dig && !*block("t:b")->sound_place);
-    REQUIRE_ERROR(load("hewn.block { name = 'b', texture = 'stone.png', sound_dig = 'bong.wav' }", &error),
-                  "bong.wav");
+    REQUIRE_OK(file_write("mods/gems/sounds/boing.wav", buffer_span(&sound), &error));
+    REQUIRE_OK(
+        test_mods_load("hewn.block { name = 'b', texture = 'stone.png', sound_step = 'boing.wav' }", &error));
+    ck_assert_str_eq(test_mods_block("gems:b")->sound_step, "gems:boing.wav");
+    REQUIRE(!*test_mods_block("gems:b")->sound_dig && !*test_mods_block("gems:b")->sound_place);
+    REQUIRE_ERROR(
+        test_mods_load("hewn.block { name = 'b', texture = 'stone.png', sound_dig = 'bong.wav' }", &error),
+        "bong.wav");
     ARRAY_FREE(files);
     buffer_free(&sound);
 }

@@ -1,5 +1,4 @@
-#include "server/mods/mods.h"
-#include "support/test.h"
+#include "support/test_mods.h"
 
 TEST(a_mistake_in_a_creature_names_its_line_and_the_remedy) {
     static const char *const CASES[][2] = {
@@ -11,7 +10,7 @@ TEST(a_mistake_in_a_creature_names_its_line_and_the_remedy) {
         {"damage = 3", "needs hostile = true"},
         {"hostile = true, food = 'base:wheat'", "no \"food\" can lure it"},
         {"food = 'base:weat'", "did you mean \"base:wheat\""},
-        {"drops = 'tusk'", "no item \"zoo:tusk\""},
+        {"drops = 'tusk'", "no item \"gems:tusk\""},
         {"spawn = 'nite'", "wrong \"spawn\""},
         {"spawn_cap = 3", "needs a \"spawn\""},
         {"spawn = 'day', spawn_on = 'base:gras'", "did you mean \"base:grass\""},
@@ -20,14 +19,9 @@ TEST(a_mistake_in_a_creature_names_its_line_and_the_remedy) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         char source[256];
         text_format(source, sizeof source, "\nhewn.creature { name = 'yak', %s }", CASES[i][0]);
-        test_write("mods/zoo/init.lua", source);
-        Registry *registry = registry_create();
-        Recipe recipe = {0};
         Error error;
-        REQUIRE(!mods_load((const char *[]){"mods"}, 1, registry, &recipe, &error));
-        REQUIRE_CONTAINS(error.text, "zoo/init.lua:2: creature \"yak\"");
+        REQUIRE(!test_mods_load(source, &error));
+        REQUIRE_CONTAINS(error.text, "gems/init.lua:2: creature \"yak\"");
         REQUIRE_CONTAINS(error.text, CASES[i][1]);
-        recipe_free(&recipe);
-        registry_destroy(registry);
     }
 }

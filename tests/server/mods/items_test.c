@@ -1,18 +1,5 @@
 #include "common/protocol/catalog_list.h"
-#include "server/mods/mods.h"
-#include "support/test.h"
-
-static Registry *registry;
-
-static bool load(const char *source, Error *error) {
-    Recipe recipe = {0};
-    registry_destroy(registry);
-    registry = registry_create();
-    test_write("mods/gems/init.lua", source);
-    bool ok = mods_load((const char *[]){"mods"}, 1, registry, &recipe, error);
-    recipe_free(&recipe);
-    return ok;
-}
+#include "support/test_mods.h"
 
 TEST(a_mistake_in_an_item_a_recipe_or_a_kit_names_its_line) {
     static const char *const CASES[][2] = {
@@ -43,19 +30,20 @@ TEST(a_mistake_in_an_item_a_recipe_or_a_kit_names_its_line) {
         char source[256];
         text_format(source, sizeof source, "\n%s", CASES[i][0]);
         Error error;
-        REQUIRE(!load(source, &error));
+        REQUIRE(!test_mods_load(source, &error));
         REQUIRE_CONTAINS(error.text, CASES[i][1]);
         REQUIRE_CONTAINS(error.text, "gems/init.lua:2: ");
     }
 }
 
 TEST(a_large_catalog_reaches_a_client_whole) {
-    REQUIRE_OK(load("for i = 1, 3000 do\n"
-                    "  hewn.recipe { result = 'gem_' .. i, ingredients = { ['group:gems'] = i % 9 + 1 } }\n"
-                    "  hewn.item { name = 'gem_' .. i, groups = 'gems', icon_tint = '#102030', fuel = i }\n"
-                    "end",
-                    &error));
-    const Catalog *sent = &registry->catalog;
+    REQUIRE_OK(test_mods_load(
+        "for i = 1, 3000 do\n"
+        "  hewn.recipe { result = 'gem_' .. i, ingredients = { ['group:gems'] = i % 9 + 1 } }\n"
+        "  hewn.item { name = 'gem_' .. i, groups = 'gems', icon_tint = '#102030', fuel = i }\n"
+        "end",
+        &error));
+    const Catalog *sent = &declared.registry->catalog;
     Catalog got = catalog_empty();
     CatalogParts parts = {0};
     catalog_list_encode(sent, &parts);

@@ -1,11 +1,5 @@
 #include "support/test_mods.h"
 
-static Declared declared;
-
-static bool load(Error *error) { return test_mods_load(&declared, (ModsRequest){0}, error); }
-
-static const BlockType *block(const char *name) { return test_mods_block(&declared, name); }
-
 TEST(a_png_alone_is_a_block_and_its_neighbours_set_the_faces) {
     static const char *const FILES[] = {"ruby_ore.png",   "ruby_ore_top.png", "ruby_ore_bottom.png",
                                         "Jade Block.PNG", "table_top.png",    ".ruby.png",
@@ -13,17 +7,18 @@ TEST(a_png_alone_is_a_block_and_its_neighbours_set_the_faces) {
     for (size_t i = 0; i < COUNT_OF(FILES); i++)
         test_mods_picture(path_join("mods/gems/blocks", FILES[i]).text);
     test_write("mods/README", "");
-    REQUIRE_OK(folder_create("mods/empty", &error) && load(&error));
-    const BlockType *ore = block("gems:ruby_ore");
+    REQUIRE_OK(folder_create("mods/empty", &error) && test_mods_load(NULL, &error));
+    const BlockType *ore = test_mods_block("gems:ruby_ore");
     ck_assert_str_eq(ore->title, "Ruby ore");
     ck_assert_str_eq(ore->textures[FACE_EAST], "gems:ruby_ore.png");
     ck_assert_str_eq(ore->textures[FACE_TOP], "gems:ruby_ore_top.png");
     ck_assert_str_eq(ore->textures[FACE_BOTTOM], "gems:ruby_ore_bottom.png");
-    ck_assert_str_eq(block("gems:jade_block")->title, "Jade Block");
-    REQUIRE(assets_has(mods_assets(declared.mods), "gems:jade_block.png") && block("gems:table_top"));
+    ck_assert_str_eq(test_mods_block("gems:jade_block")->title, "Jade Block");
+    REQUIRE(assets_has(mods_assets(declared.mods), "gems:jade_block.png") &&
+            test_mods_block("gems:table_top"));
     REQUIRE(!registry_defines(declared.registry, "gems:ruby_ore_top") &&
             !registry_defines(declared.registry, "gems:ruby"));
-    REQUIRE(test_mods_item(&declared, "gems:ruby_ore")->places == ore->first_variant);
+    REQUIRE(test_mods_item("gems:ruby_ore")->places == ore->first_variant);
     REQUIRE_CONTAINS(test_read("test.log"), "blocks/photo.jpg: this file is not used; save it as PNG");
 
     test_mods_picture("mods/gems/blocks/\u0420\u0443\u0431\u0438\u043d.png");
@@ -36,9 +31,9 @@ TEST(a_declaration_takes_over_the_block_of_a_png_once) {
     test_mods_picture("mods/gems/blocks/ruby_top.png");
     test_write("mods/gems/init.lua",
                "hewn.ore { block = 'ruby' } hewn.block { name = 'ruby', shape = 'pillar', light = 3 }");
-    REQUIRE_OK(load(&error));
-    const BlockType *ruby = block("gems:ruby");
-    REQUIRE(ruby->light[0] == 3 && block("gems:ruby[x]")->first_variant == ruby->first_variant);
+    REQUIRE_OK(test_mods_load(NULL, &error));
+    const BlockType *ruby = test_mods_block("gems:ruby");
+    REQUIRE(ruby->light[0] == 3 && test_mods_block("gems:ruby[x]")->first_variant == ruby->first_variant);
     REQUIRE(declared.recipe.ores.items[declared.recipe.ores.count - 1].block == ruby->first_variant);
     ck_assert_str_eq(ruby->title, "Ruby");
     ck_assert_str_eq(ruby->textures[FACE_TOP], "gems:ruby_top.png");
@@ -52,10 +47,10 @@ TEST(a_texture_is_the_mods_own_or_the_games_or_another_mods) {
     test_write(
         "mods/a/init.lua",
         "hewn.block { name = 'x', texture = 'stone.png', texture_top = 'dirt.png', texture_bottom = 'b:shine.png' }");
-    REQUIRE_OK(load(&error));
-    ck_assert_str_eq(block("a:x")->textures[FACE_EAST], "a:stone.png");
-    ck_assert_str_eq(block("a:x")->textures[FACE_TOP], "dirt.png");
-    ck_assert_str_eq(block("a:x")->textures[FACE_BOTTOM], "b:shine.png");
+    REQUIRE_OK(test_mods_load(NULL, &error));
+    ck_assert_str_eq(test_mods_block("a:x")->textures[FACE_EAST], "a:stone.png");
+    ck_assert_str_eq(test_mods_block("a:x")->textures[FACE_TOP], "dirt.png");
+    ck_assert_str_eq(test_mods_block("a:x")->textures[FACE_BOTTOM], "b:shine.png");
     REQUIRE(assets_has(mods_assets(declared.mods), "b:shine.png"));
 }
 
@@ -86,7 +81,7 @@ TEST(one_run_finds_every_mistake_and_none_of_their_echoes) {
         "no item \"gems:coal\"; did you mean \"base:coal\"?",
         ":7: recipe for \"wand\" has a wrong \"ingredients\": there is no item \"base:ston\"; did you mean \"base:stone\"?");
     Error error;
-    REQUIRE(!load(&error));
+    REQUIRE(!test_mods_load(NULL, &error));
     REQUIRE_CONTAINS(error.text, "\"hardness\"?\nmods/gems/init.lua:1: ");
     REQUIRE_CONTAINS(error.text, " more; hewn-server --check-mods lists them all");
 }
@@ -107,14 +102,14 @@ TEST(the_base_mod_needs_nothing_that_other_mods_lack) {
         test_write(path_join("mods/mine", path_name(files.items[i].text)).text,
                    test_read(files.items[i].text));
     ARRAY_FREE(files);
-    REQUIRE_OK(test_mods_load(&declared, (ModsRequest){.disabled = "base"}, &error));
-    REQUIRE(declared.recipe.materials.stone == block("mine:stone")->first_variant &&
+    REQUIRE_OK(test_mods_load_with((ModsRequest){.disabled = "base"}, &error));
+    REQUIRE(declared.recipe.materials.stone == test_mods_block("mine:stone")->first_variant &&
             !registry_defines(declared.registry, "base:stone"));
 }
 
 TEST(an_endless_loop_of_declarations_ends) {
     test_write("mods/a/init.lua", "for i = 1, math.huge do hewn.kit { ['x' .. i] = 1 } end");
-    REQUIRE_ERROR(load(&error), "more; hewn-server --check-mods");
+    REQUIRE_ERROR(test_mods_load(NULL, &error), "more; hewn-server --check-mods");
 }
 
 TEST(mods_load_by_name_but_after_what_they_depend_on) {
@@ -127,11 +122,11 @@ TEST(mods_load_by_name_but_after_what_they_depend_on) {
                                   "assert(table.concat(all, ' ', #all - 3) == 'c:x d:x a:x b:x')");
     test_write("mods/c/init.lua", "hewn.item { name = 'x' } return { twice = function(n) return 2 * n end }");
     test_write("mods/d/init.lua", "hewn.item { name = 'x' }");
-    REQUIRE_OK(load(&error));
-    REQUIRE_ERROR(test_mods_load(&declared, (ModsRequest){.disabled = "b, C"}, &error),
+    REQUIRE_OK(test_mods_load(NULL, &error));
+    REQUIRE_ERROR(test_mods_load_with((ModsRequest){.disabled = "b, C"}, &error),
                   "mods/a/mod.ini:2: \"a\" depends on the mod \"c\", which is turned off");
-    REQUIRE_OK(test_mods_load(&declared, (ModsRequest){.disabled = "a,b c"}, &error));
-    REQUIRE(test_mods_item(&declared, "d:x"));
+    REQUIRE_OK(test_mods_load_with((ModsRequest){.disabled = "a,b c"}, &error));
+    REQUIRE(test_mods_item("d:x"));
     ItemId item;
     REQUIRE_ERROR(catalog_find(&declared.registry->catalog, "a:x", &item, &error), "no item");
 }
@@ -167,10 +162,10 @@ TEST(an_amendment_changes_only_its_fields_and_each_name_keeps_its_mod) {
     test_write("mods/c/init.lua",
                "hewn.amend('a:rock', { title = 'Glow' }) local rock = hewn.definition 'a:rock'\n"
                "assert(rock.light == 5 and rock.name == 'a:rock' and not hewn.definition 'rock')");
-    REQUIRE_OK(load(&error));
+    REQUIRE_OK(test_mods_load(NULL, &error));
     const Registry *registry = declared.registry;
-    const BlockType *rock = block("a:rock");
-    const ItemType *chip = test_mods_item(&declared, "a:chip"), *held = test_mods_item(&declared, "a:rock");
+    const BlockType *rock = test_mods_block("a:rock");
+    const ItemType *chip = test_mods_item("a:chip"), *held = test_mods_item("a:rock");
     REQUIRE(rock->light[0] == 5 && rock->hardness_percent == 300 && chip->stack_size == 7);
     REQUIRE(held->rank + 1 == chip->rank && held->places == rock->first_variant);
     ck_assert_str_eq(held->title, "Glow");
@@ -193,14 +188,14 @@ TEST(everything_in_base_can_be_amended) {
         "mods/a/init.lua",
         "for _, kind in ipairs { 'block', 'item', 'creature' } do\n"
         "  for _, name in ipairs(hewn.names(kind)) do hewn.amend(name, { title = 'Mine' }, kind) end end");
-    REQUIRE_OK(load(&error));
-    ck_assert_str_eq(block("base:log[x]")->title, "Mine");
-    ck_assert_str_eq(test_mods_item(&declared, "base:sword")->title, "Mine");
+    REQUIRE_OK(test_mods_load(NULL, &error));
+    ck_assert_str_eq(test_mods_block("base:log[x]")->title, "Mine");
+    ck_assert_str_eq(test_mods_item("base:sword")->title, "Mine");
 }
 
 static size_t count_sources(const char *name) {
     const Catalog *catalog = &declared.registry->catalog;
-    const ItemType *item = test_mods_item(&declared, name);
+    const ItemType *item = test_mods_item(name);
     size_t count = 0;
     for (size_t i = 0; i < catalog->crafts.count; i++)
         count += catalog_item(catalog, catalog->crafts.items[i].result) == item;
@@ -217,7 +212,7 @@ TEST(recipes_and_kit_entries_can_be_removed) {
         "  for _, at in ipairs { 'hand', 'furnace' } do hewn.recipe { result = name, station = at, ingredients = { x = 1 } } end end\n"
         "hewn.remove_recipe { result = 'x' } hewn.remove_kit { item = 'x' }\n"
         "hewn.remove_recipe { result = 'y', station = 'hand' } hewn.remove_kit { item = 'y', mode = 'survival' }");
-    REQUIRE_OK(load(&error));
+    REQUIRE_OK(test_mods_load(NULL, &error));
     REQUIRE(count_sources("a:x") == 0 && count_sources("a:y") == 2);
 }
 
@@ -225,7 +220,7 @@ static bool load_with(const char *key, const char *value, Error *error) {
     ModSetting setting = {.origin = "server.ini:7"};
     text_copy(setting.key, sizeof setting.key, key);
     text_copy(setting.value, sizeof setting.value, value);
-    return test_mods_load(&declared, (ModsRequest){.settings = &setting, .setting_count = 1}, error);
+    return test_mods_load_with((ModsRequest){.settings = &setting, .setting_count = 1}, error);
 }
 
 TEST(a_setting_gives_the_hosts_value_or_its_default) {
@@ -241,32 +236,35 @@ TEST(a_setting_gives_the_hosts_value_or_its_default) {
                                           {"gone.rarity", "1", "3 0.5 true raw"}};
     for (size_t i = 0; i < COUNT_OF(GOOD); i++) {
         REQUIRE_OK(load_with(GOOD[i][0], GOOD[i][1], &error));
-        ck_assert_str_eq(test_mods_item(&declared, "gems:x")->title, GOOD[i][2]);
+        ck_assert_str_eq(test_mods_item("gems:x")->title, GOOD[i][2]);
     }
     REQUIRE_CONTAINS(test_read("test.log"), "warning: server.ini:7: gone.rarity has no effect");
     REQUIRE_ERROR(load_with("gems.rarity", "10", &error), "server.ini:7: gems.rarity: ");
+    REQUIRE_ERROR(load_with("gems.rarity", "1.5", &error), "not a whole number");
     REQUIRE_ERROR(load_with("gems.cut", "odd", &error), "not one of raw, fine");
     REQUIRE_ERROR(load_with("gems.rarety", "1", &error),
                   "has no setting \"gems.rarety\"; did you mean \"gems.rarity\"?");
     test_write("mods/gems/init.lua",
                "hewn.setting { name = 'a' }\nhewn.setting { name = 'b', default = 0, min = 1 }");
     EXPECT_PROBLEMS(":1: setting \"a\" needs a number, a string or a boolean",
-                    ":2: setting \"b\" needs \"default\" between 1 and");
+                    ":2: setting \"b\" needs \"default\" 1 or more");
 }
 
 TEST(each_stored_variant_follows_a_rename_and_keeps_its_stored_name) {
     test_write("mods/a/init.lua", "hewn.block { name = 'beam', texture = 'log.png', shape = 'pillar' }\n"
                                   "hewn.renamed('gone:old', 'beam') hewn.ore { block = 'gone:old' }");
     declared.registry = registry_create();
-    REQUIRE_OK(registry_reserve(declared.registry, "gone:old", &error) &&
-               registry_reserve(declared.registry, "gone:old[z]", &error) &&
-               mods_load((const char *[]){"mods"}, 1, declared.registry, &declared.recipe, &error));
+    REQUIRE_OK(
+        registry_reserve(declared.registry, "gone:old", &error) &&
+        registry_reserve(declared.registry, "gone:old[z]", &error) &&
+        (declared.mods = mods_open(&(ModsRequest){.folders = (const char *[]){"mods"}, .folder_count = 1},
+                                   declared.registry, &declared.recipe, &error)));
     ck_assert_str_eq(registry_cell_name(declared.registry, 1).text, "a:beam");
     ck_assert_str_eq(registry_cell_name(declared.registry, 2).text, "a:beam[z]");
     ck_assert_str_eq(registry_stored_name(declared.registry, 2).text, "gone:old[z]");
     Catalog *catalog = &declared.registry->catalog;
     ItemId old = catalog_intern(catalog, "gone:old");
-    REQUIRE(catalog_item(catalog, old)->places == block("a:beam")->first_variant);
+    REQUIRE(catalog_item(catalog, old)->places == test_mods_block("a:beam")->first_variant);
 }
 
 TEST(a_rename_must_lead_from_what_is_gone_to_what_is_there) {
@@ -277,6 +275,13 @@ TEST(a_rename_must_lead_from_what_is_gone_to_what_is_there) {
     EXPECT_PROBLEMS(":2: renamed \"a:q\" leads back", ":3: renamed \"a:p\" is declared twice", "not \"air\"",
                     ":1: cannot rename \"a:x\": the block \"a:x\" is still defined",
                     ":2: cannot rename \"a:p\": there is no item \"a:q\"");
+}
+
+TEST(a_former_name_must_be_free) {
+    test_write("mods/a/mod.ini", "former_names = base, old, a");
+    test_write("mods/b/mod.ini", "\nformer_names = old\nformer_names = x:y");
+    EXPECT_PROBLEMS("b/mod.ini:3: a mod's name has", "a/mod.ini:1: \"a\" cannot be a former name",
+                    "\"old\" cannot be a former name while the mod in mods/b has it", "\"base\" cannot");
 }
 
 /* Writes ASCII text in units of one or two bytes, with another line ending. */
@@ -304,8 +309,8 @@ TEST(an_init_lua_from_any_editor_loads_the_same) {
         {"\xff\xfe", "\r\n", 2, false}, {"\xfe\xff", "\n", 2, true}, {"", "\r\n", 2, false}};
     for (size_t i = 0; i < COUNT_OF(EDITORS); i++) {
         save_as(SOURCE, EDITORS[i].mark, EDITORS[i].line_end, EDITORS[i].unit, EDITORS[i].is_big_endian);
-        REQUIRE_OK(load(&error));
-        ck_assert_str_eq(test_mods_item(&declared, "a:x")->title, "3 mods/a/init.lua:5: here");
+        REQUIRE_OK(test_mods_load(NULL, &error));
+        ck_assert_str_eq(test_mods_item("a:x")->title, "3 mods/a/init.lua:5: here");
     }
     test_write("mods/a/init.lua", "\x1bLuaT");
     EXPECT_PROBLEMS("mods/a/init.lua:1: this file is compiled");

@@ -1,62 +1,46 @@
 #include "server/worldgen/generator.h"
 #include "support/test_mods.h"
 
-static Registry *registry;
-static Recipe recipe;
-
-static bool load(const char *source, Error *error) {
-    registry_destroy(registry);
-    recipe_free(&recipe);
-    registry = registry_create();
-    test_write("mods/gems/init.lua", source);
-    return mods_load((const char *[]){"mods"}, 1, registry, &recipe, error);
-}
-
-static const BlockType *block(const char *name) {
-    Cell cell;
-    REQUIRE_OK(registry_find(registry, name, &cell, &error));
-    return registry_block(registry, cell);
-}
-
 TEST(the_base_mod_defines_the_blocks_and_the_land) {
     static const char *const NAMES[] = {
         "base:stone",     "base:dirt",  "base:grass",     "base:sand",    "base:log",      "base:leaves",
         "base:planks",    "base:glass", "base:water",     "base:torch",   "base:red_lamp", "base:green_lamp",
         "base:blue_lamp", "base:chest", "base:workbench", "base:furnace", "base:iron_ore"};
-    REQUIRE_OK(load("", &error));
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) ck_assert_str_eq(block(NAMES[i])->name, NAMES[i]);
-    REQUIRE(registry_block(registry, recipe.materials.water)->liquid && recipe.ores.count &&
-            recipe.trees.count);
-    for (size_t cell = 1; cell < registry->blocks.count; cell++)
+    REQUIRE_OK(test_mods_load("", &error));
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) ck_assert_str_eq(test_mods_block(NAMES[i])->name, NAMES[i]);
+    REQUIRE(registry_block(declared.registry, declared.recipe.materials.water)->liquid &&
+            declared.recipe.ores.count && declared.recipe.trees.count);
+    for (size_t cell = 1; cell < declared.registry->blocks.count; cell++)
         for (int face = 0; face < FACE_COUNT; face++)
-            REQUIRE(file_exists(
-                path_join(path_of_asset("textures").text, registry->blocks.items[cell].textures[face]).text));
+            REQUIRE(file_exists(path_join(path_of_asset("textures").text,
+                                          declared.registry->blocks.items[cell].textures[face])
+                                    .text));
 }
 
 TEST(the_base_mod_has_sixty_blocks_in_every_shape) {
-    REQUIRE_OK(load("", &error));
+    REQUIRE_OK(test_mods_load("", &error));
     int cubes = 0, shapes[SHAPE_COUNT] = {0};
-    for (size_t cell = 1; cell < registry->blocks.count; cell++) {
-        if (!registry_is_placeable(registry, (Cell)cell)) continue;
-        shapes[registry->blocks.items[cell].shape]++;
-        cubes += block_is_cube(&registry->blocks.items[cell]);
+    for (size_t cell = 1; cell < declared.registry->blocks.count; cell++) {
+        if (!registry_is_placeable(declared.registry, (Cell)cell)) continue;
+        shapes[declared.registry->blocks.items[cell].shape]++;
+        cubes += block_is_cube(&declared.registry->blocks.items[cell]);
     }
     ck_assert_int_ge(cubes, 60);
     for (int shape = 0; shape < SHAPE_BOXES; shape++) REQUIRE(shapes[shape]);
 }
 
 static const char *name_in(Chunk *chunk, int at) {
-    return registry_block(registry, chunk_cell(chunk, at))->name;
+    return registry_block(declared.registry, chunk_cell(chunk, at))->name;
 }
 
 TEST(a_mod_adds_a_biome_with_its_own_growth) {
-    REQUIRE_OK(
-        load("hewn.biome { name = 'waste', y_min = 4, top = 'base:gold_block', spawn = true }\n"
-             "hewn.plant { block = 'base:torch', biomes = 'waste', density = 0.2 }\n"
-             "hewn.boulder { block = 'base:bricks', biomes = { 'waste' }, density = 0.02 }\n"
-             "hewn.plant { block = 'base:ladder', biomes = { 'base:plains' }, y_min = 6, density = 1 }\n",
-             &error));
-    Generator generator = {GENERATOR_DEFAULT, 1, &recipe};
+    REQUIRE_OK(test_mods_load(
+        "hewn.biome { name = 'waste', y_min = 4, top = 'base:gold_block', spawn = true }\n"
+        "hewn.plant { block = 'base:torch', biomes = 'waste', density = 0.2 }\n"
+        "hewn.boulder { block = 'base:bricks', biomes = { 'waste' }, density = 0.02 }\n"
+        "hewn.plant { block = 'base:ladder', biomes = { 'base:plains' }, y_min = 6, density = 1 }\n",
+        &error));
+    Generator generator = {GENERATOR_DEFAULT, 1, &declared.recipe};
     BlockPos spawn = generator_find_spawn(&generator);
     ck_assert_str_eq(generator_biome(&generator, spawn.x, spawn.z), "gems:waste");
     int gold = 0, torches = 0, bricks = 0;
@@ -75,11 +59,11 @@ TEST(a_mod_adds_a_biome_with_its_own_growth) {
 }
 
 TEST(a_block_takes_a_shape_light_tint_hardness_and_sound) {
-    REQUIRE_OK(load(
+    REQUIRE_OK(test_mods_load(
         "hewn.block { name = 'a', shape = 'Pane', light = { 15, 2, 0 }, tint = { 15, 4, 0 }, hardness = 2.5, sound = 'glass' }"
         "hewn.block { name = 'b', light = 7 }",
         &error));
-    const BlockType *a = block("gems:a"), *b = block("gems:b");
+    const BlockType *a = test_mods_block("gems:a"), *b = test_mods_block("gems:b");
     REQUIRE(a->shape == SHAPE_PANE && a->draw == DRAW_CUTOUT && a->sound == SOUND_GLASS &&
             a->hardness_percent == 250);
     ck_assert_mem_eq(a->light, ((uint8_t[]){15, 2, 0}), 3);
@@ -90,16 +74,18 @@ TEST(a_block_takes_a_shape_light_tint_hardness_and_sound) {
     for (size_t i = 0; i < COUNT_OF(WRONG); i++) {
         char source[128];
         text_format(source, sizeof source, "hewn.block { name = 'a', light = %s }", WRONG[i]);
-        REQUIRE_ERROR(load(source, &error), "init.lua:1: block \"a\" needs red, green and blue from 0 to 15");
+        REQUIRE_ERROR(test_mods_load(source, &error),
+                      "init.lua:1: block \"a\" needs red, green and blue from 0 to 15");
     }
-    REQUIRE_ERROR(load("hewn.block { name = 'a', liquid = true, shape = 'slab' }", &error), "must be a cube");
+    REQUIRE_ERROR(test_mods_load("hewn.block { name = 'a', liquid = true, shape = 'slab' }", &error),
+                  "must be a cube");
 }
 
 TEST(a_limb_turns_a_pillar_and_leaves_a_cube_alone) {
-    REQUIRE_OK(load("hewn.tree { trunk = 'base:log' } hewn.tree { trunk = 'base:stone' }", &error));
-    const Tree *log = &recipe.trees.items[recipe.trees.count - 2], *stone = log + 1;
-    ck_assert_str_eq(registry_cell_name(registry, log->trunk[0]).text, "base:log[x]");
-    ck_assert_str_eq(registry_cell_name(registry, log->trunk[2]).text, "base:log[z]");
+    REQUIRE_OK(test_mods_load("hewn.tree { trunk = 'base:log' } hewn.tree { trunk = 'base:stone' }", &error));
+    const Tree *log = &declared.recipe.trees.items[declared.recipe.trees.count - 2], *stone = log + 1;
+    ck_assert_str_eq(registry_cell_name(declared.registry, log->trunk[0]).text, "base:log[x]");
+    ck_assert_str_eq(registry_cell_name(declared.registry, log->trunk[2]).text, "base:log[z]");
     REQUIRE(stone->trunk[0] == stone->trunk[1] && stone->trunk[2] == stone->trunk[1]);
 }
 
@@ -107,28 +93,30 @@ TEST(require_runs_a_file_of_the_mod_once) {
     /* The base mod has a blocks.lua too. */
     test_write("mods/gems/blocks.lua", "hewn.block { name = require('parts.names').ruby }");
     test_write("mods/gems/parts/names.lua", "\xef\xbb\xbfreturn { ruby = 'ruby' }\r\n");
-    REQUIRE_OK(load("assert(require 'blocks' and require 'blocks')\n"
-                    "assert(require 'parts.names' == require 'parts.names')",
-                    &error));
-    REQUIRE(block("gems:ruby"));
+    REQUIRE_OK(test_mods_load("assert(require 'blocks' and require 'blocks')\n"
+                              "assert(require 'parts.names' == require 'parts.names')",
+                              &error));
+    REQUIRE(test_mods_block("gems:ruby"));
 
     test_write("mods/gems/ring.lua", "\nrequire 'ring'");
-    REQUIRE_ERROR(load("require 'ring'", &error), "mods/gems/ring.lua:2: ring.lua is required again");
+    REQUIRE_ERROR(test_mods_load("require 'ring'", &error),
+                  "mods/gems/ring.lua:2: ring.lua is required again");
     test_write("mods/gems/broken.lua", "\n\nhewn.block {");
-    REQUIRE_ERROR(load("require 'broken'", &error), "mods/gems/broken.lua:3:");
+    REQUIRE_ERROR(test_mods_load("require 'broken'", &error), "mods/gems/broken.lua:3:");
 }
 
 TEST(a_mod_adds_a_block_and_an_ore_from_a_file_saved_on_windows) {
     test_mods_picture("mods/gems/textures/ruby.png");
     test_mods_picture("mods/gems/textures/cut.png");
-    REQUIRE_OK(
-        load("\xef\xbb\xbf-- Rubies\r\nhewn.block {\tname = \"ruby\", texture_top = \"cut.png\" }  \r\n"
-             "hewn.ore { block = \"ruby\", y_max = -5 }\r\n",
-             &error));
-    ck_assert_str_eq(block("gems:ruby")->textures[FACE_EAST], "gems:ruby.png");
-    ck_assert_str_eq(block("gems:ruby")->textures[FACE_TOP], "gems:cut.png");
-    const Ore *ore = &recipe.ores.items[recipe.ores.count - 1];
-    REQUIRE(registry_block(registry, ore->block) == block("gems:ruby") && ore->y.max == -5);
+    REQUIRE_OK(test_mods_load(
+        "\xef\xbb\xbf-- Rubies\r\nhewn.block {\tname = \"ruby\", texture_top = \"cut.png\" }  \r\n"
+        "hewn.ore { block = \"ruby\", y_max = -5 }\r\n",
+        &error));
+    ck_assert_str_eq(test_mods_block("gems:ruby")->textures[FACE_EAST], "gems:ruby.png");
+    ck_assert_str_eq(test_mods_block("gems:ruby")->textures[FACE_TOP], "gems:cut.png");
+    const Ore *ore = &declared.recipe.ores.items[declared.recipe.ores.count - 1];
+    REQUIRE(registry_block(declared.registry, ore->block) == test_mods_block("gems:ruby") &&
+            ore->y.max == -5);
 }
 
 TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
@@ -166,14 +154,15 @@ TEST(a_mistake_in_a_mod_is_named_with_its_file_and_line) {
         {"io.open('x')", "global 'io'"},
         {"error({})", "not text"},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) REQUIRE_ERROR(load(CASES[i][0], &error), CASES[i][1]);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        REQUIRE_ERROR(test_mods_load(CASES[i][0], &error), CASES[i][1]);
 }
 
 TEST(a_front_turns_with_its_block_and_switches_on) {
-    REQUIRE_OK(load("hewn.block { name = 'kiln', shape = 'fronted', texture_front = 'ice.png', "
-                    "texture_front_on = 'lava.png', light_on = 9 }",
-                    &error));
-    const BlockType *cold = block("gems:kiln[east]"), *hot = block("gems:kiln[south,on]");
+    REQUIRE_OK(test_mods_load("hewn.block { name = 'kiln', shape = 'fronted', texture_front = 'ice.png', "
+                              "texture_front_on = 'lava.png', light_on = 9 }",
+                              &error));
+    const BlockType *cold = test_mods_block("gems:kiln[east]"), *hot = test_mods_block("gems:kiln[south,on]");
     ck_assert_str_eq(cold->textures[FACE_WEST], "ice.png");
     ck_assert_str_eq(cold->textures[FACE_SOUTH], "kiln.png");
     ck_assert_str_eq(hot->textures[FACE_NORTH], "lava.png");
@@ -189,5 +178,6 @@ TEST(a_field_of_nature_that_would_have_no_effect_is_refused) {
         {"hewn.block { name = 'a', shape = 'plant', grows_to = 'base:fern' }", "needs \"grow_seconds\""},
         {"hewn.tree { trunk = 'base:log', sapling = 'base:fern' }", "for \"sapling\""},
         {"hewn.pool { liquid = 'base:stone' }", "that is a liquid"}};
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) REQUIRE_ERROR(load(CASES[i][0], &error), CASES[i][1]);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        REQUIRE_ERROR(test_mods_load(CASES[i][0], &error), CASES[i][1]);
 }

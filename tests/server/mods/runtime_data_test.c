@@ -43,6 +43,42 @@ TEST(values_come_back_as_they_were_after_a_restart_and_a_time_without_their_mod)
     test_game_close(&test);
 }
 
+TEST(a_renamed_mod_keeps_its_blocks_items_creatures_and_data) {
+    test_write(
+        "mods/old/init.lua",
+        "hewn.block { name = 'box', texture = 'log.png', shape = 'pillar' } hewn.item { name = 'key' }\n"
+        "hewn.block { name = 'mist', no_item = true } hewn.creature { name = 'imp', speed = 0 }\n"
+        "hewn.command { name = 'build', run = function()\n"
+        "  hewn.set_block(2, 0, 0, 'box[x]') hewn.set_block(3, 0, 0, 'mist') hewn.spawn(4, 0, 4, 'imp') hewn.give('Ada', 'key')\n"
+        "  for _, key in ipairs { 'a', 'b', 'c' } do\n"
+        "    hewn.set_data(key, 1) hewn.set_player_data('Ada', key, 1) hewn.set_block_data(2, 0, 0, key, 1) end end }");
+    begin();
+    REQUIRE_OK(test.game->hooks.table->run_command(test.game->hooks.mods, 1, NULL, "", &error));
+    RUN_UNTIL(&test, 9, test_count_creatures(&test, "old:imp"));
+    test_game_close(&test);
+
+    folder_remove("mods/old");
+    test_write("mods/m/mod.ini", "former_names = old");
+    test = test_mod_open(
+        "hewn.block { name = 'box', texture = 'log.png', shape = 'pillar' } hewn.item { name = 'pin' }\n"
+        "hewn.block { name = 'mist', no_item = true } hewn.creature { name = 'imp', speed = 0 }\n"
+        "hewn.renamed('key', 'pin')");
+    test_game_join(&test, "Ada");
+    RUN_UNTIL(&test, 9, test_count_creatures(&test, "m:imp"));
+    LUA_GIVES(&test, "return hewn.count('Ada', 'pin'), hewn.get_block(3, 0, 0), hewn.get_block(2, 0, 0)",
+              "1 m:mist m:box x");
+    LUA_RUNS(
+        &test,
+        "for key, value in pairs { b = 2, c = false } do value = value or nil "
+        "hewn.set_data(key, value) hewn.set_player_data('Ada', key, value) hewn.set_block_data(2, 0, 0, key, value) end");
+    LUA_RUNS(
+        &test,
+        "for _, all in ipairs { hewn.get_data(), hewn.get_player_data('Ada'), hewn.get_block_data(2, 0, 0) } do "
+        "note(all.a, all.b, all.c) end note(hewn.get_data('a'), hewn.get_data('b'), hewn.get_block_data(2, 0, 0, 'a'))");
+    NOTED(&test, "1 2 nil|1 2 nil|1 2 nil|1 2 1");
+    test_game_close(&test);
+}
+
 TEST(data_is_private_to_its_mod) {
     test_write("mods/other/init.lua",
                "hewn.on('join', function(e) hewn.set_data('k', 1) hewn.set_player_data(e.player, 'k', 1)\n"

@@ -1,3 +1,4 @@
+#include "server/game/rulings.h"
 #include "support/test_mod.h"
 
 static const char MOD[] =
@@ -49,7 +50,7 @@ TEST(answers_reach_the_mod_with_their_types) {
 
 TEST(an_answer_that_does_not_fit_the_dialog_is_refused_and_undone) {
     static const char *const CASES[][3] = {
-        {"n", "10", "between 1 and 9"}, {"n", "nan", "between"},      {"n", "", "not a number"},
+        {"n", "10", "between 1 and 9"}, {"n", "nan", "not a number"}, {"n", "", "not a number"},
         {"gift", "yes", "neither"},     {"hue", "sky", "not one of"}, {"hue", "red|sky blue", "not one of"},
         {"admin", "1", "no field"},     {"who", "nobody", "who?"}};
     uint32_t id = begin();
@@ -80,6 +81,29 @@ TEST(a_callback_may_refresh_replace_or_close_its_own_dialog) {
     test_game_close(&test);
 }
 
+TEST(an_integer_field_takes_only_whole_numbers) {
+    begin();
+    LUA_RUNS(
+        &test,
+        "hewn.show_dialog('Ada', { title = 'T', fields = { { type = 'integer', name = 'n', min = 0.5 } }, "
+        "on_answer = function(e) note(math.type(e.value)) end })");
+    uint32_t id = last_dialog()->id;
+    REQUIRE(last_dialog()->field.kind == FIELD_NUMBER && !strcmp(last_dialog()->field.value, "1"));
+    ck_assert_str_eq(answer(id, "n", "2.5"), "\"2.5\" is not a whole number");
+    ck_assert_str_eq(answer(id, "n", "0"), "0 is not 0.5 or more");
+    ACCEPTED(answer(id, "n", "2.0"));
+    NOTED(&test, "integer");
+    test_game_close(&test);
+}
+
+TEST(a_muted_player_answers_all_but_text) {
+    uint32_t id = begin();
+    rulings_put(test.game, &(Ruling){.kind = RULING_MUTE, .subject = subject_of_key(known_key(ada->known))});
+    REQUIRE_CONTAINS(answer(id, "who", "me"), "muted");
+    ACCEPTED(answer(id, "n", "2"));
+    test_game_close(&test);
+}
+
 TEST(mistakes_in_a_dialog_name_their_field) {
     static const char *const CASES[][2] = {
         {"try()", "1 to 32 entries"},
@@ -89,7 +113,7 @@ TEST(mistakes_in_a_dialog_name_their_field) {
         {"try({ type = 'text', name = 'a' }, { type = 'button', name = 'a' })", "an earlier field"},
         {"try({ type = 'choice', name = 'a', choices = { 'x|y' } })", "a | in it"},
         {"try({ type = 'choice', name = 'a', choices = { 'x' }, value = 'y' })", "not one of x"},
-        {"try({ type = 'number', name = 'a', max = 3, value = 4 })", "\"value\" between"}};
+        {"try({ type = 'number', name = 'a', max = 3, value = 4 })", "\"value\" 3 or less"}};
     begin();
     LUA_RUNS(&test, "function try(...) hewn.show_dialog('Ada', { title = 'T', fields = { ... } }) end");
     test.game->events.count = 0;

@@ -1,6 +1,7 @@
 #include "server/game/errands.h"
 #include "server/game/sky.h"
 #include "support/test_mod.h"
+#include "support/test_mods.h"
 
 static TestGame test;
 static Player *ada;
@@ -114,15 +115,10 @@ TEST(mistakes_in_callbacks_and_commands_are_found_at_loading) {
         {"hewn.command { name = 'give', run = print }", "one of the game's own"},
         {"hewn.command { name = '/a', run = print }", "without the slash"},
         {"hewn.command { name = 'a' }", "needs the field \"run\""},
-        {"for i = 1, 2 do hewn.command { name = 'a', run = print } end", "already, by the mod m"}};
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        test_write("mods/m/init.lua", CASES[i][0]);
-        Registry *registry = registry_create();
-        Recipe recipe = {0};
-        REQUIRE_ERROR(mods_load((const char *[]){"mods"}, 1, registry, &recipe, &error), CASES[i][1]);
-        recipe_free(&recipe);
-        registry_destroy(registry);
-    }
+        {"for i = 1, 2 do hewn.command { name = 'a', run = print } end",
+         "the first is the command at mods/gems/init.lua:1"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        REQUIRE_ERROR(test_mods_load(CASES[i][0], &error), CASES[i][1]);
 }
 
 TEST(a_mod_moves_hurts_heals_and_reads_a_player) {

@@ -293,11 +293,10 @@ TEST(operators_hear_of_a_failure_and_its_repeats_are_folded) {
 }
 
 TEST(a_mod_that_never_finishes_loading_is_stopped_and_the_next_is_checked) {
-    static Declared declared;
     test_write("mods/a/init.lua", "\nwhile true do pcall(hewn.definition, 'x') end");
     test_write("mods/b/init.lua", "hewn.blok { name = 'b' }");
     Error error;
-    REQUIRE(!test_mods_load(&declared, (ModsRequest){.disabled = "base", .load_seconds = 0.05}, &error));
+    REQUIRE(!test_mods_load_with((ModsRequest){.disabled = "base", .load_seconds = 0.05}, &error));
     REQUIRE_CONTAINS(error.text, "mods/a/init.lua:2: it ran for too long");
     REQUIRE_CONTAINS(error.text, "\nmods/b/init.lua:1: there is no hewn.blok; did you mean \"block\"?");
 }

@@ -1,35 +1,28 @@
 /* The land that mods/base makes. */
-#include "server/mods/mods.h"
 #include "server/worldgen/generator.h"
 #include "server/worldgen/patch.h"
 #include "support/box_world.h"
-#include "support/test.h"
-
-static Registry *registry;
-static Recipe recipe;
+#include "support/test_mods.h"
 
 static Generator land_of(uint64_t seed) {
-    if (!registry) {
-        registry = registry_create();
-        REQUIRE_OK(mods_load(NULL, 0, registry, &recipe, &error));
-    }
-    return (Generator){GENERATOR_DEFAULT, seed, &recipe};
+    if (!declared.registry) REQUIRE_OK(test_mods_load(NULL, &error));
+    return (Generator){GENERATOR_DEFAULT, seed, &declared.recipe};
 }
 
 static const BlockType *block_of(const Generator *generator, BlockPos block) {
     Chunk *chunk = generator_make(generator, block_chunk(block));
     Cell cell = chunk_get(chunk, block_local(block));
     chunk_destroy(chunk);
-    return registry_block(registry, cell);
+    return registry_block(declared.registry, cell);
 }
 
 static LandSample sample(const Generator *generator, int32_t x, int32_t z) {
     LandSample land;
-    landscape_sample(generator->seed, &recipe, 1, &x, &z, &land);
+    landscape_sample(generator->seed, &declared.recipe, 1, &x, &z, &land);
     return land;
 }
 
-static const char *biome_name(int biome) { return recipe.biomes.items[biome].name; }
+static const char *biome_name(int biome) { return declared.recipe.biomes.items[biome].name; }
 
 /* Counts the places of a coarse grid where the biome's own ground is really on top. */
 static int count_biome(const Generator *generator, BlockPos centre, const char *biome, const char *top) {
@@ -40,7 +33,7 @@ static int count_biome(const Generator *generator, BlockPos centre, const char *
             int32_t x = centre.x + dx, z = centre.z + dz;
             LandSample land = sample(generator, x, z);
             if (hypot(dx, dz) > RADIUS ||
-                strcmp(biome_name(climate_biome(&recipe, landscape_climate(&land))), biome) != 0)
+                strcmp(biome_name(climate_biome(&declared.recipe, landscape_climate(&land))), biome) != 0)
                 continue;
             count +=
                 !strcmp(generator_biome(generator, x, z), biome) &&
@@ -69,8 +62,8 @@ TEST(biomes_blend_in_height_and_cover) {
     Generator generator = land_of(2);
     int borders = 0, reshaped = 0, steps = 0, interlocked = 0;
     for (int i = 0; i < 3600; i++) {
-        Patch patch;
-        patch_survey(&patch, generator.seed, &recipe, CHUNK(i % 60 * 3 - 90, 0, i / 60 * 3 - 90));
+        LandPatch patch;
+        patch_survey(&patch, generator.seed, &declared.recipe, CHUNK(i % 60 * 3 - 90, 0, i / 60 * 3 - 90));
         Column row[CHUNK_EDGE];
         for (int x = 0; x < CHUNK_EDGE; x++) row[x] = patch_column(&patch, x, 0);
         for (int x = 2; x < CHUNK_EDGE; x++) {
@@ -78,7 +71,8 @@ TEST(biomes_blend_in_height_and_cover) {
                 continue;
             borders++;
             interlocked += row[x].biome == row[x - 2].biome;
-            if (recipe.biomes.items[row[x].biome].relief == recipe.biomes.items[row[x - 1].biome].relief)
+            if (declared.recipe.biomes.items[row[x].biome].relief ==
+                declared.recipe.biomes.items[row[x - 1].biome].relief)
                 continue;
             reshaped++;
             steps += abs(row[x].height - row[x - 1].height) > 2;
@@ -91,21 +85,21 @@ TEST(biomes_blend_in_height_and_cover) {
 TEST(trees_stray_over_borders_but_not_onto_foreign_soil) {
     Generator generator = land_of(1);
     Cell pine, cactus;
-    REQUIRE_OK(registry_find(registry, "base:pine_log", &pine, &error));
-    REQUIRE_OK(registry_find(registry, "base:cactus", &cactus, &error));
+    REQUIRE_OK(registry_find(declared.registry, "base:pine_log", &pine, &error));
+    REQUIRE_OK(registry_find(declared.registry, "base:cactus", &cactus, &error));
     int at_home = 0, strays = 0, cacti = 0;
     for (int i = 0; i < 900; i++) {
-        Patch patch;
+        LandPatch patch;
         ChunkPos pos = CHUNK(i % 30 * 5 - 75, 0, i / 30 * 5 - 75);
-        patch_survey(&patch, generator.seed, &recipe, pos);
+        patch_survey(&patch, generator.seed, &declared.recipe, pos);
         Chunk *chunk = generator_make(&generator, pos);
         for (int at = 0; at < CHUNK_EDGE * CHUNK_EDGE; at++) {
             int x = at % CHUNK_EDGE, z = at / CHUNK_EDGE, y = patch_height(&patch, x, z);
             Cell cell = y >= 0 && y < CHUNK_EDGE ? chunk_cell(chunk, cell_index(x, y, z)) : CELL_AIR;
             if (cell != pine && cell != cactus) continue;
-            const Biome *biome = &recipe.biomes.items[patch_column(&patch, x, z).biome];
+            const Biome *biome = &declared.recipe.biomes.items[patch_column(&patch, x, z).biome];
             cacti += cell == cactus;
-            if (cell == cactus) REQUIRE(biome->soil != recipe.materials.soil);
+            if (cell == cactus) REQUIRE(biome->soil != declared.recipe.materials.soil);
             else at_home += !strcmp(biome->name, "base:taiga");
             strays += cell == pine && !strcmp(biome->name, "base:forest");
         }
@@ -126,7 +120,7 @@ static void map_waters(const Generator *generator, uint8_t *map) {
             x[i] = (first + i) % MAP_EDGE * MAP_STEP;
             z[i] = (first + i) / MAP_EDGE * MAP_STEP;
         }
-        landscape_sample(generator->seed, &recipe, RUN, x, z, land);
+        landscape_sample(generator->seed, &declared.recipe, RUN, x, z, land);
         for (int i = 0; i < RUN; i++) {
             float level = land[i].climate.level;
             bool inland = land[i].river < 4 && level > 4;
@@ -166,8 +160,8 @@ TEST(cliffs_are_sheer_and_show_layers_of_rock) {
     Generator generator = land_of(1);
     int cliffs = 0, layered = 0;
     for (int i = 0; i < 1600; i++) {
-        Patch patch;
-        patch_survey(&patch, generator.seed, &recipe, CHUNK(i % 40 - 20, 0, i / 40 - 20));
+        LandPatch patch;
+        patch_survey(&patch, generator.seed, &declared.recipe, CHUNK(i % 40 - 20, 0, i / 40 - 20));
         for (int x = 0; x < CHUNK_EDGE; x++) {
             Column column = patch_column(&patch, x, 0);
             if (column.height - column.foot < 7 || column.land.base > 30) continue;

@@ -43,7 +43,7 @@ static Tree trees[] = {TREE(TREE_ROUND, 9, 5),  TREE(TREE_BRANCHING, 14, 7), TRE
 #define ALL_OF(items) \
     { items, COUNT_OF(items), COUNT_OF(items) }
 static const Recipe RECIPE = {{ROCK, SOIL, TURF, SEA}, ALL_OF(biomes), ALL_OF(ores), {0},
-                              ALL_OF(trees),           ALL_OF(plants)};
+                              ALL_OF(trees),           ALL_OF(plants), {0}};
 static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE};
 
 static Cell cell_at(const Generator *generator, BlockPos block) {

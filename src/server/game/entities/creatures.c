@@ -22,6 +22,7 @@ enum {
 };
 
 const CreatureType *creatures_find_type(const Registry *registry, const char *name) {
+    name = registry_current_creature(registry, name);
     for (size_t i = 0; i < registry->creatures.count; i++)
         if (text_same(registry->creatures.items[i].name, name)) return &registry->creatures.items[i];
     return NULL;

@@ -1,70 +1,60 @@
 #include "common/base/clock.h"
 #include "common/base/random.h"
-#include "support/programs.h"
+#include "support/diggers.h"
+#include "support/saved_worlds.h"
 
+#include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 
-static void require_intact(void) {
-    REQUIRE_CONTAINS(expect_exit(0, "hewn-world", ARGS("check", "world")), "ok: ");
+static int from_environment(const char *name, int fallback) {
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : fallback;
 }
 
-enum { KILLS = 20, CELLS = 49 };
-
-/* Each round works on a square of its own, which straddles a chunk border. */
-static int cell_x(int round, int cell) { return round * 32 + cell % 7 - 3; }
-static int cell_z(int cell) { return cell / 7 - 3; }
-
-/* Counts the edits that a program confirmed before its output ended. */
-static int count_confirmed(Child *child, const char *yes) {
-    int confirmed = 0;
-    for (const char *line; (line = line_reader_wait(&child->output, PATIENCE_SECONDS)) && strstr(line, yes);)
-        confirmed++;
-    return confirmed;
+/* Most of a start is over within a few hundredths of a second, so most of these kills come early. */
+static void kill_in_the_first_second(Random *random) {
+    Child early = start_program("hewn-server",
+                                ARGS("--world", "world", "--bind", "127.0.0.1", "--port", "0", CREATIVE));
+    clock_sleep(pow(random_unit(random), 4));
+    kill(early.id, SIGKILL);
+    ck_assert_int_eq(child_wait(&early), 128 + SIGKILL);
 }
 
-TEST(every_confirmed_edit_survives_twenty_kills) {
-    Random random = {13};
-    int dug[KILLS], set[KILLS];
-    for (int round = 0; round < KILLS; round++) {
-        Host server = start_server(ARGS(FLAT, CREATIVE));
-        Child ada = join(&server, "Ada");
-        MUST(&ada, "fly on");
-        CONSOLE_OK(&server, "tp Ada %d 1 0", round * 32);
-        char line[64];
-        for (int cell = 0; cell < CELLS; cell++) {
-            text_format(line, sizeof line, "dig %d -1 %d", cell_x(round, cell), cell_z(cell));
-            REQUIRE(child_send(&ada, line));
-        }
-        /* The kill comes after a random number of the bot's edits, with the console's still under way. */
-        dug[round] = random_between(&random, 1, 12);
-        for (int cell = 0; cell < dug[round]; cell++) {
-            REQUIRE_CONTAINS(next_line(&ada), "\"ok\":true");
-            text_format(line, sizeof line, "setblock %d 40 %d base:planks", cell_x(round, cell),
-                        cell_z(cell));
-            REQUIRE(child_send(&server.child, line));
-        }
-        clock_sleep(random_unit(&random) * 0.07);
-        kill(server.child.id, SIGKILL);
-        set[round] = count_confirmed(&server.child, "ok");
-        ck_assert_int_eq(child_wait(&server.child), 128 + SIGKILL);
-        kill(ada.id, SIGTERM);
-        dug[round] += count_confirmed(&ada, "\"ok\":true");
-        child_wait(&ada);
-        require_intact();
-    }
-    Host server = start_server(ARGS());
-    int console_edits = 0;
-    for (int round = 0; round < KILLS; round++) {
-        for (int cell = 0; cell < dug[round]; cell++)
-            ck_assert_str_eq(console(&server, "getblock %d -1 %d", cell_x(round, cell), cell_z(cell)),
-                             "ok air");
-        for (int cell = 0; cell < set[round]; cell++, console_edits++)
-            ck_assert_str_eq(console(&server, "getblock %d 40 %d", cell_x(round, cell), cell_z(cell)),
-                             "ok base:planks");
-    }
-    REQUIRE(console_edits > KILLS);
+static void kill_under_edits(Random *random, int site, Ledger *ledger) {
+    Host server = start_server(ARGS(CREATIVE));
+    Diggers diggers = diggers_start(&server, site);
+    for (int steps = random_between(random, 1, 12); steps > 0; steps--) diggers_step(&diggers);
+    clock_sleep(random_unit(random) * 0.07);
+    kill(server.child.id, SIGKILL);
+    diggers_drain_console(&diggers);
+    ck_assert_int_eq(child_wait(&server.child), 128 + SIGKILL);
+    diggers_stop(&diggers);
+    diggers_note(&diggers, ledger);
+}
+
+/* `make crash-test` runs this with more kills and other seeds. */
+TEST(every_confirmed_edit_survives_kills_at_random_moments) {
+    Random random = {(uint64_t)from_environment("HEWN_KILL_SEED", 13)};
+    int kills = from_environment("HEWN_KILLS", 8);
+    Host server = start_server(ARGS(FLAT));
     stop(&server.child);
+    Ledger ledger = {0};
+    for (int round = 0; round < kills; round++) {
+        if (round % 4 == 3) kill_in_the_first_second(&random);
+        else kill_under_edits(&random, round, &ledger);
+        /* The check works on a copy, so that the next server has to recover the log by itself. */
+        folder_remove("copy");
+        expect_exit(0, "/cp", ARGS("-R", "world", "copy"));
+        require_intact("copy");
+    }
+    server = start_server(ARGS());
+    ledger_require(&ledger, &server);
+    ck_assert_str_eq(console(&server, "getblock 16 -1 16"), "ok base:grass");
+    stop(&server.child);
+    if (getenv("HEWN_KILLS")) printf("%d kills, %zu confirmed edits\n", kills, ledger.dug.count);
+    ARRAY_FREE(ledger.dug);
 }
 
 TEST(a_kill_while_the_world_is_being_made_leaves_one_that_opens) {
@@ -79,7 +69,7 @@ TEST(a_kill_while_the_world_is_being_made_leaves_one_that_opens) {
         Host server = start_server(ARGS("--seed", "1"));
         ck_assert_str_eq(console(&server, "getblock 0 900 0"), "ok air");
         stop(&server.child);
-        require_intact();
+        require_intact("world");
     }
 }
 
@@ -102,14 +92,14 @@ TEST(a_full_disk_harms_nothing_and_edits_are_refused_until_there_is_room) {
     ck_assert_str_eq(block_seen(&ada, 2, 0, 0), "base:planks");
     MUST(&ada, "press back 0.2");
     MUST(&ada, "say /spawn");
-    require_intact();
+    require_intact("world");
 
     limit_file_size(&server, RLIM_INFINITY);
     await_chat(&ada, "can save again");
     MUST(&ada, "place 3 0 0 base:log");
     leave(&ada);
     kill_now(&server.child);
-    require_intact();
+    require_intact("world");
     ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "2", "0", "0")), "base:planks\n");
     ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "3", "0", "0")), "base:log\n");
     ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "5", "5", "5")), "air\n");
@@ -147,7 +137,7 @@ TEST(a_damaged_chunk_is_reported_kept_aside_and_rebuilt) {
     stop(&server.child);
     REQUIRE_CONTAINS(test_read("hewn-server.log"), "chunk 0 -1 0 is damaged");
     ck_assert_str_eq(world_sql("world", "SELECT group_concat(hex(data)) FROM damaged_chunks"), "BADBAD");
-    require_intact();
+    require_intact("world");
 }
 
 TEST(a_damaged_page_of_chunks_loses_no_edit_and_the_world_plays_on) {
@@ -174,11 +164,15 @@ TEST(a_damaged_page_of_chunks_loses_no_edit_and_the_world_plays_on) {
     MUST(&ada, "place 2 1 2 base:glass");
     leave(&ada);
     stop(&server.child);
-    REQUIRE_CONTAINS(test_read("hewn-server.log"), "the table of chunks or of sky heights is damaged");
+    REQUIRE_CONTAINS(test_read("hewn-server.log"), "hewn-world repair");
     server = start_server(ARGS(CREATIVE));
     ck_assert_str_eq(console(&server, "getblock 2 0 2"), "ok base:planks");
     ck_assert_str_eq(console(&server, "getblock 2 1 2"), "ok base:glass");
     stop(&server.child);
+
+    expect_exit(0, "hewn-world", ARGS("repair", "world"));
+    require_intact("world");
+    ck_assert_str_eq(stored_block("world", 2, 1, 2), "base:glass");
 }
 
 TEST(once_stop_is_answered_the_world_is_closed) {

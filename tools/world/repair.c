@@ -4,6 +4,7 @@
 #include "swap.h"
 
 #include "common/base/json.h"
+#include "common/base/text.h"
 #include "server/game/payload_check.h"
 #include "server/storage/backup_file.h"
 #include "server/storage/sqlite_repair.h"
@@ -55,10 +56,12 @@ static void print_text(const Swap *swap, const Report *report, const RepairResul
         puts("ok: the world is intact, and was left as it is");
         return;
     }
-    for (const char *line = buffer_text(&report->faults); *line; line += strcspn(line, "\n") + 1)
+    const char *faults = buffer_text(&report->faults);
+    for (const char *line = faults; *line; line += strcspn(line, "\n") + 1)
         printf("lost %.*s\n", (int)strcspn(line, "\n"), line);
-    if (report->fault_count)
-        puts("A lost chunk or sky is made again from the generator and the history when it is next needed.");
+    if (text_starts_with(faults, "chunk ") || strstr(faults, "\nchunk "))
+        puts(
+            "Each lost chunk is made again from the generator and its history, edits included, when it is next needed.");
     printf("ok: %" PRId64 " records are saved, %s; the damaged original is kept in %s\n", result->saved,
            report->fault_count ? "and what is listed above is lost" : "and none is lost", swap->aside.text);
 }

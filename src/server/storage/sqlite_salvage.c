@@ -26,6 +26,7 @@ typedef struct Work {
     ARRAY(Tree) trees; /* Each table is followed by its indexes. */
     bool *taken;       /* By page. */
     Node node;
+    Buffer unlisted; /* The tables whose roots are not known. */
     int64_t done, total;
     bool cancelled;
 } Work;
@@ -140,11 +141,26 @@ static int fitness(Work *work, const Tree *tree) {
     return passed ? (strength << 20) + 2 * passed + is_broken(tree) : 0;
 }
 
+/* The entries of some indexes would pass for rows of a table that has no rowids. */
+static bool may_be_of_an_index(Work *work) {
+    for (const Tree *tree = work->trees.items; tree < work->trees.items + work->trees.count; tree++) {
+        Row row;
+        bool fits = is_index(tree) && is_broken(tree) && !work->node.has_rowids && work->node.cell_count &&
+                    read_row(work, tree, 0, &row);
+        for (int i = 0; fits && i < tree->table->column_count; i++)
+            fits = !row.values[i].type || row.values[i].type == tree->table->columns[i].type;
+        if (fits) return true;
+    }
+    return false;
+}
+
 static void adopt_orphans(Work *work) {
     pages_mark_free(work->pages, work->taken);
     for (uint32_t page = 2; page <= work->pages->count; page++) {
         if (work->taken[page] || !goes_on(work, "searching")) continue;
-        if (!node_read(&work->node, work->pages, page) || !node_has_records(&work->node)) continue;
+        if (!node_read(&work->node, work->pages, page) || !node_has_records(&work->node) ||
+            may_be_of_an_index(work))
+            continue;
         Tree *best = NULL;
         int best_fitness = 0;
         for (Tree *tree = work->trees.items; tree < work->trees.items + work->trees.count; tree++) {
@@ -277,15 +293,15 @@ static void copy_table(Work *work, const Tree *tree) {
     }
     sqlite3_finalize(insert);
     if (is_explained) return;
+    if (!tree->missing && !unreadable) {
+        buffer_printf(&work->unlisted, "%s%s", work->unlisted.size ? ", " : "", table->layout.name);
+        return;
+    }
     Error text;
-    if (tree->missing || unreadable)
-        error_set(
-            &text,
-            "perhaps more of the table %s: %d of its pages and %d of its rows cannot be read, and nothing tells what they held",
-            table->layout.name, tree->missing, unreadable);
-    else
-        error_set(&text, "perhaps a part of the table %s: the list of its pages cannot be read",
-                  table->layout.name);
+    error_set(
+        &text,
+        "perhaps a part of the table %s: %d of its pages and %d of its rows cannot be read, and nothing tells what they held",
+        table->layout.name, tree->missing, unreadable);
     tell(work, text.text);
 }
 
@@ -311,7 +327,14 @@ bool sqlite_salvage(const Pages *pages, SqlLink *target, PayloadCheck *check_pay
     if (salvage->found_damage) adopt_orphans(&work);
     for (size_t i = 0; i < work.trees.count && !work.cancelled && !target->failed; i++)
         if (!is_index(&work.trees.items[i])) copy_table(&work, &work.trees.items[i]);
+    Error text;
+    error_set(
+        &text,
+        "perhaps a part of %s: every page that could be found is saved, but the list of them is damaged",
+        buffer_text(&work.unlisted));
+    if (work.unlisted.size) tell(&work, text.text);
 
+    buffer_free(&work.unlisted);
     for (size_t i = 0; i < work.trees.count; i++) ARRAY_FREE(work.trees.items[i].pages);
     ARRAY_FREE(work.trees);
     tables_free(&work.tables);

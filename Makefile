@@ -33,7 +33,7 @@ test: ## run the tests; ONLY=word picks those whose file or name has the word
 	@tools/run-tests.sh $(BUILD) "$(ONLY)"
 
 fuzz: ## run the fuzz targets; ARGS="..." passes options
-	@tools/setup.sh server fuzz
+	@tools/setup.sh server client fuzz
 	+@tools/fuzz.sh $(BUILD) $(ARGS)
 
 soak: server ## watch a server's memory while bots come and go; ARGS="..." passes options

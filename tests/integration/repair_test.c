@@ -70,6 +70,19 @@ TEST(check_names_damage_in_every_kind_of_record_and_repair_drops_only_that) {
     }
 }
 
+TEST(check_misses_no_table_column_or_index_that_is_gone) {
+    static const char *const CASES[][2] = {{"DROP TABLE claims", "the table claims is damaged"},
+                                           {"ALTER TABLE bags RENAME data TO dbta", "no such column: data"},
+                                           {"DROP INDEX journal_by_chunk", "an index of it is missing"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        fresh_world();
+        world_sql("world", CASES[i][0]);
+        REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("check", "world")), CASES[i][1]);
+        repair();
+        require_intact("world");
+    }
+}
+
 static Buffer bytes_of(const char *bytes, size_t size) {
     Buffer buffer = {0};
     buffer_append(&buffer, bytes, size);

@@ -55,11 +55,16 @@ static void check_structure(Check *check) {
     report_failure(check, "the database");
 }
 
+/* With no `what`, it selects each column by name. */
 static sqlite3_stmt *select_from(SqlLink *link, const char *what, const Table *table) {
-    char *text = sqlite3_mprintf("SELECT %s FROM \"%w\" NOT INDEXED", what, table->layout.name);
+    Buffer text = {0};
+    buffer_printf(&text, "SELECT %s", what ? what : "");
+    for (int i = 0; !what && i < table->column_count; i++)
+        buffer_printf(&text, "%s%s", i ? ", " : "", table->columns[i].name);
+    buffer_printf(&text, " FROM %s NOT INDEXED", table->layout.name);
     sqlite3_stmt *rows = NULL;
-    sql_check(link, sqlite3_prepare_v2(link->database, text, -1, &rows, NULL));
-    sqlite3_free(text);
+    sql_check(link, sqlite3_prepare_v2(link->database, buffer_text(&text), -1, &rows, NULL));
+    buffer_free(&text);
     return rows;
 }
 
@@ -85,7 +90,7 @@ static void check_row(Check *check, const Row *row) {
 static void check_table(Check *check, const Table *table) {
     const char *name = table->layout.name;
     int64_t count = 0;
-    sqlite3_stmt *rows = select_from(check->link, "*", table);
+    sqlite3_stmt *rows = select_from(check->link, NULL, table);
     for (; goes_on(check) && sql_row(check->link, rows); count++, check->result->records++) {
         Row row = row_from_statement(table, rows);
         check_row(check, &row);
@@ -93,6 +98,10 @@ static void check_table(Check *check, const Table *table) {
     sqlite3_finalize(rows);
     char subject[2 * SQL_NAME_SIZE];
     text_format(subject, sizeof subject, "the table %s", name);
+    for (size_t i = 0; i < table->indexes.count; i++)
+        if (!SQL_RUN(check->link, "SELECT 1 FROM sqlite_schema WHERE name = ?", "t",
+                     table->indexes.items[i].name))
+            sql_fail(check->link, "an index of it is missing");
     bool is_whole = !report_failure(check, subject);
     if (!strcmp(name, "chunks")) check->result->chunks = count;
     if (!strcmp(name, "accounts")) check->result->players = count;
@@ -113,10 +122,21 @@ static void check_across_tables(Check *check) {
     report_failure(check, "the database");
 }
 
-static void check_rows(Check *check) {
+/* They are taken from a new database, because the world's own list of them may be what is damaged. */
+static Tables expected_tables(Check *check) {
     Tables tables = {0};
-    tables_read(check->link, &tables);
-    report_failure(check, "the list of tables");
+    SqlLink model = {0};
+    Error error;
+    bool ok = sql_open(&model, ":memory:", SQLITE_OPEN_READWRITE, &error) &&
+              schema_prepare_writer(&model, 0, &error);
+    if (ok) tables_read(&model, &tables);
+    if (!ok || !sql_end(&model, &error)) report(check, "the list of tables", error.text);
+    sql_close(&model);
+    return tables;
+}
+
+static void check_rows(Check *check) {
+    Tables tables = expected_tables(check);
     for (size_t i = 0; i < tables.count; i++) check->total += count_rows(check->link, &tables.items[i]);
     check->name_count = sql_integer(check->link, "SELECT max(id) FROM blocks");
     if (check->link->failed) check->name_count = -1;

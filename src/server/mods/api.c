@@ -46,7 +46,8 @@ static int do_nothing(lua_State *lua) {
     return 0;
 }
 
-/* Its arguments are another game's, so they are not read, and what it would have declared is excused. */
+/* Whether the arguments suit any function is not known, so they are not read, and what the call would have
+ * declared is excused. */
 static int stand_in_for_guess(lua_State *lua, const char *typed, const char *advice) {
     ModContext *context = api_context(lua);
     const char *message =
@@ -58,7 +59,8 @@ static int stand_in_for_guess(lua_State *lua, const char *typed, const char *adv
     return 1;
 }
 
-/* While a mod loads, the function that was meant stands in, so that the rest of the file is checked too. */
+/* While a mod loads, a function stands in, so that the rest of the file is checked too: after a single slip,
+ * the one that was meant. */
 static int index_unknown(lua_State *lua) {
     ModContext *context = api_context(lua);
     Suggestion suggestion = {.typed = luaL_tolstring(lua, 2, NULL)};
@@ -73,6 +75,8 @@ static int index_unknown(lua_State *lua) {
              (one.distance == suggestion.distance && strcmp(one.nearest, suggestion.nearest) < 0)))
             suggestion = one;
     }
+    if (suggestion.nearest && suggestion.distance > 1)
+        return stand_in_for_guess(lua, suggestion.typed, suggestion.text);
     const char *message = lua_pushfstring(lua, "%s: there is no hewn.%s%s", api_where(lua).text,
                                           suggestion.typed, suggestion.text);
     if (!context->request || !suggestion.nearest) return lua_error(lua);

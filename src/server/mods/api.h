@@ -161,6 +161,9 @@ Cell api_read_block(const Fields *fields, const char *key);
 /** Looks up an item that was given in the field `key`. It may be defined later. */
 ItemId api_item(const Fields *fields, const char *key, const char *given);
 
+/** The same for a required field that holds one name. */
+ItemId api_read_item(const Fields *fields, const char *key);
+
 GroupId api_group(const Fields *fields, const char *key, const char *given);
 
 /** Notes that an item, or else a group, must exist once all mods have run. */

@@ -23,7 +23,7 @@ static void read_temper(const Fields *fields, CreatureType *type) {
         return;
     }
     reject_any(fields, (const char *[]){"damage", "attack_seconds", NULL}, "hostile = true");
-    if (fields_has(fields, "food")) type->food = api_item(fields, "food", fields_text(fields, "food", NULL));
+    if (fields_has(fields, "food")) type->food = api_read_item(fields, "food");
 }
 
 static void read_spawn_rule(const Fields *fields, SpawnRule *rule) {

@@ -109,8 +109,7 @@ int api_declare_item(lua_State *lua) {
         Cell cell = api_read_block(&fields, "places");
         type.places = registry_block(api_context(lua)->registry, cell)->first_variant;
     }
-    if (fields_has(&fields, "empties_to"))
-        type.empties_to = api_item(&fields, "empties_to", fields_text(&fields, "empties_to", NULL));
+    if (fields_has(&fields, "empties_to")) type.empties_to = api_read_item(&fields, "empties_to");
     runtime_read_item(&fields, define(&fields, &type));
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "server/mods/declarations.h"
 #include "server/mods/mod_list.h"
 
+#include <lauxlib.h>
 #include <string.h>
 
 bool api_is_plain_name(const char *name) {
@@ -54,7 +55,9 @@ const Mod *api_author(const Fields *fields, const char *text) {
 const char *api_read_name(const Fields *fields, char full[BLOCK_NAME_SIZE]) {
     const ModContext *context = api_context(fields->lua);
     const char *mod = (context->attempt.owner ? context->attempt.owner : context->running)->name;
-    const char *name = fields_text(fields, "name", NULL);
+    const char *name = fields_needed_text(fields, "name");
+    luaL_checkstack(fields->lua, 1, NULL);
+    if (!name) name = lua_pushfstring(fields->lua, "nameless_%d", (int)context->declaration_count);
     if (!api_is_plain_name(name))
         fields_complain(fields, "needs a \"name\" of lower-case letters, digits and _, without the mod's");
     if (strchr(name, ':')) name = strchr(name, ':') + 1;
@@ -128,12 +131,13 @@ Cell api_find_block(const Fields *fields, const char *key, const char *given) {
 }
 
 Cell api_read_block(const Fields *fields, const char *key) {
-    const char *given = fields_text(fields, key, "air");
-    if (!fields_has(fields, key)) {
-        fields_conflict(fields, "needs the field \"%s\"", key);
-        api_context(fields->lua)->attempt.misled = true;
-    }
-    return api_find_block(fields, key, given);
+    const char *given = fields_needed_text(fields, key);
+    return given ? api_find_block(fields, key, given) : CELL_AIR;
+}
+
+ItemId api_read_item(const Fields *fields, const char *key) {
+    const char *given = fields_needed_text(fields, key);
+    return given ? api_item(fields, key, given) : ITEM_NONE;
 }
 
 void api_expect(const Fields *fields, const char *key, ItemId item, GroupId group) {

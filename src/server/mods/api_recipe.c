@@ -58,9 +58,9 @@ static void read_ingredients(const Fields *fields, void *out) {
 int api_declare_recipe(lua_State *lua) {
     static const char *const KNOWN[] = {"result", "count", "ingredients", "station", "seconds", NULL};
     Fields fields = fields_open(lua, "recipe", KNOWN);
-    const char *result = fields_text(&fields, "result", NULL);
-    text_format(fields.subject, sizeof fields.subject, "recipe for \"%s\"", result);
-    Craft craft = {.result = api_item(&fields, "result", result)};
+    if (fields_has(&fields, "result") && lua_type(lua, -1) == LUA_TSTRING)
+        text_format(fields.subject, sizeof fields.subject, "recipe for \"%s\"", lua_tostring(lua, -1));
+    Craft craft = {.result = api_read_item(&fields, "result")};
     craft.count = (uint16_t)fields_integer(&fields, "count", 1, STACK_SIZE_MAX, 1);
     craft.station = (Station)fields_choice(&fields, "station", STATION_NAMES, STATION_HAND);
     /* An unknown field may have been meant for them. */
@@ -83,7 +83,7 @@ int api_declare_recipe(lua_State *lua) {
 int api_declare_kit(lua_State *lua) {
     static const char *const KNOWN[] = {"item", "count", "place", "mode", NULL};
     Fields fields = fields_open(lua, "kit", KNOWN);
-    KitItem entry = {.item = api_item(&fields, "item", fields_text(&fields, "item", NULL)), .place = -1};
+    KitItem entry = {.item = api_read_item(&fields, "item"), .place = -1};
     entry.count = (uint16_t)fields_integer(&fields, "count", 1, STACK_SIZE_MAX, 1);
     entry.creative = fields_choice(&fields, "mode", MODES, 0);
     if (fields_has(&fields, "place")) {
@@ -102,7 +102,7 @@ int api_declare_kit(lua_State *lua) {
 int api_remove_recipe(lua_State *lua) {
     static const char *const KNOWN[] = {"result", "station", NULL};
     Fields fields = fields_open(lua, "remove_recipe", KNOWN);
-    ItemId result = api_item(&fields, "result", fields_text(&fields, "result", NULL));
+    ItemId result = api_read_item(&fields, "result");
     bool anywhere = !fields_has(&fields, "station");
     Station station = (Station)fields_choice(&fields, "station", STATION_NAMES, STATION_HAND);
     Catalog *catalog = catalog_of(&fields);
@@ -117,7 +117,7 @@ int api_remove_recipe(lua_State *lua) {
 int api_remove_kit(lua_State *lua) {
     static const char *const KNOWN[] = {"item", "mode", NULL};
     Fields fields = fields_open(lua, "remove_kit", KNOWN);
-    ItemId item = api_item(&fields, "item", fields_text(&fields, "item", NULL));
+    ItemId item = api_read_item(&fields, "item");
     bool from_both = !fields_has(&fields, "mode"), creative = fields_choice(&fields, "mode", MODES, 0);
     Catalog *catalog = catalog_of(&fields);
     for (size_t i = catalog->kit.count; i--;) {
@@ -134,7 +134,7 @@ static Loot read_loot_line(const Fields *owner, const char *key) {
     if (lua_type(owner->lua, -1) == LUA_TSTRING)
         return (Loot){api_item(owner, key, lua_tostring(owner->lua, -1)), 1, 1, 1};
     Fields fields = fields_enter(owner, key, KNOWN);
-    Loot loot = {.item = api_item(&fields, "item", fields_text(&fields, "item", NULL))};
+    Loot loot = {.item = api_read_item(&fields, "item")};
     loot.least = (uint16_t)fields_integer(&fields, "min", 0, STACK_SIZE_MAX, 1);
     loot.most = (uint16_t)fields_integer(&fields, "max", loot.least, STACK_SIZE_MAX, MAX(loot.least, 1));
     loot.chance = fields_number(&fields, "chance", 0, 1, 1);

@@ -161,6 +161,7 @@ static void adopt_table(lua_State *lua, const Kind *kind) {
 
 static void keep_table(lua_State *lua, const Kind *kind) {
     FullName name = declared_name(lua);
+    if (!*name.text) return;
     push_records(lua, kind);
     if (lua_getfield(lua, -1, name.text) == LUA_TNIL) {
         lua_pushstring(lua, name.text);

@@ -208,7 +208,8 @@ Fields fields_enter(const Fields *owner, const char *key, const char *const *kno
     Fields fields = {.lua = owner->lua, .table = lua_gettop(owner->lua)};
     if (!lua_istable(fields.lua, -1))
         fields_reject(owner, "needs a table in \"%s\", not a %s", key, luaL_typename(fields.lua, -1));
-    text_format(fields.subject, sizeof fields.subject, "%s, in \"%s\",", owner->subject, key);
+    text_format(fields.subject, sizeof fields.subject, "%s%s in \"%s\",", owner->subject,
+                owner->subject[strlen(owner->subject) - 1] == ',' ? "" : ",", key);
     /* An owner with no table is the call itself. */
     if (owner->table) memcpy(fields.path, path_to(owner, key).text, sizeof fields.path);
     fields.is_guessed = fields_is_guessed(owner, key);
@@ -238,6 +239,13 @@ const char *fields_text(const Fields *fields, const char *key, const char *fallb
     if (push_field(fields, key, LUA_TSTRING)) return lua_tostring(fields->lua, -1);
     if (!fallback) fields_reject(fields, "needs the field \"%s\"", key);
     return fallback;
+}
+
+const char *fields_needed_text(const Fields *fields, const char *key) {
+    if (push_field(fields, key, LUA_TSTRING)) return lua_tostring(fields->lua, -1);
+    fields_conflict(fields, "needs the field \"%s\"", key);
+    mislead(fields);
+    return NULL;
 }
 
 int fields_texts(const Fields *fields, const char *key, const char **texts, int capacity) {
@@ -272,8 +280,9 @@ double fields_number(const Fields *fields, const char *key, double low, double h
     if (!push_field(fields, key, LUA_TNUMBER)) return fallback;
     double value = lua_tonumber(fields->lua, -1);
     if (value >= low && value <= high) return value;
-    fields_complain(fields, "needs \"%s\" %s, not %.15g", key,
-                    range_describe((Range){.low = low, .high = high}, value).text, value);
+    RangeWords range = range_describe((Range){.low = low, .high = high}, value);
+    fields_complain(fields, "needs \"%s\" %s%s, not %.15g", key,
+                    text_starts_with(range.text, "between") ? "" : "of ", range.text, value);
     return value > high ? high : low;
 }
 

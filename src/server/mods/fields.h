@@ -65,6 +65,9 @@ bool fields_has(const Fields *fields, const char *key);
 /** The string lasts as long as the table. A NULL `fallback` makes the field required. */
 const char *fields_text(const Fields *fields, const char *key, const char *fallback);
 
+/** Reads a required text, but within a declaration only notes its absence, and returns NULL. */
+const char *fields_needed_text(const Fields *fields, const char *key);
+
 /** Reads a list of 1 to `capacity` strings, or one string alone. Returns how many: 0 if the field is absent.
  */
 int fields_texts(const Fields *fields, const char *key, const char **texts, int capacity);

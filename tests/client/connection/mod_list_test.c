@@ -34,6 +34,18 @@ TEST(mods_are_switched_with_what_they_need_and_the_rest_of_the_file_is_kept) {
     mod_list_free(&list);
 }
 
+TEST(a_folder_on_the_command_line_is_one_mod_or_holds_some) {
+    static const Option OPTIONS[] = {{"--mods", "DIR", ""}, {0}};
+    static const Usage USAGE = {.options = OPTIONS};
+    test_write("gems/blocks/ruby.png", "");
+    test_write("many/textures/init.lua", "");
+    Args args;
+    args_parse(&args, &USAGE, 5, (char *[]){"hewn", "--mods", "gems/", "--mods", "many"});
+    REQUIRE_OK(mod_list_read(&list, "world", &args, &error));
+    REQUIRE(list.mods.count == 3 && index_of("gems") && index_of("textures"));
+    mod_list_free(&list);
+}
+
 TEST(a_mod_whose_need_is_not_installed_stays_off) {
     test_write("world/server.ini", "disabled_mods = hen, egg\n");
     test_write("world/mods/hen/mod.ini", "depends = egg\n");

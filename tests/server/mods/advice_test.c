@@ -36,6 +36,16 @@ TEST(every_wrong_field_of_a_declaration_is_reported_at_its_own_line) {
     }
 }
 
+TEST(a_missing_field_hides_no_other_mistake) {
+    test_write(INIT, "hewn.block { light = 44 }\nhewn.block {}\nhewn.recipe { count = 0, ingredients = 3 }\n"
+                     "hewn.creature { name = 'y', model = { texture = 'log.png', boxes = {\n"
+                     "  { at = 1, size = { 1, 1, 1 } } } } }");
+    EXPECT_PROBLEMS(":1: block needs the field \"name\"", ":1: block needs red",
+                    ":2: block needs the field \"name\"", ":3: recipe needs the field \"result\"",
+                    ":3: recipe needs \"count\"", ":3: recipe needs names",
+                    ":5: creature \"y\", in \"model\", in \"boxes[1]\", needs three");
+}
+
 TEST(a_table_that_is_written_elsewhere_is_blamed_on_its_call) {
     test_write(INIT,
                "local ore = { block = 'air',\n size = 0 }\nhewn.ore(ore)\nlocal other = {\n size = 1 }\n"
@@ -65,6 +75,7 @@ TEST(a_guess_gets_one_error_that_names_the_right_way) {
         {"hewn.command { name = 'a', description = 'x', run = print }", "did you mean \"help\"?"},
         {"hewn.register_block { name = 'a' } hewn.ore { block = 'a' }", "; write hewn.block {"},
         {"hewn.register_node('gems:a', {})", "no hewn.register_node; write hewn.block {"},
+        {"hewn.place { x = 1 }", "there is no hewn.place"},
         {"hewn.tool { name = 'a' }", "; write hewn.item {"},
         {"hewn.on('placed', print)", "did you mean \"place\"?"},
         {"hewn.before('break', print)", "did you mean \"dig\"?"},
@@ -75,9 +86,9 @@ TEST(a_guess_gets_one_error_that_names_the_right_way) {
         {"print(os.time())", "(global 'os'); a mod has no os: hewn.clock()"},
         {"io.open('x')", "hewn.set_data"},
         {"minetest.register_node('a', {})", "in the table hewn"},
-        {"hewn.setting { name = 'a', default = 0, min = 1 }", "needs \"default\" 1 or more, not 0"},
+        {"hewn.setting { name = 'a', default = 0, min = 1 }", "needs \"default\" of 1 or more, not 0"},
         {"hewn.setting { name = 'a', default = 2, min = -math.huge, max = 1 }",
-         "\"default\" 1 or less, not 2"}};
+         "\"default\" of 1 or less, not 2"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         test_write(INIT, CASES[i][0]);
         EXPECT_PROBLEMS(CASES[i][1]);

@@ -247,7 +247,7 @@ TEST(a_setting_gives_the_hosts_value_or_its_default) {
     test_write("mods/gems/init.lua",
                "hewn.setting { name = 'a' }\nhewn.setting { name = 'b', default = 0, min = 1 }");
     EXPECT_PROBLEMS(":1: setting \"a\" needs a number, a string or a boolean",
-                    ":2: setting \"b\" needs \"default\" 1 or more");
+                    ":2: setting \"b\" needs \"default\" of 1 or more");
 }
 
 TEST(each_stored_variant_follows_a_rename_and_keeps_its_stored_name) {

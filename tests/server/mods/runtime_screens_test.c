@@ -113,7 +113,7 @@ TEST(mistakes_in_a_dialog_name_their_field) {
         {"try({ type = 'text', name = 'a' }, { type = 'button', name = 'a' })", "an earlier field"},
         {"try({ type = 'choice', name = 'a', choices = { 'x|y' } })", "a | in it"},
         {"try({ type = 'choice', name = 'a', choices = { 'x' }, value = 'y' })", "not one of x"},
-        {"try({ type = 'number', name = 'a', max = 3, value = 4 })", "\"value\" 3 or less"}};
+        {"try({ type = 'number', name = 'a', max = 3, value = 4 })", "\"value\" of 3 or less"}};
     begin();
     LUA_RUNS(&test, "function try(...) hewn.show_dialog('Ada', { title = 'T', fields = { ... } }) end");
     test.game->events.count = 0;

@@ -116,7 +116,7 @@ TEST(awkward_text_stays_text_everywhere) {
     leave(&odd);
     stop(&server.child);
     REQUIRE_CONTAINS(test_read("hewn-server.log"), "%s%n \ufffd[2J\ufffd ok\n");
-    ck_assert_str_eq(world_sql("Мой мир (1)", "SELECT name FROM accounts WHERE operator"), NAME);
+    ck_assert_str_eq(world_sql("Мой мир (1)", "SELECT name FROM accounts WHERE role = 3"), NAME);
     ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "Мой мир (1)", "1", "-1", "1")), "air\n");
     REQUIRE_CONTAINS(expect_exit(1, "hewn-bot", ARGS("--connect", server.address, "--name", "a\nb")),
                      "a name must be");
@@ -131,6 +131,27 @@ TEST(settings_come_from_the_world_then_the_config_then_the_flags) {
     ck_assert_str_eq(json_text(joined, "$.server"), "second");
     ck_assert_str_eq(json_text(joined, "$.view_distance"), "90");
     ck_assert_str_eq(block_seen(&ada, 0, -1, 0), "base:grass");
+    leave(&ada);
+    stop(&server.child);
+}
+
+TEST(help_is_grouped_and_explains_one_command_and_chat_says_done) {
+    Host server = start_server(ARGS(FLAT));
+    REQUIRE_CONTAINS(console(&server, "help"), "\nWorld:\n  getblock X Y Z ");
+    ck_assert_str_eq(console(&server, "help TP"),
+                     "  tp NAME X Y Z: move a player\n  For a moderator or above.\nok");
+    REQUIRE_CONTAINS(console(&server, "help fil"),
+                     "error: there is no command \"fil\"; did you mean \"fill\"?");
+    Child ada = join(&server, "Ada");
+    MUST(&ada, "say /help");
+    const char *heard = ask(&ada, "heard");
+    REQUIRE_CONTAINS(heard, "\"Talk: /help /list /msg\"");
+    REQUIRE(!strstr(heard, "/stop"));
+    MUST(&ada, "say /help /msg");
+    await_chat(&ada, "/msg NAME TEXT: say something");
+    CONSOLE_OK(&server, "op Ada");
+    MUST(&ada, "say /setblock 1 9 1 base:log");
+    await_chat(&ada, "\"Done.\"");
     leave(&ada);
     stop(&server.child);
 }

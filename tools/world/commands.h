@@ -41,6 +41,7 @@ extern const WorldCommand BACKUP_COMMAND;
 extern const WorldCommand RESTORE_COMMAND;
 extern const WorldCommand PREGEN_COMMAND;
 extern const WorldCommand TRIM_COMMAND;
+extern const WorldCommand MAP_COMMAND;
 
 /** Reads three words as a block's position, or ends the program for wrong usage. */
 BlockPos invocation_block(const Invocation *call, const char *const *words);

@@ -21,6 +21,7 @@ static const WorldCommand *const COMMANDS[] = {
     &RESTORE_COMMAND,
     &PREGEN_COMMAND,
     &TRIM_COMMAND,
+    &MAP_COMMAND,
     /* clang-format on */
 };
 

@@ -128,7 +128,7 @@ const WorldCommand PREGEN_COMMAND = {
     .syntax = "WORLD",
     .help = "generate the land in --box ahead of play",
     .access = WORLD_MAKE,
-    .options = (const Option[]){{"--box", "X Y Z X Y Z", "pregen: two opposite corners, in blocks"},
+    .options = (const Option[]){{"--box", "X Y Z X Y Z", "pregen, map: two opposite corners, in blocks"},
                                 {"--seed", "N", "pregen: the seed, if the world is new"},
                                 {"--set", "KEY=VALUE", "pregen: a server setting, such as generator=flat"},
                                 {0}},

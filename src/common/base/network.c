@@ -1,6 +1,7 @@
 #include "common/base/network.h"
 
 #include <arpa/inet.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
@@ -8,6 +9,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 struct Lookup {
     char *name;
@@ -39,6 +41,23 @@ NetworkInterfaces network_interfaces(void) {
 }
 
 void network_keep_from_children(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
+
+int network_listen_on_loopback(uint16_t *port, Error *error) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(*port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), on = 1;
+    /* Without SO_REUSEADDR a restart would have to wait out the connections of the last run. */
+    if (listener >= 0 && setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
+        getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
+        *port = ntohs(address.sin_port);
+        return listener;
+    }
+    error_set(error, "cannot listen on 127.0.0.1:%d: %s", *port, strerror(errno));
+    if (listener >= 0) close(listener);
+    return -1;
+}
 
 void lookup_end(Lookup *lookup) {
     if (!lookup || atomic_fetch_sub(&lookup->users, 1) > 1) return;

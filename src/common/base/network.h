@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "common/base/error.h"
 #include "common/base/memory.h"
 
 #include <stdint.h>
@@ -22,6 +23,9 @@ NetworkInterfaces network_interfaces(void);
 
 /** Keeps a socket out of the programs that this one starts, such as its own server. */
 void network_keep_from_children(int descriptor);
+
+/** Listens for TCP on 127.0.0.1, and returns the socket or -1. If `*port` is 0 it is set to a free one. */
+int network_listen_on_loopback(uint16_t *port, Error *error);
 
 /** A name that is being looked up on a thread of its own. */
 typedef struct Lookup Lookup;

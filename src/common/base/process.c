@@ -3,6 +3,7 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
@@ -51,6 +52,26 @@ int process_terminal_columns(void) {
     struct winsize size;
     if ((kind && !strcmp(kind, "dumb")) || ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return 0;
     return size.ws_col ? size.ws_col : 80;
+}
+
+size_t process_resident_bytes(void) {
+    Buffer sizes = {0};
+    Error error;
+    const char *second =
+        file_read("/proc/self/statm", &sizes, &error) ? strchr(buffer_text(&sizes), ' ') : NULL;
+    size_t pages = second ? strtoul(second, NULL, 10) : 0;
+    buffer_free(&sizes);
+    return pages * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+int process_open_descriptors(void) {
+    DIR *folder = opendir("/proc/self/fd");
+    if (!folder) return 0;
+    /* One of them is the folder's own. */
+    int count = -1;
+    for (const struct dirent *entry; (entry = readdir(folder));) count += entry->d_name[0] != '.';
+    closedir(folder);
+    return count;
 }
 
 void process_trim_memory(void) {

@@ -19,6 +19,10 @@ bool process_input_is_terminal(void);
 /** Returns the width of the terminal on standard error, or 0 if it is none that can redraw a line. */
 int process_terminal_columns(void);
 
+/** Each is 0 if the system does not tell. */
+size_t process_resident_bytes(void);
+int process_open_descriptors(void);
+
 /** Hands memory that has been freed back to the system. */
 void process_trim_memory(void);
 

@@ -6,6 +6,7 @@
 #include "common/base/supervisor.h"
 #include "common/base/text.h"
 #include "common/base/world_files.h"
+#include "server/admin/metrics_endpoint.h"
 #include "server/admin/terminals.h"
 #include "server/admin/watch.h"
 #include "server/connection/gateway.h"
@@ -25,6 +26,8 @@ typedef struct Server {
     Supervisor supervisor;
     Watch watch;
     TickStats stats;
+    Metrics metrics;
+    MetricsEndpoint *endpoint; /* NULL without a metrics_port. */
     double next_tick_at, busy_seconds;
 } Server;
 
@@ -51,6 +54,16 @@ static void reload_if_wanted(Server *server) {
         reload_run(server->folder, server->game, server->gateway);
 }
 
+static void publish_metrics(Server *server) {
+    if (!server->endpoint) return;
+    Metrics *metrics = &server->metrics;
+    metrics_take_from_game(metrics, server->game, server->folder->mods, clock_seconds());
+    metrics->commands = console_backlog(server->console);
+    metrics->network = gateway_load(server->gateway);
+    metrics->backups = backups_status(server->backups);
+    metrics_endpoint_publish(server->endpoint, metrics);
+}
+
 static void run_once(Server *server) {
     double now = clock_seconds();
     /* First, so that a client that joins now is not sent the events of before. */
@@ -60,6 +73,7 @@ static void run_once(Server *server) {
     game_update(server->game, now);
     route_events(server);
     reload_if_wanted(server);
+    if (is_stopping(server)) backups_cancel(server->backups);
     console_update(server->console);
 
     bool ticking = now >= server->next_tick_at;
@@ -82,7 +96,9 @@ static void run_once(Server *server) {
     server->busy_seconds += clock_seconds() - now;
     if (ticking) {
         tick_stats_add(&server->stats, now, server->busy_seconds);
+        histogram_add(&server->metrics.ticks, server->busy_seconds);
         server->busy_seconds = 0;
+        publish_metrics(server);
     }
 }
 
@@ -105,6 +121,17 @@ static void announce(Server *server) {
     terminals_print(server->terminals, line);
     text_format(news, sizeof news, "READY=1\nSTATUS=%s", line);
     supervisor_tell(&server->supervisor, news);
+}
+
+static bool open_metrics(Server *server, int port, Error *error) {
+    if (port == METRICS_PORT_NONE) return true;
+    server->metrics.started_unix_ms = clock_unix_ms();
+    metrics_take_from_game(&server->metrics, server->game, server->folder->mods, clock_seconds());
+    server->endpoint =
+        metrics_endpoint_open(port == METRICS_PORT_AUTO ? 0 : (uint16_t)port, &server->metrics, error);
+    if (server->endpoint)
+        log_info("metrics at http://127.0.0.1:%d/metrics", metrics_endpoint_port(server->endpoint));
+    return server->endpoint != NULL;
 }
 
 static void serve(Server *server) {
@@ -164,12 +191,15 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
     text_copy(rules.welcome, sizeof rules.welcome, settings->welcome);
     Server server = {.folder = world, .game = game_create(parts, rules, &world->summary)};
     mods_attach(world->mods, server.game);
-    server.gateway = gateway_open(server.game, &options, error);
+    if (open_metrics(&server, settings->metrics_port, error))
+        server.gateway = gateway_open(server.game, &options, error);
     bool started = server.gateway != NULL;
     if (started) {
         gateway_set_content(server.gateway, mods_assets(world->mods));
         serve(&server);
     }
+    metrics_endpoint_close(server.endpoint);
+    metrics_free(&server.metrics);
     mods_detach(world->mods);
 
     job_pool_destroy(parts.jobs);

@@ -35,6 +35,7 @@ static bool parse_spawn(const char *text, void *field, Error *error) {
     SpawnChoice spawn = {.given = !text_same(text, "auto")};
     char words[128], *rest = words;
     text_copy(words, sizeof words, text);
+    for (char *comma = words; (comma = strstr(comma, ", "));) *comma = ' ';
     if (spawn.given && parse_count_words(words) != 3)
         return FAIL(error, "\"%s\" should be X Y Z, or auto", text);
     if (spawn.given && !block_parse_next(&rest, &spawn.block, error)) return false;

@@ -1,5 +1,6 @@
 #include "server/storage/writer.h"
 
+#include "common/base/clock.h"
 #include "common/base/thread.h"
 
 #define RETRY_SECONDS 0.5
@@ -29,7 +30,9 @@ static void writer_main(void *argument) {
         bool last_chance = writer->closing;
         monitor_leave(writer->monitor);
         Error error;
+        double started_at = clock_seconds();
         bool landed = writer->store->commit(writer->store, &batch, &error);
+        double seconds = clock_seconds() - started_at;
         if (landed) batch_free(&batch);
 
         monitor_enter(writer->monitor);
@@ -37,10 +40,12 @@ static void writer_main(void *argument) {
         monitor_wake_all(writer->monitor);
         if (landed) {
             writer->status.committed_id = id;
+            histogram_add(&writer->status.commit_times, seconds);
             ARRAY_REMOVE(writer->queue, 0, 1);
             continue;
         }
         writer->status.failure = error;
+        writer->status.failures++;
         if (last_chance) break;
         if (!writer->closing) monitor_wait_for(writer->monitor, RETRY_SECONDS);
     }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "common/base/histogram.h"
 #include "server/storage/store.h"
 
 typedef struct Writer Writer;
@@ -13,6 +14,8 @@ typedef struct WriterStatus {
     int64_t committed_id;
     bool failing;
     Error failure;
+    uint64_t failures;
+    Histogram commit_times; /**< Of those that landed. */
 } WriterStatus;
 
 /** `last_batch_id` is the newest that the store holds. The caller ends with writer_close(). */

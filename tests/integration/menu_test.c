@@ -218,14 +218,18 @@ TEST(a_world_that_does_not_open_shows_the_cause_and_loading_can_be_cancelled) {
 }
 
 TEST(ones_own_world_opens_after_a_lost_key_or_a_ban_of_oneself) {
-    static const char *const SCRIPTS[] = {"say /tp Ada 7 0 9", "say /ban Ada\nsleep 60", "say /time\npos"};
+    static const char *const SCRIPTS[] = {"say /tp Ada 7 0 9", "pos", "say /time\npos"};
     const char *output = "";
     for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
         test_write("script", SCRIPTS[i]);
-        output = expect_exit(i == 1, "hewn",
+        output = expect_exit(0, "hewn",
                              ARGS("--offscreen", "--world", "world", FLAT, "--size", "64x64",
                                   "--view-distance", "64", "--name", "Ada", "--identity",
                                   i ? "new key" : "lost key", "--script", "script"));
+        if (i != 1) continue;
+        Host server = start_server(ARGS());
+        CONSOLE_OK(&server, "ban Ada");
+        stop(&server.child);
     }
     REQUIRE_CONTAINS(output, "\"x\":7,\"y\":0,\"z\":9");
     REQUIRE(!strstr(output, "\"ok\":false"));

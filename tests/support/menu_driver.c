@@ -2,21 +2,24 @@
 
 static void run_frame(Driver *driver) { REQUIRE(app_frame(driver->app)); }
 
-void driver_open(Driver *driver, int width, int height) {
+void driver_open_with(Driver *driver, int width, int height, const char *flag) {
     static const Option OPTIONS[] = {JOIN_OPTIONS, {0}};
     static const Usage USAGE = {.program = "hewn", .options = OPTIONS};
-    static char *arguments[] = {"hewn", "--view-distance", "64"};
+    static char *arguments[] = {"hewn", "--view-distance", "64", NULL};
+    arguments[3] = (char *)flag;
     setenv("USER", "Ada", true);
     setenv("HEWN_HOST_ADDRESS", "127.0.0.1", true);
     setenv("HEWN_SEARCH_ADDRESS", "127.0.0.1", false);
     /* An offscreen window never has the focus. */
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
     *driver = (Driver){.options = {{width, height, .offscreen = true}, .args = &driver->args}};
-    args_parse(&driver->args, &USAGE, COUNT_OF(arguments), arguments);
+    args_parse(&driver->args, &USAGE, flag ? 4 : 3, arguments);
     REQUIRE_OK(driver->app = app_open(&driver->options, &error));
     driver->menus = app_menus(driver->app);
     run_frame(driver);
 }
+
+void driver_open(Driver *driver, int width, int height) { driver_open_with(driver, width, height, NULL); }
 
 void driver_close(Driver *driver) { REQUIRE_OK(app_close(driver->app, &error)); }
 

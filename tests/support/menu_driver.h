@@ -21,6 +21,9 @@ typedef struct Driver {
 /** Opens the title as Ada. The caller ends with driver_close(). */
 void driver_open(Driver *driver, int width, int height);
 
+/** The same, with one more word on the command line. */
+void driver_open_with(Driver *driver, int width, int height, const char *flag);
+
 void driver_close(Driver *driver);
 
 /** Runs frames until something has happened. */

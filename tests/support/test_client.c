@@ -8,11 +8,16 @@ KeyPair test_key(const char *name) {
     return pair;
 }
 
-Client *test_client_start(const Host *host, const char *name) {
+JoinOptions test_join_options(const Host *host, const char *name) {
     JoinOptions options = {.view_distance = VIEW_DISTANCE_MIN};
     text_copy(options.server, sizeof options.server, host->address);
     text_copy(options.name, sizeof options.name, name);
     options.identity = test_key(name);
+    return options;
+}
+
+Client *test_client_start(const Host *host, const char *name) {
+    JoinOptions options = test_join_options(host, name);
     Client *client;
     REQUIRE_OK(client = client_create(&options, &error));
     return client;
@@ -22,6 +27,15 @@ void test_client_update(Client *client) {
     link_wait(client->link, 0.002);
     client_update(client, clock_seconds());
     if (client->state == CLIENT_ENDED) ck_abort_msg("%s", client->ending.text);
+}
+
+const char *test_client_await_end(Client *client) {
+    for (double give_up_at = clock_seconds() + PATIENCE_SECONDS; client->state != CLIENT_ENDED;) {
+        REQUIRE(clock_seconds() < give_up_at);
+        link_wait(client->link, 0.002);
+        client_update(client, clock_seconds());
+    }
+    return client->ending.text;
 }
 
 void test_client_sync(Client *client, bool whole_view) {

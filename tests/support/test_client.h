@@ -10,6 +10,9 @@
 /** The same key for the same name. */
 KeyPair test_key(const char *name);
 
+/** With test_key() and the shortest view. */
+JoinOptions test_join_options(const Host *host, const char *name);
+
 /** Starts to join, with the shortest view. The caller ends with client_destroy(). */
 Client *test_client_start(const Host *host, const char *name);
 
@@ -18,6 +21,9 @@ Client *test_client_join(const Host *host, const char *name);
 
 /** Waits a moment for the server, and updates the client, which must not have ended. */
 void test_client_update(Client *client);
+
+/** Updates a client until it has ended, and returns why. */
+const char *test_client_await_end(Client *client);
 
 /** Sends a Sync, and waits for its answer. */
 void test_client_sync(Client *client, bool whole_view);

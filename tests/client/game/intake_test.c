@@ -1,51 +1,7 @@
 /* A real client against a server that the test plays itself. */
 #include "common/protocol/block_list.h"
+#include "support/mock_server.h"
 #include "support/test_assets.h"
-#include "support/test_client.h"
-
-typedef struct Mock {
-    NetHost *host;
-    NetPeer *peer;
-    Client *client;
-    double skipped_seconds; /* The client's clock is this far ahead. */
-    int readies;
-} Mock;
-
-static void update(Mock *mock) {
-    for (NetEvent event; net_poll(mock->host, &event);) {
-        if (event.kind == NET_OFFERED) {
-            KeyPair key = test_key("server");
-            REQUIRE_OK(net_proceed(event.peer, &key, &error));
-        }
-        if (event.kind != NET_RECEIVED) continue;
-        mock->peer = event.peer;
-        mock->readies += event.packet.data[0] == MSG_READY;
-    }
-    link_wait(mock->client->link, 0.001);
-    client_update(mock->client, clock_seconds() + mock->skipped_seconds);
-}
-
-#define MOCK_UNTIL(mock, condition)                                                          \
-    for (double give_up_at = clock_seconds() + PATIENCE_SECONDS; !(condition); update(mock)) \
-    REQUIRE(clock_seconds() < give_up_at)
-
-static Mock mock_open(void) {
-    Mock mock = {0};
-    Address address;
-    REQUIRE_OK(address_resolve("127.0.0.1", 0, &address, &error) &&
-               (mock.host = net_listen(address, 1, &error)));
-    Host host = {0};
-    text_copy(host.address, sizeof host.address, address_format(net_local_address(mock.host)).text);
-    mock.client = test_client_start(&host, "Ada");
-    MOCK_UNTIL(&mock, mock.peer);
-    return mock;
-}
-
-static void mock_close(Mock *mock) {
-    net_drop(mock->peer);
-    client_destroy(mock->client);
-    net_destroy(mock->host);
-}
 
 static void send_bytes(Mock *mock, MessageType type, Span bytes) {
     net_send(mock->peer, &(Message){.type = type, .payload = bytes});
@@ -126,7 +82,7 @@ TEST(a_download_times_out_only_once_it_stops) {
         REQUIRE(client_loading_progress(mock.client) > progress);
         progress = client_loading_progress(mock.client);
         mock.skipped_seconds += 20;
-        update(&mock);
+        mock_update(&mock);
         ck_assert_int_eq(mock.client->state, CLIENT_GREETING);
     }
     mock.skipped_seconds += 60;

@@ -1,0 +1,67 @@
+#include "server/connection/admission.h"
+
+#include "support/test.h"
+
+#include <stdio.h>
+
+static Admission admission;
+
+/* Two addresses share a record once in 4,096 starts, so the choice of records is fixed. */
+static void start(bool limits_addresses, PasswordHash password) {
+    admission_start(&admission, limits_addresses, password);
+    memset(admission.slot_key, 0, sizeof admission.slot_key);
+}
+
+static int handshakes(uint32_t host, double now) {
+    int count = 0;
+    for (int i = 0; i < 1000; i++) count += admission_take_handshake(&admission, host, now);
+    return count;
+}
+
+TEST(one_address_gets_its_share_of_handshakes_and_all_together_get_no_more_than_theirs) {
+    start(true, (PasswordHash){{0}});
+    for (uint32_t host = 1; host <= 6; host++) ck_assert_int_eq(handshakes(host, 0), host <= 5 ? 20 : 0);
+    ck_assert_int_eq(handshakes(1, 1), 10);
+    ck_assert_int_eq(handshakes(6, 1), 20);
+
+    start(false, (PasswordHash){{0}});
+    ck_assert_int_eq(handshakes(1, 0), 100);
+    ck_assert_int_eq(handshakes(1, 0.25), 50);
+}
+
+TEST(an_address_that_has_guessed_too_often_learns_nothing_until_it_has_waited) {
+    PublicKey server = {{1}};
+    PasswordHash right = password_hash("sesame", &server), wrong = password_hash("Sesame", &server),
+                 none = password_hash("", &server), elsewhere = password_hash("sesame", &(PublicKey){{2}});
+    start(false, right);
+    for (int i = 0; i < 10; i++) {
+        REQUIRE_ERROR(admission_check_password(&admission, 1, &none, 0, &error), "needs a password");
+        REQUIRE_OK(admission_check_password(&admission, 1, &right, 0, &error));
+    }
+    for (int i = 0; i < 5; i++)
+        REQUIRE_ERROR(admission_check_password(&admission, 1, i ? &wrong : &elsewhere, 0, &error),
+                      "is wrong");
+    REQUIRE_ERROR(admission_check_password(&admission, 1, &wrong, 5, &error), "try again in 5 s");
+    REQUIRE_ERROR(admission_check_password(&admission, 1, &right, 5, &error), "try again in 5 s");
+    REQUIRE_OK(admission_check_password(&admission, 2, &right, 5, &error));
+    REQUIRE_OK(admission_check_password(&admission, 1, &right, 11, &error));
+
+    start(true, none);
+    REQUIRE_OK(admission_check_password(&admission, 1, &wrong, 0, &error));
+}
+
+TEST(a_flood_of_refusals_becomes_a_few_lines_and_a_count) {
+    REQUIRE(freopen("log", "w", stderr));
+    start(true, (PasswordHash){{0}});
+    for (int i = 0; i < 1000; i++) {
+        admission_log(&admission, "127.0.0.1:1", "no", 0);
+        admission_log_rest(&admission, 0);
+    }
+    admission_log_rest(&admission, 6);
+    admission_log_rest(&admission, 60);
+    fflush(stderr);
+    int lines = 0;
+    for (const char *at = test_read("log"); *at; at++) lines += *at == '\n';
+    ck_assert_int_eq(lines, 21);
+    REQUIRE_CONTAINS(test_read("log"), "turned 980 more away");
+}

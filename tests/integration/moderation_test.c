@@ -54,6 +54,8 @@ TEST(a_ban_outlasts_a_kill_and_its_reason_stays_text) {
     CONSOLE_OK(&server, "unban 127.0.0.0/8");
     bo = join(&server, "Bo");
     REQUIRE_CONTAINS(console(&server, "whois Bo"), "- address 127.0.0.1\n");
+    MUST(&bo, "wait");
+    REQUIRE_CONTAINS(test_read("hewn-server.log"), "Bo is at the address 127.0.0.1\n");
     leave(&bo);
     stop(&server.child);
 }

@@ -40,6 +40,7 @@ static Outcome fill(Call *call, BlockBox box) {
     FOR_BOX (ChunkPos, pos, chunks)
         game_change(game, (Change){pos, box_within(box, pos), cell},
                     call->player ? player_name(call->player) : "");
+    call_confirm(call, "You made that %s", name);
     return OUTCOME_CHANGED;
 }
 
@@ -72,6 +73,7 @@ Outcome command_sign(Call *call) {
             !sign_text_parse(text, call->arguments, '|', &call->error))
             return OUTCOME_FAILED;
         sign_store_write(game, block, text);
+        call_confirm(call, "You wrote on the sign");
         return OUTCOME_CHANGED;
     }
     sign_store_read(game->world, block, text);

@@ -75,7 +75,8 @@ static Outcome command_claimcorner(Call *call) {
     player->has_corner = !player->has_corner;
     if (!player->has_corner) {
         Outcome outcome = stake(call, plot_between(player->corner, feet));
-        return outcome ? outcome : CALL_FAIL(call, "%s. Start again with the first corner", call->error.text);
+        if (outcome != OUTCOME_FAILED) return outcome;
+        return CALL_FAIL(call, "%s. Start again with the first corner", call->error.text);
     }
     player->corner = feet;
     call_confirm(call, "One corner is at x %d z %d. Walk to the opposite one, and type /claimcorner again",

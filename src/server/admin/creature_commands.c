@@ -11,6 +11,7 @@ Outcome command_summon(Call *call) {
     if (presence == PRESENCE_LOADING) return OUTCOME_WAITING;
     if (presence == PRESENCE_UNREADABLE)
         return CALL_FAIL(call, "the land there cannot be read from the disk; see the log");
-    return creatures_summon(call->game, name, block_floor(block), &call->error) ? OUTCOME_CHANGED
-                                                                                : OUTCOME_FAILED;
+    if (!creatures_summon(call->game, name, block_floor(block), &call->error)) return OUTCOME_FAILED;
+    call_confirm(call, "You summoned %s", name);
+    return OUTCOME_CHANGED;
 }

@@ -23,6 +23,8 @@ Outcome command_give(Call *call) {
                          offered - stack.count);
     player->character.bag = after;
     owner_settle(game, player);
+    call_confirm(call, "You gave %s %d of %s", player_name(player), (int)count,
+                 catalog_item(game->catalog, item)->title);
     return OUTCOME_CHANGED;
 }
 
@@ -34,7 +36,9 @@ Outcome command_hurt(Call *call) {
     if (!player->character.health) return CALL_FAIL(call, "%s is dead", player_name(player));
     if (player->character.creative)
         buffer_printf(&call->result, "%s is in creative mode, and takes no damage", player_name(player));
-    health_harm(call->game, player, (Harm){(int)amount, .cause = "was struck down by an operator"});
+    int lost =
+        health_harm(call->game, player, (Harm){(int)amount, .cause = "was struck down by an operator"});
+    if (!player->character.creative) call_confirm(call, "%s lost %d health", player_name(player), lost);
     owner_settle(call->game, player);
     return OUTCOME_CHANGED;
 }
@@ -48,6 +52,7 @@ Outcome command_mode(Call *call) {
     known->record.residence.mode = (PlayMode)mode;
     accounts_save(known, call->game->parts.writer);
     Player *player = game_player_of(call->game, known);
+    call_confirm(call, "You set the mode of %s to %s", known_name(known), NAMES[mode]);
     if (player) {
         owner_load(call->game, player);
         owner_settle(call->game, player);

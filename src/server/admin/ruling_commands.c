@@ -19,11 +19,6 @@ typedef struct Target {
     Player *player;
 } Target;
 
-static bool is_someone_else(Call *call, const KnownPlayer *known) {
-    return !call->player || call->player->known != known ||
-           FAIL(&call->error, "you cannot do that to yourself");
-}
-
 static bool find_target(Call *call, const char *name, Target *target) {
     KnownPlayer *known = accounts_find(&call->game->accounts, name);
     *target = (Target){subject_of_name(call->game, name), known ? known_name(known) : name, known,
@@ -71,8 +66,7 @@ static void dismiss(Game *game, Player *player, const char *what, const Ruling *
 
 Outcome command_kick(Call *call) {
     Player *player = call_next_player(call);
-    if (!player || !is_someone_else(call, player->known) || !call_outranks(call, player->known))
-        return OUTCOME_FAILED;
+    if (!player || !call_outranks(call, player->known)) return OUTCOME_FAILED;
     Ruling kick = {0};
     text_copy(kick.reason, sizeof kick.reason, call->arguments);
     call_record(call, "kicked %s%s", player_name(player), ruling_terms(call->game, &kick).text);
@@ -83,7 +77,7 @@ Outcome command_kick(Call *call) {
 Outcome command_mute(Call *call) {
     Game *game = call->game;
     const KnownPlayer *known = call_next_account(call);
-    if (!known || !is_someone_else(call, known) || !call_outranks(call, known)) return OUTCOME_FAILED;
+    if (!known || !call_outranks(call, known)) return OUTCOME_FAILED;
     Ruling mute = new_ruling(call, RULING_MUTE, subject_of_key(known_key(known)));
     if (!read_terms(call, &mute)) return OUTCOME_FAILED;
     rulings_put(game, &mute);
@@ -144,8 +138,7 @@ Outcome command_ban(Call *call) {
         return ban_typed_range(call, name);
     Target target;
     Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
-    if (!find_target(call, name, &target) || !is_someone_else(call, target.known) || !read_terms(call, &ban))
-        return OUTCOME_FAILED;
+    if (!find_target(call, name, &target) || !read_terms(call, &ban)) return OUTCOME_FAILED;
     ban_target(call, &target, ban);
     return OUTCOME_CHANGED;
 }
@@ -155,8 +148,7 @@ Outcome command_banip(Call *call) {
     if (address_range_is_meant(name)) return ban_typed_range(call, name);
     Target target;
     Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
-    if (!find_target(call, name, &target) || !is_someone_else(call, target.known) || !read_terms(call, &ban))
-        return OUTCOME_FAILED;
+    if (!find_target(call, name, &target) || !read_terms(call, &ban)) return OUTCOME_FAILED;
     uint32_t host = target.player ? target.player->host : target.known ? target.known->last_host : 0;
     if (!host)
         return CALL_FAIL(

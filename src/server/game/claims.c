@@ -194,11 +194,12 @@ void claims_remove(Game *game, Claim *claim) {
 }
 
 void claims_hand_over(Game *game, KnownPlayer *from, KnownPlayer *to) {
-    for (size_t left = from->claims.count; left > 0; left--) {
-        ClaimRecord record = from->claims.items[0]->record;
-        forget(game, from->claims.items[0]);
+    int numbers_taken = to->claims.count ? to->claims.items[to->claims.count - 1]->record.number : 0;
+    for (size_t i = from->claims.count; i-- > 0;) {
+        ClaimRecord record = from->claims.items[i]->record;
+        forget(game, from->claims.items[i]);
         record.owner = *known_key(to);
-        record.number = free_number(to);
+        record.number += numbers_taken;
         save(game, keep(game, to, &record));
     }
 }

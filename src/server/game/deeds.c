@@ -1,6 +1,8 @@
 #include "server/game/deeds.h"
 
+#include "common/base/log.h"
 #include "server/game/access.h"
+#include "server/game/address_range.h"
 #include "server/game/building.h"
 #include "server/game/chat.h"
 #include "server/game/items/requests.h"
@@ -119,6 +121,9 @@ void deeds_note_step(Game *game, const Player *player, const Body *before) {
 void deeds_greet(Game *game, Player *player) {
     if (player->is_greeted || !player_is_embodied(player) || !player->is_listening) return;
     player->is_greeted = true;
+    if (player->host)
+        log_info("%s is at the address %s", player_name(player),
+                 address_range_format((AddressRange){player->host, ADDRESS_BITS}).text);
     chat_welcome(game, player);
     hooks_note(game->hooks, (Deed){DEED_JOIN, .player = player});
     hooks_settle(game->hooks);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { NUMBER_MAX = INT32_MAX / 2 };
+
 static Span key_span(const PlayerKey *key) { return (Span){key->bytes, PLAYER_KEY_SIZE}; }
 
 static Span text_span(const char *text) { return (Span){(const uint8_t *)text, strlen(text) + 1}; }
@@ -66,7 +68,7 @@ static void read_names(SqlLink *link, AccessRecords *records) {
             ARRAY_PUSH(records->names, former);
             continue;
         }
-        log_error("the record of the former name %s is damaged, and is left out", former.name);
+        log_error("the record of the former name %s is damaged, and is left out" REPAIR_ADVICE, former.name);
         records->damaged++;
     }
 }
@@ -98,7 +100,8 @@ static void read_rulings(SqlLink *link, AccessRecords *records) {
             ARRAY_PUSH(records->rulings, ruling);
             continue;
         }
-        log_error("the ban, mute or allow-list entry of %s is damaged, and is left out", ruling.subject.text);
+        log_error("the ban, mute or allow-list entry of %s is damaged, and is left out" REPAIR_ADVICE,
+                  ruling.subject.text);
         records->damaged++;
     }
 }
@@ -116,7 +119,8 @@ static bool read_claim(sqlite3_stmt *row, ClaimRecord *claim) {
     if (members.size) memcpy(claim->members, members.data, members.size);
     claim->member_count = (int)(members.size / PLAYER_KEY_SIZE);
     return read_key(row, 4, &claim->owner) && claim_checksum(claim) == sqlite3_column_int64(row, 7) &&
-           side_is_valid(plot.min_x, plot.max_x) && side_is_valid(plot.min_z, plot.max_z);
+           claim->number > 0 && claim->number <= NUMBER_MAX && side_is_valid(plot.min_x, plot.max_x) &&
+           side_is_valid(plot.min_z, plot.max_z);
 }
 
 static void read_claims(SqlLink *link, AccessRecords *records) {
@@ -127,7 +131,8 @@ static void read_claims(SqlLink *link, AccessRecords *records) {
             ARRAY_PUSH(records->claims, claim);
             continue;
         }
-        log_error("the claim at x %d, z %d is damaged, and is left out", claim.plot.min_x, claim.plot.min_z);
+        log_error("the claim at x %d, z %d is damaged, and is left out" REPAIR_ADVICE, claim.plot.min_x,
+                  claim.plot.min_z);
         records->damaged++;
     }
 }
@@ -141,7 +146,7 @@ static void read_spawn(SqlLink *link, AccessRecords *records) {
     records->has_spawn =
         spawn_checksum(spawn) == sqlite3_column_int64(row, 4) && block_in_world(spawn->block);
     if (records->has_spawn) return;
-    log_error("the spawn point that setspawn chose is damaged, and is left out");
+    log_error("the spawn point that setspawn chose is damaged, and is left out" REPAIR_ADVICE);
     records->damaged++;
 }
 

@@ -36,7 +36,7 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
     while (sql_row(link, row)) {
         PlayerRecord player = {0};
         if (!read_account(row, &player.account)) {
-            log_error("the account of %s is damaged, and is left out", player.account.name);
+            log_error("the account of %s is damaged, and is left out" REPAIR_ADVICE, player.account.name);
             summary->damaged_players++;
             continue;
         }
@@ -66,7 +66,8 @@ static void read_bags(SqlLink *link, StoreSummary *summary) {
         }
         char name[PLAYER_NAME_SIZE];
         sql_text(row, 4, name, sizeof name);
-        log_error("the bag of %s is damaged, and is left out", *name ? name : "an unknown player");
+        log_error("the bag of %s is damaged, and is left out" REPAIR_ADVICE,
+                  *name ? name : "an unknown player");
         summary->damaged_bags++;
         buffer_free(&bag.bytes);
     }

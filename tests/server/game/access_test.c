@@ -3,6 +3,7 @@
 #include "support/programs.h"
 #include "support/test_commands.h"
 #include "support/test_entities.h"
+#include "support/test_mod.h"
 
 #define CONSOLE(...) test_type(&test, NULL, __VA_ARGS__)
 #define OK(...) ck_assert_str_eq(CONSOLE(__VA_ARGS__), "ok")
@@ -208,6 +209,16 @@ TEST(a_mute_covers_chat_whispers_and_signs_until_it_ends) {
     GETS(ada, "hello", "error: you are muted");
     OK("unmute Ada");
     GETS(ada, "hello", "<Ada> hello");
+    test_game_close(&test);
+}
+
+TEST(no_mod_passes_on_the_words_of_a_muted_player) {
+    TestGame test = test_mod_open("hewn.command { name = 'me', run = function() return 'it ran' end }");
+    Player *bo = test_game_join(&test, "Bo");
+    GETS(bo, "/me shouts", "it ran");
+    OK("mute Bo");
+    GETS(bo, "/me shouts", "error: you are muted");
+    GETS(bo, "/me", "it ran");
     test_game_close(&test);
 }
 

@@ -87,7 +87,7 @@ TEST(liquids_and_trees_stop_at_the_border_of_a_claim) {
     run_to_rest();
     REQUIRE(count_blocks(AT(-5, 0, -20), AT(4, 0, 0), "water") > 9 &&
             count_blocks(AT(0, 0, 5), AT(4, 0, 15), "lava") > 3);
-    ck_assert_int_eq(count_blocks(AT(5, 0, -20), AT(14, 0, 20), "air"), 10 * 41);
+    ck_assert_int_eq(count_blocks(AT(5, 0, -20), AT(14, 0, 20), "air"), 410);
     set_block(13, 0, 0, "water");
     run_to_rest();
     REQUIRE_BLOCK(15, 0, 0, "water[2]");
@@ -98,7 +98,7 @@ TEST(liquids_and_trees_stop_at_the_border_of_a_claim) {
         test_game_run(test, 100);
     }
     REQUIRE(count_blocks(AT(15, 1, 10), AT(25, 20, 25), "leaves") > 9);
-    ck_assert_int_eq(count_blocks(AT(5, 1, 10), AT(14, 20, 20), "air"), 10 * 20 * 11);
+    ck_assert_int_eq(count_blocks(AT(5, 1, 10), AT(14, 20, 20), "air"), 2200);
     nature_test_close();
 }
 

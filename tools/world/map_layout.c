@@ -1,5 +1,7 @@
 #include "map_layout.h"
 
+#include <assert.h>
+
 /* In blocks: an empty strip wider than the first is drawn as wide as the second. */
 enum { STRIP_MIN = 1024, STRIP_DRAWN = 64 };
 
@@ -9,6 +11,7 @@ static int by_value(const void *left, const void *right) {
 }
 
 static int64_t length_of(const MapAxis *axis) {
+    assert(axis->count);
     const Stretch *last = &axis->items[axis->count - 1];
     return last->offset + last->last - last->first + 1;
 }
@@ -18,18 +21,19 @@ static MapAxis without_strips(const ChunkList *chunks, int coordinate) {
     for (size_t i = 0; i < chunks->count; i++) starts[i] = chunk_origin(chunks->items[i]).axis[coordinate];
     qsort(starts, chunks->count, sizeof *starts, by_value);
     MapAxis axis = {0};
-    for (size_t i = 0; i < chunks->count; i++) {
-        if (!axis.count || (int64_t)starts[i] - starts[i - 1] > STRIP_MIN + CHUNK_EDGE) {
-            Stretch next = {.first = starts[i], .offset = i ? length_of(&axis) + STRIP_DRAWN : 0};
-            ARRAY_PUSH(axis, next);
-        }
-        axis.items[axis.count - 1].last = starts[i] + CHUNK_EDGE - 1;
+    Stretch open = {.first = starts[0]};
+    for (size_t i = 1; i <= chunks->count; i++) {
+        if (i < chunks->count && (int64_t)starts[i] - starts[i - 1] <= STRIP_MIN + CHUNK_EDGE) continue;
+        open.last = starts[i - 1] + CHUNK_EDGE - 1;
+        ARRAY_PUSH(axis, open);
+        if (i < chunks->count) open = (Stretch){.first = starts[i], .offset = length_of(&axis) + STRIP_DRAWN};
     }
     free(starts);
     return axis;
 }
 
 static int64_t whole_length(const MapAxis *axis) {
+    assert(axis->count);
     return (int64_t)axis->items[axis->count - 1].last - axis->items[0].first + 1;
 }
 

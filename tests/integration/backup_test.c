@@ -155,7 +155,8 @@ TEST(a_backup_that_is_stopped_or_killed_or_finds_no_room_leaves_nothing) {
         Host server = start_server(ARGS());
         REQUIRE(child_send(&server.child, "backup out/file"));
         while (!has_open_below(server.child.id, "out") && !file_exists("out/file")) clock_sleep(0.0005);
-        kill(server.child.id, killed ? SIGKILL : SIGTERM);
+        if (killed) kill(server.child.id, SIGKILL);
+        else expect_exit(0, "hewn-server", ARGS("--console", "world", "stop"));
         /* On a fast disk the backup may win the race, and then it must be whole. */
         const char *reply = killed ? "" : next_line(&server.child);
         bool won = file_exists("out/file");

@@ -18,7 +18,7 @@ typedef struct FaultyDisk {
     void (*on_step)(void);
 } FaultyDisk;
 
-void faulty_disk_install(FaultyDisk *disk);
+void faulty_disk_install(FaultyDisk *chosen);
 
 void faulty_disk_remove(void);
 

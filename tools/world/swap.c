@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#define LOG_FILE WORLD_DATABASE_FILE "-wal"
+#define LOG_FILE "world.sqlite-wal"
 
 static const char *const SIDE_FILES[] = {WORLD_SETTINGS_FILE, WORLD_KEY_FILE};
 

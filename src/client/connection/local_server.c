@@ -44,6 +44,7 @@ bool local_server_start(LocalServer *server, const LocalWorld *world, Error *err
     add_option(&command, "--port", port);
     add_option(&command, "--set", view_distance);
     add_option(&command, "--set", world->for_friends ? "lan=on" : "lan=off");
+    add_option(&command, "--set", "log_format=text");
     if (world->seed) add_option(&command, "--seed", world->seed);
     pass_on(&command, world->args, "--set");
     pass_on(&command, world->args, "--mods");

@@ -13,3 +13,6 @@
 
 /** The secret key by which clients know the server. */
 #define WORLD_KEY_FILE "server.key"
+
+/** Ends a message about damage that a server does not mend by itself. */
+#define REPAIR_ADVICE "; hewn-world repair saves all that is intact"

@@ -1,6 +1,7 @@
 #include "server/game/chunk_loader.h"
 
 #include "common/base/log.h"
+#include "common/base/world_files.h"
 
 bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, ChunkPos pos,
                 LoadedChunk *loaded, Error *error) {
@@ -59,14 +60,15 @@ void loaded_chunk_save(const LoadedChunk *loaded, Batch *batch) {
         if (loaded->damaged.encoded.size) ARRAY_PUSH(batch->damaged, chunk_record_copy(&loaded->damaged));
     }
     if (loaded->damaged_entries)
-        log_error("%d changes to chunk %d %d %d are damaged, and are left out", loaded->damaged_entries,
-                  pos.x, pos.y, pos.z);
+        log_error("%d changes to chunk %d %d %d are damaged, and are left out" REPAIR_ADVICE,
+                  loaded->damaged_entries, pos.x, pos.y, pos.z);
     if (loaded->damaged_data)
-        log_error("the data of %d blocks in chunk %d %d %d is damaged, and is left out", loaded->damaged_data,
-                  pos.x, pos.y, pos.z);
+        log_error("the data of %d blocks in chunk %d %d %d is damaged, and is left out" REPAIR_ADVICE,
+                  loaded->damaged_data, pos.x, pos.y, pos.z);
     if (loaded->damaged_entities)
-        log_error("the creatures and dropped items of chunk %d %d %d are damaged, and are left out", pos.x,
-                  pos.y, pos.z);
+        log_error(
+            "the creatures and dropped items of chunk %d %d %d are damaged, and are left out" REPAIR_ADVICE,
+            pos.x, pos.y, pos.z);
     if (loaded->needs_saving) ARRAY_PUSH(batch->chunks, chunk_record_copy(&loaded->record));
 }
 

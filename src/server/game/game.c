@@ -116,7 +116,7 @@ void game_change(Game *game, Change change, const char *actor) {
 void game_change_as(Game *game, Change change, const char *actor, const PlayerKey *key) {
     remove_block_data(game, change);
     Cell before = view_cell(world_view(game->world), chunk_block(change.chunk, change.box.min));
-    if (!world_change_as(game->world, change, actor, key)) return;
+    if (!world_change(game->world, change, actor, key)) return;
     game_send_to_holders(
         game, change.chunk,
         (Message){.type = MSG_CHANGE, .change = change, .is_natural = !strcmp(actor, ACTOR_WORLD)});

@@ -164,7 +164,7 @@ int64_t world_history_start_ms(const World *world) {
     return history_start_ms(world->parts.history_days, clock_unix_ms());
 }
 
-bool world_change_as(World *world, Change change, const char *actor, const PlayerKey *key) {
+bool world_change(World *world, Change change, const char *actor, const PlayerKey *key) {
     Entry *entry = ready_entry(world, change.chunk);
     assert(entry);
     Chunk *cells = cells_of(world, entry);

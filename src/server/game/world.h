@@ -61,7 +61,7 @@ Sky *world_sky(const World *world);
 
 /** Changes a ready chunk and adds the change to the writer's batch. `actor` is as in JournalEntry, and
  *  `key` is that player's or NULL. Returns false if the cells already had that value. */
-bool world_change_as(World *world, Change change, const char *actor, const PlayerKey *key);
+bool world_change(World *world, Change change, const char *actor, const PlayerKey *key);
 
 /** History from before this time is forgotten, or about to be. 0 if none ever is. */
 int64_t world_history_start_ms(const World *world);

@@ -93,22 +93,3 @@ static inline void access_records_free(AccessRecords *records) {
     free(records->claims.items);
     *records = (AccessRecords){0};
 }
-
-/** The statements that format 4 adds for these. Rows that are carried over have no checksum until they are
- *  next written. */
-#define ACCESS_FORMAT_4                                                                                    \
-    "CREATE TABLE former_names (key BLOB NOT NULL, name TEXT NOT NULL, checksum INTEGER NOT NULL,"         \
-    "  UNIQUE (key, name));"                                                                               \
-    "CREATE TABLE rulings (kind INTEGER NOT NULL, subject_kind INTEGER NOT NULL, subject TEXT NOT NULL,"   \
-    "  player TEXT NOT NULL, author TEXT NOT NULL, reason TEXT NOT NULL, since_ms INTEGER NOT NULL,"       \
-    "  until_ms INTEGER NOT NULL, checksum INTEGER, UNIQUE (kind, subject_kind, subject));"                \
-    "CREATE TABLE claims (min_x INTEGER NOT NULL, min_z INTEGER NOT NULL, max_x INTEGER NOT NULL,"         \
-    "  max_z INTEGER NOT NULL, owner BLOB NOT NULL, number INTEGER NOT NULL, members BLOB,"                \
-    "  checksum INTEGER NOT NULL, UNIQUE (min_x, min_z));"                                                 \
-    "CREATE TABLE spawn_point (id INTEGER PRIMARY KEY CHECK (id = 1), x INTEGER NOT NULL,"                 \
-    "  y INTEGER NOT NULL, z INTEGER NOT NULL, setting TEXT NOT NULL, checksum INTEGER NOT NULL);"         \
-    "INSERT INTO rulings SELECT 1, 1, lower(hex(key)), '', '', '', 0, 0, NULL FROM accounts WHERE banned;" \
-    "ALTER TABLE accounts DROP banned;"                                                                    \
-    "ALTER TABLE accounts RENAME operator TO role;"                                                        \
-    "UPDATE accounts SET role = CASE role WHEN 0 THEN 1 ELSE 3 END;"                                       \
-    "ALTER TABLE accounts ADD checksum INTEGER;"

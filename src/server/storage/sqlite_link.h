@@ -6,11 +6,9 @@
 
 #include "common/base/bytes.h"
 #include "common/base/memory.h"
+#include "common/base/world_files.h"
 
 #include <sqlite3.h>
-
-/** Ends a message about damage that a server does not mend by itself. */
-#define REPAIR_ADVICE "; hewn-world repair saves all that is intact"
 
 typedef struct SqlStatement {
     const char *text;

@@ -20,7 +20,7 @@ void sqlite_mod_data_read(SqlLink *link, StoreSummary *summary) {
             ARRAY_PUSH(summary->mod_data, record);
             continue;
         }
-        log_error("the value \"%s\" of the mod %s is damaged, and is left out", record.key.name,
+        log_error("the value \"%s\" of the mod %s is damaged, and is left out" REPAIR_ADVICE, record.key.name,
                   record.key.mod);
         summary->damaged_mod_data++;
         buffer_free(&record.bytes);

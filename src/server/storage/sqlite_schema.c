@@ -55,7 +55,23 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "CREATE TABLE old_changes (x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,"
     "  journal_id INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (x, z, y));"
     "CREATE TABLE damaged_records (what TEXT NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL,"
-    "  z INTEGER NOT NULL, unix_ms INTEGER NOT NULL, data BLOB);" ACCESS_FORMAT_4};
+    "  z INTEGER NOT NULL, unix_ms INTEGER NOT NULL, data BLOB);"
+    "CREATE TABLE former_names (key BLOB NOT NULL, name TEXT NOT NULL, checksum INTEGER NOT NULL,"
+    "  UNIQUE (key, name));"
+    "CREATE TABLE rulings (kind INTEGER NOT NULL, subject_kind INTEGER NOT NULL, subject TEXT NOT NULL,"
+    "  player TEXT NOT NULL, author TEXT NOT NULL, reason TEXT NOT NULL, since_ms INTEGER NOT NULL,"
+    "  until_ms INTEGER NOT NULL, checksum INTEGER, UNIQUE (kind, subject_kind, subject));"
+    "CREATE TABLE claims (min_x INTEGER NOT NULL, min_z INTEGER NOT NULL, max_x INTEGER NOT NULL,"
+    "  max_z INTEGER NOT NULL, owner BLOB NOT NULL, number INTEGER NOT NULL, members BLOB,"
+    "  checksum INTEGER NOT NULL, UNIQUE (min_x, min_z));"
+    "CREATE TABLE spawn_point (id INTEGER PRIMARY KEY CHECK (id = 1), x INTEGER NOT NULL,"
+    "  y INTEGER NOT NULL, z INTEGER NOT NULL, setting TEXT NOT NULL, checksum INTEGER NOT NULL);"
+    /* Rows that are carried over have no checksum until they are next written. */
+    "INSERT INTO rulings SELECT 1, 1, lower(hex(key)), '', '', '', 0, 0, NULL FROM accounts WHERE banned;"
+    "ALTER TABLE accounts DROP banned;"
+    "ALTER TABLE accounts RENAME operator TO role;"
+    "UPDATE accounts SET role = CASE role WHEN 0 THEN 1 ELSE 3 END;"
+    "ALTER TABLE accounts ADD checksum INTEGER;"};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");

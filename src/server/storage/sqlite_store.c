@@ -9,8 +9,6 @@
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
 
-#include <string.h>
-
 /* Rows of history. A commit forgets few, because players wait for it. */
 enum { FORGOTTEN_LEAST = 32, FORGOTTEN_MOST = 512, FORGOTTEN_PER_PASS = 65536 };
 
@@ -352,15 +350,6 @@ static bool compact(Store *interface, int64_t forget_before_ms, Error *error) {
     return sql_end(link, error);
 }
 
-static bool verify(Store *store, Error *error) {
-    SqlLink *link = begin_read(store);
-    sqlite3_stmt *row = sql_query(link, "PRAGMA integrity_check(1)", "");
-    char verdict[512] = "ok";
-    if (sql_row(link, row)) sql_text(row, 0, verdict, sizeof verdict);
-    if (strcmp(verdict, "ok") != 0) sql_fail(link, verdict);
-    return end_read(store, error);
-}
-
 static void close_store(Store *interface) {
     SqliteStore *store = (SqliteStore *)interface;
     /* The last connection to close folds the log into the main file, which only a writer can do. */
@@ -397,8 +386,8 @@ static bool open_for_writing(SqliteStore *store, const char *folder, const char 
 
 Store *sqlite_store_open(const char *folder, StoreMode mode, Error *error) {
     SqliteStore *store = mem_alloc(sizeof *store);
-    store->interface = (Store){read_summary, read_chunk,     read_column, commit, count,      list_chunks,
-                               list_edited,  list_edited_by, compact,     verify, close_store};
+    store->interface = (Store){read_summary, read_chunk,  read_column,    commit,  count,
+                               list_chunks,  list_edited, list_edited_by, compact, close_store};
     store->lock = -1;
     store->read_monitor = monitor_create();
     /* SQLite would take a relative path that starts with "file:" for a URI. */

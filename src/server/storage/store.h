@@ -78,8 +78,6 @@ struct Store {
     /** Forgets all history from before a time, and gives free space back to the disk. Nothing else may use
      * the store meanwhile. */
     bool (*compact)(Store *store, int64_t forget_before_ms, Error *error);
-    /** Checks the back end's own structures. */
-    bool (*verify)(Store *store, Error *error);
     void (*close)(Store *store);
 };
 

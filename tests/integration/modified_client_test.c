@@ -18,8 +18,7 @@ TEST(claiming_anothers_name_or_public_key_gains_nothing) {
     text_copy(mal.name, sizeof mal.name, "Ada");
     require_refused(&mal, "belongs to another player");
     mal.identity.public_key = test_key("Ada").public_key;
-    require_refused(&mal, "cannot join");
-    REQUIRE_CONTAINS(test_read("hewn-server.log"), "a key was not proved");
+    require_refused(&mal, "a key was not proved");
     /* Nor has Ada been put out by either. */
     test_client_sync(ada, false);
     client_destroy(ada);

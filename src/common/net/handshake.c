@@ -92,3 +92,5 @@ void handshake_write_refusal(const char *why, Buffer *out) {
     buffer_put(out, PACKET_REFUSAL, 1);
     wire_text(&(Wire){.out = out}, text, sizeof text);
 }
+
+bool handshake_is_refusal(Span packet) { return packet.size && packet.data[0] == PACKET_REFUSAL; }

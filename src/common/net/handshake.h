@@ -40,3 +40,5 @@ void handshake_finish(Handshake *handshake, Seal *seal);
 
 /** Appends a Refusal, which a client of any version can read. */
 void handshake_write_refusal(const char *why, Buffer *out);
+
+bool handshake_is_refusal(Span packet);

@@ -253,8 +253,16 @@ static NetEventKind take_handshake_packet(NetPeer *peer, const ENetPacket *packe
     return NET_PROVED;
 }
 
+/* A client is done once it has sent its Proof, but a server that has not accepted that still refuses in the
+ * clear. Its first sealed packet cannot be taken for a Refusal, since that starts with the number 0. */
+static bool is_late_refusal(const NetPeer *peer, const ENetPacket *packet) {
+    return peer->host->side == FROM_CLIENT && !peer->seal.next[CHANNEL_CONTROL] &&
+           !peer->seal.next[CHANNEL_WORLD] && handshake_is_refusal((Span){packet->data, packet->dataLength});
+}
+
 static NetEventKind take_packet(NetPeer *peer, Channel channel, ENetPacket *packet, Span *message) {
-    if (peer->handshake.state != HANDSHAKE_DONE && channel == CHANNEL_CONTROL)
+    if (channel == CHANNEL_CONTROL &&
+        (peer->handshake.state != HANDSHAKE_DONE || is_late_refusal(peer, packet)))
         return take_handshake_packet(peer, packet);
     if (peer->handshake.state == HANDSHAKE_DONE &&
         seal_open(&peer->seal, channel, packet->data, packet->dataLength, message))

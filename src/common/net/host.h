@@ -66,8 +66,8 @@ NetTraffic net_traffic(NetHost *host);
  *  the connection. */
 bool net_proceed(NetPeer *peer, const KeyPair *own, Error *error);
 
-/** Tells a client why it is not wanted, in the clear, and takes nothing more from it. One that has had its
- *  Reply may have stopped reading such words. */
+/** Tells a client whose handshake is not done why it is not wanted, in the clear, and takes nothing more from
+ * it. */
 void net_refuse(NetPeer *peer, const char *why);
 
 /** HANDSHAKE_DONE once messages can be sent. */

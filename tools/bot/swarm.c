@@ -2,6 +2,7 @@
 
 #include "swarm_bot.h"
 
+#include "client/connection/join_options.h"
 #include "common/base/clock.h"
 #include "common/base/descriptors.h"
 #include "common/base/json.h"
@@ -211,6 +212,9 @@ bool swarm_run(const Args *args, int default_view_distance, Error *error) {
                             .explores = args_has(args, "--stay")},
                    .count = (size_t)args_integer(args, "--swarm", 1, NET_PEERS_MAX, 1),
                    .stay_seconds = args_number(args, "--stay", 0.1, 1e7, 0)};
+    swarm.hive.trust = join_options_trust(args);
+    /* Bots that last for one run leave no files. */
+    swarm.hive.trust.remembers = false;
     if (sodium_init() < 0) return FAIL(error, "libsodium did not start");
     if (!descriptors_reserve(swarm.count, error) ||
         !address_resolve(args_text(args, "--connect", ""), DEFAULT_PORT, &swarm.hive.server, error))

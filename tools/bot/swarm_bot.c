@@ -42,11 +42,16 @@ void bot_leave(Bot *bot, double now) {
 }
 
 static bool on_offer(Bot *bot, double now, Error *error) {
+    const Hive *hive = bot->hive;
+    Acquaintance server;
     KeyPair key;
     key_pair_generate(&key);
-    if (!net_proceed(bot->peer, &key, error)) return false;
+    if (known_servers_check(&hive->trust, address_format(hive->server).text, address_is_loopback(hive->server),
+                            net_peer_key(bot->peer), &server, error) != VERDICT_TRUSTED ||
+        !net_proceed(bot->peer, &key, error))
+        return false;
     Message message = {.type = MSG_HELLO,
-                       .hello = {.view_distance = (uint32_t)bot->hive->view_distance, .skips_assets = true}};
+                       .hello = {.view_distance = (uint32_t)hive->view_distance, .skips_assets = true, .password = server.password}};
     text_copy(message.hello.name, sizeof message.hello.name, bot->name);
     net_send(bot->peer, &message);
     bot->state = BOT_GREETING;

@@ -7,6 +7,7 @@
 #include "swarm_content.h"
 #include "swarm_land.h"
 
+#include "client/connection/known_servers.h"
 #include "client/game/predictor.h"
 #include "common/base/random.h"
 #include "common/net/host.h"
@@ -21,6 +22,7 @@ typedef struct SwarmTally {
 /** What the bots share. It outlives them. */
 typedef struct Hive {
     Address server;
+    Trust trust;
     int view_distance;
     bool explores; /**< Bots run away from where they joined, rather than wander. */
     LandPool land;

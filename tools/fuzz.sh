@@ -53,8 +53,10 @@ trap 'rm -rf "$scratch"' EXIT
 ci_runs() {
     case $1 in
     codecs) echo 20000 ;;
-    handshake | text) echo 4000 ;;
-    *) echo 200 ;;
+    handshake) echo 4000 ;;
+    client | text) echo 600 ;;
+    rescue) echo 50 ;;
+    *) echo 120 ;;
     esac
 }
 

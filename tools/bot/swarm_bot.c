@@ -46,12 +46,15 @@ static bool on_offer(Bot *bot, double now, Error *error) {
     Acquaintance server;
     KeyPair key;
     key_pair_generate(&key);
-    if (known_servers_check(&hive->trust, address_format(hive->server).text, address_is_loopback(hive->server),
-                            net_peer_key(bot->peer), &server, error) != VERDICT_TRUSTED ||
+    if (known_servers_check(&hive->trust, address_format(hive->server).text,
+                            address_is_loopback(hive->server), net_peer_key(bot->peer), &server,
+                            error) != VERDICT_TRUSTED ||
         !net_proceed(bot->peer, &key, error))
         return false;
     Message message = {.type = MSG_HELLO,
-                       .hello = {.view_distance = (uint32_t)hive->view_distance, .skips_assets = true, .password = server.password}};
+                       .hello = {.view_distance = (uint32_t)hive->view_distance,
+                                 .skips_assets = true,
+                                 .password = server.password}};
     text_copy(message.hello.name, sizeof message.hello.name, bot->name);
     net_send(bot->peer, &message);
     bot->state = BOT_GREETING;
@@ -156,6 +159,8 @@ void bot_receive(Bot *bot, double now) {
         else if (event.kind == NET_RECEIVED && !is_leaving) ok = on_packet(bot, &event, now, &bot->failure);
     }
     if (ok && bot->state != BOT_PLAYING && !bot_has_ended(bot) && now > bot->deadline)
-        ok = on_silence(bot, &bot->failure);
+        ok = bot->state == BOT_CONNECTING
+                 ? on_silence(bot, &bot->failure)
+                 : FAIL(&bot->failure, "it had no place in the world after %d s", JOIN_SECONDS);
     if (!ok) bot->state = is_leaving ? BOT_LEFT : BOT_FAILED;
 }

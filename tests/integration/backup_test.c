@@ -305,8 +305,13 @@ TEST(restore_refuses_a_damaged_backup_and_touches_nothing) {
         bool is_cut = round % 3 == 0;
         REQUIRE_OK(file_write("bad", (Span){good.data, is_cut ? at : good.size}, &error));
         if (!is_cut) overwrite("bad", (long)at, &(uint8_t){good.data[at] ^ 4}, 1);
-        REQUIRE_CONTAINS(world_tool(1, "restore", "bad", round % 2 ? "world" : "new"), "try an older backup");
+        REQUIRE_CONTAINS(world_tool(1, "restore", "bad", round % 2 ? "world" : "new"),
+                         round ? "try an older backup" : "not a backup");
     }
+    test_write("notes",
+               "Some notes of mine, which are no backup at all, and longer than a backup's trailer is.");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("restore", "notes", "world", "--anyway")),
+                     "not a backup");
     REQUIRE(!file_exists("new") && !count_files("world/before-*"));
 
     REQUIRE_OK(file_write("bad", buffer_span(&good), &error));
@@ -315,6 +320,29 @@ TEST(restore_refuses_a_damaged_backup_and_touches_nothing) {
     expect_exit(0, "hewn-world", ARGS("restore", "bad", "new", "--anyway"));
     expect_exit(0, "hewn-world", ARGS("repair", "new"));
     ck_assert_str_eq(stored_block("new", 1, 2, 3), "base:log");
+}
+
+TEST(a_restore_that_fails_by_a_roundabout_path_leaves_the_world) {
+    make_world("base:log");
+    world_sql("world", "UPDATE chunks SET checksum = 1");
+    world_tool(1, "backup", "world", "copy");
+    world_tool(1, "restore", "copy", "absent/../world");
+    REQUIRE(file_exists("world/server.key"));
+    ck_assert_str_eq(stored_block("world", 1, 2, 3), "base:log");
+}
+
+TEST(a_database_that_is_emptied_or_gone_is_not_replaced_by_a_new_world) {
+    const char *const *serve = ARGS("--world", "world", "--bind", "127.0.0.1", "--port", "0");
+    make_world("base:log");
+    world_tool(0, "backup", "world", "copy");
+    test_write("world/world.sqlite", "");
+    for (int i = 0; i < 2; i++)
+        REQUIRE_CONTAINS(expect_exit(1, "hewn-server", serve), "its database is empty");
+    ck_assert_int_eq(remove("world/world.sqlite"), 0);
+    test_write("world/backups/auto-2020-01-31T12-00-00Z.hewn-backup", "");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-server", serve), "its database is gone");
+    world_tool(0, "restore", "copy", "world");
+    ck_assert_str_eq(stored_block("world", 1, 2, 3), "base:log");
 }
 
 TEST(no_name_in_a_backup_leads_out_of_the_world) {

@@ -150,7 +150,7 @@ TEST(help_is_grouped_and_explains_one_command_and_chat_says_done) {
     MUST(&ada, "say /help /msg");
     await_chat(&ada, "/msg NAME TEXT: say something");
     CONSOLE_OK(&server, "op Ada");
-    MUST(&ada, "say /setblock 1 9 1 base:log");
+    MUST(&ada, "say /time 12:00");
     await_chat(&ada, "\"Done.\"");
     leave(&ada);
     stop(&server.child);

@@ -52,6 +52,40 @@ TEST(a_rollback_undoes_one_player_and_keeps_what_others_built_later) {
     stop(&server.child);
 }
 
+static void await_block(Host *server, const char *place, const char *reply) {
+    while (strcmp(console(server, "getblock %s", place), reply) != 0) continue;
+}
+
+TEST(a_rollback_loses_nothing_that_others_left_on_or_in_the_players_blocks) {
+    Host server = start_server(ARGS(FLAT, CREATIVE));
+    Child ada = join(&server, "Ada"), gus = join(&server, "Gus");
+    MUST(&gus, "place 2 0 2 base:stone");
+    MUST(&ada, "place 2 1 2 base:torch");
+    MUST(&gus, "place 3 0 0 base:chest");
+    CONSOLE_OK(&server, "give Ada base:iron_ingot 9");
+    MUST(&ada, "interact 3 0 0");
+    MUST(&ada, "move hotbar:0 chest:0");
+    /* His own torch, across the border of two chunks, does not save what it stands on. */
+    MUST(&gus, "dig -2 -1 -2");
+    MUST(&gus, "place -2 -1 -2 base:planks");
+    MUST(&gus, "place -2 0 -2 base:torch");
+    MUST(&ada, "place -3 0 1 base:sand");
+    MUST(&gus, "dig -3 -1 1");
+    await_block(&server, "-3 -1 1", "ok base:sand");
+
+    REQUIRE_CONTAINS(console(&server, "rollback Gus 5"), "Undid 3 blocks of Gus, and kept 2 ");
+    EXPECT_BLOCK(&server, "2 0 2", "base:stone");
+    EXPECT_BLOCK(&server, "2 1 2", "base:torch");
+    EXPECT_BLOCK(&server, "3 0 0", "base:chest");
+    EXPECT_BLOCK(&server, "-2 -1 -2", "base:grass");
+    EXPECT_BLOCK(&server, "-2 0 -2", "air");
+    EXPECT_BLOCK(&server, "-3 -1 1", "base:grass");
+    EXPECT_BLOCK(&server, "-3 0 1", "base:sand");
+    leave(&ada);
+    leave(&gus);
+    stop(&server.child);
+}
+
 TEST(a_large_fill_is_rolled_back_exactly_and_so_is_the_rollback) {
     Host server = start_server(ARGS("--seed", "5", CREATIVE, "--set", "mobs=off"));
     Child ada = join(&server, "Ada"), bo = join(&server, "Bo");
@@ -101,6 +135,7 @@ TEST(trim_drops_only_far_land_that_comes_back_the_same) {
     expect_exit(0, "hewn-world",
                 ARGS("pregen", "world", "--mods", "mods", "--box", "-4000", "-64", "0", "-4000", "-64", "0"));
     Host server = start_server(ARGS());
+    CONSOLE_OK(&server, "setblock 4010 -40 10 base:glass");
     CONSOLE_OK(&server, "setblock 4010 -40 10 base:planks");
     REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("trim", "world")), "in use");
     stop(&server.child);
@@ -119,6 +154,11 @@ TEST(trim_drops_only_far_land_that_comes_back_the_same) {
     ck_assert_str_eq(world_sql("world", count), "13");
     expect_exit(0, "hewn-world", ARGS("trim", "world", "--keep", "0", "--differing"));
     ck_assert_str_eq(world_sql("world", count), "2");
+    world_sql("world", "UPDATE journal SET unix_ms = 1");
+    expect_exit(0, "hewn-world", ARGS("trim", "world"));
+    ck_assert_str_eq(world_sql("world", "SELECT count(*) FROM journal"), "2");
+    expect_exit(0, "hewn-world", ARGS("trim", "world", "--history-days", "30"));
+    ck_assert_str_eq(world_sql("world", "SELECT count(*) FROM journal"), "1");
 
     expect_exit(0, "hewn-world", ARGS("check", "world"));
     ck_assert_str_eq(expect_exit(0, "hewn-world", ARGS("get", "world", "4600", "-50", "9")), far_block);

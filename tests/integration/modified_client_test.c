@@ -123,7 +123,8 @@ TEST(an_operators_command_from_anyone_else_does_nothing) {
     }
     test_client_sync(mal, false);
     ck_assert_str_eq(console(&server, "getblock 0 5 0"), "ok air");
-    REQUIRE(mal->self.body.position.x == 0.5 && mal->own.told.revision == revision && !file_exists("stolen"));
+    REQUIRE(mal->self.body.position.x == 0.5 && mal->own.told.revision == revision &&
+            !file_exists("world/backups"));
     MUST(&bo, "wait");
     client_destroy(mal);
     leave(&bo);

@@ -364,6 +364,9 @@ TEST(an_edit_after_a_repair_that_lost_the_journal_survives_a_kill) {
 
 TEST(a_player_whose_account_is_lost_keeps_name_bag_and_land) {
     fresh_world();
+    world_sql("world", "UPDATE journal SET actor = 'a rollback by Ada', unix_ms = unix_ms + 1000000, "
+                       "actor_key = (SELECT key FROM accounts WHERE name = 'Ada') "
+                       "WHERE id = (SELECT max(id) FROM journal WHERE actor = '')");
     zero_page(root_of("accounts"));
     REQUIRE_CONTAINS(repair(), "lost the role of Ada, who is now a player");
     Host server = start_server(ARGS());

@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #define ANYWAY "; try an older backup, or restore this one with --anyway and then repair the world"
 
@@ -20,6 +21,18 @@ static bool check_staged(const Swap *swap, const Observer *observer, CheckResult
     store->close(store);
     return report_check_folder(observer, swap->stage.text, result, error) &&
            (!result->faults || FAIL(error, "the world in it is damaged" ANYWAY));
+}
+
+static bool is_acceptable(const DiskFile *file, bool anyway, BackupInfo *info, const Observer *observer,
+                          Error *error) {
+    if (backup_file_verify(file, info, observer, error)) return true;
+    if (process_stop_requested()) return false;
+    char start[sizeof "SQLite format 3"];
+    bool has_trailer = info->made_unix_ms;
+    if (!has_trailer && (!disk_file_read(file, 0, start, sizeof start, error) ||
+                         memcmp(start, "SQLite format 3", sizeof start) != 0))
+        return FAIL(error, "it is not a backup of Hewn");
+    return anyway || FAIL(error, "%s" ANYWAY, error->text);
 }
 
 static void print_result(const Invocation *call, const BackupInfo *info, const Swap *swap) {
@@ -48,9 +61,7 @@ static bool run(Invocation *call, Error *error) {
     CheckResult checked;
     Swap swap = {.lock = -1};
     bool ok =
-        disk_file_open(&file, path, false, error) &&
-        (backup_file_verify(&file, &info, &observer, error) || anyway ||
-         FAIL(error, "%s%s", error->text, process_stop_requested() ? "" : ANYWAY)) &&
+        disk_file_open(&file, path, false, error) && is_acceptable(&file, anyway, &info, &observer, error) &&
         (swap_begin(&swap, folder, error) || FAIL(error, "cannot write to %s: %s", folder, error->text)) &&
         backup_file_unpack(&file, &info, swap.stage.text, &observer, error) &&
         (anyway || check_staged(&swap, &observer, &checked, error)) &&

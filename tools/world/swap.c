@@ -104,6 +104,11 @@ bool swap_commit(Swap *swap, const char *label, bool with_files, Error *error) {
 
 void swap_end(Swap *swap) {
     if (swap->lock < 0) return;
-    folder_remove(swap->made_folder && !swap->is_done ? swap->folder : swap->stage.text);
+    folder_remove(swap->stage.text);
+    /* A path such as new/../world only seemed to be free, so the folder goes only if it is empty. */
+    if (swap->made_folder && !swap->is_done) {
+        durable_remove(path_join(swap->folder, WORLD_LOCK_FILE).text, &(Error){""});
+        durable_remove_if_empty(swap->folder);
+    }
     file_close(swap->lock);
 }

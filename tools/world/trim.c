@@ -1,4 +1,4 @@
-/* Drops stored land that the generator can make again, forgets expired history, and shrinks the file. */
+/* Drops stored land that the generator can make again, and shrinks the file. */
 #include "commands.h"
 #include "progress.h"
 
@@ -151,7 +151,15 @@ static int32_t read_reach(const Invocation *call) {
                      CHUNK_EDGE);
 }
 
-static void check_usage(const Invocation *call) { read_reach(call); }
+/* The server's own setting may come from its command line, so it is not guessed at. */
+static int read_history_days(const Invocation *call) {
+    return (int)args_integer(call->args, "--history-days", 1, 100000, 0);
+}
+
+static void check_usage(const Invocation *call) {
+    read_reach(call);
+    read_history_days(call);
+}
 
 static bool run(Invocation *call, Error *error) {
     const WorldFolder *world = call->world;
@@ -162,7 +170,7 @@ static bool run(Invocation *call, Error *error) {
                  .batch.id = world->summary.last_batch_id};
     Store *store = world->store;
     StoreCounts before, after;
-    int64_t history_start = history_start_ms(world->request.settings.history_days, clock_unix_ms());
+    int64_t history_start = history_start_ms(read_history_days(call), clock_unix_ms());
     process_catch_stop_signals();
     bool ok =
         store->count(store, &before, error) && drop_far_land(&trim, error) &&
@@ -186,6 +194,7 @@ const WorldCommand TRIM_COMMAND = {
         (const Option[]){
             {"--keep", "BLOCKS", "trim: keep land this near an edit, a player or the spawn; default 256"},
             {"--differing", "", "trim: also drop unedited land that would now be generated otherwise"},
+            {"--history-days", "N", "trim: also forget who changed what, before that many days ago"},
             {"--dry-run", "", "trim: only count"},
             {"--config", "FILE", "the server's file of settings"},
             {"--set", "KEY=VALUE", "a server setting, such as generator=flat"},

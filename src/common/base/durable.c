@@ -178,6 +178,8 @@ bool durable_remove(const char *path, Error *error) {
     return errno == ENOENT || fail_system(error, "delete", path);
 }
 
+void durable_remove_if_empty(const char *folder) { rmdir(folder); }
+
 bool durable_make_folder(const char *path, Error *error) {
     return (mkdir(path, 0700) == 0 || fail_system(error, "make the folder", path)) &&
            sync_folder_of(path, error);

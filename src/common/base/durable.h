@@ -51,6 +51,8 @@ bool durable_twin(const char *from, const char *to, Error *error);
 /** Deletes a file, if it is there, and syncs its folder. */
 bool durable_remove(const char *path, Error *error);
 
+void durable_remove_if_empty(const char *folder);
+
 /** Makes a folder that only its owner can enter, and syncs the one that holds it. */
 bool durable_make_folder(const char *path, Error *error);
 

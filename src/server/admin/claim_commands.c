@@ -1,5 +1,6 @@
 /* The commands with which players protect and share land. */
 #include "common/base/parse.h"
+#include "common/base/text.h"
 #include "server/admin/command.h"
 #include "server/game/access.h"
 #include "server/game/claims.h"
@@ -8,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { USUAL_RADIUS = 15 };
+enum { USUAL_RADIUS = 15, CLAIM_REACH = 64 };
 
 static bool find_feet(Call *call, BlockPos *feet) {
     if (!call->player || !player_is_embodied(call->player))
@@ -88,7 +89,13 @@ static Outcome command_claimbox(Call *call) {
     BlockPos feet, first, second;
     if (!find_feet(call, &feet) || !read_column(call, &first) || !read_column(call, &second))
         return OUTCOME_FAILED;
-    return stake(call, plot_between(first, second));
+    Plot plot = plot_between(first, second);
+    bool is_there = feet.x >= plot.min_x - CLAIM_REACH && feet.x <= plot.max_x + CLAIM_REACH &&
+                    feet.z >= plot.min_z - CLAIM_REACH && feet.z <= plot.max_z + CLAIM_REACH;
+    if (!is_there && !player_is_operator(call->player))
+        return CALL_FAIL(call, "go there first: you can claim only land within %d blocks of you",
+                         CLAIM_REACH);
+    return stake(call, plot);
 }
 
 /* Where others live is not for everyone to look up. */
@@ -160,9 +167,7 @@ static bool may_manage(Call *call, const Claim *claim, Role least) {
                   known_name(claim->owner));
 }
 
-static Outcome command_unclaim(Call *call) {
-    Claim *claim = next_claim(call, false);
-    if (!claim || !may_manage(call, claim, ROLE_MODERATOR)) return OUTCOME_FAILED;
+static void free_claim(Call *call, Claim *claim) {
     PlotText plot = plot_format(claim->record.plot);
     call_record(call, "freed claim %d of %s: %s", claim->record.number, known_name(claim->owner), plot.text);
     const Player *owner = game_player_of(call->game, claim->owner);
@@ -170,6 +175,25 @@ static Outcome command_unclaim(Call *call) {
         game_tell(call->game, owner, "Your claim %d was freed by %s: %s", claim->record.number,
                   call_author(call), plot.text);
     claims_remove(call->game, claim);
+}
+
+static Outcome free_all_claims(Call *call) {
+    parse_word(&call->arguments);
+    const KnownPlayer *owner = next_owner(call);
+    if (!owner) return OUTCOME_FAILED;
+    if (!owner->claims.count) return CALL_FAIL(call, "%s has no land", known_name(owner));
+    if (!may_manage(call, owner->claims.items[0], ROLE_MODERATOR)) return OUTCOME_FAILED;
+    while (owner->claims.count) free_claim(call, owner->claims.items[0]);
+    return OUTCOME_CHANGED;
+}
+
+static Outcome command_unclaim(Call *call) {
+    char copy[LINE_TEXT_SIZE], *rest = copy;
+    text_copy(copy, sizeof copy, call->arguments);
+    if (text_same(parse_word(&rest), "all")) return free_all_claims(call);
+    Claim *claim = next_claim(call, false);
+    if (!claim || !may_manage(call, claim, ROLE_MODERATOR)) return OUTCOME_FAILED;
+    free_claim(call, claim);
     return OUTCOME_CHANGED;
 }
 
@@ -227,7 +251,7 @@ static const Command COMMANDS[] = {
      "let a player build and open things in your claim"},
     {"unshare", "NAME [NUMBER]", ROLE_PLAYER, STORES, command_unshare, "take that back"},
     {"unclaim", "[NUMBER] [NAME]", ROLE_PLAYER, STORES, command_unclaim,
-     "free the claim that you stand in, or one from the list"},
+     "free the claim that you stand in, one from the list, or all"},
     {"grave", "", ROLE_GUEST, STORES, command_grave, "empty a grave of yours that lies on another's land"},
 };
 

@@ -20,6 +20,7 @@ typedef struct Request {
     char line[LINE_TEXT_SIZE];
     Outcome outcome;
     int64_t batch_id;
+    bool is_of_mod;
     Call call;
 } Request;
 
@@ -57,6 +58,7 @@ static Outcome run(Console *console, Request *request) {
         return OUTCOME_FAILED;
     if (!checked && command->flags & STORES && !game_accepts_changes(console->game, &call->error))
         return OUTCOME_FAILED;
+    request->is_of_mod = !command->run;
     return command->run ? command->run(call) : command_of_mod(call, listed.index_of_mod);
 }
 
@@ -111,7 +113,11 @@ static void advance(Console *console, Request *request) {
     if (request->outcome != OUTCOME_CHANGED) return;
     request->batch_id = writer_newest_id(writer);
     const Player *player = game_player(console->game, request->player);
-    if (player) log_info("%s ran %s", player_name(player), request->line);
+    /* What a mod's command takes may be a secret. */
+    const char *line = request->line + strspn(request->line, "/ ");
+    if (player)
+        log_info("%s ran /%.*s", player_name(player), (int)strcspn(line, request->is_of_mod ? " " : ""),
+                 line);
 }
 
 static bool is_answerable(const Console *console, Request *request) {

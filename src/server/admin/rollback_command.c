@@ -15,9 +15,16 @@ enum {
     CHANGES_PER_TICK = 512,
     /* A box stores the whole chunk as it was, which a few single cells do not need. */
     BOX_CELLS_LEAST = 32,
+    LIFT_MAX = 64,
 };
 
 typedef enum Stage { STAGE_AWAITING_COMMIT, STAGE_READING, STAGE_CHANGING } Stage;
+
+/* Sand that fell into a hole which is now mended. */
+typedef struct Displaced {
+    BlockPos block;
+    Cell cell;
+} Displaced;
 
 typedef struct Rollback {
     Job job;
@@ -37,6 +44,9 @@ typedef struct Rollback {
     Undo *undo;
     Error error;
 
+    size_t first_round; /* The chunks after that many are on their second turn. */
+    ARRAY(Displaced) displaced;
+    bool comes_again; /* The chunk at hand holds up something that another chunk's turn may remove. */
     size_t undone, kept;
     uint32_t tick;
     int spent; /* In that tick. */
@@ -49,6 +59,7 @@ static void read_next(Job *job, int worker) {
     if (!rollback->is_listed)
         rollback->has_failed = !store->list_edited_by(store, &rollback->scope.key, rollback->scope.since_ms,
                                                       &rollback->chunks, &rollback->error);
+    if (!rollback->is_listed) rollback->first_round = rollback->chunks.count;
     rollback->is_listed = true;
     if (rollback->has_failed || rollback->chunks_done == rollback->chunks.count) return;
     StoredChunk stored;
@@ -74,7 +85,8 @@ static bool start(Call *call) {
                     call->arguments);
     const Player *player = call->player;
     const Account *account = &known->record.account;
-    if ((!player || player->known != known) && !call_outranks(call, known)) return false;
+    /* Not even themselves: what they dug would come back, and stay in their bag. */
+    if (!call_outranks(call, known)) return false;
 
     const WorldParts *parts = &call->game->parts;
     int64_t since_ms = clock_unix_ms() - llround(minutes * 60000),
@@ -108,6 +120,12 @@ static void make_change(Game *game, Rollback *rollback, Change change) {
     rollback->undone += (size_t)cells;
     if (rollback->is_preview) return;
     rollback->spent += MIN(cells, BOX_CELLS_LEAST);
+    FOR_BOX (LocalPos, pos, change.box) {
+        BlockPos block = chunk_block(change.chunk, pos);
+        if (rollback->undo->by_nature[cell_index(pos.x, pos.y, pos.z)] &&
+            view_block(world_view(game->world), block)->falls)
+            ARRAY_PUSH(rollback->displaced, (Displaced){block, view_cell(world_view(game->world), block)});
+    }
     if (cells >= BOX_CELLS_LEAST) game_change_as(game, change, rollback->actor, key);
     else
         FOR_BOX (LocalPos, pos, change.box)
@@ -117,11 +135,12 @@ static void make_change(Game *game, Rollback *rollback, Change change) {
 /* Returns true once the chunk is done. What is left for a later tick is compared with the cells again then.
  */
 static bool change_chunk(Game *game, Rollback *rollback, ChunkPos pos) {
-    if (rollback->tick != game->tick) rollback->spent = 0;
-    rollback->tick = game->tick;
     if (rollback->spent >= CHANGES_PER_TICK) return false;
     Undo *undo = rollback->undo;
-    undo_reconcile(undo, world_cells(game->world, pos), rollback->registry);
+    undo_reconcile(undo, world_cells(game->world, pos), world_block_data(game->world, pos),
+                   rollback->registry);
+    rollback->comes_again |= undo_spare_supports(undo, pos, world_view(game->world)) &&
+                             !rollback->is_preview && rollback->chunks_done < rollback->first_round;
     ChangeList changes = {0};
     patch_take_changes(&undo->wanted, pos, &changes);
     bool is_done = true;
@@ -131,8 +150,36 @@ static bool change_chunk(Game *game, Rollback *rollback, ChunkPos pos) {
         else patch_fill(&undo->wanted, changes.items[i].box, changes.items[i].cell);
     }
     ARRAY_FREE(changes);
-    if (is_done) rollback->kept += undo->kept;
     return is_done;
+}
+
+static void finish_chunk(Rollback *rollback, ChunkPos pos) {
+    if (rollback->comes_again) ARRAY_PUSH(rollback->chunks, pos);
+    else rollback->kept += rollback->undo->kept;
+    rollback->comes_again = false;
+    free(rollback->undo);
+    rollback->undo = NULL;
+    rollback->chunks_done++;
+}
+
+/* Puts it back on top, once all beneath is in place. Returns true when none is left. */
+static bool lift_displaced(Game *game, Rollback *rollback) {
+    for (; rollback->displaced.count && rollback->spent < CHANGES_PER_TICK; rollback->spent++) {
+        Displaced sand = rollback->displaced.items[rollback->displaced.count - 1];
+        BlockPos top = sand.block;
+        top.y = MIN(top.y + LIFT_MAX, WORLD_LIMIT);
+        if (world_want_box(game->world, (BlockBox){sand.block, top}) == PRESENCE_LOADING) return false;
+        rollback->displaced.count--;
+        while (++sand.block.y <= top.y) {
+            Cell there = view_cell(world_view(game->world), sand.block);
+            if (there != CELL_AIR &&
+                (there == CELL_UNLOADED || !registry_block(rollback->registry, there)->liquid))
+                continue;
+            game_change(game, change_of_block(sand.block, sand.cell), ACTOR_WORLD);
+            break;
+        }
+    }
+    return !rollback->displaced.count;
 }
 
 static Outcome advance(Call *call, Rollback *rollback) {
@@ -143,18 +190,22 @@ static Outcome advance(Call *call, Rollback *rollback) {
     if (rollback->stage == STAGE_AWAITING_COMMIT &&
         writer_status(game->parts.writer)->committed_id < rollback->after_batch_id)
         return OUTCOME_WAITING;
+    if (rollback->tick != game->tick) rollback->spent = 0;
+    rollback->tick = game->tick;
     if (rollback->undo) {
         ChunkPos pos = rollback->chunks.items[rollback->chunks_done];
-        Presence presence = world_want(game->world, pos, true);
+        BlockBox surroundings = {box_around(chunk_block(pos, WHOLE_CHUNK.min), 1).min,
+                                 box_around(chunk_block(pos, WHOLE_CHUNK.max), 1).max};
+        Presence presence = world_want_box(game->world, surroundings);
         if (presence == PRESENCE_UNREADABLE)
             return CALL_FAIL(call, "some of the land cannot be read from the disk; see the log");
         if (presence == PRESENCE_LOADING || !change_chunk(game, rollback, pos)) return OUTCOME_WAITING;
-        free(rollback->undo);
-        rollback->undo = NULL;
-        rollback->chunks_done++;
+        finish_chunk(rollback, pos);
     }
-    if (rollback->is_listed && rollback->chunks_done == rollback->chunks.count)
+    if (rollback->is_listed && rollback->chunks_done == rollback->chunks.count) {
+        if (!lift_displaced(game, rollback)) return OUTCOME_WAITING;
         return rollback->is_preview ? OUTCOME_DONE : OUTCOME_CHANGED;
+    }
     rollback->stage = STAGE_READING;
     job_pool_submit(game->parts.jobs, &rollback->job, true);
     return OUTCOME_WAITING;
@@ -170,13 +221,15 @@ Outcome command_rollback(Call *call) {
         error_set(&call->error, "%s. It stopped after %zu blocks; run it again for the rest",
                   call->error.text, rollback->undone);
     if (outcome != OUTCOME_FAILED)
-        buffer_printf(&call->lines, "%s %zu block%s of %s, and %s %zu that others changed since.\n",
+        buffer_printf(&call->lines,
+                      "%s %zu block%s of %s, and %s %zu that others have changed, built on or filled.\n",
                       rollback->is_preview ? "That would undo" : "Undid", rollback->undone,
                       rollback->undone == 1 ? "" : "s", rollback->name,
                       rollback->is_preview ? "keep" : "kept", rollback->kept);
     if (!rollback->is_preview && rollback->undone)
         log_info("%s undid %zu blocks of %s", rollback->actor, rollback->undone, rollback->name);
     ARRAY_FREE(rollback->chunks);
+    ARRAY_FREE(rollback->displaced);
     free(rollback->undo);
     free(rollback);
     call->job = NULL;

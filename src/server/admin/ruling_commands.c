@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/protocol/player_name.h"
 #include "server/admin/command.h"
+#include "server/game/access.h"
 #include "server/game/rulings.h"
 
 #include <string.h>
@@ -103,6 +104,8 @@ static void ban_target(Call *call, const Target *target, Ruling ban) {
     rulings_put(call->game, &ban);
     call_record(call, "banned %s%s", target->name, ruling_terms(call->game, &ban).text);
     note_if_unknown(call, target);
+    if (target->known && target->known->claims.count)
+        call_confirm(call, "Their land stays theirs; /unclaim all %s frees it", target->name);
     if (target->player) dismiss(call->game, target->player, "you are banned", &ban);
 }
 
@@ -119,26 +122,38 @@ static void ban_range(Call *call, AddressRange range, Ruling ban) {
     }
 }
 
+static bool may_rule_on_range(Call *call, AddressRange range) {
+    return range.bits >= MODERATOR_RANGE_BITS || call_has_role(call, ROLE_OPERATOR) ||
+           REFUSE(call->game, REFUSED_ROLE, &call->error,
+                  "only an operator may ban or unban a range that is wider than /%d", MODERATOR_RANGE_BITS);
+}
+
+/* A moderator who adds a day's ban may not know that there is one for ever. */
+static bool may_replace(Call *call, Subject subject, const char *name, const Ruling *ban) {
+    const Ruling *held = rulings_find(call->game, RULING_BAN, subject);
+    return !held || !ban->until_ms || (held->until_ms && held->until_ms <= ban->until_ms) ||
+           call_has_role(call, ROLE_OPERATOR) ||
+           FAIL(&call->error, "%s already has a longer ban; unban first to shorten it", name);
+}
+
 static Outcome ban_typed_range(Call *call, const char *text) {
     AddressRange range;
     Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
     if (!address_range_parse(text, &range, &call->error) || !read_terms(call, &ban)) return OUTCOME_FAILED;
-    if (range.bits < MODERATOR_RANGE_BITS && !call_has_role(call, ROLE_OPERATOR)) {
-        call->game->refusals[REFUSED_ROLE]++;
-        return CALL_FAIL(call, "only an operator may ban a range that is wider than /%d",
-                         MODERATOR_RANGE_BITS);
-    }
+    if (!may_rule_on_range(call, range) || !may_replace(call, subject_of_range(range), text, &ban))
+        return OUTCOME_FAILED;
     ban_range(call, range, ban);
     return OUTCOME_CHANGED;
 }
 
 Outcome command_ban(Call *call) {
     const char *name = parse_word(&call->arguments);
-    if (address_range_is_meant(name) && !accounts_find(&call->game->accounts, name))
-        return ban_typed_range(call, name);
+    if (address_range_is_meant(name)) return ban_typed_range(call, name);
     Target target;
     Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
-    if (!find_target(call, name, &target) || !read_terms(call, &ban)) return OUTCOME_FAILED;
+    if (!find_target(call, name, &target) || !read_terms(call, &ban) ||
+        !may_replace(call, target.subject, target.name, &ban))
+        return OUTCOME_FAILED;
     ban_target(call, &target, ban);
     return OUTCOME_CHANGED;
 }
@@ -148,11 +163,15 @@ Outcome command_banip(Call *call) {
     if (address_range_is_meant(name)) return ban_typed_range(call, name);
     Target target;
     Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
-    if (!find_target(call, name, &target) || !read_terms(call, &ban)) return OUTCOME_FAILED;
+    if (!find_target(call, name, &target) || !read_terms(call, &ban) ||
+        !may_replace(call, target.subject, target.name, &ban))
+        return OUTCOME_FAILED;
     uint32_t host = target.player ? target.player->host : target.known ? target.known->last_host : 0;
     if (!host)
         return CALL_FAIL(
             call, "%s has not been on since the server started; give their address, from the log", name);
+    if (!may_replace(call, subject_of_range((AddressRange){host, ADDRESS_BITS}), "their address", &ban))
+        return OUTCOME_FAILED;
     ban_target(call, &target, ban);
     text_copy(ban.player, sizeof ban.player, target.name);
     ban_range(call, (AddressRange){host, ADDRESS_BITS}, ban);
@@ -182,6 +201,7 @@ Outcome command_unban(Call *call) {
     Target target;
     AddressRange range;
     bool is_range = address_range_parse(name, &range, &call->error);
+    if (is_range && !may_rule_on_range(call, range)) return OUTCOME_FAILED;
     if (is_range && lift_ban(call, subject_of_range(range), name)) return OUTCOME_CHANGED;
     if (!find_target(call, name, &target)) return OUTCOME_FAILED;
     bool lifted = lift_ban(call, target.subject, target.name);

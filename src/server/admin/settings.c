@@ -171,10 +171,22 @@ static bool assign_to_mod(const Source *source, const ConfigPair *pair, Error *e
     return true;
 }
 
+/* For the words of other games, which no spelling leads from. Returns false. */
+static bool suggest_our_word(const char *key, Error *error) {
+    static const char *const WORDS[][2] = {{"motd", "welcome"},          {"whitelist", "allow_list"},
+                                           {"white_list", "allow_list"}, {"server_name", "name"},
+                                           {"gamemode", "mode"},         {"level_seed", "seed"},
+                                           {"server_port", "port"}};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (config_same_key(WORDS[i][0], key))
+            error_set(error, "there is no setting \"%s\"; did you mean \"%s\"?", key, WORDS[i][1]);
+    return false;
+}
+
 static bool assign_to_server(const Source *source, const ConfigPair *pair, Error *error) {
     Settings *settings = source->settings;
     const Setting *setting = setting_table_find(TABLE, pair->key, error);
-    if (!setting) return false;
+    if (!setting) return suggest_our_word(pair->key, error);
     settings->generator_given |= setting->offset == offsetof(Settings, generator);
     if (!setting->is_free_text) return setting_parse(setting, settings, pair->value, error);
     /* Either reading may be what was meant, and a password that is cut short would be the worse mistake. */

@@ -5,6 +5,8 @@
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "common/base/world_files.h"
+#include "server/admin/backup_shelf.h"
+#include "server/storage/backup_file.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -146,10 +148,29 @@ static bool store_what_is_new(WorldFolder *world, Error *error) {
     return ok;
 }
 
+static bool has_backups(const WorldRequest *request) {
+    Shelf shelf =
+        shelf_read(request->folder, shelf_folder(request->folder, request->settings.backup_folder).text);
+    bool has_any = shelf.good.count;
+    shelf_free(&shelf);
+    return has_any;
+}
+
+/* A new world in its place would take in the players, and in time push out the lost one's backups. */
+#define LOST_WORLD                                                                                \
+    "its database is %s, though a server has run here; hewn-world restore brings a backup back. " \
+    "For a new world, use another folder, or move " WORLD_DATABASE_FILE " and the backups away"
+
 static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *error) {
     if (sodium_init() < 0) return FAIL(error, "libsodium did not start");
+    bool had_database = file_exists(world_database_path(request->folder).text);
+    if (!had_database && has_backups(request)) return FAIL(error, LOST_WORLD, "gone");
     world->store = sqlite_store_open(request->folder, request->mode, error);
     if (!world->store || !world->store->read_summary(world->store, &world->summary, error)) return false;
+    /* The key is made after the world, so a first start that was killed leaves none. */
+    if (!world->summary.has_header && had_database &&
+        (file_exists(path_join(request->folder, WORLD_KEY_FILE).text) || has_backups(request)))
+        return FAIL(error, LOST_WORLD, "empty");
     if (!world->summary.has_header && request->mode == STORE_READ)
         return FAIL(error, "there is no world there yet");
     if (!load_content(world, request, error)) return false;

@@ -1,6 +1,7 @@
 #include "server/connection/admission.h"
 
 #include "common/base/log.h"
+#include "common/net/address.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -37,6 +38,13 @@ bool admission_check_password(Admission *admission, uint32_t host, const Passwor
     if (sodium_memcmp(given, &admission->password, sizeof *given) == 0) return true;
     guesses->used++;
     return FAIL(why, "the password is wrong");
+}
+
+bool admission_take_account(Admission *admission, uint32_t host, double now, Error *why) {
+    return !admission->limits_addresses || address_is_loopback((Address){.host = host}) ||
+           rate_take(&record_of(admission, host)->new_accounts, NEW_ACCOUNT_RATE_LIMIT, now) ||
+           FAIL(why, "too many new players have come from your address; try again in %.0f minutes",
+                1 / NEW_ACCOUNT_RATE_LIMIT.per_second / 60);
 }
 
 void admission_log(Admission *admission, const char *address, const char *why, double now) {

@@ -10,12 +10,13 @@
 #define HANDSHAKE_RATE_LIMIT ((RateLimit){200, 100})
 #define ADDRESS_HANDSHAKE_RATE_LIMIT ((RateLimit){10, 20})
 #define WRONG_PASSWORD_RATE_LIMIT ((RateLimit){0.1, 5})
+#define NEW_ACCOUNT_RATE_LIMIT ((RateLimit){1.0 / 600, 100})
 #define REFUSAL_LOG_RATE_LIMIT ((RateLimit){0.2, 20})
 
 enum { ADMISSION_SLOTS = 4096 };
 
 typedef struct AddressRecord {
-    RateBucket handshakes, wrong_passwords;
+    RateBucket handshakes, wrong_passwords, new_accounts;
 } AddressRecord;
 
 /** The owner ends with secret_wipe(). */
@@ -38,6 +39,9 @@ bool admission_take_handshake(Admission *admission, uint32_t host, double now);
 /** True if the server has no password, or this is it. Giving none does not count as a guess. */
 bool admission_check_password(Admission *admission, uint32_t host, const PasswordHash *given, double now,
                               Error *why);
+
+/** True if `host` may bring one more key that the world does not know, each of which is kept for ever. */
+bool admission_take_account(Admission *admission, uint32_t host, double now, Error *why);
 
 /** Logs a refusal, unless there have been too many. */
 void admission_log(Admission *admission, const char *address, const char *why, double now);

@@ -119,6 +119,9 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
         session_refuse(gateway, session, REFUSED_ADDRESS_LIMIT, why.text, now);
     } else if (!game_may_join(gateway->game, host, net_peer_key(session->peer), hello->name, &why)) {
         turn_away_for_game(gateway, session, &why, now);
+    } else if (!accounts_find_key(&gateway->game->accounts, net_peer_key(session->peer)) &&
+               !admission_take_account(&gateway->admission, host, now, &why)) {
+        session_refuse(gateway, session, REFUSED_ADDRESS_LIMIT, why.text, now);
     } else {
         replace_download(gateway, session, now);
         session->hello = *hello;

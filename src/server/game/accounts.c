@@ -3,6 +3,7 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "common/protocol/player_name.h"
+#include "server/game/address_range.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -104,6 +105,7 @@ void accounts_free(Accounts *accounts) {
 
 bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
     if (!player_name_check(name, why)) return false;
+    if (address_range_is_meant(name)) return FAIL(why, "a name must not look like an IP address");
     const KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
     if (holder)
         return holder == player ||
@@ -181,7 +183,10 @@ bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *n
     if (succeeds_holder && known_role(holder) != ROLE_OPERATOR)
         return FAIL(why, "the name %s belongs to another player", name);
     if (succeeds_holder) {
+        /* A key that is lost may be found. */
+        holder->record.account.role = ROLE_PLAYER;
         accounts_release(accounts, holder, name, writer);
+        accounts_save(holder, writer);
         log_info("%s has a new key; the old one is called %s", name, known_name(holder));
     }
     KnownPlayer *owner = accounts_sign_in(accounts, key, name, writer);

@@ -1,5 +1,7 @@
 #include "server/game/undo.h"
 
+#include "server/game/items/contents.h"
+
 #include <string.h>
 
 /* How far the walk back through one cell's changes has come. */
@@ -21,7 +23,12 @@ static bool is_same_block(const Registry *registry, Cell a, Cell b) {
 
 static void step_back(Undo *undo, Trace *trace, int at, CellChange change, const Registry *registry) {
     Cell *wanted = &undo->wanted.cells[at];
-    if (undo->expected.cells[at] == CELL_UNLOADED) undo->expected.cells[at] = change.after;
+    if (undo->expected.cells[at] == CELL_UNLOADED) {
+        undo->expected.cells[at] = change.after;
+        undo->by_nature[at] = change.is_natural;
+    }
+    bool only_swings = registry_block(registry, change.after)->shape == SHAPE_DOOR &&
+                       is_same_block(registry, change.before, change.after);
     if (change.before == change.after) return;
     if (trace->is_undone) {
         trace->is_undone = change.is_natural || change.before != trace->undone_to;
@@ -33,7 +40,7 @@ static void step_back(Undo *undo, Trace *trace, int at, CellChange change, const
     } else if (change.is_rollback) {
         trace->is_undone = true;
         trace->undone_to = change.after;
-    } else if (!change.is_natural && !is_same_block(registry, change.before, change.after)) {
+    } else if (!change.is_natural && !only_swings) {
         trace->is_closed = true;
     }
 }
@@ -69,7 +76,12 @@ Undo *undo_plan(const Journal *journal, UndoScope scope, const Registry *registr
     return undo;
 }
 
-void undo_reconcile(Undo *undo, const Chunk *chunk, const Registry *registry) {
+static void keep(Undo *undo, int at) {
+    undo->kept += undo->wanted.cells[at] != CELL_UNLOADED;
+    undo->wanted.cells[at] = CELL_UNLOADED;
+}
+
+void undo_reconcile(Undo *undo, const Chunk *chunk, const BlockDataList *data, const Registry *registry) {
     for (int at = 0; at < CHUNK_CELLS; at++) {
         Cell *wanted = &undo->wanted.cells[at];
         if (*wanted == CELL_UNLOADED) continue;
@@ -80,7 +92,34 @@ void undo_reconcile(Undo *undo, const Chunk *chunk, const Registry *registry) {
         if (registry_block(registry, *wanted)->use == USE_GRAVE) *wanted = CELL_AIR;
         bool is_built_on =
             now != CELL_AIR && !type->liquid && !is_same_block(registry, now, undo->expected.cells[at]);
-        undo->kept += is_built_on && now != *wanted;
-        if (is_built_on || now == *wanted || type->use == USE_GRAVE) *wanted = CELL_UNLOADED;
+        if (now == *wanted || type->use == USE_GRAVE) *wanted = CELL_UNLOADED;
+        else if (is_built_on) keep(undo, at);
     }
+    for (size_t i = 0; i < data->count; i++) {
+        LocalPos pos = block_local(data->items[i].block);
+        if (contents_is_kind(data->items[i].kind)) keep(undo, cell_index(pos.x, pos.y, pos.z));
+    }
+}
+
+bool undo_spare_supports(Undo *undo, ChunkPos pos, const WorldView *view) {
+    bool holds_across_border = false;
+    /* From the top down, so that all of a stack of reeds stays. */
+    for (int at = CHUNK_CELLS; at-- > 0;) {
+        BlockPos block = chunk_block(pos, cell_local(at));
+        for (int face = 0; face < FACE_COUNT && undo->wanted.cells[at] != CELL_UNLOADED; face++) {
+            BlockPos beside = block_beside(block, face);
+            const BlockType *type = view_block(view, beside);
+            Face support = block_support(type);
+            if (support == FACE_COUNT || !block_equal(block_beside(beside, (int)support), block) ||
+                block_holds_up(registry_block(view->registry, undo->wanted.cells[at]), type))
+                continue;
+            LocalPos local = block_local(beside);
+            bool is_inside = chunk_pos_equal(block_chunk(beside), pos);
+            if (is_inside && undo->wanted.cells[cell_index(local.x, local.y, local.z)] != CELL_UNLOADED)
+                continue;
+            holds_across_border |= !is_inside;
+            keep(undo, at);
+        }
+    }
+    return holds_across_border;
 }

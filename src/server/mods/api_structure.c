@@ -44,7 +44,8 @@ static void hold_size(const Fields *fields, const char *key, const char *what, s
     if (found < 1 || found > STRUCTURE_EDGE_MAX)
         fields_reject(fields, "needs 1 to %d %s in \"%s\", not %zu", STRUCTURE_EDGE_MAX, what, key, found);
     if (*size && (size_t)*size != found)
-        fields_reject(fields, "has %zu %s in \"%s\", but %d in the first", found, what, key, *size);
+        fields_reject(fields, "needs as many %s in \"%s\" as in the first, %d, and has %zu", what, key, *size,
+                      found);
     *size = (int)found;
 }
 

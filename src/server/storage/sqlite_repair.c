@@ -27,6 +27,21 @@ static void name_nameless_blocks(SqlLink *link, Cell highest_cell, const Observe
     }
 }
 
+static bool is_anothers_name(SqlLink *link, const char *name, Span key) {
+    char wanted[PLAYER_NAME_SIZE * 2], folded[PLAYER_NAME_SIZE * 2], other[PLAYER_NAME_SIZE];
+    text_fold(wanted, sizeof wanted, name);
+    bool found = false;
+    for (sqlite3_stmt *row = sql_query(
+             link, "SELECT name FROM accounts UNION ALL SELECT name FROM former_names WHERE key <> ?", "b",
+             key);
+         sql_row(link, row);) {
+        sql_text(row, 0, other, sizeof other);
+        text_fold(folded, sizeof folded, other);
+        found |= !strcmp(folded, wanted);
+    }
+    return found;
+}
+
 /* With no account, a bag would be written over when its owner next joins. Who has built was no guest. */
 static void give_owners_accounts(SqlLink *link, const Observer *observer) {
     sql_script(link,
@@ -35,17 +50,15 @@ static void give_owners_accounts(SqlLink *link, const Observer *observer) {
                "EXCEPT SELECT key FROM accounts");
     sqlite3_stmt *owner = sql_query(
         link,
-        "SELECT key, 'lost_' || lower(hex(substr(key, 1, 5))), (SELECT actor FROM journal WHERE actor_key = key "
+        "SELECT key, 'lost_' || lower(hex(substr(key, 1, 5))), (SELECT actor FROM journal WHERE actor_key = key AND actor NOT LIKE '% %' "
         "ORDER BY unix_ms DESC LIMIT 1) FROM owners",
         "");
     while (sql_row(link, owner)) {
         char name[PLAYER_NAME_SIZE];
         sql_text(owner, 2, name, sizeof name);
         bool has_built = *name;
-        sqlite3_stmt *holder =
-            sql_query(link, "SELECT 1 FROM accounts WHERE name = ? COLLATE NOCASE", "t", name);
-        if (!has_built || sql_row(link, holder)) sql_text(owner, 1, name, sizeof name);
-        sqlite3_reset(holder);
+        if (!has_built || is_anothers_name(link, name, sql_span(owner, 0)))
+            sql_text(owner, 1, name, sizeof name);
         SQL_RUN(link, "INSERT INTO accounts (key, name, role) VALUES (?, ?, ?)", "bti", sql_span(owner, 0),
                 name, (int)(has_built ? ROLE_PLAYER : ROLE_GUEST));
         Error loss;

@@ -32,6 +32,7 @@ TEST(settings_read_the_same_however_they_were_typed) {
 TEST(a_wrong_setting_is_named_with_its_line) {
     REQUIRE_ERROR(read_text("\r\n\r\nmax_player = 3\r\n", &error),
                   "server.ini:3: there is no setting \"max_player\"; did you mean \"max_players\"?");
+    REQUIRE_ERROR(read_text("motd = hi", &error), "did you mean \"welcome\"?");
     REQUIRE_ERROR(read_text("view_distance = 5", &error),
                   "server.ini:1: view_distance: 5 is not between 64 and 1024");
     REQUIRE_ERROR(read_text("mode = hard", &error), "not one of survival, creative");

@@ -65,3 +65,11 @@ TEST(a_flood_of_refusals_becomes_a_few_lines_and_a_count) {
     ck_assert_int_eq(lines, 21);
     REQUIRE_CONTAINS(test_read("log"), "turned 980 more away");
 }
+
+TEST(one_address_brings_only_so_many_new_players) {
+    start(true, (PasswordHash){{0}});
+    for (int i = 0; i < 100; i++) REQUIRE_OK(admission_take_account(&admission, 1, 0, &error));
+    REQUIRE_ERROR(admission_take_account(&admission, 1, 599, &error), "try again in 10 minutes");
+    REQUIRE_OK(admission_take_account(&admission, 2, 599, &error));
+    REQUIRE_OK(admission_take_account(&admission, 1, 601, &error));
+}

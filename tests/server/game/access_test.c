@@ -223,9 +223,9 @@ TEST(no_mod_passes_on_the_words_of_a_muted_player) {
 }
 
 TEST(a_moderator_acts_only_on_lower_roles) {
-    static const char *const ACTS[][2] = {{"kick", ""},     {"mute", ""},      {"unmute", ""},
-                                          {"ban", ""},      {"banip", ""},     {"unban", ""},
-                                          {"disallow", ""}, {"role", "guest"}, {"tp", "0 9 0"}};
+    static const char *const ACTS[][2] = {
+        {"kick", ""},  {"mute", ""},     {"unmute", ""},    {"ban", ""},     {"banip", ""},
+        {"unban", ""}, {"disallow", ""}, {"role", "guest"}, {"tp", "0 9 0"}, {"rollback", "5"}};
     static const char *const NOT_THEIRS[] = {"/op Bo",
                                              "/deop Op",
                                              "/role Bo moderator",
@@ -256,6 +256,28 @@ TEST(a_moderator_acts_only_on_lower_roles) {
     REQUIRE_CONTAINS(test_heard(&test, id), "you were kicked from this server: mind your words");
     restart(&test);
     ck_assert_str_eq(CONSOLE("role Mo"), "ok moderator");
+    test_game_close(&test);
+}
+
+TEST(a_moderator_cannot_loosen_what_they_could_not_impose_or_undo_their_own_digging) {
+    TestGame test = test_game_open("world");
+    Player *mo = test_game_join(&test, "Mo");
+    OK("role Mo moderator");
+    OK("ban 10.0.0.0/8");
+    OK("ban Gus");
+    GETS(mo, "/unban 10.0.0.0/8", "only an operator may");
+    GETS(mo, "/ban Gus 1s", "already has a longer ban");
+    GETS(mo, "/ban Vic 1h", "You banned");
+    GETS(mo, "/ban Vic 2h", "You banned");
+    GETS(mo, "/ban Vic 1h", "already has a longer ban");
+    GETS(mo, "/rollback Mo 5", "only an operator may");
+    test_game_close(&test);
+}
+
+TEST(no_name_can_be_taken_for_an_address) {
+    TestGame test = test_game_open("world");
+    REQUIRE_CONTAINS(knock(&test, "Gus", "203.0.113.1"), "must not look like an IP address");
+    ACCEPTED(knock(&test, "Gus", "3.14"));
     test_game_close(&test);
 }
 

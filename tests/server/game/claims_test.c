@@ -137,6 +137,7 @@ TEST(claims_keep_to_their_limits_and_outlast_a_restart) {
     GETS(bo, "/claimbox -2000000000 0 2000000000 50", "each side");
     GETS(bo, "/claimbox 100 0 131 31", "1024 blocks of ground, and you have 1000 left");
     GETS(ada, "/claimbox 45 0 60 9", "overlaps your claim 1");
+    GETS(ada, "/claimbox 0 65 9 74", "go there first");
     GETS(ada, "/share Bo", "You shared");
     GETS(ada, "/claimbox 40 -12 79 12", "1000 of 1000 blocks of ground, and 1 of 16 claims");
     for (int i = 0; i <= CLAIMS_PER_PLAYER; i++)
@@ -153,7 +154,7 @@ TEST(claims_keep_to_their_limits_and_outlast_a_restart) {
                      "- claim 1 of Ada: 40 by 25 blocks, from x 40 z -12 to x 79 z 12\n  shared with Bo\nok");
     REQUIRE_CONTAINS(test_type(&test, NULL, "claims Bo"), "z -46\n- claim 3 of Bo: 9 by 7 blocks");
     REQUIRE_CONTAINS(test_type(&test, NULL, "land 10 -50"), "ok Nobody has claimed");
-    GETS(test_game_join(&test, "Ada"), "/claimbox 200 0 210 10", "cannot be claimed on this server");
+    GETS(test_game_join(&test, "Ada"), "/claimbox -60 0 -50 10", "cannot be claimed on this server");
     test_game_close(&test);
 }
 
@@ -169,6 +170,11 @@ TEST(a_player_hears_whose_land_they_enter_and_a_moderator_can_free_it) {
     test_type(&test, NULL, "deop Ada");
     GETS(bo, "/unclaim", "You are on free land");
     REQUIRE_CONTAINS(test_heard(&test, ada->id), "Your claim 1 was freed by Bo");
+    GETS(ada, "/claimbox 40 0 49 9", "You claimed");
+    GETS(ada, "/claimbox 50 0 59 9", "You claimed");
+    GETS(bo, "/ban Ada", "/unclaim all Ada frees it");
+    GETS(bo, "/unclaim all Ada", "You freed claim 2 of Ada");
+    GETS(bo, "/unclaim all Ada", "Ada has no land");
     test_game_close(&test);
 }
 
@@ -180,6 +186,7 @@ TEST(an_owner_with_a_new_key_keeps_their_land) {
     test_game_close(&test);
     test = test_zoo_open(false);
     ck_assert_int_eq(known_key(claims_at(test.game, AT(40, 0, 0))->owner)->bytes[PLAYER_KEY_SIZE - 1], 7);
+    ck_assert_str_eq(test_type(&test, NULL, "role former_owner_1"), "ok player");
     test_game_close(&test);
 }
 

@@ -4,9 +4,16 @@
 static const Registry *registry;
 
 static Cell cell_of(char letter) {
-    static const char *const NAMES[] = {
-        ['.'] = "air",        ['s'] = "base:stone", ['p'] = "base:planks", ['d'] = "base:dirt",
-        ['w'] = "base:water", ['l'] = "base:log",   ['L'] = "base:log[x]", ['g'] = "base:grave"};
+    static const char *const NAMES[] = {['.'] = "air",
+                                        ['s'] = "base:stone",
+                                        ['p'] = "base:planks",
+                                        ['d'] = "base:dirt",
+                                        ['w'] = "base:water",
+                                        ['l'] = "base:door",
+                                        ['L'] = "base:door[north,open]",
+                                        ['h'] = "base:oak_slab",
+                                        ['H'] = "base:oak_slab[double]",
+                                        ['g'] = "base:grave"};
     Cell cell;
     REQUIRE_OK(registry_find(registry, NAMES[(int)letter], &cell, &error));
     return cell;
@@ -46,6 +53,7 @@ TEST(undoing_a_player_keeps_what_others_did_after_them) {
         {"s g.", '.', '.', 0},
         {"s G. Ww", 'w', 's', 0},
         {". Gl OL", 'L', '.', 0},
+        {". Gh OH", 'H', 'H', 1},
         {"s G. Rs", 's', 's', 0},
         {"p G. Od O. R.", '.', '.', 1},
         {"p G. Od R.", '.', 'p', 0},
@@ -63,7 +71,7 @@ TEST(undoing_a_player_keeps_what_others_did_after_them) {
         Journal journal = journal_of(CASES[i].story);
         Undo *undo = undo_plan(&journal, (UndoScope){{{1}}, 10}, registry, &codec);
         Chunk *chunk = chunk_create(cell_of(CASES[i].now));
-        undo_reconcile(undo, chunk, registry);
+        undo_reconcile(undo, chunk, &(BlockDataList){0}, registry);
         ChangeList changes = {0};
         patch_take_changes(&undo->wanted, CHUNK(0, 0, 0), &changes);
         ck_assert_msg(changes.count == (CASES[i].now != CASES[i].result) && undo->kept == CASES[i].kept &&

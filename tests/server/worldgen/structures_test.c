@@ -128,8 +128,8 @@ TEST(each_block_turns_with_its_structure) {
 TEST(a_mistake_in_a_structure_is_named_with_its_row) {
     static const char *const CASES[][2] = {
         {"layers = { { 'GG',\n 'G' } }",
-         ":2: structure \"a\" has 1 characters in \"layers[1][2]\", but 2 in the first"},
-        {"layers = { { 'G' },\n { 'G', 'G' } }", ":2: structure \"a\" has 2 rows in \"layers[2]\""},
+         ":2: structure \"a\" needs as many characters in \"layers[1][2]\" as in the first, 2, and has 1"},
+        {"layers = { { 'G' },\n { 'G', 'G' } }", ":2: structure \"a\" needs as many rows in \"layers[2]\""},
         {"layers = { { 'G' },\n\n { 'X' }, { 'X' } }",
          ":3: structure \"a\" has 'X' in \"layers[2][1]\", which its legend lacks"},
         {"layers = { { ('G'):rep(25) } }", "1 to 24 characters"},

@@ -38,7 +38,7 @@ done
 # Memory is level if the last quarter's mean is within this of the second quarter's. The first is for warming up.
 slack_percent=10 slack_kib=4096
 samples=40
-stay=$((seconds < 600 ? seconds / 10 : 60))
+stay=$((seconds < 300 ? seconds / 5 : 60))
 
 work=$(mktemp -d "${TMPDIR:-/tmp}/hewn-soak.XXXXXX")
 swarm='' server=''

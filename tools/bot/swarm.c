@@ -21,7 +21,7 @@
 #define LAST_CHANGE_SECONDS 3.0
 
 /* A server takes only so many handshakes at once, so the rest wait their turn here. */
-enum { JOINING_MAX = 16, CAUSES_LOGGED = 10 };
+enum { JOINING_MAX = 48, CAUSES_LOGGED = 10 };
 
 /* The place of one bot, and of those that follow it. */
 typedef struct Seat {
@@ -41,8 +41,8 @@ typedef struct Swarm {
     ARRAY(Error) causes;
     size_t joining, playing, waiting;
 
-    /* Snapshots are counted from when the last of the first bots joined. */
-    int64_t joined_before_counting;
+    /* Snapshots are counted from when the last of the first bots joined, or if it never does, from the start.
+     */
     bool has_settled;
     double bot_seconds;
 } Swarm;
@@ -114,8 +114,8 @@ static void count_time(Swarm *swarm, double seconds) {
     swarm->bot_seconds += seconds * (double)swarm->playing;
     if (swarm->has_settled) return;
     swarm->has_settled = tally->joined >= (int64_t)swarm->count || (!swarm->joining && !swarm->waiting);
-    if (tally->joined == swarm->joined_before_counting) return;
-    swarm->joined_before_counting = tally->joined;
+    /* At the end nobody is joining any more, and nobody is playing. */
+    if (!swarm->has_settled || !swarm->playing) return;
     swarm->bot_seconds = 0;
     tally->ticks_heard = 0;
 }

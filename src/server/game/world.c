@@ -9,6 +9,7 @@
 #include "server/game/sky.h"
 
 #include <assert.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
@@ -21,6 +22,9 @@ enum {
 
 typedef struct Entry {
     Presence presence;
+    /* Its load is passed over, or a server that falls behind would work for players long gone, and never
+     * catch up. */
+    atomic_bool is_abandoned;
     ChunkRecord record; /* Its bytes are empty while `cells` is newer. */
     Chunk *cells;
     BlockDataList block_data;
@@ -45,8 +49,9 @@ struct World {
 typedef struct LoadJob {
     Job job;
     World *world;
+    const Entry *entry;
     ChunkPos pos;
-    bool ok;
+    bool ok, was_skipped;
     LoadedChunk loaded;
     Error error;
 } LoadJob;
@@ -54,12 +59,29 @@ typedef struct LoadJob {
 static void run_load(Job *job, int worker) {
     LoadJob *load = (LoadJob *)job;
     World *world = load->world;
+    load->was_skipped = atomic_load(&load->entry->is_abandoned);
+    if (load->was_skipped) return;
     load->ok = chunk_load(world->parts.store, world->parts.generator, &world->worker_codecs[worker],
                           load->pos, &load->loaded, &load->error);
 }
 
+static void finish_skipped(LoadJob *load) {
+    World *world = load->world;
+    if (!atomic_load(&load->entry->is_abandoned)) {
+        job_pool_submit(world->parts.jobs, &load->job, true);
+        return;
+    }
+    free(chunk_map_remove(&world->entries, load->pos));
+    sky_release(world->sky, load->pos);
+    free(load);
+}
+
 static void finish_load(Job *job) {
     LoadJob *load = (LoadJob *)job;
+    if (load->was_skipped) {
+        finish_skipped(load);
+        return;
+    }
     World *world = load->world;
     Writer *writer = world->parts.writer;
     Entry *entry = chunk_map_get(&world->entries, load->pos);
@@ -95,10 +117,12 @@ Presence world_want(World *world, ChunkPos pos, bool urgent) {
         LoadJob *load = mem_alloc(sizeof *load);
         load->job = (Job){.run = run_load, .finish = finish_load};
         load->world = world;
+        load->entry = entry;
         load->pos = pos;
         job_pool_submit(world->parts.jobs, &load->job, urgent);
         sky_hold(world->sky, pos);
     }
+    if (entry->presence == PRESENCE_LOADING) atomic_store(&entry->is_abandoned, false);
     if (entry->presence != PRESENCE_UNREADABLE) entry->wanted_at = world->tick;
     return presence_of(world, entry);
 }
@@ -256,7 +280,11 @@ static bool sweep_entry(void *context, ChunkPos pos, void *value) {
     World *world = context;
     Entry *entry = value;
     const WriterStatus *storage = writer_status(world->parts.writer);
-    bool unwanted = entry->presence != PRESENCE_LOADING && world->tick - entry->wanted_at > UNWANTED_TICKS;
+    bool unwanted = world->tick - entry->wanted_at > UNWANTED_TICKS;
+    if (entry->presence == PRESENCE_LOADING) {
+        atomic_store(&entry->is_abandoned, unwanted);
+        return true;
+    }
     if (entry->unsaved && !storage->failing) {
         bool due = unwanted || world->tick - entry->unsaved_since > REWRITE_TICKS;
         if (due && world->rewrites_left-- > 0) save(world, entry);

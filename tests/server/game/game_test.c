@@ -1,3 +1,4 @@
+#include "common/base/thread.h"
 #include "server/game/arrival.h"
 #include "support/programs.h"
 #include "support/test_game.h"
@@ -57,6 +58,41 @@ TEST(land_that_nobody_is_near_is_unloaded_and_keeps_its_changes) {
     ck_assert_int_eq(test_game_cell(&test, AT(1100, 5, 100)), test.stone);
     ck_assert_str_eq(world_sql("world", "SELECT count(*) FROM chunks WHERE journal_id > 0"), "16");
     test_game_close(&test);
+}
+
+typedef struct Stall {
+    Job job;
+    Monitor *gate;
+} Stall;
+
+static void stall(Job *job, int worker) {
+    (void)worker;
+    monitor_enter(((Stall *)job)->gate);
+    monitor_leave(((Stall *)job)->gate);
+}
+
+static void do_nothing(Job *job) { (void)job; }
+
+TEST(workers_that_fall_behind_skip_the_land_that_nobody_wants_any_more) {
+    TestGame test = test_game_open("world");
+    World *world = test.game->world;
+    Monitor *gate = monitor_create();
+    monitor_enter(gate);
+    Stall stalls[2];
+    for (size_t i = 0; i < COUNT_OF(stalls); i++) {
+        stalls[i] = (Stall){{.run = stall, .finish = do_nothing}, gate};
+        job_pool_submit(test.game->parts.jobs, &stalls[i].job, false);
+    }
+    for (int y = 0; y < 50; y++) world_want(world, CHUNK(9, y, 9), false);
+    for (int tick = 0; tick < 7 * TICKS_PER_SECOND; tick++) world_tick(world);
+    world_want(world, CHUNK(9, 20, 9), false);
+    monitor_leave(gate);
+    test_game_settle(&test);
+    ck_assert_uint_eq(world_loaded_count(world), 1);
+    REQUIRE(world_want(world, CHUNK(9, 20, 9), false) == PRESENCE_READY);
+    ck_assert_int_eq(test_game_cell(&test, AT(300, 40, 300)), CELL_AIR);
+    test_game_close(&test);
+    monitor_destroy(gate);
 }
 
 TEST(two_worlds_in_one_process_share_nothing) {

@@ -34,7 +34,7 @@ test: ## run the tests; ONLY=word picks those whose file or name has the word
 
 fuzz: ## run the fuzz targets; ARGS="..." passes options
 	@tools/setup.sh server client fuzz
-	+@tools/fuzz.sh $(BUILD) $(ARGS)
+	@tools/fuzz.sh $(BUILD) $(ARGS)
 
 soak: server ## watch a server's memory while bots come and go; ARGS="..." passes options
 	@tools/soak.sh $(BUILD) $(ARGS)

@@ -128,8 +128,10 @@ TEST(five_thousand_blocks_and_icons_show_their_own_textures_with_256_layers) {
               "  hewn.block { name = 'b' .. i, light = 1, no_item = true }\n"
               "  hewn.item { name = 'i' .. i, icon = 'b' .. i .. '.png' }\n"
               "end\n"
+              "local first = 0\n"
               "hewn.on('chat', function()\n"
-              "  for i = 0, 4999 do hewn.set_block(i % 100 - 50, i // 100, -43, 't:b' .. i) end\n"
+              "  for i = first, first + 499 do hewn.set_block(i % 100 - 50, i // 100, -43, 't:b' .. i) end\n"
+              "  first = first + 500\n"
               "end)\n");
     for (int type = 0; type < TYPES; type++) {
         char name[32];
@@ -142,9 +144,10 @@ TEST(five_thousand_blocks_and_icons_show_their_own_textures_with_256_layers) {
         start_program("hewn", ARGS("--offscreen", "--connect", server.address, "--name", "Ada", "--size",
                                    "480x270", "--view-distance", "112", "--script", "-"));
     REQUIRE_CONTAINS(next_line(&client), "\"ok\":true");
-    static const char *const STEPS[] = {"set hand off", "set hud off", "set field_of_view 70", "fly on",
-                                        "say build"};
+    static const char *const STEPS[] = {"set hand off", "set hud off", "set field_of_view 70", "fly on"};
     for (size_t i = 0; i < COUNT_OF(STEPS); i++) MUST(&client, "%s", STEPS[i]);
+    /* In parts, each well within a callback's time even under a sanitizer. */
+    for (int part = 0; part < 10; part++) MUST(&client, "say build");
     CONSOLE_OK(&server, "tp Ada 0.0 23.38 0.0");
     for (int tries = 0; strcmp(block_seen(&client, 0, 49, -43), "t:b4950") != 0; tries++)
         REQUIRE(tries < 500);

@@ -39,8 +39,8 @@ TEST(each_bot_of_a_swarm_digs_and_places_in_creative) { check_that_all_dig_and_p
 
 TEST(new_bots_take_the_places_of_those_that_leave) {
     Host server = start_server(ARGS(FLAT, "--set", "password=open sesame"));
-    Child swarm = start_program(
-        "hewn-bot", ARGS("--connect", server.address, "--password", "open sesame", "--swarm", "2", "--stay", "0.5", UNTIL_STOPPED));
+    Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--password", "open sesame",
+                                                 "--swarm", "2", "--stay", "0.5", UNTIL_STOPPED));
     await_rows("SELECT count(*) FROM accounts", 5);
     const char *summary = end_swarm(&swarm);
     REQUIRE(json_value(summary, "$.left") >= 3 && json_value(summary, "$.dropped") == 0);

@@ -692,7 +692,7 @@ function hewn.set_block_data(x, y, z, key, value) end
 
 ---@class hewn.Command
 ---@field name string Without the slash.
----@field syntax? string Such as "NAME [COUNT]". The words are counted; TEXT takes the rest of the line. With none, any words will do.
+---@field syntax? string Such as "NAME [COUNT]"; TEXT takes the rest of the line. With none, any words will do.
 ---@field help? string
 ---@field operator? boolean Only operators and the console may use it.
 ---@field run fun(event: hewn.Event): ... Returns a reply, or `false, "why"`.

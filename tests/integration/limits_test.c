@@ -146,6 +146,11 @@ TEST(fifty_join_at_once_beside_a_slow_link_and_nobody_starves) {
     }
     ck_assert_double_eq(json_value(console(&server, "status") + strlen("ok "), "$.players"), COUNT + 2);
     ck_assert_str_eq(block_seen(&crowd[COUNT - 1], 3, 0, 0), "base:glass");
+    /* The crowd's snapshots alone are several times what the link carries. */
+    for (int i = 0; i < 10; i++) {
+        MUST(&slow, "press forward+back 1");
+        MUST(&slow, "say %d", i);
+    }
     MUST(&slow, "say still here");
     await_chat(&bo, "<Slow> still here");
     for (int i = 0; i < COUNT; i++) child_close_input(&crowd[i]);

@@ -155,8 +155,20 @@ static void send_pings(Gateway *gateway) {
     buffer_free(&packet);
 }
 
-static void send_snapshots(const Gateway *gateway, const Session *session, const Player *player, bool whole) {
-    snapshots_send_players(gateway->game, player, session->stream.view_distance, session->peer);
+/* A crowd's snapshots can fill a slow link by themselves, and crowd out the acknowledgements that keep the
+ * connection alive. So they thin out as the link's queue grows. */
+static bool has_room_for_players(const Game *game, Session *session) {
+    enum { CROWD = 8, QUEUE_MS_PER_TICK = 60, INTERVAL_MAX_TICKS = 15 };
+    unsigned round_trip_ms = MAX(net_round_trip_ms(session->peer), 1);
+    if (!session->lowest_round_trip_ms || round_trip_ms < session->lowest_round_trip_ms)
+        session->lowest_round_trip_ms = round_trip_ms;
+    unsigned interval = (round_trip_ms - session->lowest_round_trip_ms) / QUEUE_MS_PER_TICK;
+    return game->players.count <= CROWD || game->tick % CLAMP(interval, 1, INTERVAL_MAX_TICKS) == 0;
+}
+
+static void send_snapshots(const Gateway *gateway, Session *session, const Player *player, bool whole) {
+    if (whole || has_room_for_players(gateway->game, session))
+        snapshots_send_players(gateway->game, player, session->stream.view_distance, session->peer);
     snapshots_send_entities(gateway->game, player, whole, gateway->content.revision, session->peer);
 }
 

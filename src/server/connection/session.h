@@ -24,6 +24,7 @@ typedef struct Session {
     SessionState state;
     double deadline;            /**< For leaving any state but playing. */
     uint64_t packets_delivered; /**< When the deadline was last put off. */
+    unsigned lowest_round_trip_ms;
     RateBucket message_rate, byte_rate;
     HelloMessage hello;
     Delivery delivery;

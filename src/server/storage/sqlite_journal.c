@@ -77,10 +77,10 @@ void sqlite_journal_read_column(SqlLink *link, StoredColumn *column) {
         "iil", pos.x, pos.z, after);
     read_entries(link, rows, false, &column->journal);
     rows = sql_query(link,
-                     "SELECT y FROM journal WHERE x = ?1 AND z = ?2 UNION "
-                     "SELECT y FROM old_changes WHERE x = ?1 AND z = ?2 ORDER BY y",
+                     "SELECT x, y, z FROM journal WHERE x = ?1 AND z = ?2 UNION "
+                     "SELECT x, y, z FROM old_changes WHERE x = ?1 AND z = ?2 ORDER BY y",
                      "ii", pos.x, pos.z);
-    while (sql_row(link, rows)) ARRAY_PUSH(column->edited, sqlite3_column_int(rows, 0));
+    while (sql_row(link, rows)) ARRAY_PUSH(column->edited, schema_chunk_pos(rows, 0).y);
 }
 
 void sqlite_journal_write(SqlLink *link, const Journal *journal) {

@@ -181,9 +181,16 @@ LocalBox schema_unpack_box(int64_t packed) {
     return box;
 }
 
+/* A damaged position is brought to the edge of what can be seen, where no sum overflows and no checksum fits.
+ */
 ChunkPos schema_chunk_pos(sqlite3_stmt *row, int first) {
-    return (ChunkPos){{sqlite3_column_int(row, first), sqlite3_column_int(row, first + 1),
-                       sqlite3_column_int(row, first + 2)}};
+    enum { LIMIT = WORLD_LIMIT / CHUNK_EDGE + 64 };
+    ChunkPos pos;
+    for (int a = 0; a < 3; a++) {
+        int64_t stored = sqlite3_column_int64(row, first + a);
+        pos.axis[a] = (int32_t)CLAMP(stored, -LIMIT, LIMIT);
+    }
+    return pos;
 }
 
 void schema_keep_aside(SqlLink *link, const char *what, ChunkPos chunk, Span bytes) {

@@ -103,6 +103,23 @@ TEST(checksums_find_a_changed_chunk_or_entry) {
     expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 2, 1);
 }
 
+TEST(a_damaged_position_never_leads_far_outside_the_world) {
+    make_world(1);
+    world_sql("world", "UPDATE journal SET y = -2013265920 WHERE id = 1; UPDATE chunks SET x = 1 << 40");
+    Store *store = open_store(STORE_READ);
+    ChunkList list = {0};
+    StoredColumn column;
+    REQUIRE_OK(store->list_chunks(store, &list, &error) &&
+               store->read_column(store, CHUNK(-1, 0, 0), 0, &column, &error));
+    ck_assert_uint_eq(list.count, 3);
+    for (size_t i = 0; i < list.count; i++)
+        REQUIRE(abs(list.items[i].x) <= 62500064 && abs(list.items[i].y) <= 62500064);
+    ck_assert_int_eq(column.edited.items[0], -62500064);
+    stored_column_free(&column);
+    ARRAY_FREE(list);
+    store->close(store);
+}
+
 TEST(checksums_find_a_changed_bag_or_changed_entities) {
     make_world(1);
     for (int damaged = 0; damaged < 2; damaged++) {

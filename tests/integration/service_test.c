@@ -80,7 +80,7 @@ TEST(each_attached_console_gets_its_own_replies_whatever_the_others_do) {
     int deaf = connect_bare(), rude = connect_bare();
     for (int i = 0; i < 100; i++)
         dprintf(deaf, "%s", "help\nhelp\nhelp\nhelp\nhelp\nhelp\nhelp\nhelp\nhelp\nhelp\n");
-    dprintf(rude, "setblock 7 7 7 base:sand\n");
+    dprintf(rude, "setblock 7 7 7 base:planks\n");
     close(rude);
     for (int i = 0; i < 20; i++) {
         REQUIRE(child_send(&first.child, "getblock 0 -1 0") && child_send(&second.child, "getblock 0 9 0"));
@@ -88,7 +88,7 @@ TEST(each_attached_console_gets_its_own_replies_whatever_the_others_do) {
         ck_assert_str_eq(next_line(&first.child), "ok base:grass");
     }
     for (double deadline = clock_seconds() + PATIENCE_SECONDS;
-         strcmp(console(&server, "getblock 7 7 7"), "ok base:sand") != 0;)
+         strcmp(console(&server, "getblock 7 7 7"), "ok base:planks") != 0;)
         REQUIRE(clock_seconds() < deadline);
     /* Once this is stored, the one who hung up has been answered and let go. */
     CONSOLE_OK(&server, "setblock 7 8 7 base:log");

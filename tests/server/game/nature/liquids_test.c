@@ -121,7 +121,10 @@ TEST(flow_that_was_under_way_goes_on_after_a_restart) {
 }
 
 /* Nothing hangs in the air, no two liquids touch, and all that flows is fed. */
-static void require_settled(const TestGame *test, BlockBox box) {
+static void require_settled(TestGame *test, BlockBox box) {
+    /* Land that came to rest early may have left memory by now. */
+    world_want_box(test->game->world, box);
+    test_game_settle(test);
     const WorldView *view = world_view(test->game->world);
     FOR_BOX (BlockPos, at, box) {
         const BlockType *type = view_block(view, at),

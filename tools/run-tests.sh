@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: run-tests.sh BUILD_FOLDER [PATTERN]
 # Runs the tests whose file or name matches the pattern, several at a time, because most of them wait.
+# Those that match $EXCEPT are left out.
 set -eu
 runner=$(cd "$1" && pwd)/tests/hewn-tests
 tools=$(cd "$(dirname "$0")" && pwd)
@@ -9,7 +10,8 @@ if [ -d "${HEWN_TEST_DATA:-}" ]; then HEWN_TEST_DATA=$(cd "$HEWN_TEST_DATA" && p
 export LSAN_OPTIONS="suppressions=$tools/leaks.supp:print_suppressions=0"
 export UBSAN_OPTIONS=print_stacktrace=1
 
-names=$("$runner" --list | grep -E -e "${2:-.}" | sed 's|^tests/integration|0|' | sort -s -k 1,1 | cut -d ' ' -f 2)
+names=$("$runner" --list | grep -E -e "${2:-.}" | grep -E -v -e "${EXCEPT:-^$}" |
+    sed 's|^tests/integration|0|' | sort -s -k 1,1 | cut -d ' ' -f 2)
 twice=$(echo "$names" | sort | uniq -d)
 if [ -z "$names" ] || [ -n "$twice" ]; then
     echo "No test matches, or two have the same name: $twice" >&2

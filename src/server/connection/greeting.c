@@ -108,6 +108,11 @@ static bool needs_password(const Gateway *gateway, const Session *session) {
     return !known || known->record.account.role != ROLE_OPERATOR;
 }
 
+static bool may_be_new(Gateway *gateway, const Session *session, double now, Error *why) {
+    return accounts_find_key(&gateway->game->accounts, net_peer_key(session->peer)) ||
+           admission_take_account(&gateway->admission, session_host(session), now, why);
+}
+
 /* The password comes first, so that a stranger learns nothing of who is on, banned or registered. */
 static void greet(Gateway *gateway, Session *session, const HelloMessage *hello, double now) {
     uint32_t host = session_host(session);
@@ -115,13 +120,10 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
     if (needs_password(gateway, session) &&
         !admission_check_password(&gateway->admission, host, &hello->password, now, &why)) {
         session_refuse(gateway, session, REFUSED_PASSWORD, why.text, now);
-    } else if (!address_has_room(gateway, session, &why)) {
+    } else if (!address_has_room(gateway, session, &why) || !may_be_new(gateway, session, now, &why)) {
         session_refuse(gateway, session, REFUSED_ADDRESS_LIMIT, why.text, now);
     } else if (!game_may_join(gateway->game, host, net_peer_key(session->peer), hello->name, &why)) {
         turn_away_for_game(gateway, session, &why, now);
-    } else if (!accounts_find_key(&gateway->game->accounts, net_peer_key(session->peer)) &&
-               !admission_take_account(&gateway->admission, host, now, &why)) {
-        session_refuse(gateway, session, REFUSED_ADDRESS_LIMIT, why.text, now);
     } else {
         replace_download(gateway, session, now);
         session->hello = *hello;

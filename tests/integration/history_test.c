@@ -146,7 +146,7 @@ TEST(trim_drops_only_far_land_that_comes_back_the_same) {
     const char *count = "SELECT count(*) FROM chunks WHERE abs(x) > 100";
     const char *result =
         expect_exit(0, "hewn-world", ARGS("trim", "world", "--keep", "64", "--dry-run", "--json"));
-    ck_assert_int_eq((int)json_value(result, "$.dropped"), 17 * 4);
+    ck_assert_int_eq((int)json_value(result, "$.dropped"), 68);
     ck_assert_str_eq(world_sql("world", count), "81");
     result = expect_exit(0, "hewn-world", ARGS("trim", "world", "--keep", "64", "--json"));
     ck_assert_int_eq((int)json_value(result, "$.kept_differing"), 1);

@@ -86,8 +86,10 @@ TEST(a_grave_is_never_in_lava_and_gives_all_back_to_its_owner_alone) {
     arrive(POINT(2.5, -2, 0.5));
     for (int i = 0; ada->character.health && i < 2000; i++) test_game_run(&test, 1);
     BlockPos grave;
-    REQUIRE(sscanf(strstr(ada->character.death, "grave at"), "grave at %d %d %d", &grave.x, &grave.y,
-                   &grave.z) == 3); // NOLINT
+    char *at = strstr(ada->character.death, "grave at");
+    REQUIRE(at);
+    at += strlen("grave at");
+    for (int a = 0; a < 3; a++) grave.axis[a] = (int32_t)strtol(at, &at, 10);
     REQUIRE(grave.y == 0 && !test_carried(&test, ada, "t:bar"));
     REQUIRE_CONTAINS(TEST_CLICK(&test, ada, grave), "dead");
     ck_assert_str_eq(TEST_CLICK(&test, bo, grave), "That is the grave of Ada");

@@ -22,7 +22,8 @@ static int take(const Catalog *catalog, Bag *bag, Ingredient ingredient, int cou
 static bool take_all(const Catalog *catalog, Bag *bag, const Craft *craft, int times, Buffer *lacking) {
     bool enough = true;
     for (uint32_t i = 0; i < 2 * craft->ingredient_count; i++) {
-        Ingredient ingredient = craft->ingredients[i % craft->ingredient_count];
+        Ingredient ingredient =
+            craft->ingredients[i < craft->ingredient_count ? i : i - craft->ingredient_count];
         if ((i < craft->ingredient_count) != (ingredient.item != ITEM_NONE)) continue;
         int short_by = take(catalog, bag, ingredient, ingredient.count * times);
         if (short_by && lacking) {

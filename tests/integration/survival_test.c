@@ -124,7 +124,7 @@ TEST(every_item_exists_once_across_kills_while_bots_shuffle_a_chest) {
             MUST(&bots[b], "interact -1 0 2");
         }
         count_goods(bots, counts);
-        ck_assert_mem_eq(counts, expected, sizeof counts);
+        REQUIRE(!memcmp(counts, expected, sizeof counts));
         rounds_with_goods_in_chest += strstr(ask(&bots[0], "bag"), "chest:") != NULL;
 
         for (int b = 0; b < SHUFFLERS; b++) queue_shuffling(&bots[b], &random);

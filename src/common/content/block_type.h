@@ -118,7 +118,7 @@ typedef struct Flow {
 } Flow;
 
 /** All zero but for the name is an opaque, solid cube with the placeholder texture. */
-typedef struct BlockType {
+typedef struct BlockType {      // NOLINT(clang-analyzer-optin.performance.Padding): grouped by meaning.
     char name[BLOCK_NAME_SIZE]; /**< The same in all its variants. */
     char title[BLOCK_NAME_SIZE];
     char textures[FACE_COUNT][BLOCK_NAME_SIZE]; /**< As declared, a front is at FACE_SOUTH. */

@@ -40,6 +40,7 @@ void client_destroy(Client *client) {
     ARRAY_FREE(client->chat);
     ARRAY_FREE(client->others);
     ARRAY_FREE(client->commands);
+    far_land_free(&client->far);
     signs_free(&client->signs);
     herd_free(&client->herd);
     belongings_free(&client->own);
@@ -103,6 +104,16 @@ void client_set_view_distance(Client *client, int blocks) {
     if (!is_welcomed(client) || granted == client->welcome.view_distance) return;
     client->welcome.view_distance = granted;
     link_send(client->link, &(Message){.type = MSG_VIEW, .view_distance = granted});
+}
+
+void client_set_far_view(Client *client, FarView view) {
+    FarLand *far = &client->far;
+    view =
+        (FarView){MIN(view.distance, FAR_DISTANCE_MAX), CLAMP(view.detail, FAR_DETAIL_MIN, FAR_DETAIL_MAX)};
+    if (view.distance == far->view.distance && view.detail == far->view.detail) return;
+    far->view = view;
+    if (view.distance) far->most_detail = MAX(far->most_detail, view.detail);
+    if (is_welcomed(client)) link_send(client->link, &(Message){.type = MSG_FAR_VIEW, .far_view = view});
 }
 
 void client_set_texture_pack(Client *client, const char *folder) {

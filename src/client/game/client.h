@@ -11,6 +11,7 @@
 #include "client/game/client_clock.h"
 #include "client/game/client_world.h"
 #include "client/game/effects.h"
+#include "client/game/far_land.h"
 #include "client/game/herd.h"
 #include "client/game/mod_view.h"
 #include "client/game/others.h"
@@ -88,6 +89,7 @@ typedef struct Client {
     uint32_t content_revision;
 
     ClientWorld *world;
+    FarLand far;
     Signs signs;
     Predictor self;
     Others others;
@@ -130,6 +132,9 @@ void client_set_paused(Client *client, bool paused);
 
 /** Asks to see more or less. `welcome.view_distance` then holds what the server grants. */
 void client_set_view_distance(Client *client, int blocks);
+
+/** Asks for far land, of which there is none until then. It costs nothing if that is no change. */
+void client_set_far_view(Client *client, FarView view);
 
 /** Takes the path of a texture pack's folder, or "" for none. It costs nothing if that is no change. */
 void client_set_texture_pack(Client *client, const char *folder);

@@ -70,8 +70,10 @@ static void on_welcome(Client *client, const WelcomeMessage *welcome) {
     /* This is also the first message of play, which the server waits for. */
     client_select(client, (int)welcome->selected);
     client_clock_receive(&client->clock, &welcome->clock);
-    /* Either may have been asked for since Hello. */
+    /* Any of these may have been asked for since Hello. */
     client_set_view_distance(client, client->options.view_distance);
+    if (client->far.view.distance)
+        link_send(client->link, &(Message){.type = MSG_FAR_VIEW, .far_view = client->far.view});
     if (client->wants_pause) link_send(client->link, &(Message){.type = MSG_PAUSE, .pause = true});
 }
 
@@ -187,6 +189,8 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error) &&
                check_land_held(client, error);
     case MSG_SKY: return on_sky(world, &message->sky, error) && check_land_held(client, error);
+    case MSG_FAR_TILE:
+        return far_land_receive(&client->far, message->far_tile.pos, message->far_tile.encoded, error);
     case MSG_CHANGE: on_change(client, message->change, message->is_natural); break;
     case MSG_UNLOAD:
         client_world_unload(world, message->unload);

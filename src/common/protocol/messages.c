@@ -4,6 +4,7 @@
 #include "common/protocol/asset_list.h"
 #include "common/protocol/block_list.h"
 #include "common/protocol/catalog_list.h"
+#include "common/protocol/far_codec.h"
 #include "common/protocol/sky_codec.h"
 #include "common/protocol/wire.h"
 
@@ -279,6 +280,22 @@ static void sky_fields(Wire *wire, Message *m) {
     wire_span(wire, &m->sky.encoded);
 }
 
+static void far_view_fields(Wire *wire, Message *m) {
+    wire_count(wire, &m->far_view.distance, FAR_DISTANCE_MAX);
+    wire_count(wire, &m->far_view.detail, FAR_DETAIL_MAX);
+    wire_require(wire, m->far_view.detail >= FAR_DETAIL_MIN);
+}
+
+static void far_tile_fields(Wire *wire, Message *m) {
+    ChunkPos key = far_key(m->far_tile.pos);
+    wire_triple(wire, key.axis, WORLD_LIMIT);
+    bool has_level = key.y >= FAR_LEVEL_MIN && key.y <= FAR_LEVEL_MAX;
+    int32_t limit = has_level ? (WORLD_LIMIT + 2 * FAR_DISTANCE_MAX) / far_tile_blocks(key.y) : -1;
+    wire_require(wire, MAX(llabs(key.x), llabs(key.z)) <= limit);
+    if (!wire->out) m->far_tile.pos = far_pos_of_key(key);
+    wire_span(wire, &m->far_tile.encoded);
+}
+
 /* Channels do not wait for each other. So that nothing overtakes Welcome, the server sends nothing
  * but content outside the control channel until the client's first message of play. */
 /* clang-format off */
@@ -330,6 +347,8 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_FETCH]       = {"Fetch",      FROM_CLIENT, CHANNEL_CONTROL, ANY_PHASE,      1024, fetch_fields},
     [MSG_ASSET_BYTES] = {"AssetBytes", FROM_SERVER, CHANNEL_WORLD,   ANY_PHASE,      ASSET_PIECE_SIZE + 64, payload_fields},
     [MSG_READY]       = {"Ready",      FROM_CLIENT, CHANNEL_CONTROL, ANY_PHASE,      64,   revision_fields},
+    [MSG_FAR_VIEW]    = {"FarView",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   far_view_fields},
+    [MSG_FAR_TILE]    = {"FarTile",    FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  FAR_ENCODED_MAX + 64, far_tile_fields},
 };
 /* clang-format on */
 

@@ -11,9 +11,10 @@
 #include "common/protocol/survival_messages.h"
 #include "common/sim/edit_rules.h"
 #include "common/world/chunk.h"
+#include "common/world/far_tile.h"
 
 enum {
-    PROTOCOL_VERSION = 4,
+    PROTOCOL_VERSION = 5,
     DEFAULT_PORT = 29500,
     TICKS_PER_SECOND = 20,
     PLAYER_KEY_SIZE = 32,
@@ -103,6 +104,8 @@ typedef enum MessageType {
     MSG_FETCH,
     MSG_ASSET_BYTES,
     MSG_READY,
+    MSG_FAR_VIEW,
+    MSG_FAR_TILE,
     MSG_TYPE_END
 } MessageType;
 
@@ -225,6 +228,11 @@ typedef struct SkyMessage {
     Span encoded; /**< See sky_codec.h. After decoding, it points into the packet. */
 } SkyMessage;
 
+typedef struct FarTileMessage {
+    FarPos pos;
+    Span encoded; /**< See far_codec.h. No bytes drop the tile. After decoding, it points into the packet. */
+} FarTileMessage;
+
 typedef enum EditKind {
     EDIT_BLOCK,
     EDIT_WRITE,
@@ -313,6 +321,8 @@ typedef struct Message {
         DigMessage dig;
         SignMessage sign;
         SkyMessage sky;
+        FarView far_view;
+        FarTileMessage far_tile;
         BagMessage bag;
         Vitals vitals;
         Happening happening;

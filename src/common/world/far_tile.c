@@ -1,0 +1,88 @@
+#include "common/world/far_tile.h"
+
+#include <string.h>
+
+double far_tile_distance(FarPos pos, Vec3 point) {
+    double half = far_tile_blocks(pos.level) / 2.0;
+    double x = fabs((pos.x * 2.0 + 1) * half - point.x) - half,
+           z = fabs((pos.z * 2.0 + 1) * half - point.z) - half;
+    return hypot(MAX(x, 0), MAX(z, 0));
+}
+
+int32_t far_view_reach(FarView view, int level) {
+    return MIN((int32_t)view.distance, (int32_t)view.detail * far_tile_blocks(level));
+}
+
+int far_view_coarsest(FarView view) {
+    int level = FAR_LEVEL_MIN;
+    while (level < FAR_LEVEL_MAX && far_view_reach(view, level) < (int32_t)view.distance) level++;
+    return level;
+}
+
+int far_view_finest(FarView view, int view_distance) {
+    int level = FAR_LEVEL_MIN, coarsest = far_view_coarsest(view);
+    while (level < coarsest && far_view_reach(view, level) <= view_distance) level++;
+    return level;
+}
+
+FarTile *far_tile_pack(FarPos pos, const FarColumn *columns) {
+    size_t count = 0;
+    for (int i = 0; i < FAR_COLUMNS; i++) count += (size_t)columns[i].count;
+    FarTile *tile = mem_alloc(sizeof *tile + count * sizeof(FarSpan));
+    tile->pos = pos;
+    for (int i = 0; i < FAR_COLUMNS; i++) {
+        memcpy(&tile->spans[tile->first[i]], columns[i].spans, (size_t)columns[i].count * sizeof(FarSpan));
+        tile->first[i + 1] = (uint16_t)(tile->first[i] + columns[i].count);
+    }
+    return tile;
+}
+
+FarTile *far_tile_copy(const FarTile *tile) {
+    return mem_duplicate(tile, sizeof *tile + tile->first[FAR_COLUMNS] * sizeof(FarSpan));
+}
+
+static int64_t height_of(FarSpan span) { return (int64_t)span.top - span.bottom; }
+
+/* The taller part decides the sides. */
+static void join_with_next(FarSpan *spans, size_t *count, size_t index) {
+    FarSpan lower = spans[index], upper = spans[index + 1];
+    Cell side = height_of(lower) > height_of(upper) ? lower.side_cell : upper.side_cell;
+    spans[index] = (FarSpan){lower.bottom, upper.top, upper.top_cell, side};
+    mem_remove(spans, count, index + 1, 1, sizeof *spans);
+}
+
+/* How many blocks would look different if the two were one. */
+static int64_t cost_of_joining(FarSpan lower, FarSpan upper) {
+    int64_t recoloured = lower.side_cell == upper.side_cell ? 0 : MIN(height_of(lower), height_of(upper));
+    return (int64_t)upper.bottom - lower.top + recoloured;
+}
+
+void far_column_put(FarColumn *column, FarSpan span) {
+    span.bottom = MAX(span.bottom, FAR_BOTTOMLESS + 1);
+    if (span.top <= span.bottom) return;
+    FarSpan spans[FAR_SPANS_MAX + 2];
+    size_t count = 0;
+    for (int i = 0; i < column->count && column->spans[i].bottom < span.bottom; i++) {
+        FarSpan below = column->spans[i];
+        if (below.top > span.bottom)
+            below = (FarSpan){below.bottom, span.bottom, below.side_cell, below.side_cell};
+        spans[count++] = below;
+    }
+    if (span.top_cell != CELL_AIR) spans[count++] = span;
+    for (int i = 0; i < column->count; i++) {
+        FarSpan above = column->spans[i];
+        above.bottom = MAX(above.bottom, span.top);
+        if (above.top > above.bottom) spans[count++] = above;
+    }
+    while (count > 1) {
+        size_t cheapest = 0;
+        for (size_t i = 1; i + 1 < count; i++)
+            if (cost_of_joining(spans[i], spans[i + 1]) <
+                cost_of_joining(spans[cheapest], spans[cheapest + 1]))
+                cheapest = i;
+        if (count <= FAR_SPANS_MAX && cost_of_joining(spans[cheapest], spans[cheapest + 1])) break;
+        join_with_next(spans, &count, cheapest);
+    }
+    column->count = (int)count;
+    memcpy(column->spans, spans, count * sizeof *spans);
+}

@@ -1,4 +1,5 @@
-/* Counts, heights and cells each have a run of their own, because like bytes compress better together. */
+/* Counts, heights, cells and insets each have a run of their own, because like bytes compress better
+ * together. */
 #include "common/protocol/far_codec.h"
 
 #include "common/protocol/packing.h"
@@ -31,6 +32,8 @@ void far_encode(const FarTile *tile, Buffer *out) {
         buffer_put(&plain, tile->spans[at].top_cell, 2);
         buffer_put(&plain, tile->spans[at].side_cell, 2);
     }
+    for (int at = 0; at < tile->first[FAR_COLUMNS]; at++)
+        if (tile->spans[at].bottom != FAR_BOTTOMLESS) buffer_append(&plain, tile->spans[at].inset, 4);
     packing_compress(buffer_span(&plain), out);
     buffer_free(&plain);
 }
@@ -57,6 +60,11 @@ static Cell read_cell(Reader *reader) {
     return cell;
 }
 
+static void read_insets(Reader *reader, FarSpan *span, int width) {
+    for (int i = 0; i < 4; i++) span->inset[i] = (uint8_t)reader_get(reader, 1);
+    reader->failed |= span->inset[0] + span->inset[1] >= width || span->inset[2] + span->inset[3] >= width;
+}
+
 static FarTile *read_tile(FarPos pos, Reader *reader) {
     Span counts = reader_take(reader, FAR_COLUMNS);
     size_t total = 0;
@@ -75,6 +83,8 @@ static FarTile *read_tile(FarPos pos, Reader *reader) {
         span->side_cell = read_cell(reader);
         reader->failed |= span->top <= span->bottom || span->top > WORLD_LIMIT + CHUNK_EDGE;
     }
+    for (size_t at = 0; at < total; at++)
+        if (tile->spans[at].bottom != FAR_BOTTOMLESS) read_insets(reader, &tile->spans[at], 1 << pos.level);
     if (!reader->failed && !reader->rest.size) return tile;
     free(tile);
     return NULL;

@@ -6,8 +6,8 @@
 #include "common/base/bytes.h"
 #include "common/world/far_tile.h"
 
-/** A span takes at most two heights of 5 bytes and two cells of 2. */
-enum { FAR_PLAIN_MAX = FAR_COLUMNS * (1 + FAR_SPANS_MAX * 14), FAR_ENCODED_MAX = FAR_PLAIN_MAX + 1024 };
+/** A span takes at most two heights of 5 bytes, two cells of 2 and four insets. */
+enum { FAR_PLAIN_MAX = FAR_COLUMNS * (1 + FAR_SPANS_MAX * 18), FAR_ENCODED_MAX = FAR_PLAIN_MAX + 1024 };
 
 /** Appends a tile, without its position, to `out`. */
 void far_encode(const FarTile *tile, Buffer *out);

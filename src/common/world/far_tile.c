@@ -47,14 +47,17 @@ static int64_t height_of(FarSpan span) { return (int64_t)span.top - span.bottom;
 static void join_with_next(FarSpan *spans, size_t *count, size_t index) {
     FarSpan lower = spans[index], upper = spans[index + 1];
     Cell side = height_of(lower) > height_of(upper) ? lower.side_cell : upper.side_cell;
-    spans[index] = (FarSpan){lower.bottom, upper.top, upper.top_cell, side};
+    spans[index] = (FarSpan){lower.bottom, upper.top, upper.top_cell, side, {0}};
+    for (int i = 0; i < 4; i++) spans[index].inset[i] = MIN(lower.inset[i], upper.inset[i]);
     mem_remove(spans, count, index + 1, 1, sizeof *spans);
 }
 
-/* How many blocks would look different if the two were one. */
+/* Over how many blocks of height the two would look different as one. */
 static int64_t cost_of_joining(FarSpan lower, FarSpan upper) {
-    int64_t recoloured = lower.side_cell == upper.side_cell ? 0 : MIN(height_of(lower), height_of(upper));
-    return (int64_t)upper.bottom - lower.top + recoloured;
+    bool same_width = !memcmp(lower.inset, upper.inset, sizeof lower.inset);
+    if (!same_width && lower.bottom == FAR_BOTTOMLESS) return INT64_MAX;
+    bool alike = same_width && lower.side_cell == upper.side_cell;
+    return (int64_t)upper.bottom - lower.top + (alike ? 0 : MIN(height_of(lower), height_of(upper)));
 }
 
 void far_column_put(FarColumn *column, FarSpan span) {
@@ -64,8 +67,8 @@ void far_column_put(FarColumn *column, FarSpan span) {
     size_t count = 0;
     for (int i = 0; i < column->count && column->spans[i].bottom < span.bottom; i++) {
         FarSpan below = column->spans[i];
-        if (below.top > span.bottom)
-            below = (FarSpan){below.bottom, span.bottom, below.side_cell, below.side_cell};
+        if (below.top > span.bottom) below.top_cell = below.side_cell;
+        below.top = MIN(below.top, span.bottom);
         spans[count++] = below;
     }
     if (span.top_cell != CELL_AIR) spans[count++] = span;

@@ -31,7 +31,14 @@ typedef struct FarPos {
 typedef struct FarSpan {
     int32_t bottom, top;
     Cell top_cell, side_cell; /**< The blocks that it shows from above, and from the side. */
+    /** How many blocks it keeps clear of its column's sides: those of least x, most x, least z and most z. So
+     * a tower has its true width at any distance. The ground fills its column. */
+    uint8_t inset[4];
 } FarSpan;
+
+static inline bool far_span_is_narrow(FarSpan span) {
+    return span.inset[0] | span.inset[1] | span.inset[2] | span.inset[3];
+}
 
 /** Spans rise and do not overlap. There is always a first: the ground, from FAR_BOTTOMLESS. */
 typedef struct FarColumn {

@@ -125,6 +125,13 @@ void client_world_unload(ClientWorld *world, ChunkPos pos) {
     note(world, (WorldUpdate){.pos = chunk_column(pos), .is_sky = true});
 }
 
+void client_world_receive_notice(ClientWorld *world, const LandNotice *notice) {
+    for (uint32_t i = 0; i < notice->unload_count; i++) client_world_unload(world, notice->chunks[i]);
+    for (uint32_t i = 0; i < notice->air_count; i++)
+        install(world, notice->chunks[notice->unload_count + i], chunk_create(CELL_AIR), WHOLE_CHUNK);
+    world->settled_distance = (int)notice->settled_distance;
+}
+
 static const PredictedEdit *prediction_at(const ClientWorld *world, BlockPos block) {
     for (size_t i = 0; i < world->predictions.count; i++)
         if (block_equal(world->predictions.items[i].block, block)) return &world->predictions.items[i];

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/game/held_chunk.h"
+#include "common/protocol/land_notice.h"
 #include "common/world/chunk_codec.h"
 #include "common/world/chunk_map.h"
 #include "common/world/world_view.h"
@@ -33,8 +34,9 @@ typedef struct ClientWorld {
     Registry *registry;
     Registry *lent; /**< See client_world_lend_registry(). */
     WorldView view;
-    ChunkMap chunks;  /**< Of HeldChunk. */
-    ChunkMap columns; /**< Of HeldColumn, by chunk_column(). */
+    ChunkMap chunks;      /**< Of HeldChunk. */
+    ChunkMap columns;     /**< Of HeldColumn, by chunk_column(). */
+    int settled_distance; /**< A chunk that is nearer than this and not held is hidden, not on its way. */
     ChunkCodec codec;
     ARRAY(PredictedEdit) predictions;
     bool tracks_updates;
@@ -64,6 +66,9 @@ void client_world_receive_change(ClientWorld *world, Change change);
 void client_world_receive_sky(ClientWorld *world, ChunkPos column, const SkyHeights *sky);
 
 void client_world_unload(ClientWorld *world, ChunkPos pos);
+
+/** Unloads the chunks that a notice says to, and then adds those of air. */
+void client_world_receive_notice(ClientWorld *world, const LandNotice *notice);
 
 /** Shows an edit to a loaded block at once. One edit may predict several blocks. */
 void client_world_predict(ClientWorld *world, uint32_t sequence, BlockPos block, Cell cell);

@@ -3,6 +3,8 @@
 #include "common/base/memory.h"
 #include "common/base/thread.h"
 
+typedef enum Rank { RANK_URGENT, RANK_PLAIN, RANK_BACKGROUND, RANK_COUNT } Rank;
+
 typedef struct JobList {
     Job *first, *last;
 } JobList;
@@ -13,19 +15,31 @@ typedef struct Worker {
 } Worker;
 
 struct JobPool {
-    Monitor *monitor; /* Guards the next three. */
-    JobList waiting, done;
-    bool stopping;
+    Monitor *monitor; /* Guards the next four. */
+    JobList waiting[RANK_COUNT], done;
+    bool stopping, owner_waits;
     size_t pending;
     int worker_count;
     Worker workers[JOB_WORKERS_MAX];
 };
 
-static void list_add(JobList *list, Job *job, bool at_front) {
-    job->next = at_front ? list->first : NULL;
-    if (!list->first) list->first = list->last = job;
-    else if (at_front) list->first = job;
-    else list->last = list->last->next = job;
+static void list_add(JobList *list, Job *job) {
+    job->next = NULL;
+    job->previous = list->last;
+    *(list->last ? &list->last->next : &list->first) = job;
+    list->last = job;
+}
+
+static void enqueue(JobPool *pool, Job *job, Rank rank) {
+    job->waits_in = &pool->waiting[rank];
+    list_add(job->waits_in, job);
+}
+
+static void dequeue(Job *job) {
+    JobList *list = job->waits_in;
+    *(job->previous ? &job->previous->next : &list->first) = job->next;
+    *(job->next ? &job->next->previous : &list->last) = job->previous;
+    job->waits_in = NULL;
 }
 
 static void worker_main(void *argument) {
@@ -34,17 +48,18 @@ static void worker_main(void *argument) {
     thread_lower_priority();
     monitor_enter(pool->monitor);
     while (!pool->stopping) {
-        Job *job = pool->waiting.first;
+        Job *job = NULL;
+        for (int rank = 0; !job && rank < RANK_COUNT; rank++) job = pool->waiting[rank].first;
         if (!job) {
             monitor_wait(pool->monitor);
             continue;
         }
-        pool->waiting.first = job->next;
+        dequeue(job);
         monitor_leave(pool->monitor);
         job->run(job, (int)(worker - pool->workers));
         monitor_enter(pool->monitor);
-        list_add(&pool->done, job, false);
-        monitor_wake_all(pool->monitor);
+        list_add(&pool->done, job);
+        if (pool->owner_waits) monitor_wake_all(pool->monitor);
     }
     monitor_leave(pool->monitor);
 }
@@ -75,11 +90,26 @@ void job_pool_destroy(JobPool *pool) {
     free(pool);
 }
 
-void job_pool_submit(JobPool *pool, Job *job, bool urgent) {
+static void submit(JobPool *pool, Job *job, Rank rank) {
     pool->pending++;
     monitor_enter(pool->monitor);
-    list_add(&pool->waiting, job, urgent);
+    enqueue(pool, job, rank);
+    monitor_leave(pool->monitor);
     monitor_wake_all(pool->monitor);
+}
+
+void job_pool_submit(JobPool *pool, Job *job, bool urgent) {
+    submit(pool, job, urgent ? RANK_URGENT : RANK_PLAIN);
+}
+
+void job_pool_submit_background(JobPool *pool, Job *job) { submit(pool, job, RANK_BACKGROUND); }
+
+void job_pool_hasten(JobPool *pool, Job *job) {
+    monitor_enter(pool->monitor);
+    if (job->waits_in && job->waits_in != &pool->waiting[RANK_URGENT]) {
+        dequeue(job);
+        enqueue(pool, job, RANK_URGENT);
+    }
     monitor_leave(pool->monitor);
 }
 
@@ -99,7 +129,9 @@ void job_pool_collect(JobPool *pool) {
 
 void job_pool_wait(JobPool *pool) {
     monitor_enter(pool->monitor);
+    pool->owner_waits = true;
     while (pool->pending && !pool->done.first) monitor_wait(pool->monitor);
+    pool->owner_waits = false;
     monitor_leave(pool->monitor);
 }
 

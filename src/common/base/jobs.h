@@ -13,7 +13,8 @@ typedef struct Job Job;
 struct Job {
     void (*run)(Job *job, int worker); /**< On a worker, whose number is below JOB_WORKERS_MAX. */
     void (*finish)(Job *job);          /**< On the owner, in job_pool_collect(). Frees the job. */
-    Job *next;
+    Job *next, *previous;              /**< The pool's. */
+    struct JobList *waits_in;          /**< Likewise. */
 };
 
 typedef struct JobPool JobPool;
@@ -24,8 +25,15 @@ JobPool *job_pool_create(int workers);
 /** Runs and finishes every job that is left, then stops the threads. */
 void job_pool_destroy(JobPool *pool);
 
-/** Queues a job. An urgent one goes before all that wait. */
+/** Queues a job. Urgent ones go before the others, and each kind runs oldest first. */
 void job_pool_submit(JobPool *pool, Job *job, bool urgent);
+
+/** Queues a job that starts only while no other kind waits. It should be short, since nothing interrupts it.
+ */
+void job_pool_submit_background(JobPool *pool, Job *job);
+
+/** Makes a pending job urgent, if it has not started yet. */
+void job_pool_hasten(JobPool *pool, Job *job);
 
 /** Finishes the jobs that have run. Never waits. */
 void job_pool_collect(JobPool *pool);

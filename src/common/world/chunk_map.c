@@ -1,7 +1,6 @@
 #include "common/world/chunk_map.h"
 
 #include "common/base/memory.h"
-#include "common/base/random.h"
 
 #include <assert.h>
 
@@ -13,11 +12,14 @@ void chunk_map_free(ChunkMap *map) {
 }
 
 static size_t home_of(const ChunkMap *map, ChunkPos pos) {
-    return random_at(0, pos.x, pos.y, pos.z) & (map->capacity - 1);
+    uint64_t hash = (uint32_t)pos.x * 0x9e3779b97f4a7c15U + (uint32_t)pos.y * 0xc2b2ae3d27d4eb4fU +
+                    (uint32_t)pos.z * 0x165667b19e3779f9U;
+    /* Without a second round, some lattices of positions fall into long runs. */
+    return (size_t)((hash ^ hash >> 29) * 0xbf58476d1ce4e5b9U >> 32) & (map->capacity - 1);
 }
 
 /* Returns the slot that holds `pos`, or the empty one where it belongs. */
-static ChunkMapSlot *probe(const ChunkMap *map, ChunkPos pos) {
+static inline ChunkMapSlot *probe(const ChunkMap *map, ChunkPos pos) {
     size_t at = home_of(map, pos);
     while (map->slots[at].value && !chunk_pos_equal(map->slots[at].pos, pos))
         at = (at + 1) & (map->capacity - 1);

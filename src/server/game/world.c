@@ -43,6 +43,8 @@ struct World {
     int64_t tick;
     int rewrites_left;
     size_t most_loaded;
+    void (*changed)(void *context, ChunkPos pos);
+    void *changed_context;
     ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
 };
 
@@ -210,7 +212,13 @@ bool world_change(World *world, Change change, const char *actor, const PlayerKe
     entry->batch_id = writer_newest_id(world->parts.writer);
     if (!entry->unsaved) entry->unsaved_since = world->tick;
     entry->unsaved = true;
+    if (world->changed) world->changed(world->changed_context, change.chunk);
     return true;
+}
+
+void world_watch(World *world, void (*changed)(void *context, ChunkPos pos), void *context) {
+    world->changed = changed;
+    world->changed_context = context;
 }
 
 const BlockDataList *world_block_data(World *world, ChunkPos pos) {

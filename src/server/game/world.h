@@ -63,6 +63,9 @@ Sky *world_sky(const World *world);
  *  `key` is that player's or NULL. Returns false if the cells already had that value. */
 bool world_change(World *world, Change change, const char *actor, const PlayerKey *key);
 
+/** Has `changed` called for each later change to a chunk. NULL ends that. */
+void world_watch(World *world, void (*changed)(void *context, ChunkPos pos), void *context);
+
 /** History from before this time is forgotten, or about to be. 0 if none ever is. */
 int64_t world_history_start_ms(const World *world);
 

@@ -23,9 +23,10 @@ static void note_square(Job *job) {
 }
 
 static void submit(JobPool *pool, int number, bool urgent) {
-    job_pool_submit(pool,
-                    mem_duplicate(&(Numbered){{run_square, note_square, NULL}, number, 0}, sizeof(Numbered)),
-                    urgent);
+    job_pool_submit(
+        pool,
+        mem_duplicate(&(Numbered){{.run = run_square, .finish = note_square}, number, 0}, sizeof(Numbered)),
+        urgent);
 }
 
 TEST(every_job_runs_and_finishes_once) {
@@ -52,4 +53,24 @@ TEST(an_urgent_job_goes_before_those_that_wait) {
     /* The worker may already have taken the first. */
     REQUIRE(finished[0] == 16 || finished[1] == 16);
     REQUIRE(finished[2] == 4 && finished[3] == 9);
+}
+
+TEST(jobs_run_by_rank_and_then_by_age_and_one_that_waits_can_be_hastened) {
+    gate = monitor_create();
+    JobPool *pool = job_pool_create(1);
+    monitor_enter(gate);
+    submit(pool, 1, true);
+    Numbered *jobs[3];
+    for (int i = 0; i < 3; i++)
+        jobs[i] = mem_duplicate(&(Numbered){{.run = run_square, .finish = note_square}, 6 - i, 0},
+                                sizeof(Numbered));
+    job_pool_submit_background(pool, &jobs[0]->job);
+    job_pool_submit(pool, &jobs[1]->job, false);
+    job_pool_submit(pool, &jobs[2]->job, false);
+    submit(pool, 2, true);
+    submit(pool, 3, true);
+    job_pool_hasten(pool, &jobs[2]->job);
+    monitor_leave(gate);
+    job_pool_destroy(pool);
+    for (int i = 0; i < 6; i++) ck_assert_int_eq(finished[i], (long)(i + 1) * (i + 1));
 }

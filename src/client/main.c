@@ -20,18 +20,19 @@ static const Usage USAGE = {
     .synopsis = "Usage: hewn [OPTION]...                      the menu\n"
                 "       hewn --world DIR [OPTION]...          straight into a world of your own\n"
                 "       hewn --connect HOST:PORT [OPTION]...  straight to a server\n",
-    .options = (const Option[]){JOIN_OPTIONS,
-                                {"--world", "DIR", "the folder of your world, made if missing"},
-                                {"--seed", "N", "the seed, if that world is new"},
-                                {"--set", "KEY=VALUE", "a setting for its server; see hewn-server --help"},
-                                {"--mods", "DIR", "a mod, or a folder of mods, for its server"},
-                                {"--size", "WxH", "the window's size; default 1280x720"},
-                                {"--fullscreen", "", "fill the screen; F11 switches"},
-                                {"--offscreen", "", "draw without a window, for scripts"},
-                                {"--menu-picture", "MENU FILE",
-                                 "save a PNG of title, worlds, join or settings, and leave"},
-                                {"--far-distance", "BLOCKS", "no effect, as there is no far view"},
-                                {0}},
+    .options =
+        (const Option[]){
+            JOIN_OPTIONS,
+            {"--world", "DIR", "the folder of your world, made if missing"},
+            {"--seed", "N", "the seed, if that world is new"},
+            {"--set", "KEY=VALUE", "a setting for its server; see hewn-server --help"},
+            {"--mods", "DIR", "a mod, or a folder of mods, for its server"},
+            {"--size", "WxH", "the window's size; default 1280x720"},
+            {"--fullscreen", "", "fill the screen; F11 switches"},
+            {"--offscreen", "", "draw without a window, for scripts"},
+            {"--menu-picture", "MENU FILE", "save a PNG of title, worlds, join or settings, and leave"},
+            {"--far-distance", "BLOCKS", "how far coarser land reaches, up to 16384; 0 is off"},
+            {0}},
     .print_more_help = print_more_help,
 };
 
@@ -121,7 +122,7 @@ int main(int count, char **arguments) {
     /* Wrong usage is reported before a window opens. */
     Trust trust = join_options_trust(&args);
     secret_wipe(&trust, sizeof trust);
-    args_integer(&args, "--far-distance", 0, 16384, 0);
+    args_integer(&args, "--far-distance", 0, FAR_DISTANCE_MAX, 0);
 
     Error error;
     const char *const *picture = args_values(&args, "--menu-picture");

@@ -42,6 +42,15 @@ static SceneOptions scene_options(const Display *display) {
                           .perspective = (Perspective)display->view.camera};
 }
 
+void display_ask_for_far_view(const Display *display, Client *client) {
+    static const uint32_t TILES[] = {[DETAIL_LOW] = 4, [DETAIL_MEDIUM] = 6, [DETAIL_HIGH] = 10};
+    const Preferences *chosen = display->preferences;
+    int detail = chosen->far_detail != DETAIL_AUTO ? chosen->far_detail
+                 : display->in_software            ? DETAIL_LOW
+                                                   : DETAIL_HIGH;
+    client_set_far_view(client, (FarView){(uint32_t)chosen->far_distance, TILES[detail]});
+}
+
 void display_refresh(Display *display, bool completely) {
     SceneOptions options = scene_options(display);
     scene_refresh(display->scene, &options, completely);

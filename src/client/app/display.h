@@ -31,6 +31,9 @@ bool display_open(Display *display, const WindowOptions *options, const Preferen
 
 void display_close(Display *display);
 
+/** Has a client ask for the far land that the settings call for. It costs nothing if that is no change. */
+void display_ask_for_far_view(const Display *display, Client *client);
+
 /** Brings meshes up to date. With `completely` it waits for them; otherwise it takes what is ready. */
 void display_refresh(Display *display, bool completely);
 

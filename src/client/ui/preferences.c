@@ -24,6 +24,7 @@ static void format_name(const void *field, Buffer *text) { buffer_printf(text, "
 
 static const SettingCodec NAME_CODEC = {parse_name, format_name}, PACK_CODEC = {parse_pack, format_name};
 static const char *const SAMPLES[] = {"off", "2", "4", "8", NULL};
+static const char *const DETAILS[] = {"low", "medium", "high", "auto", NULL};
 static const char *const SHADOWS[] = {"off", "on", "auto", NULL};
 
 #define FIELD(name) SETTING_FIELD(Preferences, name)
@@ -42,6 +43,10 @@ static const Setting SETTINGS[] = {
     {FIELD(name), "", .codec = &NAME_CODEC, .help = "what others call you; each name is a player of its own"},
     {FIELD(view_distance), "256", .low = VIEW_DISTANCE_MIN, .high = VIEW_DISTANCE_MAX,
      .help = "how far you see, if the server allows it; less is faster"},
+    {FIELD(far_distance), "4096", .high = FAR_DISTANCE_MAX,
+     .help = "how far you see coarser land, beyond the view distance; 0 is off"},
+    {FIELD(far_detail), "auto", .choices = DETAILS,
+     .help = "how fine that land is; auto is high with a graphics card, and low without"},
     {FIELD(field_of_view), "72", .low = 30, .high = 110,
      .help = "degrees from the top of the screen to the bottom"},
     {FIELD(interface_scale), "100", .low = 50, .high = 150,

@@ -6,18 +6,21 @@
 #include "client/ui/bindings.h"
 #include "common/base/files.h"
 #include "common/protocol/messages.h"
+#include "common/world/far_tile.h"
 
 /** In the user's data. */
 #define TEXTURE_PACKS_FOLDER "packs"
 
 enum { FRAME_CAP_MAX = 1000, TEXTURE_PACK_SIZE = 256 };
 
+typedef enum DetailChoice { DETAIL_LOW, DETAIL_MEDIUM, DETAIL_HIGH, DETAIL_AUTO } DetailChoice;
+
 typedef enum ShadowChoice { SHADOWS_OFF, SHADOWS_ON, SHADOWS_AUTO } ShadowChoice;
 
 /** Switches are 0 or 1. Scales, sensitivities and volumes are percentages. */
 typedef struct Preferences {
     char name[PLAYER_NAME_SIZE]; /**< "" for the login name. */
-    int view_distance, field_of_view, interface_scale;
+    int view_distance, far_distance, far_detail, field_of_view, interface_scale;
     int fullscreen, vsync, frame_cap;
     int msaa; /**< The samples are 2 to this power. */
     int smooth_lighting, shadows, view_bobbing;

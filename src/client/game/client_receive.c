@@ -141,6 +141,14 @@ static bool check_land_held(const Client *client, Error *error) {
            FAIL(error, "more land than fits the view distance");
 }
 
+static bool on_land(Client *client, Span payload, Error *error) {
+    LandNotice notice;
+    if (!land_notice_decode(payload, &notice)) return FAIL(error, "a malformed Land");
+    client_world_receive_notice(client->world, &notice);
+    for (size_t i = 0; i < notice.unload_count; i++) signs_unload(&client->signs, notice.chunks[i]);
+    return check_land_held(client, error);
+}
+
 static void on_happening(Client *client, const Happening *happening) {
     if (happening->kind == HAPPENING_HURT && happening->subject == client->welcome.id)
         client->hurt_at = client->now;
@@ -191,6 +199,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_SKY: return on_sky(world, &message->sky, error) && check_land_held(client, error);
     case MSG_FAR_TILE:
         return far_land_receive(&client->far, message->far_tile.pos, message->far_tile.encoded, error);
+    case MSG_LAND: return on_land(client, message->payload, error);
     case MSG_CHANGE: on_change(client, message->change, message->is_natural); break;
     case MSG_UNLOAD:
         client_world_unload(world, message->unload);

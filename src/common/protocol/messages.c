@@ -5,6 +5,7 @@
 #include "common/protocol/block_list.h"
 #include "common/protocol/catalog_list.h"
 #include "common/protocol/far_codec.h"
+#include "common/protocol/land_notice.h"
 #include "common/protocol/sky_codec.h"
 #include "common/protocol/wire.h"
 
@@ -349,6 +350,10 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_READY]       = {"Ready",      FROM_CLIENT, CHANNEL_CONTROL, ANY_PHASE,      64,   revision_fields},
     [MSG_FAR_VIEW]    = {"FarView",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   far_view_fields},
     [MSG_FAR_TILE]    = {"FarTile",    FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  FAR_ENCODED_MAX + 64, far_tile_fields},
+    [MSG_LAND]        = {"Land",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  LAND_NOTICE_BYTES_MAX + 16, payload_fields},
+    [MSG_STOCK]       = {"Stock",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
+    [MSG_SHELF]       = {"Shelf",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
+    [MSG_PIECES]      = {"Pieces",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  CHUNK_ENCODED_MAX + 64, payload_fields},
 };
 /* clang-format on */
 

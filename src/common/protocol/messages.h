@@ -106,6 +106,10 @@ typedef enum MessageType {
     MSG_READY,
     MSG_FAR_VIEW,
     MSG_FAR_TILE,
+    MSG_LAND,
+    MSG_STOCK,
+    MSG_SHELF,
+    MSG_PIECES,
     MSG_TYPE_END
 } MessageType;
 

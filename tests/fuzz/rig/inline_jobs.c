@@ -23,6 +23,13 @@ void job_pool_submit(JobPool *pool, Job *job, bool urgent) {
     ARRAY_PUSH(pool->waiting, job);
 }
 
+void job_pool_submit_background(JobPool *pool, Job *job) { job_pool_submit(pool, job, false); }
+
+void job_pool_hasten(JobPool *pool, Job *job) {
+    (void)pool;
+    (void)job;
+}
+
 void job_pool_collect(JobPool *pool) {
     for (size_t left = pool->waiting.count; left && pool->waiting.count; left--) {
         Job *job = pool->waiting.items[0];

@@ -32,8 +32,10 @@ static void apply_preferences(App *app) {
     if (!app->options->window.offscreen) window_set_fullscreen(app->display.window, chosen->fullscreen);
     audio_set_volumes(app->audio, (Volumes){chosen->volume_master, chosen->volume_blocks,
                                             chosen->volume_steps, chosen->volume_ambience});
-    if (app->session.phase == SESSION_PLAYING && !app->menus.ui.held)
+    if (app->session.phase == SESSION_PLAYING && !app->menus.ui.held) {
         client_set_view_distance(app->session.client, chosen->view_distance);
+        display_ask_for_far_view(&app->display, app->session.client);
+    }
     Path pack = path_join(path_of_user_data(TEXTURE_PACKS_FOLDER).text, chosen->texture_pack);
     if (app->session.client)
         client_set_texture_pack(app->session.client, chosen->texture_pack[0] ? pack.text : "");
@@ -122,6 +124,8 @@ static bool read_preferences(App *app, Error *error) {
 
     int64_t asked = args_integer(args, "--view-distance", 0, VIEW_DISTANCE_MAX, file->now.view_distance);
     file->now.view_distance = (int)MAX(asked, VIEW_DISTANCE_MIN);
+    file->now.far_distance =
+        (int)args_integer(args, "--far-distance", 0, FAR_DISTANCE_MAX, file->now.far_distance);
     file->now.fullscreen |= app->options->window.fullscreen;
     const char *name = args_text(args, "--name", NULL);
     if (name && !player_name_check(name, error)) return false;

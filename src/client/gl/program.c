@@ -74,7 +74,8 @@ static GLuint bind_samplers(GLuint program) {
         TextureUnit unit;
     } SAMPLERS[] = {{"tiles", UNIT_TILES},          {"quads", UNIT_QUADS},   {"origins", UNIT_ORIGINS},
                     {"shape_corners", UNIT_SHAPES}, {"clouds", UNIT_CLOUDS}, {"waves", UNIT_WAVES},
-                    {"shadow_map", UNIT_SHADOWS},   {"props", UNIT_PROPS},   {"tile_spots", UNIT_SPOTS}};
+                    {"shadow_map", UNIT_SHADOWS},   {"props", UNIT_PROPS},   {"tile_spots", UNIT_SPOTS},
+                    {"far_quads", UNIT_FAR_QUADS}};
     glUseProgram(program);
     for (size_t i = 0; i < COUNT_OF(SAMPLERS); i++)
         glUniform1i(uniform(program, SAMPLERS[i].name), (GLint)SAMPLERS[i].unit);

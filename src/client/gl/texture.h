@@ -19,7 +19,8 @@ typedef enum TextureUnit {
     UNIT_SIGNS,
     UNIT_GLYPHS,
     UNIT_PROPS,
-    UNIT_SPOTS
+    UNIT_SPOTS,
+    UNIT_FAR_QUADS
 } TextureUnit;
 
 /** Makes a texture and binds it to its unit, which it leaves active. */

@@ -32,9 +32,11 @@ struct Lighting {
     LightField *field;
     ARRAY(Order *) backlog;
     ChunkMap backlog_by_pos;
+    int settled_distance; /* The world's, as of the orders that have been accepted. */
 
     Monitor *monitor; /* Guards the rest. */
     Orders inbox;
+    int inbox_settled_distance;
     ARRAY(Delivery) outbox;
     bool has_work, is_working, stopping;
 };
@@ -104,6 +106,7 @@ static void lighting_main(void *argument) {
         }
         Orders orders = lighting->inbox;
         lighting->inbox = (Orders){0};
+        lighting->settled_distance = lighting->inbox_settled_distance;
         lighting->has_work = false;
         lighting->is_working = true;
         monitor_leave(lighting->monitor);
@@ -204,9 +207,11 @@ void lighting_update(Lighting *lighting) {
     monitor_enter(lighting->monitor);
     for (size_t i = 0; i < world->updates.count; i++)
         ARRAY_PUSH(lighting->inbox, order_for(world, world->updates.items[i]));
+    bool has_news = world->updates.count || lighting->inbox_settled_distance != world->settled_distance;
+    lighting->inbox_settled_distance = world->settled_distance;
     take_deliveries(lighting);
     monitor_leave(lighting->monitor);
-    if (world->updates.count) lighting_wake(lighting);
+    if (has_news) lighting_wake(lighting);
     world->updates.count = 0;
 }
 
@@ -232,6 +237,11 @@ bool lighting_is_idle(Lighting *lighting) {
     bool is_idle = !lighting->has_work && !lighting->is_working;
     monitor_leave(lighting->monitor);
     return is_idle;
+}
+
+bool lighting_expects(const Lighting *lighting, ChunkPos pos, double distance) {
+    const Order *order = chunk_map_get(&lighting->backlog_by_pos, pos);
+    return order ? order->held != NULL : distance >= lighting->settled_distance;
 }
 
 Light lighting_at(const Lighting *lighting, BlockPos block) {

@@ -37,5 +37,8 @@ void lighting_finish(Lighting *lighting, double seconds);
 /** True if light and follower have nothing left to do. */
 bool lighting_is_idle(Lighting *lighting);
 
+/** For the follower: true if a chunk that the field lacks, `distance` from the player, may still come. */
+bool lighting_expects(const Lighting *lighting, ChunkPos pos, double distance);
+
 /** The light of a block as of the last update. Where there is none yet, that of the open sky. */
 Light lighting_at(const Lighting *lighting, BlockPos block);

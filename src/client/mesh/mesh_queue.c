@@ -26,7 +26,7 @@ struct MeshQueue {
     /* The light thread's. */
     const Registry *registry;
     Mesher mesher;
-    ChunkMap stale, drawn; /* Sets. */
+    ChunkMap stale, settled, drawn; /* Sets. The second have had a result, and the third one with quads. */
     bool smooth;
     ARRAY(Candidate) ready;
     MeshResults made;
@@ -40,25 +40,31 @@ static bool has_blocks(const HeldChunk *held) {
     return held && (held->cells->bits || held->cells->palette[0] != CELL_AIR);
 }
 
-static void deliver(MeshQueue *queue, ChunkPos pos, Mesh mesh) {
+static void deliver(MeshQueue *queue, ChunkPos pos, bool is_held, Mesh mesh) {
     chunk_map_remove(&queue->stale, pos);
+    bool was_held = chunk_map_remove(&queue->settled, pos), was_drawn = chunk_map_remove(&queue->drawn, pos);
+    if (is_held) chunk_map_put(&queue->settled, pos, queue);
     if (mesh.quads) chunk_map_put(&queue->drawn, pos, queue);
-    if (mesh.quads || chunk_map_remove(&queue->drawn, pos)) ARRAY_PUSH(queue->made, (MeshResult){pos, mesh});
+    if (mesh.quads || was_drawn || is_held != was_held)
+        ARRAY_PUSH(queue->made, (MeshResult){pos, mesh, is_held});
 }
 
 static void mark_stale(MeshQueue *queue, const LightField *field, FieldChange change) {
     for (uint32_t left = change.around; left; left &= left - 1) {
         ChunkPos pos = chunk_around(change.pos, __builtin_ctz(left));
-        if (has_blocks(light_field_chunk(field, pos).held)) chunk_map_put(&queue->stale, pos, queue);
-        else deliver(queue, pos, (Mesh){0});
+        const HeldChunk *held = light_field_chunk(field, pos).held;
+        if (has_blocks(held)) chunk_map_put(&queue->stale, pos, queue);
+        else deliver(queue, pos, held != NULL, (Mesh){0});
     }
 }
 
-static bool awaits_neighbour(const LightField *field, ChunkPos pos, MeshView view) {
+static bool awaits_neighbour(const MeshQueue *queue, const LightField *field, ChunkPos pos, MeshView view) {
     for (int i = 0; i < AROUND_COUNT; i++) {
         ChunkPos other = chunk_around(pos, i);
-        if (!light_field_chunk(field, other).held &&
-            chunk_distance(other, view.viewer) < view.view_distance - CHUNK_EDGE / 2.0)
+        if (light_field_chunk(field, other).held) continue;
+        double distance = chunk_distance(other, view.viewer);
+        if (distance < view.view_distance - CHUNK_EDGE / 2.0 &&
+            lighting_expects(queue->lighting, other, distance))
             return true;
     }
     return false;
@@ -73,7 +79,7 @@ static void list_ready(MeshQueue *queue, const LightField *field, MeshView view)
     for (size_t cursor = 0; queue->stale.count && (slot = chunk_map_next(&queue->stale, &cursor));) {
         double distance = chunk_distance(slot->pos, view.viewer);
         bool is_edited = distance < EDIT_DISTANCE && chunk_map_get(&queue->drawn, slot->pos);
-        if (is_edited || !awaits_neighbour(field, slot->pos, view))
+        if (is_edited || !awaits_neighbour(queue, field, slot->pos, view))
             ARRAY_PUSH(queue->ready, (Candidate){distance, slot->pos});
     }
     if (queue->ready.count)
@@ -93,7 +99,7 @@ static bool follow_light(void *context, const LightField *field, const FieldChan
         Candidate next = queue->ready.items[done];
         if (done && next.distance > EDIT_DISTANCE && clock_seconds() > until) break;
         MeshInput input = mesh_input_of(field, next.pos, queue->registry, view.smooth);
-        deliver(queue, next.pos, mesher_run(&queue->mesher, &input));
+        deliver(queue, next.pos, true, mesher_run(&queue->mesher, &input));
     }
     monitor_enter(queue->monitor);
     for (size_t i = 0; i < queue->made.count; i++) ARRAY_PUSH(queue->results, queue->made.items[i]);
@@ -142,6 +148,7 @@ void mesh_queue_destroy(MeshQueue *queue) {
     for (MeshResult result; mesh_queue_take(queue, &result);) free(result.mesh.quads);
     mesher_free(&queue->mesher);
     chunk_map_free(&queue->stale);
+    chunk_map_free(&queue->settled);
     chunk_map_free(&queue->drawn);
     ARRAY_FREE(queue->ready);
     ARRAY_FREE(queue->made);

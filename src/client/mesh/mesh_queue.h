@@ -9,10 +9,12 @@
 
 typedef struct MeshQueue MeshQueue;
 
-/** A chunk's new mesh. One with no quads means that there is nothing to draw there any more. */
+/** A chunk's new mesh. One with no quads means that there is nothing to draw there. Every chunk gets a
+ * result when it is first ready, even one of air, and another when it has gone. */
 typedef struct MeshResult {
     ChunkPos pos;
     Mesh mesh;
+    bool is_held; /**< False for a chunk that has gone. */
 } MeshResult;
 
 typedef struct MeshView {

@@ -149,7 +149,9 @@ static void find_visible(Terrain *terrain, Camera *camera) {
                                                                               << (2 * a + 1);
         }
         visible.distance = vec3_length(gap);
-        if (visible.distance > camera->view_distance || !camera_sees(camera, corner, size)) continue;
+        if (chunk_distance(slot->pos, camera->eyes) > camera->view_distance ||
+            !camera_sees(camera, corner, size))
+            continue;
         for (int a = 0; a < 3; a++) visible.chunk_steps += abs(slot->pos.axis[a] - home.axis[a]);
         ARRAY_PUSH(terrain->visible, visible);
     }

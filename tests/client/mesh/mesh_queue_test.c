@@ -76,6 +76,29 @@ TEST(a_chunk_waits_for_its_neighbours_and_an_edit_at_a_border_remeshes_it) {
     rig_close(&rig);
 }
 
+TEST(a_chunk_does_not_wait_for_neighbours_that_are_hidden) {
+    Rig rig = rig_open();
+    receive_filled(&rig, CHUNK(0, 0, 0), STONE);
+    receive_filled(&rig, CHUNK(0, 1, 0), CELL_AIR);
+    ck_assert_int_eq(quads_at_origin(&rig), -1);
+    rig.world->settled_distance = VIEW_DISTANCE;
+    ck_assert_int_eq(quads_at_origin(&rig), 1);
+    rig_close(&rig);
+}
+
+TEST(a_chunk_of_air_is_reported_once_when_it_comes_and_once_when_it_goes) {
+    Rig rig = rig_open();
+    for (int is_held = 1; is_held >= 0; is_held--) {
+        if (is_held) receive_filled(&rig, CHUNK(0, 0, 0), CELL_AIR);
+        else client_world_unload(rig.world, CHUNK(0, 0, 0));
+        mesh_queue_update(rig.queue, rig.view, INFINITY);
+        MeshResult result;
+        REQUIRE(mesh_queue_take(rig.queue, &result) && result.is_held == is_held && !result.mesh.quads);
+        REQUIRE(!mesh_queue_take(rig.queue, &result));
+    }
+    rig_close(&rig);
+}
+
 static Rig rig_with_floor(void) {
     Rig rig = rig_open();
     for (int i = 0; i < AROUND_COUNT; i++) receive_filled(&rig, chunk_around(CHUNK(0, 0, 0), i), CELL_AIR);

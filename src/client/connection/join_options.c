@@ -30,6 +30,11 @@ Trust join_options_trust(const Args *args) {
     return trust;
 }
 
+size_t join_options_land_cache(const Args *args) {
+    enum { DEFAULT_MIB = 256, MOST_MIB = 4095 };
+    return (size_t)args_integer(args, "--land-cache", 0, MOST_MIB, DEFAULT_MIB) << 20;
+}
+
 Path join_options_key_path(const char *name, const Args *args) {
     Path path = identity_default_path(name);
     if (args_has(args, "--identity"))
@@ -44,6 +49,7 @@ const char *join_options_login_name(void) {
 }
 
 bool join_options_identify(JoinOptions *options, const char *name, const Args *args, Error *error) {
+    options->land_cache_bytes = join_options_land_cache(args);
     if (!player_name_check(name, error)) return false;
     text_copy(options->name, sizeof options->name, name);
     return key_pair_load(&options->identity, join_options_key_path(name, args).text, error);

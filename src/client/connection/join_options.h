@@ -16,6 +16,7 @@
     {"--server-key", "FINGERPRINT", "join only a server with this key, and remember it from now on"}, \
     {"--pin-loopback", "", "stop at a changed key even if the server is on this machine"}, \
     {"--view-distance", "BLOCKS", "how far to see, up to 1024; less than 64 counts as 64"}, \
+    {"--land-cache", "MIB", "disk space for land that servers have sent; default 256, and 0 keeps none"}, \
     {"--script", "FILE", "run these commands and leave; - is standard input"}
 /* clang-format on */
 
@@ -26,7 +27,8 @@ typedef struct JoinOptions {
     KeyPair identity;
     Trust trust;
     int view_distance;
-    bool skips_assets; /**< For a client that neither draws nor plays sounds. */
+    size_t land_cache_bytes; /**< 0 keeps no land, nor does a `trust` that remembers nothing. */
+    bool skips_assets;       /**< For a client that neither draws nor plays sounds. */
 } JoinOptions;
 
 /** Reads the options, checks the name and loads the key. */
@@ -35,11 +37,14 @@ bool join_options_read(JoinOptions *options, const Args *args, int default_view_
 /** Reads what the command line and the environment say of the server's key and password. */
 Trust join_options_trust(const Args *args);
 
+/** Reads `--land-cache`, in bytes. */
+size_t join_options_land_cache(const Args *args);
+
 /** The key file of a name: its own, or the one that `--identity` names. */
 Path join_options_key_path(const char *name, const Args *args);
 
 /** The name of a player who has not chosen one. */
 const char *join_options_login_name(void);
 
-/** Checks and sets the name, and loads its key. */
+/** Checks and sets the name, loads its key, and sets the size of the cache. */
 bool join_options_identify(JoinOptions *options, const char *name, const Args *args, Error *error);

@@ -33,6 +33,7 @@ Client *client_create(const JoinOptions *options, Error *error) {
 void client_destroy(Client *client) {
     if (!client) return;
     link_close(client->link);
+    land_cache_destroy(client->land_cache);
     client_world_destroy(client->world);
     intake_destroy(client->intake);
     asset_store_destroy(client->assets);
@@ -76,6 +77,7 @@ void client_update(Client *client, double now) {
     client->now = now;
     client_clock_advance(&client->clock, seconds);
     client_receive(client);
+    if (client->state != CLIENT_ENDED) land_cache_update(client->land_cache, client->link, now);
     if (client->state != CLIENT_PLAYING) return;
     /* Play resumes at once, without waiting for the server to agree. */
     if ((client->wants_pause && client->clock.paused) || !client->own.told.revision) seconds = 0;

@@ -13,6 +13,7 @@
 #include "client/game/effects.h"
 #include "client/game/far_land.h"
 #include "client/game/herd.h"
+#include "client/game/land_cache.h"
 #include "client/game/mod_view.h"
 #include "client/game/others.h"
 #include "client/game/predictor.h"
@@ -90,6 +91,7 @@ typedef struct Client {
 
     ClientWorld *world;
     FarLand far;
+    LandCache *land_cache; /**< NULL if it keeps no land. */
     Signs signs;
     Predictor self;
     Others others;

@@ -43,6 +43,8 @@ static void on_offer(Client *client, const PublicKey *key) {
         link_send(client->link, &message);
         secret_wipe(&message.hello, sizeof message.hello);
         client->state = CLIENT_GREETING;
+        if (options->trust.remembers && options->land_cache_bytes)
+            client->land_cache = land_cache_create(key, options->land_cache_bytes);
     } else {
         if (verdict == VERDICT_CHANGED) client->obstacle = OBSTACLE_KEY_CHANGED;
         end_because(client, error.text);
@@ -63,11 +65,12 @@ static void on_goodbye(Client *client, const Message *goodbye) {
 
 static void on_welcome(Client *client, const WelcomeMessage *welcome) {
     known_servers_keep_password(&client->options.trust, client->options.server, &client->server);
+    land_cache_announce(client->land_cache, client->link);
     client->welcome = *welcome;
     client->state = CLIENT_ARRIVING;
     client->controls.flying = welcome->stance.keys & KEY_FLY;
     client_turn(client, angle_to_degrees(welcome->stance.yaw), angle_to_degrees(welcome->stance.pitch));
-    /* This is also the first message of play, which the server waits for. */
+    /* The server waits for a first message of play, so one is sent in any case. */
     client_select(client, (int)welcome->selected);
     client_clock_receive(&client->clock, &welcome->clock);
     /* Any of these may have been asked for since Hello. */
@@ -197,6 +200,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error) &&
                check_land_held(client, error);
     case MSG_SKY: return on_sky(world, &message->sky, error) && check_land_held(client, error);
+    case MSG_PIECES: return land_cache_receive(client->land_cache, message->payload, client->now, error);
     case MSG_FAR_TILE:
         return far_land_receive(&client->far, message->far_tile.pos, message->far_tile.encoded, error);
     case MSG_LAND: return on_land(client, message->payload, error);
@@ -243,10 +247,14 @@ static void on_packet(Client *client, const NetEvent *event) {
         END(client, "left %s, which sent %s", client->options.server, error.text);
 }
 
+static bool next_event(Client *client, NetEvent *event) {
+    return land_cache_poll(client->land_cache, event) || link_poll(client->link, event);
+}
+
 void client_receive(Client *client) {
     double stop_at = 0;
     int count = 0;
-    for (NetEvent event; client->state != CLIENT_ENDED && link_poll(client->link, &event);) {
+    for (NetEvent event; client->state != CLIENT_ENDED && next_event(client, &event);) {
         if (event.kind == NET_REACHED) client->has_reached = true;
         else if (event.kind == NET_OFFERED) on_offer(client, (const PublicKey *)event.packet.data);
         else if (event.kind == NET_FAILED) end_because(client, (const char *)event.packet.data);

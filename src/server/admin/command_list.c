@@ -10,7 +10,11 @@
 static Outcome command_help(Call *call);
 
 static Outcome command_status(Call *call) {
-    TickSummary ticks = tick_stats_summary(call->stats, call->game->now);
+    double seconds = TICK_STATS_SECONDS;
+    if (*call->arguments &&
+        !parse_number(parse_word(&call->arguments), 0.1, TICK_STATS_SECONDS_MAX, &seconds, &call->error))
+        return OUTCOME_FAILED;
+    TickSummary ticks = tick_stats_summary(call->stats, call->game->now, seconds);
     Buffer *json = &call->result;
     json_open(json, NULL, '{');
     json_integer(json, "players", (int64_t)call->game->players.count);
@@ -19,6 +23,7 @@ static Outcome command_status(Call *call) {
     json_number(json, "ticks_per_second", ticks.per_second);
     json_number(json, "tick_ms_p50", ticks.ms_p50);
     json_number(json, "tick_ms_p99", ticks.ms_p99);
+    json_number(json, "tick_ms_max", ticks.ms_max);
     mods_write_status(call->folder->mods, json);
     json_close(json, '}');
     return OUTCOME_DONE;
@@ -72,7 +77,8 @@ static const Command WORLD[] = {
 };
 
 static const Command SERVER[] = {
-    {"status", "", ROLE_OPERATOR, 0, command_status, "show the load, as JSON"},
+    {"status", "[SECONDS]", ROLE_OPERATOR, 0, command_status,
+     "show the load, by default of the last 10 s, as JSON"},
     {"reload", "", ROLE_OPERATOR, STORES, command_reload, "load the mods again"},
     {"stop", "", ROLE_OPERATOR, 0, command_stop, "save and shut down"},
 };

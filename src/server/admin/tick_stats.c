@@ -8,11 +8,14 @@ void tick_stats_add(TickStats *stats, double now, double busy_seconds) {
     stats->ticks[slot].busy_ms = busy_seconds * 1000;
 }
 
-TickSummary tick_stats_summary(const TickStats *stats, double now) {
-    double busy_ms[TICK_STATS_KEPT], span = MIN(now - stats->started_at, TICK_STATS_SECONDS);
+TickSummary tick_stats_summary(const TickStats *stats, double now, double seconds) {
+    double busy_ms[TICK_STATS_KEPT], span = MIN(now - stats->started_at, seconds);
     size_t count = 0;
-    for (size_t i = 0; i < MIN(stats->count, TICK_STATS_KEPT); i++)
-        if (now - stats->ticks[i].at <= TICK_STATS_SECONDS) busy_ms[count++] = stats->ticks[i].busy_ms;
+    for (; count < MIN(stats->count, TICK_STATS_KEPT); count++) {
+        size_t slot = (stats->count - 1 - count) % TICK_STATS_KEPT;
+        if (now - stats->ticks[slot].at > seconds) break;
+        busy_ms[count] = stats->ticks[slot].busy_ms;
+    }
     return (TickSummary){span > 0 ? (double)count / span : 0, samples_percentile(busy_ms, count, 0.5),
-                         samples_percentile(busy_ms, count, 0.99)};
+                         samples_percentile(busy_ms, count, 0.99), samples_percentile(busy_ms, count, 1)};
 }

@@ -6,10 +6,11 @@ KILLS ?= 200
 PREFIX ?= /usr/local
 export PREFIX DESTDIR
 VERSION := $(shell sed -n 's/^.define HEWN_VERSION "\(.*\)"/\1/p' src/common/base/version.h)
+PYTHON_SOURCES := $(wildcard tools/bench/suite/*.py tests/bench/*.py)
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 build = $(MAKE) --no-print-directory -f tools/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)
 
-.PHONY: all play server serve test fuzz soak crash-test lint format bench textures sounds gallery docs clean help
+.PHONY: all play server serve test fuzz soak crash-test lint format bench bench-test textures sounds gallery docs clean help
 .PHONY: install install-server install-client uninstall dist deb deb-server install-test
 .NOTPARALLEL:
 
@@ -44,16 +45,24 @@ crash-test: ## kill a server KILLS times under editing bots
 	+@$(build) programs tests
 	@KILLS=$(KILLS) tools/crash-test.sh $(BUILD)
 
-lint: ## check layout, lints, warnings and the direction of includes
+lint: ## check layout, lints, warnings, types and the direction of includes
 	@tools/setup.sh server client test lint
+	@flake8 --max-line-length 120 $(PYTHON_SOURCES)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	+@$(build) lint
 
 format: ## lay out all C
 	@tools/setup.sh lint
 	+@$(build) format
 
-bench: all ## run the benchmarks; the volumes come from $HEWN_TEST_DATA
-	@tools/bench.sh $(BUILD)
+bench: all ## measure the game against its targets; ARGS=--help lists the options
+	@tools/setup.sh bench
+	@exec python3 -B tools/bench/suite --build $(BUILD) $(ARGS)
+
+bench-test: all ## test the benchmarks, and run each at a tiny scale
+	@tools/setup.sh bench
+	@PYTHONPATH=tools/bench/suite python3 -B tests/bench/suite_test.py
+	@exec python3 -B tools/bench/suite --build $(BUILD) --brief
 
 textures: all ## paint textures/ again
 	$(BUILD)/bin/hewn-art textures

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for the given groups: server, client, test, lint, fuzz, docs, deb, install-test.
+# Installs what is missing for the given groups: server, client, test, lint, bench, fuzz, docs, deb, install-test.
 # On Debian and Ubuntu it uses apt-get. Elsewhere it lists what to install.
 set -eu
 
@@ -39,6 +39,11 @@ lint|clang-tidy|command clang-tidy|clang-tidy
 lint|lua-check|command luacheck|luacheck
 lint|shellcheck|command shellcheck|ShellCheck
 lint|glslang-tools|command glslangValidator|glslang
+lint|flake8|command flake8|Flake8
+lint|mypy|command mypy|mypy
+bench|python3|command python3|Python 3.10 or later
+bench|xvfb|command Xvfb|Xvfb
+bench|zstd|command zstd|the zstd program
 fuzz|clang|command clang|Clang
 fuzz|libclang-rt-dev|none|libFuzzer
 docs|doxygen|command doxygen|Doxygen

@@ -1,0 +1,35 @@
+"""Says what the figures were measured on."""
+import contextlib
+import os
+import platform
+import re
+import subprocess
+from pathlib import Path
+
+
+def first_line_of(*command: str) -> str:
+    with contextlib.suppress(OSError, subprocess.SubprocessError):
+        return subprocess.run(command, capture_output=True, text=True, check=True, timeout=10).stdout.split("\n")[0]
+    return ""
+
+
+def field_of(path: str, name: str) -> str:
+    with contextlib.suppress(OSError):
+        if found := re.search(rf'^{name}\s*[:=]\s*"?([^"\n]*)', Path(path).read_text(), re.MULTILINE):
+            return found[1]
+    return ""
+
+
+def package(title: str, name: str) -> str:
+    version = re.search(r"\d+(\.\d+)+", first_line_of("dpkg-query", "-W", "-f", "${Version}\n", name))
+    return f"{title} {version[0]}" if version else ""
+
+
+def describe() -> str:
+    processor = field_of("/proc/cpuinfo", "model name") or platform.machine()
+    gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    is_virtual = "hypervisor" in field_of("/proc/cpuinfo", "flags").split()
+    software = [field_of("/etc/os-release", "PRETTY_NAME"), first_line_of(os.environ.get("CC", "cc"), "--version"),
+                package("Mesa", "libgl1-mesa-dri"), package("Luanti", "minetest")]
+    return (f"Measured on {len(os.sched_getaffinity(0))} {'virtual ' if is_virtual else ''}cores of {processor}, "
+            f"with {gigabytes:.0f} GB of memory.\nSoftware: {', '.join(filter(None, software))}.")

@@ -19,7 +19,9 @@ void buffer_truncate(Buffer *buffer, size_t size) {
 }
 
 uint8_t *buffer_extend(Buffer *buffer, size_t size) {
-    buffer->data = mem_reserve(buffer->data, &buffer->capacity, buffer->size + size + 1, 1);
+    size_t needed = buffer->size + size + 1;
+    if (!buffer->data || needed > buffer->capacity)
+        buffer->data = mem_reserve(buffer->data, &buffer->capacity, needed, 1);
     buffer->size += size;
     buffer->data[buffer->size] = 0;
     return buffer->data + buffer->size - size;
@@ -35,8 +37,11 @@ void buffer_put(Buffer *buffer, uint64_t value, size_t size) {
 }
 
 void buffer_put_varint(Buffer *buffer, uint64_t value) {
-    for (; value >= 0x80; value >>= 7) buffer_put(buffer, value | 0x80, 1);
-    buffer_put(buffer, value, 1);
+    size_t size = 1;
+    for (uint64_t rest = value >> 7; rest; rest >>= 7) size++;
+    uint8_t *out = buffer_extend(buffer, size);
+    for (; value >= 0x80; value >>= 7) *out++ = (uint8_t)(value | 0x80);
+    *out = (uint8_t)value;
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {

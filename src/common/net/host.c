@@ -2,6 +2,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/network.h"
+#include "common/net/bundle.h"
 #include "common/net/pacer.h"
 #include "common/net/screen.h"
 #include "common/world/chunk_codec.h"
@@ -20,7 +21,10 @@ enum {
     /* What ENet may hold for a peer whose handshake is not done. */
     HANDSHAKE_WAITING_MAX = 2048,
     SERVER_PACKET_MAX = CHUNK_ENCODED_MAX + 1024,
+    /* ENet reads no more in one service. */
+    DATAGRAMS_PER_SERVICE = 256,
     SERVICES_PER_DRAIN = 8,
+    PEERS_PER_FURTHER_SERVICE = 128,
 };
 
 struct NetPeer {
@@ -28,7 +32,8 @@ struct NetPeer {
     ENetPeer *enet;
     Handshake handshake;
     Seal seal;
-    bool has_failed;
+    bool has_failed, is_due;
+    Bundle bundle;
     Pacer pacer;
     size_t backlog;
     uint64_t packets_delivered;
@@ -45,7 +50,11 @@ struct NetHost {
     Error failure;
     NetPeer *peers; /* One for each of ENet's, so that a packet's callback never outlives its peer. */
     ENetPacket *last_packet;
-    int services; /* Since net_poll() last returned false. */
+    NetEvent bundled;     /* Its packet is what is left of a bundle in the last packet. */
+    size_t services;      /* Since net_poll() last returned false. */
+    size_t datagrams;     /* Read by the last service. */
+    bool is_drained;      /* That service left the socket empty. */
+    ARRAY(NetPeer *) due; /* Those whose bundles go with the next service or flush. */
     Buffer scratch;
     NetTraffic traffic;
 };
@@ -85,6 +94,7 @@ static int intercept(ENetHost *enet, ENetEvent *event) {
     NetHost *host = enet->peers[0].data;
     Address from = {enet->receivedAddress.host, enet->receivedAddress.port};
     Span datagram = {enet->receivedData, enet->receivedDataLength};
+    host->datagrams++;
     if (host->beacon && beacon_consider(host->beacon, enet->socket, from, datagram, clock_seconds()))
         return 1;
     return !is_for_enet(host, datagram);
@@ -143,6 +153,8 @@ static void forget_held(NetPeer *peer) {
 
 static void forget_connection(NetPeer *peer) {
     forget_held(peer);
+    bundle_free(&peer->bundle);
+    if (peer->host->bundled.peer == peer) peer->host->bundled = (NetEvent){0};
     secret_wipe(&peer->seal, sizeof peer->seal);
     secret_wipe(&peer->handshake, sizeof peer->handshake);
     peer->handshake.state = HANDSHAKE_FAILED;
@@ -164,6 +176,7 @@ void net_destroy(NetHost *host) {
     enet_host_destroy(host->enet);
     enet_deinitialize();
     buffer_free(&host->scratch);
+    ARRAY_FREE(host->due);
     free(host->peers);
     free(host);
 }
@@ -202,12 +215,40 @@ static void hand_to_enet(NetPeer *peer, Channel channel, ENetPacket *packet) {
     enet->maximumPacketSize = limit;
 }
 
-/* Sealing is also the one copy that a message needs, into ENet's memory. */
+/* Sealing is also the copy into ENet's memory. */
 static void send_sealed(NetPeer *peer, Channel channel, Span bytes) {
-    if (peer->handshake.state != HANDSHAKE_DONE) return;
     ENetPacket *packet = packet_create(NULL, bytes.size + SEAL_OVERHEAD);
     seal_close(&peer->seal, channel, bytes, packet->data);
     hand_to_enet(peer, channel, packet);
+}
+
+static void send_bundle(NetPeer *peer) {
+    if (!peer->bundle.count) return;
+    send_sealed(peer, peer->bundle.channel, bundle_packet(&peer->bundle));
+    bundle_clear(&peer->bundle);
+}
+
+static void send_due_bundles(NetHost *host) {
+    for (size_t i = 0; i < host->due.count; i++) {
+        send_bundle(host->due.items[i]);
+        host->due.items[i]->is_due = false;
+    }
+    host->due.count = 0;
+}
+
+/* A peer has one bundle for all channels, so that packets leave in the order of their messages. */
+static void gather(NetPeer *peer, Channel channel, Span bytes) {
+    if (peer->handshake.state != HANDSHAKE_DONE) return;
+    bool bundles = peer->host->side == FROM_SERVER;
+    if (bundles && bundle_add(&peer->bundle, channel, bytes)) return;
+    send_bundle(peer);
+    if (!bundles || !bundle_add(&peer->bundle, channel, bytes)) send_sealed(peer, channel, bytes);
+}
+
+void net_hurry(NetPeer *peer) {
+    if (peer->is_due || !peer->bundle.count) return;
+    peer->is_due = true;
+    ARRAY_PUSH(peer->host->due, peer);
 }
 
 bool net_proceed(NetPeer *peer, const KeyPair *own, Error *error) {
@@ -292,16 +333,31 @@ static bool next_enet_event(NetHost *host, ENetEvent *event) {
     if (enet_host_check_events(host->enet, event) > 0) return true;
     /* A service walks every peer and reads a limited number of datagrams. The bound keeps a flood from
      * holding up the caller; -1 is an oversized datagram, which is not fatal. */
-    while (host->services++ < SERVICES_PER_DRAIN) {
+    size_t most = SERVICES_PER_DRAIN + host->enet->connectedPeers / PEERS_PER_FURTHER_SERVICE;
+    while (!host->is_drained && host->services++ < most) {
+        send_due_bundles(host);
+        host->datagrams = 0;
         int result = enet_host_service(host->enet, event, 0);
+        /* A connection that starts or ends cuts a service short. */
+        bool ran_through = result == 0 || (result > 0 && event->type == ENET_EVENT_TYPE_RECEIVE);
+        host->is_drained = ran_through && host->datagrams < DATAGRAMS_PER_SERVICE;
         if (result > 0) return true;
-        if (result == 0) break;
     }
     host->services = 0;
+    host->is_drained = false;
     return false;
 }
 
+static void take_from_bundle(NetHost *host, NetEvent *event) {
+    *event = host->bundled;
+    event->packet = bundle_take(&host->bundled.packet);
+}
+
 bool net_poll(NetHost *host, NetEvent *event) {
+    if (host->bundled.packet.size) {
+        take_from_bundle(host, event);
+        return true;
+    }
     forget_last_packet(host);
     for (ENetEvent raw; next_enet_event(host, &raw); forget_last_packet(host)) {
         *event = (NetEvent){.peer = &host->peers[raw.peer - host->enet->peers]};
@@ -314,6 +370,10 @@ bool net_poll(NetHost *host, NetEvent *event) {
             event->channel = (Channel)raw.channelID;
             event->kind = take_packet(event->peer, event->channel, raw.packet, &event->packet);
             event->peer->has_failed = event->kind == NET_FAILED;
+            if (event->kind == NET_RECEIVED && host->side == FROM_CLIENT && bundle_open(&event->packet)) {
+                host->bundled = *event;
+                take_from_bundle(host, event);
+            }
         } else {
             forget_connection(event->peer);
             event->kind = NET_DISCONNECTED;
@@ -323,7 +383,10 @@ bool net_poll(NetHost *host, NetEvent *event) {
     return false;
 }
 
-void net_flush(NetHost *host) { enet_host_flush(host->enet); }
+void net_flush(NetHost *host) {
+    send_due_bundles(host);
+    enet_host_flush(host->enet);
+}
 
 NetTraffic net_traffic(NetHost *host) {
     host->traffic.bytes_in += host->enet->totalReceivedData;
@@ -337,9 +400,14 @@ void net_send_paced(NetPeer *peer, Span bytes) {
     buffer_append(&peer->held, bytes.data, bytes.size);
 }
 
-void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
+void net_send_later(NetPeer *peer, Channel channel, Span bytes) {
     if (channel == CHANNEL_WORLD && peer->held.size) net_send_paced(peer, bytes);
-    else send_sealed(peer, channel, bytes);
+    else gather(peer, channel, bytes);
+}
+
+void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
+    net_send_later(peer, channel, bytes);
+    net_hurry(peer);
 }
 
 void net_send(NetPeer *peer, const Message *message) {
@@ -358,7 +426,8 @@ static bool is_under_budget(NetPeer *peer, double now) {
 void net_release_paced(NetPeer *peer, double now) {
     while (peer->held.size && is_under_budget(peer, now)) {
         Reader reader = {.rest = {peer->held.data + peer->held_read, peer->held.size - peer->held_read}};
-        send_sealed(peer, CHANNEL_WORLD, reader_take(&reader, reader_varint(&reader, SIZE_MAX)));
+        gather(peer, CHANNEL_WORLD, reader_take(&reader, reader_varint(&reader, SIZE_MAX)));
+        net_hurry(peer);
         peer->held_read = peer->held.size - reader.rest.size;
         if (!reader.rest.size) forget_held(peer);
     }
@@ -370,7 +439,10 @@ size_t net_backlog(const NetPeer *peer) { return peer->backlog + peer->held.size
 
 uint64_t net_packets_delivered(const NetPeer *peer) { return peer->packets_delivered; }
 
-void net_close(NetPeer *peer) { enet_peer_disconnect_later(peer->enet, 0); }
+void net_close(NetPeer *peer) {
+    send_bundle(peer);
+    enet_peer_disconnect_later(peer->enet, 0);
+}
 
 void net_drop(NetPeer *peer) {
     enet_peer_disconnect_now(peer->enet, 0);

@@ -54,7 +54,8 @@ Address net_local_address(const NetHost *host);
 /** The descriptor that becomes readable when datagrams arrive. */
 int net_descriptor(const NetHost *host);
 
-/** Returns the next event. Call it until it returns false, at least every few milliseconds. */
+/** Returns the next event. Call it until it returns false, at least every few milliseconds. What is queued
+ *  meanwhile waits for the next round, or for net_flush(). */
 bool net_poll(NetHost *host, NetEvent *event);
 
 /** Sends what is queued without waiting for the next poll. */
@@ -81,8 +82,15 @@ const char *net_failure(const NetHost *host);
 /** Queues a message on the channel that the table gives it. Before the handshake is done, it is dropped. */
 void net_send(NetPeer *peer, const Message *message);
 
-/** Seals and queues any bytes. */
+/** Queues any bytes. A server seals the small messages that follow each other on a channel as one packet. */
 void net_send_packet(NetPeer *peer, Channel channel, Span bytes);
+
+/** The same for what is in no hurry: it may wait for the peer's next message, or for net_hurry(), so that
+ *  they share a datagram. Nothing overtakes it. */
+void net_send_later(NetPeer *peer, Channel channel, Span bytes);
+
+/** Lets all that waits for a peer go with the next flush or poll. */
+void net_hurry(NetPeer *peer);
 
 /** Holds a packet of the world channel back until the link has room for it. What is sent on that channel
  *  meanwhile waits behind it. */
@@ -94,7 +102,7 @@ void net_release_paced(NetPeer *peer, double now);
 /** True if the link has room for another chunk: see pacer.h. */
 bool net_has_room(NetPeer *peer, double now);
 
-/** Reliable bytes that are queued or not yet acknowledged. */
+/** Reliable bytes that are queued or not yet acknowledged, but for a bundle that is not sealed yet. */
 size_t net_backlog(const NetPeer *peer);
 
 /** Grows with every reliable packet that the other side acknowledges. */

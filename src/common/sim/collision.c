@@ -16,15 +16,50 @@ static double below(Hull hull, int axis) { return axis == 1 ? 0 : hull.radius; }
 
 static double above(Hull hull, int axis) { return axis == 1 ? hull.height : hull.radius; }
 
-/* The cells whose boxes could touch a hull that moves from one place to another. A fence reaches into the
- * cell above it. */
-static BlockBox cells_along(Hull hull, Vec3 from, Vec3 to) {
+/* A fence reaches this far into the cell above it. */
+static double overhang(int axis) { return axis == 1 ? 0.5 : 0; }
+
+static int32_t round_down(double value) {
+    int32_t cut = (int32_t)value;
+    return cut - (cut > value);
+}
+
+static int32_t last_cell_before(double value) { return -round_down(-value) - 1; }
+
+/* The cells whose boxes could overlap a hull. */
+static BlockBox cells_around(Hull hull, Vec3 feet) {
     BlockBox box;
     for (int a = 0; a < 3; a++) {
-        box.min.axis[a] = (int32_t)floor(MIN(from.axis[a], to.axis[a]) - below(hull, a) - (a == 1 ? 0.5 : 0));
-        box.max.axis[a] = (int32_t)ceil(MAX(from.axis[a], to.axis[a]) + above(hull, a)) - 1;
+        box.min.axis[a] = round_down(feet.axis[a] - below(hull, a) - overhang(a));
+        box.max.axis[a] = last_cell_before(feet.axis[a] + above(hull, a));
     }
     return box;
+}
+
+/* The cells whose boxes could stop a move: those that the hull's leading side passes through. */
+static BlockBox cells_ahead(Hull hull, Vec3 feet, int axis, double distance) {
+    BlockBox box = cells_around(hull, feet);
+    double side = feet.axis[axis] + (distance > 0 ? above(hull, axis) : -below(hull, axis));
+    box.min.axis[axis] = round_down(distance > 0 ? side : side + distance - overhang(axis));
+    box.max.axis[axis] = last_cell_before(distance > 0 ? side + distance : side);
+    return box;
+}
+
+/* Nearly every cell is air or a cube, and neither needs its boxes worked out. Sets only those that count. */
+static inline void find_obstacles(const WorldView *view, BlockPos block, bool is_inland, ShapeBoxes *boxes) {
+    Cell cell = is_inland || block_in_world(block) ? view_cell(view, block) : CELL_UNLOADED;
+    boxes->count = 0;
+    if (!registry_is_solid(view->registry, cell)) return;
+    const BlockType *type = registry_block(view->registry, cell);
+    if (block_is_cube(type) && !type->passable)
+        boxes->boxes[boxes->count++] = (ShapeBox){.max = {SHAPE_UNITS, SHAPE_UNITS, SHAPE_UNITS}};
+    else *boxes = view_boxes_of(view, block, cell, BOXES_COLLIDED);
+}
+
+static bool is_within_world(BlockBox box) {
+    bool within = true;
+    for (int a = 0; a < 3; a++) within &= box.min.axis[a] >= -WORLD_LIMIT && box.max.axis[a] <= WORLD_LIMIT;
+    return within;
 }
 
 /* How far a hull is from a box along an axis, forward or backward. Below 0 it is past the near side. */
@@ -52,9 +87,11 @@ bool hull_overlaps(Hull hull, Vec3 feet, BlockPos block, const ShapeBoxes *boxes
 }
 
 bool hull_fits(const WorldView *view, Hull hull, Vec3 feet) {
-    BlockBox near = cells_along(hull, feet, feet);
+    BlockBox near = cells_around(hull, feet);
+    bool is_inland = is_within_world(near);
     FOR_BOX (BlockPos, block, near) {
-        ShapeBoxes boxes = view_boxes(view, block, BOXES_COLLIDED);
+        ShapeBoxes boxes;
+        find_obstacles(view, block, is_inland, &boxes);
         if (hull_overlaps(hull, feet, block, &boxes)) return false;
     }
     return true;
@@ -62,12 +99,12 @@ bool hull_fits(const WorldView *view, Hull hull, Vec3 feet) {
 
 double hull_sweep(const WorldView *view, Hull hull, Vec3 feet, int axis, double distance) {
     if (distance == 0) return 0;
-    Vec3 end = feet;
-    end.axis[axis] += distance;
-    BlockBox near = cells_along(hull, feet, end);
+    BlockBox near = cells_ahead(hull, feet, axis, distance);
+    bool is_inland = is_within_world(near);
     double room = fabs(distance);
     FOR_BOX (BlockPos, block, near) {
-        ShapeBoxes boxes = view_boxes(view, block, BOXES_COLLIDED);
+        ShapeBoxes boxes;
+        find_obstacles(view, block, is_inland, &boxes);
         for (int i = 0; i < boxes.count; i++) {
             double gap = gap_to(hull, feet, block, boxes.boxes[i], axis, distance > 0);
             if (gap >= 0 && gap < room && is_in_line(hull, feet, block, boxes.boxes[i], axis)) room = gap;
@@ -96,7 +133,7 @@ double hull_meet_ray(Hull hull, Vec3 feet, Vec3 from, Vec3 direction) {
 }
 
 bool collision_is_standing(const WorldView *view, Vec3 feet) {
-    return collision_sweep(view, feet, 1, -0.5) == 0;
+    return collision_sweep(view, feet, 1, -1 / COLLISION_GRID) == 0;
 }
 
 static int32_t shell_of(BlockPos block, BlockPos centre) {

@@ -15,6 +15,13 @@
 /* The longest sleep while workers or the writer have something to hand back, and while clients are on. */
 #define WORKING_POLL_SECONDS 0.001
 #define PLAYING_POLL_SECONDS 0.005
+/* Each pass looks at every player, and a crowd always has a datagram waiting. So the more players, the more
+ * datagrams are left to gather for one pass. */
+#define PASS_SECONDS_PER_PLAYER (TICK_SECONDS / 4000)
+#define PASS_SECONDS_MIN 0.001
+#define PASS_SECONDS_MAX (TICK_SECONDS / 2)
+
+enum { EVENTS_KEPT = 1024 };
 
 typedef struct Server {
     WorldFolder *folder;
@@ -28,7 +35,8 @@ typedef struct Server {
     TickStats stats;
     Metrics metrics;
     MetricsEndpoint *endpoint; /* NULL without a metrics_port. */
-    double next_tick_at, busy_seconds;
+    double next_tick_at, woke_at;
+    double busy_seconds; /* All the time since the last tick that was not spent asleep. */
 } Server;
 
 static bool is_stopping(const Server *server) {
@@ -43,7 +51,8 @@ static void route_events(Server *server) {
         else if (!is_stopping(server))
             console_submit_chat(server->console, event->player, &event->message.say);
     }
-    ARRAY_FREE(game->events);
+    game->events.count = 0;
+    if (game->events.capacity > EVENTS_KEPT) ARRAY_FREE(game->events);
 }
 
 /* While nothing can be stored, the names of new blocks could not be either. */
@@ -64,8 +73,17 @@ static void publish_metrics(Server *server) {
     metrics_endpoint_publish(server->endpoint, metrics);
 }
 
+static void count_tick(Server *server) {
+    double ended_at = clock_seconds(), pass_seconds = ended_at - server->woke_at;
+    tick_stats_add(&server->stats, server->woke_at, server->busy_seconds + pass_seconds);
+    histogram_add(&server->metrics.ticks, server->busy_seconds + pass_seconds);
+    /* The rest of this pass counts toward the next tick. */
+    server->busy_seconds = -pass_seconds;
+    publish_metrics(server);
+}
+
 static void run_once(Server *server) {
-    double now = clock_seconds();
+    double now = server->woke_at;
     /* First, so that a client that joins now is not sent the events of before. */
     route_events(server);
     gateway_receive(server->gateway, now);
@@ -92,17 +110,10 @@ static void run_once(Server *server) {
 
     /* Last, so that clients have been sent what a reply confirms. */
     terminals_write(server->terminals);
-
-    server->busy_seconds += clock_seconds() - now;
-    if (ticking) {
-        tick_stats_add(&server->stats, now, server->busy_seconds);
-        histogram_add(&server->metrics.ticks, server->busy_seconds);
-        server->busy_seconds = 0;
-        publish_metrics(server);
-    }
+    if (ticking) count_tick(server);
 }
 
-static void sleep_until_needed(const Server *server) {
+static void sleep_until_needed(Server *server) {
     const WorldParts *parts = &server->game->parts;
     double seconds = server->next_tick_at - clock_seconds();
     bool committing = writer_backlog(parts->writer) && !writer_status(parts->writer)->failing;
@@ -112,7 +123,13 @@ static void sleep_until_needed(const Server *server) {
     int descriptors[2 + TERMINALS_DESCRIPTORS_MAX] = {gateway_descriptor(server->gateway),
                                                       gateway_discovery_descriptor(server->gateway)};
     size_t count = 2 + (is_stopping(server) ? 0 : terminals_descriptors(server->terminals, descriptors + 2));
-    descriptors_wait(descriptors, count, seconds);
+    double now = clock_seconds(),
+           pass_seconds =
+               MIN((double)server->game->players.count * PASS_SECONDS_PER_PLAYER, PASS_SECONDS_MAX);
+    server->busy_seconds += now - server->woke_at;
+    if (pass_seconds < PASS_SECONDS_MIN) descriptors_wait(descriptors, count, seconds);
+    else clock_sleep(MIN(server->woke_at + pass_seconds, server->next_tick_at) - now);
+    server->woke_at = clock_seconds();
 }
 
 static void announce(Server *server) {
@@ -140,7 +157,7 @@ static void serve(Server *server) {
     server->backups = backups_open(server->game, server->folder);
     server->console = console_create(server->game, server->folder, &server->stats, server->backups);
     if (server->folder->request.watches) server->watch = watch_open(server->folder);
-    server->stats.started_at = clock_seconds();
+    server->stats.started_at = server->woke_at = clock_seconds();
     server->next_tick_at = server->stats.started_at + TICK_SECONDS;
     server->terminals = terminals_open(server->folder->request.folder);
     server->supervisor = supervisor_find();

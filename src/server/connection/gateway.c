@@ -15,6 +15,8 @@ enum {
     SPARE_PEERS = 512,
     BACKLOG_LIMIT = 16 << 20,
     PINGS_TICKS = TICKS_PER_SECOND,
+    /* Up to this many players, nothing is held back or thinned out. */
+    CROWD = 8,
 };
 
 /* A recipe goes by its index, which a reload may give to another. */
@@ -27,7 +29,7 @@ static void void_last_recipes(Player *player, size_t count) {
 
 static bool play(Gateway *gateway, Session *session, const Message *message, Error *error) {
     Game *game = gateway->game;
-    Player *player = game_player(game, session->player);
+    Player *player = session_player(gateway, session);
     if (!player) return true;
     session->state = SESSION_PLAYING;
     player->is_listening = true;
@@ -94,7 +96,10 @@ static Refusal cause_of_failure(const NetPeer *peer) {
 static void receive_event(Gateway *gateway, Session *session, const NetEvent *event, double now) {
     if (session->state == SESSION_CLOSING && event->kind != NET_DISCONNECTED) return;
     switch (event->kind) {
-    case NET_OFFERED: session->state = SESSION_QUEUED; break;
+    case NET_OFFERED:
+        session->state = SESSION_QUEUED;
+        gateway->has_openings = true;
+        break;
     case NET_PROVED: session->state = SESSION_GREETING; break;
     case NET_RECEIVED: receive_packet(gateway, session, event, now); break;
     case NET_SPOILED: gateway->game->refusals[REFUSED_BAD_PACKET]++; break;
@@ -116,22 +121,57 @@ void gateway_receive(Gateway *gateway, double now) {
     greeting_answer_openings(gateway, now);
 }
 
-void gateway_deliver(Gateway *gateway, const GameEvent *event) {
-    for (size_t i = 0; i < gateway->sessions.count; i++) {
-        Session *session = gateway->sessions.items[i];
-        if (!session->player || (event->player && event->player != session->player)) continue;
-        if (event->kind == EVENT_DISMISS) {
-            session->player = 0;
-            session_say_goodbye(session, &event->message, gateway->game->now);
-        } else if (event->kind == EVENT_SEND || stream_has_sent(&session->stream, event->chunk)) {
-            net_send(session->peer, &event->message);
-        }
+static void prepare_news(Gateway *gateway, const Message *message) {
+    buffer_truncate(&gateway->packet, 0);
+    message_encode(message, &gateway->packet);
+}
+
+/* In a crowd, what a player has not asked for shares the datagram of their next snapshot. */
+static void send_news(const Gateway *gateway, const Session *session) {
+    Span packet = buffer_span(&gateway->packet);
+    net_send_later(session->peer, message_rule((MessageType)packet.data[0])->channel, packet);
+    if (gateway->game->players.count <= CROWD) net_hurry(session->peer);
+}
+
+static void deliver_to_one(Gateway *gateway, const GameEvent *event) {
+    Session *session = session_of(gateway, event->player);
+    if (!session) return;
+    if (event->kind == EVENT_DISMISS) {
+        session_part_from_player(gateway, session);
+        session_say_goodbye(session, &event->message, gateway->game->now);
+    } else if (event->message.type == MSG_HAPPENING) {
+        prepare_news(gateway, &event->message);
+        send_news(gateway, session);
+    } else {
+        net_send(session->peer, &event->message);
     }
 }
 
+static void deliver_to_all(Gateway *gateway, const Message *message) {
+    PlayerId subject = message->type == MSG_ROSTER ? message->roster.id : 0;
+    prepare_news(gateway, message);
+    for (size_t i = 0; i < gateway->sessions.count; i++) {
+        const Session *session = gateway->sessions.items[i];
+        if (session->player && session->player != subject) send_news(gateway, session);
+    }
+}
+
+static void deliver_to_holders(Gateway *gateway, ChunkPos chunk, const Message *message) {
+    prepare_news(gateway, message);
+    for (size_t i = 0; i < gateway->sessions.count; i++) {
+        const Session *session = gateway->sessions.items[i];
+        if (session->player && stream_has_sent(&session->stream, chunk)) send_news(gateway, session);
+    }
+}
+
+void gateway_deliver(Gateway *gateway, const GameEvent *event) {
+    if (event->kind == EVENT_CHANGE) deliver_to_holders(gateway, event->chunk, &event->message);
+    else if (event->player) deliver_to_one(gateway, event);
+    else deliver_to_all(gateway, &event->message);
+}
+
 static const Player *embodied_player(const Gateway *gateway, const Session *session) {
-    const Player *player =
-        session->state == SESSION_PLAYING ? game_player(gateway->game, session->player) : NULL;
+    const Player *player = session->state == SESSION_PLAYING ? session_player(gateway, session) : NULL;
     return player && player_is_embodied(player) ? player : NULL;
 }
 
@@ -146,19 +186,16 @@ static void send_pings(Gateway *gateway) {
         pings->players[pings->count].id = session->player;
         pings->players[pings->count++].ms = MAX(net_round_trip_ms(session->peer), 1);
     }
-    Buffer packet = {0};
-    message_encode(&message, &packet);
+    prepare_news(gateway, &message);
     for (size_t i = 0; i < gateway->sessions.count; i++)
         if (gateway->sessions.items[i]->state == SESSION_PLAYING)
-            net_send_packet(gateway->sessions.items[i]->peer, message_rule(MSG_PINGS)->channel,
-                            buffer_span(&packet));
-    buffer_free(&packet);
+            send_news(gateway, gateway->sessions.items[i]);
 }
 
 /* A crowd's snapshots can fill a slow link by themselves, and crowd out the acknowledgements that keep the
  * connection alive. So they thin out as the link's queue grows. */
 static bool has_room_for_players(const Game *game, Session *session) {
-    enum { CROWD = 8, QUEUE_MS_PER_TICK = 60, INTERVAL_MAX_TICKS = 15 };
+    enum { QUEUE_MS_PER_TICK = 60, INTERVAL_MAX_TICKS = 15 };
     unsigned round_trip_ms = MAX(net_round_trip_ms(session->peer), 1);
     if (!session->lowest_round_trip_ms || round_trip_ms < session->lowest_round_trip_ms)
         session->lowest_round_trip_ms = round_trip_ms;
@@ -178,6 +215,7 @@ void gateway_tick(Gateway *gateway, double now) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
         if (player) send_snapshots(gateway, session, player, false);
+        net_hurry(session->peer);
         greeting_check_deadline(gateway, session, now);
         if ((session->state == SESSION_CLOSING && now > session->deadline) ||
             net_backlog(session->peer) > BACKLOG_LIMIT)
@@ -193,16 +231,20 @@ static void send_clock_if_due(Session *session, const WorldClock *clock) {
     net_send(session->peer, &(Message){.type = MSG_CLOCK, .clock = clock->reading});
 }
 
-static void send_sky_changes(const Gateway *gateway, Sky *sky) {
+static void send_sky_changes(Gateway *gateway, Sky *sky) {
     ChunkPos column;
     LocalBox area;
     while (sky_take_change(sky, &column, &area)) {
-        Message message = {0};
+        bool is_prepared = false;
         for (size_t i = 0; i < gateway->sessions.count; i++) {
             const Session *session = gateway->sessions.items[i];
             if (!session->player || !chunk_map_get(&session->stream.columns, column)) continue;
-            if (!message.type) message = sky_message(sky, column, area);
-            net_send(session->peer, &message);
+            if (!is_prepared) {
+                Message message = sky_message(sky, column, area);
+                prepare_news(gateway, &message);
+            }
+            is_prepared = true;
+            send_news(gateway, session);
         }
     }
 }
@@ -284,7 +326,7 @@ void gateway_set_content(Gateway *gateway, const Assets *assets) {
         Session *session = gateway->sessions.items[i];
         if (session_is_admitted(session))
             delivery_start(&session->delivery, &gateway->content, session->peer);
-        Player *player = game_player(gateway->game, session->player);
+        Player *player = session_player(gateway, session);
         if (!player) continue;
         player->items_told = gateway->content.item_count;
         void_last_recipes(player, player->edits.count);
@@ -308,6 +350,8 @@ void gateway_close(Gateway *gateway, const char *why) {
     beacon_close(&gateway->beacon);
     content_free(&gateway->content);
     ARRAY_FREE(gateway->sessions);
+    ARRAY_FREE(gateway->seated);
+    buffer_free(&gateway->packet);
     ARRAY_FREE(gateway->order.offsets);
     gateway_free(gateway);
 }

@@ -59,11 +59,15 @@ void greeting_start(Gateway *gateway, NetPeer *peer, double now) {
 }
 
 void greeting_answer_openings(Gateway *gateway, double now) {
+    if (!gateway->has_openings) return;
+    gateway->has_openings = false;
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
-        if (session->state != SESSION_QUEUED ||
-            !admission_take_handshake(&gateway->admission, session_host(session), now))
+        if (session->state != SESSION_QUEUED) continue;
+        if (!admission_take_handshake(&gateway->admission, session_host(session), now)) {
+            gateway->has_openings = true;
             continue;
+        }
         Error why;
         if (net_proceed(session->peer, &gateway->key, &why)) session->state = SESSION_PROVING;
         else session_refuse(gateway, session, REFUSED_HANDSHAKE, why.text, now);
@@ -135,6 +139,15 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
     }
 }
 
+static void send_roster(const Game *game, const Session *session) {
+    for (size_t i = 0; i < game->players.count; i++) {
+        const Player *other = game->players.items[i];
+        if (other->id == session->player) continue;
+        Message entry = game_roster_entry(other->id, player_name(other));
+        net_send(session->peer, &entry);
+    }
+}
+
 static void welcome(Gateway *gateway, Session *session, double now) {
     const HelloMessage *hello = &session->hello;
     Error why;
@@ -150,7 +163,7 @@ static void welcome(Gateway *gateway, Session *session, double now) {
     }
     const Game *game = gateway->game;
     int view_distance = greeting_granted_distance(gateway, hello->view_distance);
-    session->player = player->id;
+    session_take_player(gateway, session, player);
     player->host = host;
     session->state = SESSION_WELCOMED;
     session->deadline = now + GREETING_SECONDS;
@@ -171,6 +184,7 @@ static void welcome(Gateway *gateway, Session *session, double now) {
     message.welcome.clock.paused = false;
     text_copy(message.welcome.server_name, sizeof message.welcome.server_name, gateway->options.server_name);
     net_send(session->peer, &message);
+    send_roster(game, session);
 }
 
 bool greeting_receive(Gateway *gateway, Session *session, const Message *message, double now, Error *error) {

@@ -2,10 +2,32 @@
 
 enum { CLOSING_SECONDS = 5 };
 
-static void remove_player(Gateway *gateway, Session *session) {
-    Player *player = game_player(gateway->game, session->player);
-    if (player) game_leave(gateway->game, player);
+void session_take_player(Gateway *gateway, Session *session, const Player *player) {
+    session->player = player->id;
+    session->seat = player->seat;
+    while (gateway->seated.count <= player->seat) ARRAY_PUSH(gateway->seated, NULL);
+    gateway->seated.items[player->seat] = session;
+}
+
+void session_part_from_player(Gateway *gateway, Session *session) {
+    /* The seat of a player who was dismissed may be another's by now. */
+    if (session->player && gateway->seated.items[session->seat] == session)
+        gateway->seated.items[session->seat] = NULL;
     session->player = 0;
+}
+
+Session *session_of(const Gateway *gateway, PlayerId id) {
+    const Player *player = game_player(gateway->game, id);
+    if (player) return player->seat < gateway->seated.count ? gateway->seated.items[player->seat] : NULL;
+    for (size_t i = 0; i < gateway->sessions.count; i++)
+        if (gateway->sessions.items[i]->player == id) return gateway->sessions.items[i];
+    return NULL;
+}
+
+static void remove_player(Gateway *gateway, Session *session) {
+    Player *player = session_player(gateway, session);
+    if (player) game_leave(gateway->game, player);
+    session_part_from_player(gateway, session);
 }
 
 void session_say_goodbye(Session *session, const Message *goodbye, double now) {

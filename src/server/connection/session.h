@@ -30,6 +30,7 @@ typedef struct Session {
     Delivery delivery;
     bool chunks_go_first; /**< They take turns with assets. */
     PlayerId player;
+    uint32_t seat; /**< That player's. */
     Stream stream;
     uint32_t clock_revision; /**< The last that was sent. */
     SyncMessage sync;        /**< The request that is not answered yet, if its sequence is not 0. */
@@ -46,6 +47,9 @@ struct Gateway {
     StreamOrder order;
     Content content;
     ARRAY(Session *) sessions; /**< Oldest first. */
+    ARRAY(Session *) seated;   /**< By their players' seats; NULL where there is none. */
+    bool has_openings;         /**< Some session may be SESSION_QUEUED. */
+    Buffer packet;             /**< A message that is on its way to many. */
     size_t next_ping;          /**< An index into the sessions. */
 };
 
@@ -54,6 +58,21 @@ static inline bool session_is_admitted(const Session *session) {
 }
 
 static inline uint32_t session_host(const Session *session) { return net_peer_address(session->peer).host; }
+
+/** Returns NULL before Welcome, and once the player has left the game. */
+static inline Player *session_player(const Gateway *gateway, const Session *session) {
+    Player *player = session->player ? gateway->game->seats.items[session->seat] : NULL;
+    return player && player->id == session->player ? player : NULL;
+}
+
+/** Makes a session that of a player who has just joined. */
+void session_take_player(Gateway *gateway, Session *session, const Player *player);
+
+/** Undoes that, and leaves the game alone. */
+void session_part_from_player(Gateway *gateway, Session *session);
+
+/** Returns the session of a player, who may just have left the game, or NULL. */
+Session *session_of(const Gateway *gateway, PlayerId id);
 
 /** Sends a Goodbye, or its words in the clear if the handshake is not done, and waits for the client to go.
  */

@@ -132,6 +132,7 @@ static bool run_step(Game *game, Player *player) {
     if (!player->character.health) step.input.keys = 0;
     Body before = player->body;
     movement_step(&player->body, step.input, view);
+    game_note_move(game, player);
     player->moved_since_save |=
         !body_equal(&before, &player->body) || step.input.keys != player->stance.keys ||
         step.input.yaw != player->stance.yaw || step.input.pitch != player->stance.pitch;

@@ -105,13 +105,16 @@ bool building_is_possible(Game *game, const Player *player, Edit edit, Error *wh
 }
 
 bool building_run(Game *game, Player *player, Edit edit, Error *why) {
+    /* From the block to the feet of whoever could touch a cell of its plan. */
+    enum { OBSTRUCTING_RANGE = 2 * EDIT_RADIUS + 4 };
     const WorldView *view = world_view(game->world);
     BlockUse kind = edit.uses ? view_block(view, edit.block)->use : USE_NONE;
     if (kind) return may_use(game, player, edit.block, kind, why) && use(game, player, edit.block, kind, why);
     EditPlan plan;
     if (!plan_edit(game, player, edit, &plan, why)) return false;
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *other = game->players.items[i];
+    const GridFinds *near = game_players_near(game, block_centre(edit.block), OBSTRUCTING_RANGE);
+    for (size_t i = 0; i < near->count; i++) {
+        const Player *other = near->items[i].member;
         if (player_is_alive(other) && edit_is_obstructed_by(view, &plan, other->body.position))
             return FAIL(why, "%s is standing there", player_name(other));
     }

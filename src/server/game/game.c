@@ -26,12 +26,15 @@
 enum {
     PLAYER_SAVE_TICKS = TICKS_PER_SECOND,
     RULING_TIDY_TICKS = 60 * TICKS_PER_SECOND,
-    HAPPENING_RANGE = 48
+    HAPPENING_RANGE = 48,
+    BODY_COLUMN_EDGE = 64,
 };
 
 Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary) {
     Game *game = mem_alloc(sizeof *game);
     *game = (Game){.parts = parts, .world = world_create(parts), .rules = rules};
+    game->bodies.edge = BODY_COLUMN_EDGE;
+    game->near = mem_alloc(sizeof *game->near);
     spawn_point_load(game, summary);
     game->clock.reading = (ClockMessage){.days = summary->days, .day_minutes = (uint32_t)rules.day_minutes};
     accounts_load(&game->accounts, summary, rules.starts_as_guest ? ROLE_GUEST : ROLE_PLAYER);
@@ -63,6 +66,10 @@ void game_destroy(Game *game) {
     rulings_free(game);
     accounts_free(&game->accounts);
     ARRAY_FREE(game->players);
+    ARRAY_FREE(game->seats);
+    grid_free(&game->bodies);
+    ARRAY_FREE(*game->near);
+    free(game->near);
     ARRAY_FREE(game->events);
     free(game);
 }
@@ -80,11 +87,21 @@ void game_tell(Game *game, const Player *player, const char *format, ...) {
     game_send(game, player->id, line);
 }
 
+void game_note_move(Game *game, Player *player) {
+    if (player_is_embodied(player))
+        grid_put(&game->bodies, &player->spot, player->body.position, player, player->seat);
+}
+
+const GridFinds *game_players_near(const Game *game, Vec3 point, double radius) {
+    grid_find(&game->bodies, point, radius, game->near);
+    return game->near;
+}
+
 void game_happen(Game *game, Happening happening) {
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *player = game->players.items[i];
-        if (player->is_listening &&
-            vec3_distance(player->body.position, happening.position) <= HAPPENING_RANGE)
+    const GridFinds *near = game_players_near(game, happening.position, HAPPENING_RANGE);
+    for (size_t i = 0; i < near->count; i++) {
+        const Player *player = near->items[i].member;
+        if (player->is_listening)
             game_send(game, player->id, (Message){.type = MSG_HAPPENING, .happening = happening});
     }
 }
@@ -165,7 +182,7 @@ void game_save_player(Game *game, Player *player) {
     accounts_save(player->known, game->parts.writer);
 }
 
-static Message roster_entry(PlayerId id, const char *name) {
+Message game_roster_entry(PlayerId id, const char *name) {
     Message message = {.type = MSG_ROSTER, .roster.id = id};
     text_copy(message.roster.name, sizeof message.roster.name, name);
     return message;
@@ -185,6 +202,12 @@ bool game_may_join(Game *game, uint32_t host, const PlayerKey *key, const char *
     return true;
 }
 
+static void take_seat(Game *game, Player *player) {
+    while (player->seat < game->seats.count && game->seats.items[player->seat]) player->seat++;
+    if (player->seat == game->seats.count) ARRAY_PUSH(game->seats, NULL);
+    game->seats.items[player->seat] = player;
+}
+
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
     if (!game_may_join(game, 0, key, name, why)) return NULL;
     Player *earlier = game_player_of(game, accounts_find_key(&game->accounts, key));
@@ -195,11 +218,8 @@ Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why
     Player *player = mem_alloc(sizeof *player);
     *player = (Player){.id = ++game->last_id, .known = known, .stance = known->record.whereabouts.stance};
     if (!known->record.has_whereabouts) player->stance = (MoveInput){.yaw = game->spawn_yaw};
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *other = game->players.items[i];
-        game_send(game, player->id, roster_entry(other->id, player_name(other)));
-        game_send(game, other->id, roster_entry(player->id, name));
-    }
+    take_seat(game, player);
+    game_send(game, 0, game_roster_entry(player->id, name));
     ARRAY_PUSH(game->players, player);
     player->items_told = game->items_at_start;
     player->bag_revision = 1;
@@ -217,10 +237,12 @@ void game_leave(Game *game, Player *player) {
     size_t index = 0;
     while (game->players.items[index] != player) index++;
     ARRAY_REMOVE(game->players, index, 1);
+    game->seats.items[player->seat] = NULL;
+    grid_remove(&game->bodies, &player->spot);
     game_save_player(game, player);
     owner_save(game, player);
     player->known->last_host = player->host;
-    game_send(game, 0, roster_entry(player->id, ""));
+    game_send(game, 0, game_roster_entry(player->id, ""));
     chat_announce(game, "* %s left", player_name(player));
     ARRAY_FREE(player->steps);
     ARRAY_FREE(player->edits);
@@ -254,12 +276,17 @@ void game_update(Game *game, double now) {
     report_storage(game);
     hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++) {
-        arrival_advance(game, game->players.items[i]);
-        deeds_greet(game, game->players.items[i]);
-        actions_advance(game, game->players.items[i]);
+        Player *player = game->players.items[i];
+        if (player->arrival.pending) {
+            arrival_advance(game, player);
+            game_note_move(game, player);
+        }
+        deeds_greet(game, player);
+        actions_advance(game, player);
     }
     hooks_settle(game->hooks);
-    for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
+    for (size_t i = 0; i < game->players.count; i++)
+        if (owner_may_be_waiting(game->players.items[i])) owner_settle(game, game->players.items[i]);
     sky_advance(world_sky(game->world), game->world);
 }
 
@@ -272,13 +299,16 @@ static void let_time_pass(Game *game) {
 }
 
 void game_tick(Game *game) {
-    enum { KEPT_AROUND_PLAYER = 16 };
+    /* The fastest fall takes longer than that to go so far. */
+    enum { KEPT_AROUND_PLAYER = 16, KEEPING_TICKS = 4 };
     game->tick++;
     bool saving = game->tick % PLAYER_SAVE_TICKS == 0 && !writer_status(game->parts.writer)->failing;
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
         if (!player_is_embodied(player)) continue;
-        world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
+        game_note_move(game, player);
+        if ((game->tick + player->id) % KEEPING_TICKS == 0)
+            world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
         if (saving && player->moved_since_save) game_save_player(game, player);
         claims_watch(game, player);
     }

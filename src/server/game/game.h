@@ -66,7 +66,10 @@ typedef struct Game {
     TextMap rulings;         /**< See rulings.h. */
     ChunkMap claims;         /**< See claims.h. */
     ARRAY(Player *) players; /**< In order of id. */
-    ChunkMap active;         /**< See activity.h. */
+    ARRAY(Player *) seats;   /**< NULL where one is free. */
+    Grid bodies;             /**< Of the players who are embodied, tagged with their seats. */
+    GridFinds *near;
+    ChunkMap active; /**< See activity.h. */
     Entities *entities;
     Nature *nature;
     ARRAY(FurnaceAlarm) furnaces;
@@ -115,8 +118,17 @@ void game_dismiss(Game *game, Player *player, const char *why);
 /** Returns NULL if that player has left. */
 Player *game_player(const Game *game, PlayerId id);
 
+/** Call it after a player has moved, before anything could look for them. */
+void game_note_move(Game *game, Player *player);
+
+/** Lists the players whose feet are within `radius`. The list lasts until the next call, or game_happen(). */
+const GridFinds *game_players_near(const Game *game, Vec3 point, double radius);
+
 /** Returns the player who is on under an account, or NULL. */
 Player *game_player_of(const Game *game, const KnownPlayer *known);
+
+/** Returns a Roster. The game sends one to everyone when a player comes or goes. */
+Message game_roster_entry(PlayerId id, const char *name);
 
 /** Adds where a player is to the writer's batch. */
 void game_save_player(Game *game, Player *player);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/game/accounts.h"
+#include "server/game/grid.h"
 #include "server/game/items/character.h"
 
 /** An edit that was applied, and whose answer waits for its commit. */
@@ -34,6 +35,8 @@ typedef struct OpenBlock {
 
 typedef struct Player {
     PlayerId id;
+    uint32_t seat; /**< A small number that no other player has while this one is on. */
+    GridSpot spot;
     KnownPlayer *known;
     uint32_t host; /**< Their IP address, as in Address. */
     Body body;

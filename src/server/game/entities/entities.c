@@ -11,16 +11,19 @@
 
 /* Each chunk in which something has only moved is stored once in this time. */
 enum { LAZY_SAVE_TICKS = 10 * TICKS_PER_SECOND };
-enum { NOTICE_TICKS = TICKS_PER_SECOND / 2 };
+enum { NOTICE_TICKS = TICKS_PER_SECOND / 2, PARCEL_COLUMN_EDGE = 3 * CHUNK_EDGE };
 
 Entities *entities_create(void) {
     Entities *entities = mem_alloc(sizeof *entities);
     entities->router = router_create();
+    entities->parcel_grid.edge = PARCEL_COLUMN_EDGE;
     return entities;
 }
 
 void entities_destroy(Entities *entities) {
     chunk_map_free(&entities->parcels);
+    grid_free(&entities->parcel_grid);
+    ARRAY_FREE(entities->near_parcels);
     ARRAY_FREE(entities->busy);
     ARRAY_FREE(entities->must_save);
     ARRAY_FREE(entities->should_save);

@@ -77,6 +77,7 @@ typedef struct Creature {
 /** The entities of one active chunk. */
 struct Parcel {
     ChunkPos pos;
+    GridSpot spot;
     EntityList members[ENTITY_KIND_COUNT];
     Buffer dormant; /**< Stored records that are not brought to life. They are stored again as they are. */
     uint32_t changed_at, lost_one_at; /**< Ticks. */
@@ -97,6 +98,7 @@ typedef struct PlayerTrail {
 
 struct Entities {
     ChunkMap parcels;
+    Grid parcel_grid; /**< The same, by their centres. */
     size_t counts[ENTITY_KIND_COUNT];
     EntityList busy;       /**< Every creature, and the drops that are not at rest. */
     ChunkList must_save;   /**< With the next batch. */
@@ -109,6 +111,7 @@ struct Entities {
 
     /* Scratch space. */
     Neighbours near;
+    GridFinds near_parcels;
     EntityList lost; /**< Creatures that wait for a route. */
     Buffer bytes;
 };

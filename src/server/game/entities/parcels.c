@@ -11,6 +11,8 @@ Parcel *parcels_open(Game *game, ChunkPos chunk) {
     parcel = mem_alloc(sizeof *parcel);
     parcel->pos = chunk;
     chunk_map_put(&game->entities->parcels, chunk, parcel);
+    BlockPos centre = chunk_block(chunk, (LocalPos){{CHUNK_EDGE / 2, CHUNK_EDGE / 2, CHUNK_EDGE / 2}});
+    grid_put(&game->entities->parcel_grid, &parcel->spot, block_corner(centre), parcel, 0);
     return parcel;
 }
 
@@ -39,6 +41,7 @@ void parcels_close(Game *game, Parcel *parcel) {
         ARRAY_FREE(parcel->members[kind]);
     }
     buffer_free(&parcel->dormant);
+    grid_remove(&game->entities->parcel_grid, &parcel->spot);
     free(chunk_map_remove(&game->entities->parcels, parcel->pos));
 }
 
@@ -98,18 +101,33 @@ void parcels_set_at_rest(Game *game, Entity *entity, bool at_rest) {
     if (!was_busy && is_busy(entity)) start_turns(game->entities, entity);
 }
 
+const GridFinds *parcels_around(const Game *game, Vec3 point, double radius) {
+    Entities *entities = game->entities;
+    grid_find(&entities->parcel_grid, point, radius + CHUNK_EDGE * sqrt(3) / 2, &entities->near_parcels);
+    return &entities->near_parcels;
+}
+
+static void list_near(Entities *entities, const Parcel *parcel, EntityKind kind, Vec3 point, double radius) {
+    for (size_t i = 0; parcel && i < parcel->members[kind].count; i++) {
+        Entity *entity = parcel->members[kind].items[i];
+        double distance = vec3_distance(entity->body.position, point);
+        if (distance <= radius) ARRAY_PUSH(entities->near, (Neighbour){distance, entity});
+    }
+}
+
 const Neighbours *parcels_near(const Game *game, EntityKind kind, Vec3 point, double radius) {
     Entities *entities = game->entities;
     entities->near.count = 0;
     if (!entities->counts[kind]) return &entities->near;
-    ChunkBox chunks = box_chunks(box_around(block_at(point), (int32_t)ceil(radius)));
-    FOR_BOX (ChunkPos, chunk, chunks) {
-        const Parcel *parcel = chunk_map_get(&entities->parcels, chunk);
-        for (size_t i = 0; parcel && i < parcel->members[kind].count; i++) {
-            Entity *entity = parcel->members[kind].items[i];
-            double distance = vec3_distance(entity->body.position, point);
-            if (distance <= radius) ARRAY_PUSH(entities->near, (Neighbour){distance, entity});
-        }
+    /* A small search touches a chunk or two, which are quicker looked up. */
+    if (radius <= CHUNK_EDGE / 2.0) {
+        ChunkBox chunks = box_chunks(box_around(block_at(point), (int32_t)ceil(radius)));
+        FOR_BOX (ChunkPos, chunk, chunks)
+            list_near(entities, chunk_map_get(&entities->parcels, chunk), kind, point, radius);
+    } else {
+        const GridFinds *around = parcels_around(game, point, radius);
+        for (size_t i = 0; i < around->count; i++)
+            list_near(entities, around->items[i].member, kind, point, radius);
     }
     return &entities->near;
 }

@@ -27,5 +27,8 @@ void parcels_note_change(Game *game, Entity *entity);
 /** A drop at rest gets no turns. */
 void parcels_set_at_rest(Game *game, Entity *entity, bool at_rest);
 
+/** Lists every parcel that comes within `radius`, and a few more. The list lasts until the next search. */
+const GridFinds *parcels_around(const Game *game, Vec3 point, double radius);
+
 /** Lists the entities of a kind whose feet are within `radius`. The list lasts until the next call. */
 const Neighbours *parcels_near(const Game *game, EntityKind kind, Vec3 point, double radius);

@@ -1,7 +1,7 @@
 #include "server/game/entities/sight.h"
 
 #include "common/protocol/entity_list.h"
-#include "server/game/entities/entity.h"
+#include "server/game/entities/parcels.h"
 
 enum {
     REPEAT_TICKS = 3,
@@ -10,30 +10,25 @@ enum {
     DROPS_LISTED_MAX = 64,
     /* This many fit a list whatever they are. */
     ALWAYS_FIT = 56,
-    PARCELS_MAX = 5 * 5 * 5,
 };
 
-_Static_assert(ENTITY_SIGHT <= 2 * CHUNK_EDGE, "the sight spans five chunks at most");
-
-/* The parcels around a viewer. */
+/* Of the parcels around a viewer. */
 typedef struct Survey {
-    const Parcel *parcels[PARCELS_MAX];
-    size_t parcel_count, entity_count;
+    size_t entity_count;
     bool has_changed, has_lost_one;
 } Survey;
 
 static bool is_recent(const Game *game, uint32_t tick) { return game->tick - tick <= REPEAT_TICKS; }
 
-static void survey_around(const Game *game, Vec3 feet, Survey *survey) {
-    ChunkBox chunks = box_chunks(box_around(block_at(feet), ENTITY_SIGHT));
-    FOR_BOX (ChunkPos, chunk, chunks) {
-        const Parcel *parcel = chunk_map_get(&game->entities->parcels, chunk);
-        if (!parcel || chunk_distance(chunk, feet) > ENTITY_SIGHT) continue;
-        survey->parcels[survey->parcel_count++] = parcel;
-        survey->entity_count += parcel->members[ENTITY_DROP].count + parcel->members[ENTITY_CREATURE].count;
-        survey->has_changed |= is_recent(game, parcel->changed_at);
-        survey->has_lost_one |= is_recent(game, parcel->lost_one_at);
+static Survey survey_of(const Game *game, const GridFinds *parcels) {
+    Survey survey = {0};
+    for (size_t i = 0; i < parcels->count; i++) {
+        const Parcel *parcel = parcels->items[i].member;
+        survey.entity_count += parcel->members[ENTITY_DROP].count + parcel->members[ENTITY_CREATURE].count;
+        survey.has_changed |= is_recent(game, parcel->changed_at);
+        survey.has_lost_one |= is_recent(game, parcel->lost_one_at);
     }
+    return survey;
 }
 
 static void gather(const Game *game, const EntityList *members, Vec3 feet, bool whole) {
@@ -79,19 +74,21 @@ static Span encode(const Game *game, EntityListHeading heading) {
 
 Span sight_list(const Game *game, const Player *viewer, bool whole) {
     Vec3 feet = viewer->body.position;
-    Survey survey = {0};
-    survey_around(game, feet, &survey);
+    const GridFinds *parcels = parcels_around(game, feet, ENTITY_SIGHT);
+    Survey survey = survey_of(game, parcels);
     whole |= survey.has_lost_one || (game->tick + viewer->id) % WHOLE_TICKS == 0;
     /* Changes alone could bring in one that the next whole list has no room for, and it would flicker. */
     whole |= survey.has_changed && survey.entity_count > ALWAYS_FIT;
 
     Neighbours *near = &game->entities->near;
     near->count = 0;
-    for (size_t i = 0; i < survey.parcel_count; i++)
-        for (int kind = 0;
-             kind < ENTITY_KIND_COUNT && (whole || is_recent(game, survey.parcels[i]->changed_at)); kind++)
-            gather(game, &survey.parcels[i]->members[kind], feet, whole);
+    for (size_t i = 0; i < parcels->count; i++) {
+        const Parcel *parcel = parcels->items[i].member;
+        if (!whole && !is_recent(game, parcel->changed_at)) continue;
+        for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++)
+            gather(game, &parcel->members[kind], feet, whole);
+    }
     if (!whole && !near->count) return (Span){0};
-    if (near->count) qsort(near->items, near->count, sizeof *near->items, compare_distances);
+    if (near->count > ALWAYS_FIT) qsort(near->items, near->count, sizeof *near->items, compare_distances);
     return encode(game, (EntityListHeading){game->tick, whole, block_at(feet)});
 }

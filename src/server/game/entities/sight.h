@@ -6,7 +6,7 @@
 
 #include "server/game/game.h"
 
-/** Returns the payload of an Entities message, nearest first and as many as fit. Unless `whole` is asked for,
+/** Returns the payload of an Entities message, with the nearest if not all fit. Unless `whole` is asked for,
  *  it may hold only changes, or be empty if there is nothing to send. It lasts until the game is next used.
  */
 Span sight_list(const Game *game, const Player *viewer, bool whole);

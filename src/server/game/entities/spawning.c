@@ -82,12 +82,7 @@ static bool find_level(Game *game, const CreatureType *type, BlockPos *block) {
 }
 
 static bool is_far_from_all(const Game *game, Vec3 feet) {
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *player = game->players.items[i];
-        if (player_is_embodied(player) && vec3_distance(player->body.position, feet) < SPAWN_DISTANCE_MIN)
-            return false;
-    }
-    return true;
+    return !game_players_near(game, feet, SPAWN_DISTANCE_MIN)->count;
 }
 
 static bool spawn_at(Game *game, const CreatureType *type, const Player *player, BlockPos *block) {

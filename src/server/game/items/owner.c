@@ -90,6 +90,11 @@ void owner_settle(Game *game, Player *player) {
     player->owes_bag = player->owes_vitals = false;
 }
 
+bool owner_may_be_waiting(const Player *player) {
+    return player->owes_bag || player->owes_vitals || player->character.health != player->settled.health ||
+           player->character.bag.open || player->settled.bag.open;
+}
+
 void owner_give(Game *game, Player *player, Stack stack) {
     bag_add(game->catalog, &player->character.bag, &stack);
     if (!stack.count) return;

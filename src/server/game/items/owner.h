@@ -16,6 +16,10 @@ void owner_save(Game *game, Player *player);
 /** Stores and sends whatever has changed. */
 void owner_settle(Game *game, Player *player);
 
+/** A quick test for those who are worth settling between ticks: newcomers, the hurt, and whoever shares a
+ *  chest. An edit settles its own player, and each tick settles everyone. */
+bool owner_may_be_waiting(const Player *player);
+
 /** Puts a stack into the bag, and lets what does not fit fall at the player's feet. */
 void owner_give(Game *game, Player *player, Stack stack);
 

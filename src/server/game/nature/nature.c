@@ -35,9 +35,10 @@ void nature_displace(Game *game, BlockPos block, Cell cell) {
 
 bool nature_would_bury(const Game *game, BlockPos block, Cell cell) {
     enum { NEAR = 3 };
-    for (size_t i = 0; i < game->players.count; i++) {
-        const Player *player = game->players.items[i];
-        if (player_is_alive(player) && vec3_distance(player->body.position, block_centre(block)) < NEAR &&
+    const GridFinds *near = game_players_near(game, block_centre(block), NEAR);
+    for (size_t i = 0; i < near->count; i++) {
+        const Player *player = near->items[i].member;
+        if (player_is_alive(player) &&
             edit_is_obstructed_by(world_view(game->world), &(EditPlan){1, {{block, cell}}, true},
                                   player->body.position))
             return true;

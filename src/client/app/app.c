@@ -1,4 +1,5 @@
 #include "client/app/app_parts.h"
+#include "client/gl/driver.h"
 #include "common/base/clock.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
@@ -64,6 +65,11 @@ static bool script_set(void *context, const char *key, const char *value, Error 
 
 static Lighting *script_lighting(void *context) { return scene_lighting(((App *)context)->display.scene); }
 
+static void script_record(void *context, FrameLog *log) {
+    ((App *)context)->log = log;
+    driver_time_calls(log != NULL);
+}
+
 static void update_session(App *app) {
     Session *session = &app->session;
     bool had_ended = session->phase == SESSION_ENDED;
@@ -93,9 +99,23 @@ static double shortest_frame_seconds(const App *app) {
     return 1.0 / MAX(cap, FRAME_CAP_MIN);
 }
 
+static double work_seconds(void) { return clock_thread_cpu_seconds() - driver_seconds(); }
+
+static void show_frame(App *app, double started_at, double work_before) {
+    enum { LOGGED_FRAMES_MAX = 1 << 22 };
+    app_draw_frame(app);
+    double work = work_seconds() - work_before;
+    display_present(&app->display, app->preferences.now.vsync && !app->options->window.offscreen);
+    if (!app->log) return;
+    glFinish();
+    if (app->log->frame_ms.count == LOGGED_FRAMES_MAX) return;
+    ARRAY_PUSH(app->log->frame_ms, (clock_seconds() - started_at) * 1000);
+    ARRAY_PUSH(app->log->work_ms, work * 1000);
+}
+
 bool app_frame(App *app) {
     Menus *menus = &app->menus;
-    double started_at = clock_seconds();
+    double started_at = clock_seconds(), work_before = work_seconds();
     app_read_input(app);
     if (menus->wants_quit || process_stop_requested()) return false;
     apply_preferences(app);
@@ -111,7 +131,8 @@ bool app_frame(App *app) {
     audio_update(app->audio, app_is_in_world(app) ? app->session.client : NULL);
     app_claim_devices(app);
     /* Offscreen, nobody sees a frame but the commands that ask for one. */
-    if (!app->options->window.offscreen || menus_top(menus)) app_show_frame(app);
+    if (!app->options->window.offscreen || menus_top(menus) || app->log)
+        show_frame(app, started_at, work_before);
     clock_sleep(started_at + shortest_frame_seconds(app) - clock_seconds());
     return true;
 }
@@ -174,7 +195,8 @@ static void release(App *app, Error *trouble) {
 App *app_open(const AppOptions *options, Error *error) {
     App *app = mem_alloc(sizeof *app);
     app->options = options;
-    app->screen = (ScriptScreen){app, script_draw, script_screenshot, script_set, script_lighting};
+    app->screen =
+        (ScriptScreen){app, script_draw, script_screenshot, script_set, script_lighting, script_record};
     if (start(app, error)) return app;
     release(app, &(Error){""});
     return NULL;

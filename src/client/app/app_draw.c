@@ -67,9 +67,8 @@ static void take_screenshot(App *app) {
     menus_toast(&app->menus, outcome.text);
 }
 
-void app_show_frame(App *app) {
+void app_draw_frame(App *app) {
     draw(app);
     if (app->wants_screenshot) take_screenshot(app);
     app->wants_screenshot = false;
-    display_present(&app->display, app->preferences.now.vsync && !app->options->window.offscreen);
 }

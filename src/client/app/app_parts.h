@@ -17,6 +17,7 @@ struct App {
     Menus menus;
     Script script;
     ScriptScreen screen;
+    FrameLog *log; /**< The script's, while it records. */
 
     bool is_left_alone; /**< The window has lost the focus, and nothing has been pressed since. */
     bool mouse_is_free; /**< Stands in for the pause screen under a script. */
@@ -38,8 +39,8 @@ static inline bool app_is_steering(const App *app) {
 /** Waits for all meshes, then draws a frame without presenting it. */
 void app_draw_completely(App *app);
 
-/** Draws and presents a frame, and takes the screenshot that the player has asked for. */
-void app_show_frame(App *app);
+/** Draws a frame without presenting it, and takes the screenshot that the player has asked for. */
+void app_draw_frame(App *app);
 
 /** Gives each waiting event to the top screen, or else to the player in the world. */
 void app_read_input(App *app);

@@ -7,11 +7,12 @@
 
 enum { QUADS_MAX = 1 << 26 };
 
-ChunkModels chunk_models_create(void) {
+ChunkModels chunk_models_create(bool keeps_shapes) {
     GLint driver_limit;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &driver_limit);
     uint32_t pages = (uint32_t)MIN(driver_limit, QUADS_MAX) / PAGE_QUADS;
     return (ChunkModels){
+        .keeps_shapes = keeps_shapes,
         .quads = {.unit = UNIT_QUADS,
                   .format = GL_RGBA32UI,
                   .item_size = sizeof(Quad[PAGE_QUADS]),
@@ -24,6 +25,7 @@ static void discard(ChunkModels *models, ChunkModel *model) {
     if (!model) return;
     arena_release(&models->quads, model->pages);
     arena_release(&models->origins, model->pages);
+    free(model->shapes);
     free(model->sortable);
     free(model);
 }
@@ -38,7 +40,7 @@ void chunk_models_free(ChunkModels *models) {
 
 void chunk_models_clear(ChunkModels *models) {
     chunk_models_free(models);
-    *models = chunk_models_create();
+    *models = chunk_models_create(models->keeps_shapes);
 }
 
 static void extend_bounds(LocalBox *bounds, Quad quad) {
@@ -71,6 +73,9 @@ static void upload(const ChunkModels *models, ChunkModel *model, Quad *quads, co
         quad->cell = tiles_look(tiles, quad->cell, quad_face(*quad));
     }
     write_quads(models, model, 0, count, quads);
+    uint32_t kept = models->keeps_shapes ? model->layout.starts[mesh_group(LAYER_INNER, FACE_COUNT)] : 0;
+    if (kept) model->shapes = mem_resize(NULL, kept * sizeof *model->shapes);
+    for (uint32_t i = 0; i < kept; i++) model->shapes[i] = quads[i].shape;
     int32_t(*origins)[4] = mem_alloc(model->pages.count * sizeof *origins);
     for (uint32_t i = 0; i < model->pages.count; i++)
         memcpy(origins[i], model->pos.axis, sizeof model->pos.axis);

@@ -15,8 +15,9 @@ typedef struct ChunkModel {
     ChunkPos pos;
     ArenaRange pages;
     MeshLayout layout;
-    LocalBox bounds; /**< The cells that have a face. */
-    Quad *sortable;  /**< A copy of the translucent quads, if they need sorting. */
+    LocalBox bounds;  /**< The cells that have a face. */
+    uint32_t *shapes; /**< If they are kept: each Quad.shape up to the end of LAYER_INNER. */
+    Quad *sortable;   /**< A copy of the translucent quads, if they need sorting. */
     bool sorted;
     BlockPos sorted_for;
 } ChunkModel;
@@ -24,11 +25,11 @@ typedef struct ChunkModel {
 typedef struct ChunkModels {
     ChunkMap by_pos;      /**< Of ChunkModel. */
     Arena quads, origins; /**< They are used alike, so a page has the same number in both. */
-    bool reported_full;
+    bool keeps_shapes, reported_full;
 } ChunkModels;
 
 /** The caller ends with chunk_models_free(). */
-ChunkModels chunk_models_create(void);
+ChunkModels chunk_models_create(bool keeps_shapes);
 
 void chunk_models_free(ChunkModels *models);
 

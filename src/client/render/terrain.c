@@ -1,5 +1,7 @@
 #include "client/render/terrain.h"
 
+#include "client/gl/driver.h"
+#include "client/render/sieve.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
 
@@ -9,8 +11,8 @@ enum {
     ALL_FACES = (1 << FACE_COUNT) - 1,
     /* As many as 16-bit indices can reach. */
     QUADS_PER_DRAW = 1 << 14,
-    /* Beyond this the holes in leaves are smaller than a pixel, and leaves are drawn as opaque. */
-    FOLIAGE_DETAIL_DISTANCE = 24,
+    /* Drawing starts once so many chunks have been sifted, and goes on in ever larger lots. */
+    FIRST_SIFTED_CHUNKS = 12,
     /* Beyond this a quad is small on screen, and its light and fog are worked out only at its corners. */
     SMALL_QUAD_DISTANCE = 56,
 };
@@ -20,19 +22,13 @@ typedef enum Pass { PASS_OPAQUE, PASS_CUTOUT, PASS_SHAPES, PASS_TRANSLUCENT, PAS
 /* Each pass has a program for each of these, so that a frame pays only for what it shows. */
 typedef enum Style { STYLE_PLAIN, STYLE_SHADOWED, STYLE_SUBMERGED, STYLE_CASTING, STYLE_COUNT } Style;
 
-typedef struct Visible {
-    ChunkModel *model;
-    double distance;
-    int chunk_steps; /* From the eyes' chunk, summed over the axes: an exact order from front to back. */
-    unsigned faces;  /* A bit for each Face that can look toward the eyes. */
-    bool plugged;
-} Visible;
-
 struct Terrain {
     GLuint programs[STYLE_COUNT][PASS_COUNT], distant_program, vertex_array, indices;
     bool packed, has_boxes; /* What those programs are made for. */
     Arena shape_corners;
     ChunkModels models;
+    Sieve *sieve; /* Only for a software renderer. */
+    GLuint picks_array, picks;
     ARRAY(Visible) visible;
     ARRAY(GLsizei) counts;
     ARRAY(GLint) first_vertices;
@@ -41,16 +37,19 @@ struct Terrain {
 };
 
 static void create_indices(Terrain *terrain) {
-    static const uint16_t CORNERS[6] = {0, 1, 2, 2, 1, 3};
     size_t count = (size_t)QUADS_PER_DRAW * 6;
     uint16_t *indices = mem_alloc(count * sizeof *indices);
-    for (size_t i = 0; i < count; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
+    for (size_t i = 0; i < count; i++) indices[i] = (uint16_t)(i / 6 * 4 + QUAD_CORNERS[i % 6]);
     glGenVertexArrays(1, &terrain->vertex_array);
     glBindVertexArray(terrain->vertex_array);
     glGenBuffers(1, &terrain->indices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, terrain->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
     free(indices);
+    glGenVertexArrays(1, &terrain->picks_array);
+    glBindVertexArray(terrain->picks_array);
+    glGenBuffers(1, &terrain->picks);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, terrain->picks);
 }
 
 static void upload_shapes(Terrain *terrain) {
@@ -96,7 +95,8 @@ static bool load_programs(Terrain *terrain, Error *error) {
 
 Terrain *terrain_create(Error *error) {
     Terrain *terrain = mem_alloc(sizeof *terrain);
-    terrain->models = chunk_models_create();
+    if (driver_is_software()) terrain->sieve = sieve_create();
+    terrain->models = chunk_models_create(terrain->sieve != NULL);
     create_indices(terrain);
     upload_shapes(terrain);
     if (load_programs(terrain, error)) return terrain;
@@ -110,6 +110,9 @@ void terrain_destroy(Terrain *terrain) {
     arena_free(&terrain->shape_corners);
     glDeleteBuffers(1, &terrain->indices);
     glDeleteVertexArrays(1, &terrain->vertex_array);
+    glDeleteBuffers(1, &terrain->picks);
+    glDeleteVertexArrays(1, &terrain->picks_array);
+    sieve_destroy(terrain->sieve);
     chunk_models_free(&terrain->models);
     free(terrain->visible.items);
     free(terrain->counts.items);
@@ -194,39 +197,92 @@ static void plug_caves(Terrain *terrain, const Frame *frame) {
     }
 }
 
-static void queue_opaque(Terrain *terrain, double nearest, double farthest) {
-    for (size_t i = 0; i < terrain->visible.count; i++) {
-        const Visible *visible = &terrain->visible.items[i];
-        if (visible->distance < nearest || visible->distance >= farthest) continue;
-        if (!visible->plugged && visible->distance > FOLIAGE_DETAIL_DISTANCE)
-            queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
-        queue_layer(terrain, visible->model, visible->plugged ? LAYER_PLUGS : LAYER_OPAQUE, visible->faces);
-    }
-}
-
-static void draw_visible(Terrain *terrain, const Frame *frame, Style style) {
-    const GLuint *programs = terrain->programs[style];
+static void choose_detail(Terrain *terrain, const Frame *frame, Style style) {
     double distant = style == STYLE_PLAIN      ? SMALL_QUAD_DISTANCE
                      : style == STYLE_SHADOWED ? frame->shadow_distance
                                                : INFINITY;
-    queue_opaque(terrain, 0, distant);
-    draw_queued(terrain, programs[PASS_OPAQUE]);
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        Visible *visible = &terrain->visible.items[i];
+        visible->is_distant = visible->distance >= distant;
+        visible->has_holes = visible->distance <= FOLIAGE_DETAIL_DISTANCE;
+    }
+}
 
+static void queue_opaque(Terrain *terrain, bool distant) {
     for (size_t i = 0; i < terrain->visible.count; i++) {
         const Visible *visible = &terrain->visible.items[i];
-        if (!visible->plugged) queue_layer(terrain, visible->model, LAYER_CUTOUT, visible->faces);
-        if (visible->distance > FOLIAGE_DETAIL_DISTANCE) continue;
+        if (visible->is_distant != distant || visible->plugged) continue;
+        if (!visible->has_holes) queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
+        queue_layer(terrain, visible->model, LAYER_OPAQUE, visible->faces);
+    }
+}
+
+/* Draws all of the opaque blocks and the foliage, which a graphics card does faster than they can be sifted.
+ */
+static void draw_whole(Terrain *terrain, const GLuint programs[HEAP_COUNT]) {
+    queue_opaque(terrain, false);
+    draw_queued(terrain, programs[HEAP_NEAR]);
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        const Visible *visible = &terrain->visible.items[i];
+        if (!visible->has_holes) continue;
         queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
         queue_layer(terrain, visible->model, LAYER_INNER, visible->faces);
     }
-    draw_queued(terrain, programs[PASS_CUTOUT]);
+    draw_queued(terrain, programs[HEAP_HOLED]);
+    queue_opaque(terrain, true);
+    draw_queued(terrain, programs[HEAP_DISTANT]);
+}
 
-    queue_opaque(terrain, distant, INFINITY);
-    draw_queued(terrain, terrain->distant_program);
+static void draw_sifted(Terrain *terrain, Camera *camera, const GLuint programs[HEAP_COUNT]) {
+    sieve_start(terrain->sieve, camera, terrain->visible.items, terrain->visible.count);
+    glBindVertexArray(terrain->picks_array);
+    for (size_t done = 0; done < terrain->visible.count;) {
+        Picks picks = sieve_await(terrain->sieve, done * 2 + FIRST_SIFTED_CHUNKS);
+        done = picks.chunks;
+        for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
+            if (!picks.counts[heap]) continue;
+            glUseProgram(programs[heap]);
+            glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(picks.counts[heap] * sizeof(uint32_t)),
+                         picks.indices[heap], GL_STREAM_DRAW);
+            glDrawElements(GL_TRIANGLES, (GLsizei)picks.counts[heap], GL_UNSIGNED_INT, NULL);
+            terrain->quads_drawn += picks.counts[heap] / COUNT_OF(QUAD_CORNERS);
+        }
+        /* The driver's threads fill these triangles while this one sets up the next. */
+        glFlush();
+    }
+}
+
+static bool has_one_sample(void) {
+    GLint sample_buffers;
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
+    return !sample_buffers;
+}
+
+static void queue_shown(Terrain *terrain, MeshLayer layer) {
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        const Visible *visible = &terrain->visible.items[i];
+        if (!visible->hidden && visible->plugged == (layer == LAYER_PLUGS))
+            queue_layer(terrain, visible->model, layer, visible->faces);
+    }
+}
+
+static void draw_visible(Terrain *terrain, Frame *frame, Style style) {
+    const GLuint *programs = terrain->programs[style];
+    bool has_distant = style == STYLE_PLAIN || style == STYLE_SHADOWED;
+    const GLuint by_heap[HEAP_COUNT] = {programs[PASS_OPAQUE], programs[PASS_CUTOUT],
+                                        has_distant ? terrain->distant_program : programs[PASS_OPAQUE]};
+    choose_detail(terrain, frame, style);
+    if (terrain->sieve && style != STYLE_CASTING && has_one_sample())
+        draw_sifted(terrain, &frame->camera, by_heap);
+    else draw_whole(terrain, by_heap);
+    queue_shown(terrain, LAYER_PLUGS);
+    draw_queued(terrain, by_heap[HEAP_DISTANT]);
+    queue_shown(terrain, LAYER_CUTOUT);
+    draw_queued(terrain, programs[PASS_CUTOUT]);
 
     for (size_t i = 0; i < terrain->visible.count; i++) {
         const Visible *visible = &terrain->visible.items[i];
-        if (visible->plugged) continue;
+        if (visible->plugged || visible->hidden) continue;
         queue_layer(terrain, visible->model, LAYER_SHAPES, ALL_FACES);
         if (style != STYLE_CASTING && visible->distance < frame->plant_distance)
             queue_layer(terrain, visible->model, LAYER_PLANTS, ALL_FACES);
@@ -263,6 +319,7 @@ void terrain_draw_solid(Terrain *terrain, Frame *frame) {
 
 void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
     for (size_t i = terrain->visible.count; i-- > 0;) {
+        if (terrain->visible.items[i].hidden) continue;
         ChunkModel *model = terrain->visible.items[i].model;
         chunk_models_sort(&terrain->models, model, frame->camera.eyes);
         queue_layer(terrain, model, LAYER_TRANSLUCENT, ALL_FACES);

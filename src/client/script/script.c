@@ -19,6 +19,8 @@ void script_close(Script *script) {
     if (script->input.descriptor > 0) file_close(script->input.descriptor);
     lighting_destroy(script->own_lighting);
     line_reader_free(&script->input);
+    ARRAY_FREE(script->log.frame_ms);
+    ARRAY_FREE(script->log.work_ms);
     buffer_free(&script->line);
     buffer_free(&script->reply);
 }

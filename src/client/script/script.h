@@ -8,6 +8,11 @@
 #include "client/light/lighting.h"
 #include "common/base/lines.h"
 
+/** Of each frame: all its time, and the main thread's processor time outside OpenGL. */
+typedef struct FrameLog {
+    ARRAY(double) frame_ms, work_ms;
+} FrameLog;
+
 /** What `hewn` adds to a script. `hewn-bot` has none. */
 typedef struct ScriptScreen {
     void *context;
@@ -18,6 +23,8 @@ typedef struct ScriptScreen {
     bool (*set)(void *context, const char *key, const char *value, Error *error);
     /** The light that is drawn. */
     Lighting *(*lighting)(void *context);
+    /** Has every frame drawn, even offscreen, and added to `log`. NULL ends that. */
+    void (*record)(void *context, FrameLog *log);
 } ScriptScreen;
 
 typedef struct ScriptCommand ScriptCommand;
@@ -27,7 +34,8 @@ typedef struct Script {
     const ScriptScreen *screen;
     Lighting *own_lighting;    /**< Without a screen, light is worked out only once it is asked for. */
     uint32_t content_revision; /**< For which that was made. */
-    bool joined;
+    bool joined, is_recording;
+    FrameLog log;
 
     /* The command in progress. */
     const ScriptCommand *command;

@@ -328,6 +328,7 @@ static Progress run_frames(Script *script, Client *client) {
     if (!script->screen) return SCRIPT_REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
     if (!next_integer(script, 1, 1000000, &wanted)) return PROGRESS_FAILED;
     ARRAY(double) frame_ms = {0};
+    double cpu_before = clock_process_cpu_seconds();
     for (int64_t i = 0; i < wanted && client->state == CLIENT_PLAYING && !process_stop_requested(); i++) {
         double start = clock_seconds();
         client_update(client, start);
@@ -337,8 +338,34 @@ static Progress run_frames(Script *script, Client *client) {
     json_number(&script->reply, "frame_ms_p50", samples_percentile(frame_ms.items, frame_ms.count, 0.5));
     json_number(&script->reply, "frame_ms_p99", samples_percentile(frame_ms.items, frame_ms.count, 0.99));
     size_t drawn = frame_ms.count;
+    json_number(&script->reply, "cpu_ms",
+                (clock_process_cpu_seconds() - cpu_before) * 1000 / (double)MAX(drawn, 1));
     ARRAY_FREE(frame_ms);
     if (drawn < (size_t)wanted) return SCRIPT_REFUSE(script, "the game ended after %zu frames", drawn);
+    return PROGRESS_DONE;
+}
+
+static Progress run_record(Script *script, Client *client) {
+    (void)client;
+    int on;
+    if (!script->screen || !script->screen->record)
+        return SCRIPT_REFUSE(script, "hewn-bot draws nothing; use hewn --offscreen");
+    if (!parse_choice(parse_word(&script->arguments), (const char *const[]){"off", "on", NULL}, &on,
+                      &script->why))
+        return PROGRESS_FAILED;
+    if (!on && !script->is_recording)
+        return SCRIPT_REFUSE(script, "nothing is being recorded; begin with record on");
+    FrameLog *log = &script->log;
+    script->is_recording = on;
+    script->screen->record(script->screen->context, on ? log : NULL);
+    size_t count = log->frame_ms.count;
+    log->frame_ms.count = log->work_ms.count = 0;
+    if (on) return PROGRESS_DONE;
+    json_integer(&script->reply, "frames", (int64_t)count);
+    json_number(&script->reply, "frame_ms_p50", samples_percentile(log->frame_ms.items, count, 0.5));
+    json_number(&script->reply, "frame_ms_p99", samples_percentile(log->frame_ms.items, count, 0.99));
+    json_number(&script->reply, "work_ms_p50", samples_percentile(log->work_ms.items, count, 0.5));
+    json_number(&script->reply, "work_ms_p99", samples_percentile(log->work_ms.items, count, 0.99));
     return PROGRESS_DONE;
 }
 
@@ -378,5 +405,6 @@ const ScriptCommand SCRIPT_COMMANDS[] = {
     {"screenshot", "FILE", run_screenshot, "write a PNG (hewn only)"},
     {"set", "KEY TEXT", run_set, "change a setting for this run (hewn only)"},
     {"frames", "COUNT", run_frames, "draw and time that many frames (hewn only)"},
+    {"record", "on|off", run_record, "draw and time every frame while other commands run (hewn only)"},
     {0},
 };

@@ -1,0 +1,191 @@
+#include "client/render/sieve.h"
+
+#include "client/render/occlusion.h"
+#include "common/base/thread.h"
+
+/* Plants and leaves sway out of their cells. */
+#define SWAY_BLOCKS 0.5F
+/* How far one sees into a crown of leaves. */
+#define CROWN_BLOCKS 4.0F
+
+enum { QUAD_INDICES = 6 };
+
+typedef struct Progress {
+    size_t chunks, indices[HEAP_COUNT];
+} Progress;
+
+struct Sieve {
+    /* The owner's. */
+    Thread *thread;
+    Progress taken;
+
+    /* Set by the owner while the thread rests. The heaps have room for all, so they never move. */
+    Camera *camera;
+    Visible *chunks;
+    ARRAY(uint32_t) heaps[HEAP_COUNT];
+
+    /* The thread's. */
+    Occlusion *occlusion;
+    float holes_distance;
+
+    Monitor *monitor; /* Guards the rest. */
+    Progress done;
+    size_t count, awaited;
+    bool stopping;
+};
+
+static void pick(Sieve *sieve, Heap heap, uint32_t quad) {
+    uint32_t *out = sieve->heaps[heap].items + sieve->heaps[heap].count;
+    for (int i = 0; i < QUAD_INDICES; i++) out[i] = quad * 4 + QUAD_CORNERS[i];
+    sieve->heaps[heap].count += QUAD_INDICES;
+}
+
+static bool is_within(const vec3 corner, uint32_t shape, float distance) {
+    Quad quad = {.shape = shape};
+    int size[3] = {1, 1, 1};
+    size[quad_width_axis((int)quad_face(quad))] = quad_width(quad);
+    size[quad_height_axis((int)quad_face(quad))] = quad_height(quad);
+    vec3 gap;
+    for (int a = 0; a < 3; a++) {
+        float low = corner[a] + (float)quad_origin(quad).axis[a];
+        gap[a] = MAX(MAX(low, 0), -low - (float)size[a]);
+    }
+    return glm_vec3_norm2(gap) < distance * distance;
+}
+
+static void add_opaque(Sieve *sieve, const ChunkModel *model, const vec3 corner, Face face, uint32_t first,
+                       uint32_t end) {
+    if (first < end)
+        occlusion_add(sieve->occlusion, corner, face, model->shapes + first, end - first,
+                      chunk_model_first_quad(model) + first);
+}
+
+static void add_foliage(Sieve *sieve, const Visible *chunk, const vec3 corner, Face face) {
+    const ChunkModel *model = chunk->model;
+    const uint32_t *starts = &model->layout.starts[mesh_group(LAYER_FOLIAGE, (int)face)];
+    uint32_t first = starts[0];
+    for (uint32_t at = first; chunk->has_holes && at < starts[1]; at++) {
+        if (!is_within(corner, model->shapes[at], sieve->holes_distance)) continue;
+        add_opaque(sieve, model, corner, face, first, at);
+        pick(sieve, HEAP_HOLED, chunk_model_first_quad(model) + at);
+        first = at + 1;
+    }
+    add_opaque(sieve, model, corner, face, first, starts[1]);
+}
+
+/* Nearest first, so that each fills holes that the next need not. */
+static void add_inner(Sieve *sieve, const ChunkModel *model, const vec3 corner, Face face) {
+    const uint32_t *starts = &model->layout.starts[mesh_group(LAYER_INNER, (int)face)];
+    for (uint32_t i = 0; i < starts[1] - starts[0]; i++) {
+        uint32_t at = face % 2 ? starts[1] - 1 - i : starts[0] + i;
+        if (is_within(corner, model->shapes[at], sieve->holes_distance + CROWN_BLOCKS))
+            pick(sieve, HEAP_HOLED, chunk_model_first_quad(model) + at);
+    }
+}
+
+static void sift(Sieve *sieve, Visible *chunk) {
+    const ChunkModel *model = chunk->model;
+    vec3 corner, low, high;
+    camera_relative(sieve->camera, block_corner(chunk_origin(model->pos)), corner);
+    for (int a = 0; a < 3; a++) {
+        low[a] = corner[a] + (float)model->bounds.min.axis[a] - SWAY_BLOCKS;
+        high[a] = corner[a] + (float)model->bounds.max.axis[a] + 1 + SWAY_BLOCKS;
+    }
+    chunk->hidden = !occlusion_sees_box(sieve->occlusion, low, high);
+    if (chunk->hidden || chunk->plugged) return;
+
+    for (Face face = 0; face < FACE_COUNT; face++)
+        if (chunk->faces >> face & 1) add_foliage(sieve, chunk, corner, face);
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        if (!(chunk->faces >> face & 1)) continue;
+        const uint32_t *starts = &model->layout.starts[mesh_group(LAYER_OPAQUE, (int)face)];
+        add_opaque(sieve, model, corner, face, starts[0], starts[1]);
+        if (chunk->has_holes) add_inner(sieve, model, corner, face);
+    }
+    size_t count;
+    const uint32_t *shown = occlusion_collect(sieve->occlusion, &count);
+    for (size_t i = 0; i < count; i++) pick(sieve, chunk->is_distant ? HEAP_DISTANT : HEAP_NEAR, shown[i]);
+}
+
+static void begin(Sieve *sieve) {
+    Camera *camera = sieve->camera;
+    occlusion_begin(sieve->occlusion, camera->view_projection, camera->size);
+    /* Where the smallest hole in a leaf is as large as a pixel. */
+    double focal_pixels = camera->size.height / (2 * tan(camera->field_of_view * DEGREES / 2));
+    sieve->holes_distance = fmaxf((float)focal_pixels / TILE_EDGE_MIN, FOLIAGE_DETAIL_DISTANCE);
+}
+
+static void sieve_main(void *argument) {
+    Sieve *sieve = argument;
+    monitor_enter(sieve->monitor);
+    while (!sieve->stopping) {
+        size_t next = sieve->done.chunks;
+        if (next == sieve->count) {
+            monitor_wait(sieve->monitor);
+            continue;
+        }
+        monitor_leave(sieve->monitor);
+        if (!next) begin(sieve);
+        sift(sieve, &sieve->chunks[next]);
+        monitor_enter(sieve->monitor);
+        for (Heap heap = 0; heap < HEAP_COUNT; heap++) sieve->done.indices[heap] = sieve->heaps[heap].count;
+        if (++sieve->done.chunks == sieve->awaited) monitor_wake_all(sieve->monitor);
+    }
+    monitor_leave(sieve->monitor);
+}
+
+Sieve *sieve_create(void) {
+    Sieve *sieve = mem_alloc(sizeof *sieve);
+    sieve->occlusion = occlusion_create();
+    sieve->monitor = monitor_create();
+    sieve->thread = thread_start(sieve_main, sieve);
+    return sieve;
+}
+
+void sieve_destroy(Sieve *sieve) {
+    if (!sieve) return;
+    monitor_enter(sieve->monitor);
+    sieve->stopping = true;
+    monitor_wake_all(sieve->monitor);
+    monitor_leave(sieve->monitor);
+    thread_join(sieve->thread);
+    monitor_destroy(sieve->monitor);
+    occlusion_destroy(sieve->occlusion);
+    for (Heap heap = 0; heap < HEAP_COUNT; heap++) free(sieve->heaps[heap].items);
+    free(sieve);
+}
+
+void sieve_start(Sieve *sieve, Camera *camera, Visible *chunks, size_t count) {
+    size_t most[HEAP_COUNT] = {0};
+    for (const Visible *chunk = chunks; chunk < chunks + count; chunk++) {
+        const uint32_t *starts = chunk->model->layout.starts;
+        most[chunk->is_distant ? HEAP_DISTANT : HEAP_NEAR] += starts[mesh_group(LAYER_FOLIAGE, FACE_COUNT)];
+        if (chunk->has_holes) most[HEAP_HOLED] += starts[mesh_group(LAYER_INNER, FACE_COUNT)];
+    }
+    for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
+        sieve->heaps[heap].count = 0;
+        ARRAY_RESERVE(sieve->heaps[heap], most[heap] * QUAD_INDICES + 1);
+    }
+    sieve->camera = camera;
+    sieve->chunks = chunks;
+    monitor_enter(sieve->monitor);
+    sieve->done = sieve->taken = (Progress){0};
+    sieve->count = count;
+    monitor_wake_all(sieve->monitor);
+    monitor_leave(sieve->monitor);
+}
+
+Picks sieve_await(Sieve *sieve, size_t chunks) {
+    monitor_enter(sieve->monitor);
+    sieve->awaited = MIN(chunks, sieve->count);
+    while (sieve->done.chunks < sieve->awaited) monitor_wait(sieve->monitor);
+    Progress done = sieve->done;
+    monitor_leave(sieve->monitor);
+    Picks picks = {.chunks = done.chunks};
+    for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
+        picks.indices[heap] = sieve->heaps[heap].items + sieve->taken.indices[heap];
+        picks.counts[heap] = done.indices[heap] - sieve->taken.indices[heap];
+    }
+    sieve->taken = done;
+    return picks;
+}

@@ -1,49 +1,27 @@
 #include "client/game/held_chunk.h"
 
+#include "common/base/simd.h"
+
 #include <string.h>
 
 #define TIMES_8(value) value, value, value, value, value, value, value, value
+#define BITS_FROM(n) \
+    1U << (n), 2U << (n), 4U << (n), 8U << (n), 16U << (n), 32U << (n), 64U << (n), 128U << (n)
 
 const Plane EMPTY_PLANE = {0};
 const Plane FULL_PLANE = {TIMES_8(~0U), TIMES_8(~0U), TIMES_8(~0U), TIMES_8(~0U)};
+const Plane ROW_BITS = {BITS_FROM(0), BITS_FROM(8), BITS_FROM(16), BITS_FROM(24)};
 
-static inline void rows_from_bytes(uint32_t *rows, const uint8_t *indices, const uint8_t *bits_of_byte,
-                                   int bits) {
-    int per_byte = 8 / bits;
-    for (int row = 0; row < CHUNK_EDGE * CHUNK_EDGE; row++) {
-        uint32_t value = 0;
-        for (int x = 0; x < CHUNK_EDGE; x += per_byte) value |= (uint32_t)bits_of_byte[*indices++] << x;
-        rows[row] = value;
-    }
-}
-
-void cell_rows_build(uint32_t *rows, const Chunk *chunk, const bool *chosen) {
-    int bits = chunk->bits;
-    if (!bits) {
-        memset(rows, chosen[0] ? 0xff : 0, CHUNK_CELLS / 8);
-    } else if (bits == 16) {
-        memset(rows, 0, CHUNK_CELLS / 8);
-        for (unsigned at = 0; at < CHUNK_CELLS; at++)
-            rows[at / CHUNK_EDGE] |= (uint32_t)chosen[chunk_read_index(chunk->indices, 16, at)]
-                                     << (at % CHUNK_EDGE);
-    } else {
-        uint8_t bits_of_byte[256] = {0};
-        for (int byte = 0; byte < 256; byte++)
-            for (int i = 0; i < 8 / bits; i++) {
-                int index = byte >> (i * bits) & ((1 << bits) - 1);
-                if (index < chunk->palette_count && chosen[index]) bits_of_byte[byte] |= (uint8_t)(1 << i);
-            }
-        if (bits == 4) rows_from_bytes(rows, chunk->indices, bits_of_byte, 4);
-        else rows_from_bytes(rows, chunk->indices, bits_of_byte, bits);
-    }
-}
-
-/* Transposes 32 bit matrices at once, one in each column, by swapping ever smaller blocks. */
-static void transpose_columns(uint32_t rows[CHUNK_EDGE][CHUNK_EDGE]) {
+/* Works out the rows across x and z from those across y. The last step transposes 32 bit matrices at once,
+ * one in each column, by swapping ever smaller blocks. */
+SIMD_FUNCTION(turn_rows, (CellMask * mask), (mask)) {
+    for (int z = 0; z < CHUNK_EDGE; z++)
+        for (int y = 0; y < CHUNK_EDGE; y++) mask->rows[2][z][y] = mask->rows[1][y][z];
+    memcpy(mask->rows[0], mask->rows[2], sizeof mask->rows[0]);
     uint32_t low = 0xffff;
     for (int size = 16; size; size /= 2, low ^= low << size)
         for (int row = 0; row < CHUNK_EDGE; row = (row + size + 1) & ~size) {
-            uint32_t *restrict upper = rows[row], *restrict lower = rows[row + size];
+            uint32_t *restrict upper = mask->rows[0][row], *restrict lower = mask->rows[0][row + size];
             for (int column = 0; column < CHUNK_EDGE; column++) {
                 uint32_t swap = (upper[column] >> size ^ lower[column]) & low;
                 upper[column] ^= swap << size;
@@ -54,10 +32,7 @@ static void transpose_columns(uint32_t rows[CHUNK_EDGE][CHUNK_EDGE]) {
 
 void cell_mask_build(CellMask *mask, const Chunk *chunk, const bool *chosen) {
     cell_rows_build((uint32_t *)mask->rows[1], chunk, chosen);
-    for (int z = 0; z < CHUNK_EDGE; z++)
-        for (int y = 0; y < CHUNK_EDGE; y++) mask->rows[2][z][y] = mask->rows[1][y][z];
-    memcpy(mask->rows[0], mask->rows[2], sizeof mask->rows[0]);
-    transpose_columns(mask->rows[0]);
+    turn_rows(mask);
 }
 
 static CellMask *mask_of(const Chunk *cells, const bool *chosen) {

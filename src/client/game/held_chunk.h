@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/world/chunk.h"
+#include "common/world/cell_rows.h"
 
 #include <stdatomic.h>
 
@@ -18,6 +18,9 @@ typedef struct CellMask {
 typedef uint32_t Plane[CHUNK_EDGE];
 
 extern const Plane EMPTY_PLANE, FULL_PLANE;
+
+/** 1 << i. A loop that reads this in place of a shift vectorises without AVX2. */
+extern const Plane ROW_BITS;
 
 typedef struct HeldChunk {
     atomic_int references;
@@ -35,11 +38,16 @@ HeldChunk *held_chunk_retain(HeldChunk *chunk);
 
 void held_chunk_release(HeldChunk *chunk);
 
+/** A slice of the opaque cells. */
+static inline const uint32_t *held_chunk_opaque(const HeldChunk *chunk, int axis, int slice) {
+    return chunk->opaque ? chunk->opaque->rows[axis][slice] : chunk->all_opaque ? FULL_PLANE : EMPTY_PLANE;
+}
+
 /** Sets the bit of each cell whose palette entry is true in `chosen`. */
 void cell_mask_build(CellMask *mask, const Chunk *chunk, const bool *chosen);
 
-/** Like cell_mask_build(), but writes only the 1,024 rows across y. */
-void cell_rows_build(uint32_t *rows, const Chunk *chunk, const bool *chosen);
+/** The slice that lies along a face of the chunk. */
+static inline int cell_mask_border(int face) { return face % 2 ? CHUNK_EDGE - 1 : 0; }
 
 /** The cell_index() of a bit of a CellMask. */
 static inline int cell_mask_index(int axis, int slice, int row, int bit) {

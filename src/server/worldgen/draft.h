@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "common/base/random.h"
 #include "server/worldgen/patch.h"
 
 /** Soil, strata and the roofs of caves reach no deeper than this below a column's foot. */
@@ -40,6 +41,10 @@ static inline Cell *draft_cell(Draft *draft, int x, int y, int z) {
 /** Fills in the columns, and lays stone, strata, ground cover, water and air. */
 void ground_lay(Draft *draft);
 
+/** The cell that lies on top of a column's ground, and the bare rock that would show at a height in it. */
+Cell ground_cover(const Recipe *recipe, const Column *column);
+Cell ground_stratum(const Recipe *recipe, const Column *column, int y);
+
 void caves_carve(Draft *draft);
 
 /** True if a cave takes the top of the column at `x`, `z`, which may lie outside the chunk. */
@@ -57,6 +62,17 @@ void structures_plan(Draft *draft);
 
 /** True if a structure shows within `distance` of a column, which may lie outside the chunk. */
 bool structures_stand_near(const Draft *draft, int x, int z, int distance);
+
+/** Where in a plot its tree would stand, and the dice that decide the rest. */
+typedef struct TreePlot {
+    int32_t x, z;
+    Random random;
+} TreePlot;
+
+TreePlot trees_plot(uint64_t seed, int32_t plot_x, int32_t plot_z);
+
+/** The kind that grows on a column, or NULL. */
+const Tree *trees_choose_kind(const Recipe *recipe, const Column *column, Random *random);
 
 /** Draws the parts of all trees and boulders that reach into the chunk, wherever they are rooted. */
 void trees_grow(Draft *draft);

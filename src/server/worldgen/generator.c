@@ -64,13 +64,14 @@ int generator_surface(const Generator *generator, int32_t x, int32_t z) {
     return MAX(height, 0);
 }
 
-void generator_surface_patch(const Generator *generator, ChunkPos column,
-                             int32_t heights[CHUNK_EDGE * CHUNK_EDGE]) {
+int32_t generator_surface_patch(const Generator *generator, ChunkPos column,
+                                int32_t heights[CHUNK_EDGE * CHUNK_EDGE]) {
     LandPatch patch;
     bool flat = generator->kind == GENERATOR_FLAT;
     if (!flat) patch_survey(&patch, generator->seed, generator->recipe, column);
     for (int i = 0; i < CHUNK_EDGE * CHUNK_EDGE; i++)
         heights[i] = flat ? 0 : MAX(patch_height(&patch, i % CHUNK_EDGE, i / CHUNK_EDGE), 0);
+    return flat ? 0 : MAX(patch.highest + TREE_REACH_UP, 1);
 }
 
 const char *generator_biome(const Generator *generator, int32_t x, int32_t z) {

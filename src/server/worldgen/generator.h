@@ -27,9 +27,10 @@ Chunk *generator_make(const Generator *generator, ChunkPos pos);
 /** The y of the first cell above the ground or the water, leaving out trees and caves. */
 int generator_surface(const Generator *generator, int32_t x, int32_t z);
 
-/** generator_surface() for each of a chunk's columns, with x running fastest. `column.y` is not read. */
-void generator_surface_patch(const Generator *generator, ChunkPos column,
-                             int32_t heights[CHUNK_EDGE * CHUNK_EDGE]);
+/** generator_surface() for each of a chunk's columns, with x running fastest. `column.y` is not read.
+ *  Returns a y from which on the column has only air. */
+int32_t generator_surface_patch(const Generator *generator, ChunkPos column,
+                                int32_t heights[CHUNK_EDGE * CHUNK_EDGE]);
 
 /** The name of the biome at a place, such as "base:taiga". It lasts as long as the recipe. */
 const char *generator_biome(const Generator *generator, int32_t x, int32_t z);

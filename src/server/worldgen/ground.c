@@ -1,11 +1,11 @@
+#include "common/base/simd.h"
 #include "server/worldgen/draft.h"
-#include "server/worldgen/noise.h"
 
 enum { SOIL_DEPTH = 3, STRATUM_BLOCKS = 2, STRATA_DEPTH = 3 };
 
 #define PATCHES_ABOVE 0.42F
 
-VECTORISED static void lay_bulk(Draft *draft) {
+SIMD_FUNCTION(lay_bulk, (Draft * draft), (draft)) {
     enum { LAYER = CHUNK_EDGE * CHUNK_EDGE };
     int16_t heights[LAYER];
     for (int z = 0; z < CHUNK_EDGE; z++)
@@ -24,27 +24,35 @@ static void fill(Draft *draft, int x, int z, int bottom, int top, Cell cell) {
     for (int y = MAX(bottom - draft->origin.y, 0); y < end; y++) draft->cells[cell_index(x, y, z)] = cell;
 }
 
-static void lay_strata(Draft *draft, const Column *column, const Biome *biome, int x, int z) {
-    int lift = (int)floorf(column->land.dip);
+Cell ground_stratum(const Recipe *recipe, const Column *column, int y) {
+    const Biome *biome = &recipe->biomes.items[column->biome];
+    int layer = floor_div(y - (int)floorf(column->land.dip), STRATUM_BLOCKS);
+    return biome->strata[layer - floor_div(layer, biome->strata_count) * biome->strata_count];
+}
+
+Cell ground_cover(const Recipe *recipe, const Column *column) {
+    const Biome *biome = &recipe->biomes.items[column->biome];
+    if (column->bare) return ground_stratum(recipe, column, column->height - 1);
+    bool patchy = column->land.variety > PATCHES_ABOVE;
+    if (column->height < 0) return patchy ? biome->bed_patches : biome->bed;
+    return patchy ? biome->top_patches : biome->top;
+}
+
+static void lay_strata(Draft *draft, const Column *column, int x, int z) {
     int end = MIN(column->height, draft->origin.y + CHUNK_EDGE);
-    for (int y = MAX(column->foot - STRATA_DEPTH, draft->origin.y); y < end; y++) {
-        int layer = floor_div(y - lift, STRATUM_BLOCKS);
-        layer -= floor_div(layer, biome->strata_count) * biome->strata_count;
-        draft->cells[cell_index(x, y - draft->origin.y, z)] = biome->strata[layer];
-    }
+    for (int y = MAX(column->foot - STRATA_DEPTH, draft->origin.y); y < end; y++)
+        draft->cells[cell_index(x, y - draft->origin.y, z)] = ground_stratum(draft->recipe, column, y);
 }
 
 static void lay_crust(Draft *draft, const Column *column, int x, int z) {
     const Biome *biome = &draft->recipe->biomes.items[column->biome];
     int height = column->height;
-    bool wet = height<0, patchy = column->land.variety> PATCHES_ABOVE;
+    bool wet = height < 0;
     bool steep = column->bare || height - column->foot > 2;
     if (wet) fill(draft, x, z, -1, 0, biome->water_top);
-    if (steep) lay_strata(draft, column, biome, x, z);
+    if (steep) lay_strata(draft, column, x, z);
     else fill(draft, x, z, height - 1 - SOIL_DEPTH, height - 1, wet ? biome->bed : biome->soil);
-    if (column->bare) return;
-    Cell plain = wet ? biome->bed : biome->top, patches = wet ? biome->bed_patches : biome->top_patches;
-    fill(draft, x, z, height - 1, height, patchy ? patches : plain);
+    if (!column->bare) fill(draft, x, z, height - 1, height, ground_cover(draft->recipe, column));
 }
 
 static bool is_in_crust(const Draft *draft, int x, int z) {

@@ -2,11 +2,10 @@
 
 #include "common/base/memory.h"
 #include "common/base/random.h"
+#include "common/base/simd.h"
 
 #include <math.h>
 #include <string.h>
-
-#define INLINE static inline __attribute__((always_inline))
 
 /* One octave's map from blocks to fixed-point noise space: a turn about y, a scale and an offset. */
 typedef struct Octave {
@@ -44,41 +43,42 @@ static Octave octave_of(uint64_t seed, const NoiseField *field, int number) {
     return octave;
 }
 
-INLINE Axis axis_of(uint32_t fixed, uint32_t prime) {
+SIMD_INLINE Axis axis_of(uint32_t fixed, uint32_t prime) {
     float t = (float)(int32_t)(fixed & 0xffff) * (1.0F / 65536);
     return (Axis){(fixed >> 16) * prime, ((fixed + 0x10000) >> 16) * prime, t,
                   t * t * t * (t * (t * 6 - 15) + 10)};
 }
 
-INLINE Axis axis_u(Octave o, int32_t x, int32_t z) {
+SIMD_INLINE Axis axis_u(Octave o, int32_t x, int32_t z) {
     return axis_of(o.along * (uint32_t)x + o.across * (uint32_t)z + o.offset[0], 0x9e3779b1);
 }
 
-INLINE Axis axis_w(Octave o, int32_t x, int32_t z) {
+SIMD_INLINE Axis axis_w(Octave o, int32_t x, int32_t z) {
     return axis_of(o.along * (uint32_t)z - o.across * (uint32_t)x + o.offset[2], 0x85ebca77);
 }
 
-INLINE uint32_t scramble(uint32_t hash) {
+SIMD_INLINE uint32_t scramble(uint32_t hash) {
     hash = (hash ^ hash >> 15) * 0x2c1b3c6d;
     return (hash ^ hash >> 13) * 0x297a2d39;
 }
 
-INLINE float component(uint32_t hash, int byte) {
+SIMD_INLINE float component(uint32_t hash, int byte) {
     return (float)(int32_t)(hash >> (8 * byte) & 255) - 127.5F;
 }
 
-INLINE float corner_flat(uint32_t corner, float u, float w) {
+SIMD_INLINE float corner_flat(uint32_t corner, float u, float w) {
     uint32_t hash = scramble(corner);
     return component(hash, 3) * u + component(hash, 2) * w;
 }
 
-INLINE float corner_solid(uint32_t corner, float u, float v, float w) {
+SIMD_INLINE float corner_solid(uint32_t corner, float u, float v, float w) {
     return corner_flat(corner, u, w) + component(scramble(corner), 1) * v;
 }
 
 #define SCALE (3.0F / 128)
 
-VECTORISED static void add_flat_octave(Octave o, bool ridged, NoisePoints points, float *restrict out) {
+SIMD_FUNCTION(add_flat_octave, (Octave o, bool ridged, NoisePoints points, float *restrict out),
+              (o, ridged, points, out)) {
     float ridge = ridged ? 1 : 0;
     for (int i = 0; i < points.count; i++) {
         Axis u = axis_u(o, points.x[i], points.z[i]), w = axis_w(o, points.x[i], points.z[i]);
@@ -92,7 +92,7 @@ VECTORISED static void add_flat_octave(Octave o, bool ridged, NoisePoints points
     }
 }
 
-INLINE float solid_layer(uint32_t layer, Axis u, float v, Axis w) {
+SIMD_INLINE float solid_layer(uint32_t layer, Axis u, float v, Axis w) {
     float near = noise_lerp(corner_solid(layer ^ u.low ^ w.low, u.within, v, w.within),
                             corner_solid(layer ^ u.high ^ w.low, u.within - 1, v, w.within), u.eased);
     float far = noise_lerp(corner_solid(layer ^ u.low ^ w.high, u.within, v, w.within - 1),
@@ -100,7 +100,7 @@ INLINE float solid_layer(uint32_t layer, Axis u, float v, Axis w) {
     return noise_lerp(near, far, w.eased);
 }
 
-VECTORISED static void add_solid_octave(Octave o, NoisePoints points, float *restrict out) {
+SIMD_FUNCTION(add_solid_octave, (Octave o, NoisePoints points, float *restrict out), (o, points, out)) {
     for (int i = 0; i < points.count; i++) {
         Axis u = axis_u(o, points.x[i], points.z[i]), w = axis_w(o, points.x[i], points.z[i]);
         Axis v = axis_of(o.upward * (uint32_t)points.y[i] + o.offset[1], 0xc2b2ae3d);

@@ -7,14 +7,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/** The compiler builds such a function twice, for AVX2 and for any x86-64, and the loader
- * picks one. ThreadSanitizer cannot run that choice, so its build also proves the portable loops. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED
-#endif
-
 typedef struct NoiseField {
     double wavelength; /**< Of the first octave, in blocks. */
     uint32_t salt;     /**< Tells fields of one seed apart. */

@@ -1,6 +1,7 @@
 #include "server/worldgen/patch.h"
 
 #include "common/base/random.h"
+#include "common/base/simd.h"
 #include "server/worldgen/noise.h"
 
 #include <assert.h>
@@ -37,7 +38,7 @@ static void spread_line(const LandSample *samples, Line *line) {
         }
 }
 
-VECTORISED static void measure_heights(LandPatch *patch) {
+SIMD_FUNCTION(measure_heights, (LandPatch * patch), (patch)) {
     Line lines[PATCH_POINTS];
     for (int j = 0; j < PATCH_POINTS; j++) spread_line(patch->samples[j], &lines[j]);
     int32_t highest = INT32_MIN;
@@ -69,6 +70,15 @@ void patch_survey(LandPatch *patch, uint64_t seed, const Recipe *recipe, ChunkPo
     measure_heights(patch);
 }
 
+void column_settle(Column *column, const Recipe *recipe, float rise_x, float rise_z, uint64_t hash) {
+    float limit =
+        (BARE_SLOPE + column->land.variety * 0.3F + (float)MAX(column->height - 60, 0) * 0.016F) * PATCH_STEP;
+    column->bare =
+        rise_x * rise_x + rise_z * rise_z > limit * limit || landscape_is_cliff_wall(&column->land);
+    column->climate = climate_jittered(landscape_climate(&column->land), hash, COVER_JITTER);
+    column->biome = climate_biome(recipe, column->climate);
+}
+
 Column patch_column(const LandPatch *patch, int x, int z) {
     int i = x + PATCH_MARGIN, j = z + PATCH_MARGIN;
     const LandSample *north = &patch->samples[j / PATCH_STEP][i / PATCH_STEP],
@@ -82,13 +92,8 @@ Column patch_column(const LandPatch *patch, int x, int z) {
     /* Cliffs are left out of the slope, so turf runs to their brink and along their ledges. */
     float rise_x = east.base - west.base;
     float rise_z = noise_lerp(south[0].base - north[0].base, south[1].base - north[1].base, step_share(i));
-    float limit =
-        (BARE_SLOPE + column.land.variety * 0.3F + (float)MAX(column.height - 60, 0) * 0.016F) * PATCH_STEP;
-    column.bare = rise_x * rise_x + rise_z * rise_z > limit * limit || landscape_is_cliff_wall(&column.land);
-
-    uint64_t hash = random_at(patch->seed, patch->origin.x + x, 0, patch->origin.z + z);
-    column.climate = climate_jittered(landscape_climate(&column.land), hash, COVER_JITTER);
-    column.biome = climate_biome(patch->recipe, column.climate);
+    column_settle(&column, patch->recipe, rise_x, rise_z,
+                  random_at(patch->seed, patch->origin.x + x, 0, patch->origin.z + z));
     return column;
 }
 

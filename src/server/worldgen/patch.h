@@ -46,6 +46,10 @@ static inline int patch_foot(const LandPatch *patch, int x, int z) {
     return MIN(MIN(along_x, along_z), patch_height(patch, x, z));
 }
 
+/** Works out the rest of a column from its land and height, and from how much that rises in PATCH_STEP
+ * blocks. */
+void column_settle(Column *column, const Recipe *recipe, float rise_x, float rise_z, uint64_t hash);
+
 Column patch_column(const LandPatch *patch, int x, int z);
 
 /** True if the column offers the habitat's footing, and lies in its zone. Biomes are left to the caller. */

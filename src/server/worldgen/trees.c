@@ -15,7 +15,7 @@ static int biome_of_seed(const Recipe *recipe, const Column *column, uint64_t ha
 }
 
 /* Each kind that fits gets its share by density, also where together they ask for more than a plot holds. */
-static const Tree *choose_kind(const Recipe *recipe, const Column *column, Random *random) {
+const Tree *trees_choose_kind(const Recipe *recipe, const Column *column, Random *random) {
     BiomeSet biome = biome_set_of(biome_of_seed(recipe, column, random_next(random)));
     const Tree *chosen = NULL;
     double density = 0;
@@ -34,16 +34,24 @@ static bool is_near_chunk(int local) {
     return local >= -TREE_RADIUS_MAX && local < CHUNK_EDGE + TREE_RADIUS_MAX;
 }
 
+TreePlot trees_plot(uint64_t seed, int32_t plot_x, int32_t plot_z) {
+    TreePlot plot = {.random = {random_at(seed + TREE_SALT, plot_x, 0, plot_z)}};
+    plot.x = plot_x * TREE_PLOT + random_between(&plot.random, 0, TREE_PLOT - 2);
+    plot.z = plot_z * TREE_PLOT + random_between(&plot.random, 0, TREE_PLOT - 2);
+    return plot;
+}
+
 static void grow_plot(Draft *draft, int32_t plot_x, int32_t plot_z) {
-    Random random = {random_at(draft->seed + TREE_SALT, plot_x, 0, plot_z)};
-    int x = plot_x * TREE_PLOT + random_between(&random, 0, TREE_PLOT - 2) - draft->origin.x;
-    int z = plot_z * TREE_PLOT + random_between(&random, 0, TREE_PLOT - 2) - draft->origin.z;
+    TreePlot plot = trees_plot(draft->seed, plot_x, plot_z);
+    Random random = plot.random;
+    int x = plot.x - draft->origin.x, z = plot.z - draft->origin.z;
     if (!is_near_chunk(x) || !is_near_chunk(z)) return;
     int y = patch_height(&draft->patch, x, z) - draft->origin.y;
     if (y - ROOT_DEPTH_MAX >= CHUNK_EDGE || y + TREE_HEIGHT_MAX + CROWN_HEIGHT_MAX < 0) return;
 
     Column column = patch_column(&draft->patch, x, z);
-    const Tree *kind = column.height - column.foot <= 1 ? choose_kind(draft->recipe, &column, &random) : NULL;
+    const Tree *kind =
+        column.height - column.foot <= 1 ? trees_choose_kind(draft->recipe, &column, &random) : NULL;
     if (!kind || structures_stand_near(draft, x, z, kind->radius + 1)) return;
     int height = random_between(&random, kind->height_min, kind->height_max);
     if (y + height + CROWN_HEIGHT_MAX < 0 || caves_break_surface(draft, &column, x, z)) return;

@@ -6,6 +6,8 @@
 #include "common/protocol/catalog_list.h"
 #include "common/protocol/creature_list.h"
 #include "common/protocol/entity_list.h"
+#include "common/protocol/far_codec.h"
+#include "common/protocol/land_notice.h"
 #include "common/protocol/sky_codec.h"
 #include "fuzz/rig/fuzz.h"
 #include "fuzz/rig/plain.h"
@@ -128,6 +130,21 @@ static bool recode_chunk(Span bytes, Buffer *out) {
     return true;
 }
 
+static bool recode_far_tile(Span bytes, Buffer *out) {
+    FarTile *tile = far_decode((FarPos){.level = FAR_LEVEL_MAX}, bytes);
+    bool ok = tile;
+    if (ok) far_encode(tile, out);
+    free(tile);
+    return ok;
+}
+
+static bool recode_land_notice(Span bytes, Buffer *out) {
+    LandNotice notice;
+    if (!land_notice_decode(bytes, &notice)) return false;
+    land_notice_encode(&notice, out);
+    return true;
+}
+
 static void check_sky(const SkyMessage *sky) {
     SkyHeights first = {0}, second = {0};
     if (!sky_decode(&codec, sky->encoded, sky->area, &first)) return;
@@ -139,16 +156,16 @@ static void check_sky(const SkyMessage *sky) {
 }
 
 static void check_packet(Span packet) {
-    static Recoder *const OF_PAYLOAD[MSG_TYPE_END] = {[MSG_BLOCK_TYPES] = recode_blocks,
-                                                      [MSG_CATALOG] = recode_catalog,
-                                                      [MSG_CREATURE_TYPE] = recode_creature,
-                                                      [MSG_ASSET_LIST] = recode_assets,
-                                                      [MSG_ENTITIES] = recode_sightings};
+    static Recoder *const OF_PAYLOAD[MSG_TYPE_END] = {
+        [MSG_BLOCK_TYPES] = recode_blocks,     [MSG_CATALOG] = recode_catalog,
+        [MSG_CREATURE_TYPE] = recode_creature, [MSG_ASSET_LIST] = recode_assets,
+        [MSG_LAND] = recode_land_notice,       [MSG_ENTITIES] = recode_sightings};
     check_round_trip(recode_message, packet);
     Message message;
     if (!decode_message(packet, &message)) return;
     if (OF_PAYLOAD[message.type]) check_round_trip(OF_PAYLOAD[message.type], message.payload);
     if (message.type == MSG_CHUNK) check_round_trip(recode_chunk, message.chunk.encoded);
+    if (message.type == MSG_FAR_TILE) check_round_trip(recode_far_tile, message.far_tile.encoded);
     if (message.type == MSG_SKY) check_sky(&message.sky);
     if (message.type == MSG_SAY) REQUIRE(fuzz_is_clean(message.say.text));
 }

@@ -74,6 +74,13 @@ static const Message SAMPLES[] = {
     {MSG_FETCH, .fetch = {300, 4096, 2, {0x81, 1}}},
     {MSG_ASSET_BYTES, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_READY, .revision = 300},
+    {MSG_FAR_VIEW, .far_view = {16384, 12}},
+    {MSG_FAR_TILE, .far_tile = {{-244000, 7, 8}, {(const uint8_t *)"abc", 3}}},
+    {MSG_LAND, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_STOCK, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_SHELF, .payload = {(const uint8_t *)"abc", 3}},
+    {MSG_PIECES, .payload = {(const uint8_t *)"abc", 3}},
+
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");
@@ -101,9 +108,14 @@ static Span *span_of(Message *message) {
     case MSG_CATALOG:
     case MSG_CREATURE_TYPE:
     case MSG_ENTITIES:
+    case MSG_LAND:
+    case MSG_STOCK:
+    case MSG_SHELF:
+    case MSG_PIECES:
     case MSG_BLOCK_TYPES: return &message->payload;
     case MSG_CHUNK: return &message->chunk.encoded;
     case MSG_SKY: return &message->sky.encoded;
+    case MSG_FAR_TILE: return &message->far_tile.encoded;
     default: return NULL;
     }
 }

@@ -12,8 +12,11 @@ static bool is_packed(uint64_t type) {
 }
 
 static bool has_payload(uint64_t type) {
-    return is_packed(type) || type == MSG_CREATURE_TYPE || type == MSG_ASSET_BYTES || type == MSG_ENTITIES;
+    return is_packed(type) || type == MSG_CREATURE_TYPE || type == MSG_ASSET_BYTES || type == MSG_ENTITIES ||
+           type == MSG_LAND || type == MSG_STOCK || type == MSG_SHELF || type == MSG_PIECES;
 }
+
+static bool has_position(uint64_t type) { return type == MSG_CHUNK || type == MSG_FAR_TILE; }
 
 Channel plain_channel(Span packet) {
     uint64_t type = reader_get(&(Reader){.rest = packet}, 1);
@@ -49,7 +52,7 @@ void plain_from_chunk(Span encoded, Buffer *out) {
 void plain_to_packet(Span plain, Buffer *out) {
     Reader reader = {.rest = plain};
     uint64_t type = reader_get(&reader, 1);
-    if (type != MSG_CHUNK && !has_payload(type)) {
+    if (!has_position(type) && !has_payload(type)) {
         buffer_append(out, plain.data, plain.size);
         return;
     }
@@ -57,24 +60,28 @@ void plain_to_packet(Span plain, Buffer *out) {
     Buffer payload = {0};
     buffer_put(out, type, 1);
     if (type == MSG_ENTITIES) buffer_put_varint(out, reader_get(&reader, 1));
-    for (int a = 0; type == MSG_CHUNK && a < 3; a++) buffer_put_varint(out, reader_get(&reader, 1));
+    for (int a = 0; has_position(type) && a < 3; a++) buffer_put_varint(out, reader_get(&reader, 1));
     if (type == MSG_CHUNK) plain_to_chunk(reader.rest, &payload);
-    else if (is_packed(type)) packing_compress(reader.rest, &payload);
+    else if (is_packed(type) || (type == MSG_FAR_TILE && reader.rest.size))
+        packing_compress(reader.rest, &payload);
     else buffer_append(&payload, reader.rest.data, reader.rest.size);
     wire_span(&wire, &(Span){payload.data, payload.size});
     buffer_free(&payload);
 }
 
 void plain_from_message(const Message *message, Buffer *out) {
-    if (message->type != MSG_CHUNK && !has_payload(message->type)) {
+    if (!has_position(message->type) && !has_payload(message->type)) {
         message_encode(message, out);
         return;
     }
     buffer_put(out, message->type, 1);
     if (message->type == MSG_ENTITIES) buffer_put(out, message->revision, 1);
-    for (int a = 0; message->type == MSG_CHUNK && a < 3; a++)
-        buffer_put(out, zigzag_encode((uint32_t)message->chunk.pos.axis[a]), 1);
+    ChunkPos pos = message->type == MSG_FAR_TILE ? far_key(message->far_tile.pos) : message->chunk.pos;
+    for (int a = 0; has_position(message->type) && a < 3; a++)
+        buffer_put(out, zigzag_encode((uint32_t)pos.axis[a]), 1);
     if (message->type == MSG_CHUNK) plain_from_chunk(message->chunk.encoded, out);
+    else if (message->type == MSG_FAR_TILE)
+        REQUIRE(packing_expand(message->far_tile.encoded, EXPANDED_MAX, out));
     else if (is_packed(message->type)) REQUIRE(packing_expand(message->payload, EXPANDED_MAX, out));
     else buffer_append(out, message->payload.data, message->payload.size);
 }

@@ -125,6 +125,8 @@ void play_furnish(Stage *stage) {
 }
 
 Play play_of_a_player(void) {
+    /* The first claims the shelf at the origin, and the second finds it empty. */
+    static const uint8_t STOCK[] = {[16] = 1, 1}, SHELF[] = {0, 0, 0, 1, 0};
     BlockPos ground = {{0, -1, -2}};
     const Message all[] = {use(STAGE_CHEST),
                            request(BAG_MOVE, PLACE_CHEST, PLACE_BAG),
@@ -162,6 +164,7 @@ Play play_of_a_player(void) {
                            {.type = MSG_RESPAWN},
                            {0},
                            {.type = MSG_VIEW, .view_distance = 100},
+                           {.type = MSG_FAR_VIEW, .far_view = {16, FAR_DETAIL_MIN}},
                            {.type = MSG_SYNC, .sync = {1, true}},
                            {.type = MSG_PAUSE, .pause = true},
                            {0},
@@ -175,6 +178,10 @@ Play play_of_a_player(void) {
                            {0},
                            walk(KEY_BACK | KEY_JUMP, 12),
                            walk(KEY_LEFT | KEY_FLY, 4),
+                           {0},
+                           {.type = MSG_STOCK, .payload = {STOCK, sizeof STOCK}},
+                           {0},
+                           {.type = MSG_SHELF, .payload = {SHELF, sizeof SHELF}},
                            {0}};
     Play play = {0};
     for (size_t i = 0; i < COUNT_OF(all); i++) ARRAY_PUSH(play, all[i]);

@@ -14,10 +14,13 @@ Client *scripted_connect(bool skips_assets) {
     JoinOptions options = {.server = "127.0.0.1:1",
                            .name = "Ada",
                            .view_distance = VIEW_DISTANCE_MIN,
+                           .trust.remembers = true,
+                           .land_cache_bytes = 1 << 20,
                            .skips_assets = skips_assets};
     options.identity = stage_keys(ADA);
     Client *client;
     REQUIRE_OK(client = client_create(&options, &error));
+    client_set_far_view(client, (FarView){16, FAR_DETAIL_MIN});
     return client;
 }
 

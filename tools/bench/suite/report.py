@@ -88,7 +88,7 @@ class Report:
 
     def sections(self) -> dict[str, str]:
         """Those that have something to show, by the name of their place in docs/performance.md."""
-        sections = {"machine": self.machine, "others": self.table_of(OTHERS, 4), "scale": self.scale_table(),
+        sections = {"machine": self.machine, "others": self.table_of(OTHERS, 2), "scale": self.scale_table(),
                     "targets": f"{self.table_of(TARGETS, 6)}\n\n{self.remarks()}".strip()}
         return {name: text for name, text in sections.items() if text}
 

@@ -12,7 +12,7 @@ from screen import Screen, filled_at, showing
 FEET = (-700, 55, 420)
 TELEPORT = "tp {} {} {} {}".format(PLAYER, *FEET)
 LOOK = "look 45 -20"
-SPRINT_LOOK = "look 45 -20"
+SPRINT_LOOK = "look 135 -20"  # This way there is forest nearly all along, and no mountain.
 SPRINT_BLOCKS_PER_SECOND = 24
 
 
@@ -78,9 +78,12 @@ def rejoin(run: Run) -> None:
 def sprint(run: Run) -> None:
     seconds = run.size(30, 1)
     with over_the_forest(run, run.size(256, 64), far=run.size(4096, 512)) as (player, _):
+        started = time.monotonic()
         work = player.do(SPRINT_LOOK, "record on", f"press forward+sprint {seconds}", "record off")
+        took = time.monotonic() - started
         blocks = math.dist(place_of(player.do("pos")), FEET)
-    # A player who is stuck, or waits for land, makes no work. A brief run may be too slow to keep up.
+    # A player who is stuck makes no work.
     require(blocks > run.size(0.9 * SPRINT_BLOCKS_PER_SECOND * seconds, 1),
             f"the player came only {blocks:.0f} blocks in {seconds} s")
-    run.note(blocks=blocks, frames=work["frames"], work_ms_p50=work["work_ms_p50"], work_ms_p99=work["work_ms_p99"])
+    run.note(blocks_per_second=blocks / took, frames=work["frames"],
+             work_ms_p50=work["work_ms_p50"], work_ms_p99=work["work_ms_p99"])

@@ -7,7 +7,7 @@ layout(std140) uniform Frame {
     mat4 shadow_projection;
     vec3 sun;           float night;
     vec3 key;           float seconds;        // The direction of the sun or the moon, whichever shines.
-    vec3 key_colour;    float view_distance;
+    vec3 key_colour;    float land_distance;  // Where haze has hidden all.
     vec3 ambient;       float plant_distance;
     vec3 zenith;        float exposure;       // From 0 deep in a cave to 1 in the open.
     vec3 horizon;       float under_water;
@@ -65,10 +65,15 @@ vec3 sky_colour(vec3 direction) {
 // Its colour, and how much of a surface it hides.
 vec4 fog_at(vec3 offset) {
     float inverse_range = inversesqrt(dot(offset, offset)), range = 1.0 / inverse_range;
-    float haze = exposure * range / (range + 1100.0);
-    float edge = smoothstep(0.74, 1.0, range / view_distance);
+    vec3 direction = offset * inverse_range;
+    // The air is clearer where there is more to see, and peaks stand out of it.
+    float air = range / (max(1100.0, land_distance * 0.6) + max(offset.y, 0.0) * 4.0);
+    float haze = exposure * air / (air + 1.0);
+    float edge = smoothstep(0.74, 1.0, range / land_distance);
     float depth = under_water * min(0.06 + range / (range + mix(34.0, 1.3, thickness)) * 1.45, 1.0);
-    return vec4(sky_colour(offset * inverse_range), max(haze + (1.0 - haze) * edge, depth));
+    // A little air is blue, and only a great deal is as pale as the horizon.
+    float amount = haze + (1.0 - haze) * edge, blue = 0.4 * (1.0 - amount) * exposure * (1.0 - under_water);
+    return vec4(mix(sky_colour(direction), zenith, blue), max(amount, depth));
 }
 
 vec3 fogged(vec3 colour, vec3 offset) {

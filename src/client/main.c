@@ -122,6 +122,7 @@ int main(int count, char **arguments) {
     /* Wrong usage is reported before a window opens. */
     Trust trust = join_options_trust(&args);
     secret_wipe(&trust, sizeof trust);
+    join_options_land_cache(&args);
     args_integer(&args, "--far-distance", 0, FAR_DISTANCE_MAX, 0);
 
     Error error;

@@ -28,7 +28,6 @@ static const char *const SHADOWS[] = {"Off", "On", "Auto", NULL};
 static const Row ROWS[] = {
     {PAGE_GENERAL, "name", .title = "Your name"},
     {PAGE_GENERAL, "view_distance", "View distance", .step = 32, .unit = " blocks"},
-    {PAGE_GENERAL, "far_distance", "Far view", .step = 1024, .unit = " blocks"},
     {PAGE_GENERAL, "field_of_view", "Field of view", .step = 2, .unit = "\u00b0"},
     {PAGE_GENERAL, "interface_scale", "Interface scale", .step = 5, .unit = "%"},
     {PAGE_GENERAL, "view_bobbing", .title = "View bobbing"},
@@ -38,6 +37,7 @@ static const Row ROWS[] = {
     {PAGE_VIDEO, "smooth_lighting", .title = "Smooth lighting"},
     {PAGE_VIDEO, "shadows", "Sun shadows", .titles = SHADOWS},
     {PAGE_VIDEO, "msaa", "Anti-aliasing (MSAA)", .titles = SAMPLES},
+    {PAGE_VIDEO, "far_distance", "Far view", .step = 1024, .unit = " blocks"},
     {PAGE_VIDEO, "far_detail", "Far view detail", .titles = DETAILS},
     {PAGE_SOUND, "volume_master", "Master volume", .step = 5, .unit = "%"},
     {PAGE_SOUND, "volume_blocks", "Blocks", .step = 5, .unit = "%"},

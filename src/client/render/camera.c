@@ -3,14 +3,18 @@
 /* Less than a player's half width even in the corners of a wide screen, so walls are never cut open. */
 #define NEAR_PLANE 0.08F
 
-void camera_prepare(Camera *camera) {
+void camera_set_planes(Camera *camera, double nearest, double farthest) {
     float aspect = (float)camera->size.width / (float)camera->size.height;
-    glm_perspective((float)(camera->field_of_view * DEGREES), aspect, NEAR_PLANE,
-                    camera->view_distance + 2 * CHUNK_EDGE, camera->view_projection);
+    glm_perspective((float)(camera->field_of_view * DEGREES), aspect, (float)nearest, (float)farthest,
+                    camera->view_projection);
     glm_rotate_z(camera->view_projection, (float)(-camera->roll * DEGREES), camera->view_projection);
     glm_rotate_x(camera->view_projection, (float)(-camera->pitch * DEGREES), camera->view_projection);
     glm_rotate_y(camera->view_projection, (float)(camera->yaw * DEGREES), camera->view_projection);
     glm_frustum_planes(camera->view_projection, camera->frustum);
+}
+
+void camera_prepare(Camera *camera) {
+    camera_set_planes(camera, NEAR_PLANE, camera->view_distance + 2 * CHUNK_EDGE);
 }
 
 void camera_relative(const Camera *camera, Vec3 point, vec3 out) {

@@ -26,6 +26,9 @@ typedef struct Camera {
 
 void camera_prepare(Camera *camera);
 
+/** Like camera_prepare(), for what lies between other distances than the chunks. */
+void camera_set_planes(Camera *camera, double nearest, double farthest);
+
 /** Writes a point relative to the eyes. */
 void camera_relative(const Camera *camera, Vec3 point, vec3 out);
 

@@ -29,7 +29,7 @@ void frame_uniforms_upload(GLuint buffer, Frame *frame) {
     glm_mat4_copy(frame->shadow_projection, block.shadow_projection);
     glm_vec4(daylight->sun, daylight->night, block.sun);
     glm_vec4(daylight->key, (float)fmod(frame->seconds, PERIOD_SECONDS), block.key);
-    glm_vec4(palette->key, camera->view_distance, block.key_colour);
+    glm_vec4(palette->key, frame->land_distance, block.key_colour);
     glm_vec4(palette->ambient, frame->plant_distance, block.ambient);
     glm_vec4(palette->zenith, frame->exposure, block.zenith);
     glm_vec4(palette->horizon, camera->under_water ? 1 : 0, block.horizon);

@@ -13,6 +13,7 @@ typedef struct Frame {
     double seconds;       /**< Drives waves and wind. */
     float exposure;       /**< How much sky light the eyes are used to, from 0 to 1. */
     float plant_distance; /**< Plants farther away are not drawn. */
+    float land_distance;  /**< Where haze has hidden all. */
     bool shadows;
     mat4 shadow_projection;
     float shadow_texel, shadow_distance; /**< In blocks. Shadows fade out before the second. */

@@ -5,6 +5,7 @@
 #include "client/render/dropped_items.h"
 #include "client/render/figures.h"
 #include "client/render/hand.h"
+#include "client/render/horizon.h"
 #include "client/render/marks.h"
 #include "client/render/particles.h"
 #include "client/render/shadows.h"
@@ -21,7 +22,7 @@
 /* After a reload a frame waits this long at most, so that what is near is never seen half made. */
 #define RELOAD_WAIT_SECONDS 0.1
 /* The hand is drawn into the nearest part of the range of depths, so it never pokes into a wall. */
-#define HAND_DEPTH 0.01
+#define HAND_DEPTH 0.005
 
 /* What belongs to one client's visit. */
 typedef struct Visit {
@@ -41,6 +42,7 @@ typedef struct Visit {
 
 struct Scene {
     Terrain *terrain;
+    Horizon *horizon;
     Sky sky;
     BatchDrawer drawer;
     Shadows shadows;
@@ -59,7 +61,8 @@ Scene *scene_create(Error *error) {
     if (!scene) abort();
     *scene = (Scene){.terrain = terrain_create(error), .is_slow = scene_is_software_renderer()};
     glGenBuffers(1, &scene->uniforms);
-    if (scene->terrain && sky_open(&scene->sky, error) && batch_drawer_open(&scene->drawer, error))
+    if (scene->terrain) scene->horizon = horizon_create(error);
+    if (scene->horizon && sky_open(&scene->sky, error) && batch_drawer_open(&scene->drawer, error))
         scene->waves = texture_load(UNIT_WAVES, "waves.png", error);
     if (scene->waves) return scene;
     scene_destroy(scene);
@@ -70,6 +73,7 @@ void scene_destroy(Scene *scene) {
     if (!scene) return;
     scene_attach(scene, NULL);
     terrain_destroy(scene->terrain);
+    horizon_destroy(scene->horizon);
     sky_close(&scene->sky);
     batch_drawer_close(&scene->drawer);
     shadows_free(&scene->shadows);
@@ -91,6 +95,7 @@ void scene_attach(Scene *scene, Client *client) {
     ARRAY_FREE(visit->poses);
     ARRAY_FREE(visit->particles.live);
     if (scene->terrain) chunk_models_clear(terrain_models(scene->terrain));
+    if (scene->horizon) horizon_forget(scene->horizon);
     *visit = (Visit){.client = client};
 }
 
@@ -124,6 +129,7 @@ static void follow_content(Scene *scene) {
     bool fits = models_still_fit(&old, &visit->tiles);
     tiles_free(&old);
     visit->particles.live.count = 0;
+    horizon_follow(scene->horizon, visit->client, &visit->tiles);
     if (!fits) start_meshes(scene);
 }
 
@@ -132,11 +138,16 @@ Lighting *scene_lighting(Scene *scene) {
     return mesh_queue_lighting(scene->visit.meshes);
 }
 
+static void put_mesh(Scene *scene, MeshResult result) {
+    horizon_note_chunk(scene->horizon, result.pos, result.is_held);
+    chunk_models_put(terrain_models(scene->terrain), result, &scene->visit.tiles);
+}
+
 static void drop_outdated(Scene *scene) {
     Visit *visit = &scene->visit;
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&visit->outdated, &cursor));)
-        chunk_models_put(terrain_models(scene->terrain), (MeshResult){.pos = slot->pos}, &visit->tiles);
+        put_mesh(scene, (MeshResult){.pos = slot->pos});
     chunk_map_free(&visit->outdated);
 }
 
@@ -150,6 +161,7 @@ void scene_refresh(Scene *scene, const SceneOptions *options, bool completely) {
                       : visit->edits_shown != client->edits_sent ? EDIT_WAIT_SECONDS
                                                                  : 0;
     visit->edits_shown = client->edits_sent;
+    horizon_refresh(scene->horizon, completely);
     mesh_queue_update(
         visit->meshes,
         (MeshView){client->self.body.position, (int)client->welcome.view_distance, options->smooth_lighting},
@@ -159,7 +171,7 @@ void scene_refresh(Scene *scene, const SceneOptions *options, bool completely) {
     bool all_are_made = visit->outdated.count && lighting_is_idle(lighting);
     for (MeshResult result; mesh_queue_take(visit->meshes, &result);) {
         chunk_map_remove(&visit->outdated, result.pos);
-        chunk_models_put(terrain_models(scene->terrain), result, &visit->tiles);
+        put_mesh(scene, result);
         if (clock_seconds() > deadline) return;
     }
     if (all_are_made) drop_outdated(scene);
@@ -186,6 +198,7 @@ static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize siz
     batch_drawer_use_tiles(&scene->drawer, &visit->tiles);
     frame->daylight = daylight_at(client_days(client));
     frame->plant_distance = scene->is_slow ? 64 : fmaxf(frame->camera.view_distance / 2, 64);
+    horizon_set_distance(scene->horizon, frame, stage->elapsed);
     frame->shadows = options->shadows;
     if (frame->shadows) shadows_aim(&scene->shadows, frame, scene->is_slow);
     else if (scene->shadows.texture) shadows_free(&scene->shadows);
@@ -228,15 +241,19 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glDepthRange(0, HAND_DEPTH);
     batch_draw(&scene->drawer, &stage->hand, BATCH_SOLID, false);
-    glDepthRange(0, 1);
+    glDepthRange(0, HORIZON_DEPTH);
     batch_draw(&scene->drawer, &stage->bodies, BATCH_SOLID, frame->shadows);
     batch_draw(&scene->drawer, &stage->details, BATCH_SOLID, frame->shadows);
     terrain_draw_solid(scene->terrain, frame);
+    horizon_draw(scene->horizon, frame);
     /* After the land, so that only the pixels that are left are shaded. */
+    glDepthRange(0, 1);
     sky_draw(&scene->sky, frame);
+    glDepthRange(0, HORIZON_DEPTH);
     batch_draw(&scene->drawer, &stage->decals, BATCH_DECALS, false);
     batch_draw(&scene->drawer, &stage->letters, BATCH_LETTERS, false);
     terrain_draw_translucent(scene->terrain, frame);
+    glDepthRange(0, 1);
     target_end(&scene->target);
 }
 
@@ -247,7 +264,9 @@ const Tiles *scene_tiles(Scene *scene) {
     return &scene->visit.tiles;
 }
 
-size_t scene_quads_drawn(const Scene *scene) { return terrain_quads_drawn(scene->terrain); }
+size_t scene_quads_drawn(const Scene *scene) {
+    return terrain_quads_drawn(scene->terrain) + horizon_quads_drawn(scene->horizon);
+}
 
 bool scene_is_software_renderer(void) {
     static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};

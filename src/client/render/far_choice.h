@@ -1,0 +1,30 @@
+/** @file
+ *  Chooses the far quads of one frame. It walks the quadtree from near to far, takes each patch from the
+ *  finest tile that is ready and worth its detail, and leaves out what chunks cover and what hills hide.
+ */
+#pragma once
+
+#include "client/mesh/near_cover.h"
+#include "client/mesh/skyline.h"
+#include "client/render/camera.h"
+#include "client/render/far_models.h"
+
+typedef ARRAY(ArenaRange) FarRuns;
+
+/** All zero is ready, but for the first four. The owner calls far_choice_free(). */
+typedef struct FarChoice {
+    FarModels *models;
+    const NearCover *cover;
+    Camera camera; /**< With planes that take in all the far land. */
+    /** How many patches may be cut anew because chunks have come. The others lie under those for a while. */
+    int cuts_left;
+
+    FarRuns land, water;   /**< Of the models' quads, nearest first. */
+    ARRAY(FarQuad) aprons; /**< They close the gaps between patches. */
+    double nearest;        /**< No quad is closer to the eyes. */
+    Skyline skyline;
+} FarChoice;
+
+void far_choice_free(FarChoice *choice);
+
+void far_choice_make(FarChoice *choice);

@@ -1,0 +1,167 @@
+#include "client/render/horizon.h"
+
+#include "client/render/far_choice.h"
+
+#include <limits.h>
+
+#define NEAR_PLANE_MIN 1.0
+#define GLIDE_SECONDS 0.8
+
+enum {
+    /* As many as 16-bit indices can reach. */
+    QUADS_PER_DRAW = 1 << 14,
+    CUTS_PER_FRAME = 4,
+};
+
+struct Horizon {
+    GLuint land_program, water_program, vertex_array, indices;
+    Client *client;
+    FarModels models;
+    NearCover cover;
+    FarChoice choice;
+    ArenaRange aprons;
+    bool is_complete;
+    double land_distance;
+
+    ARRAY(GLsizei) counts;
+    ARRAY(GLint) first_vertices;
+    ARRAY(const void *) offsets;
+    size_t quads_drawn;
+};
+
+static void create_indices(Horizon *horizon) {
+    static const uint16_t CORNERS[6] = {0, 1, 2, 2, 1, 3};
+    size_t count = (size_t)QUADS_PER_DRAW * 6;
+    uint16_t *indices = mem_alloc(count * sizeof *indices);
+    for (size_t i = 0; i < count; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
+    glGenVertexArrays(1, &horizon->vertex_array);
+    glBindVertexArray(horizon->vertex_array);
+    glGenBuffers(1, &horizon->indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, horizon->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
+    free(indices);
+}
+
+Horizon *horizon_create(Error *error) {
+    /* cglm's matrices may ask for more alignment than malloc() gives. */
+    Horizon *horizon = aligned_alloc(_Alignof(Horizon), sizeof *horizon);
+    if (!horizon) abort();
+    *horizon = (Horizon){.choice = {.models = &horizon->models, .cover = &horizon->cover}};
+    create_indices(horizon);
+    horizon->land_program = frame_program_load("far.vert", "far.frag", "", error);
+    if (horizon->land_program)
+        horizon->water_program = frame_program_load("far.vert", "far.frag", "WATER", error);
+    if (horizon->water_program) return horizon;
+    horizon_destroy(horizon);
+    return NULL;
+}
+
+void horizon_destroy(Horizon *horizon) {
+    if (!horizon) return;
+    horizon_forget(horizon);
+    far_choice_free(&horizon->choice);
+    glDeleteProgram(horizon->land_program);
+    glDeleteProgram(horizon->water_program);
+    glDeleteBuffers(1, &horizon->indices);
+    glDeleteVertexArrays(1, &horizon->vertex_array);
+    free(horizon->counts.items);
+    free(horizon->first_vertices.items);
+    free(horizon->offsets.items);
+    free(horizon);
+}
+
+void horizon_follow(Horizon *horizon, Client *client, const Tiles *tiles) {
+    horizon->client = client;
+    far_models_follow(&horizon->models, &client->far, tiles);
+}
+
+void horizon_forget(Horizon *horizon) {
+    far_models_free(&horizon->models);
+    near_cover_free(&horizon->cover);
+    horizon->client = NULL;
+    horizon->aprons = (ArenaRange){0};
+    horizon->land_distance = 0;
+    horizon->quads_drawn = 0;
+}
+
+void horizon_note_chunk(Horizon *horizon, ChunkPos pos, bool is_ready) {
+    near_cover_note(&horizon->cover, horizon->client->world, pos, is_ready);
+}
+
+void horizon_refresh(Horizon *horizon, bool completely) {
+    far_models_refresh(&horizon->models, completely);
+    horizon->is_complete = completely;
+}
+
+/* How far the coarsest level is ready in every direction. */
+static double distance_ready(const Horizon *horizon, Vec3 eyes) {
+    FarView view = horizon->client->far.view;
+    FarPos home = far_tile_at(block_at(eyes), far_view_coarsest(view));
+    int radius = (int)view.distance / far_tile_blocks(home.level) + 1;
+    double ready = view.distance;
+    for (int z = -radius; z <= radius; z++)
+        for (int x = -radius; x <= radius; x++) {
+            FarPos pos = {home.x + x, home.z + z, home.level};
+            if (!far_models_get(&horizon->models, pos)) ready = fmin(ready, far_tile_distance(pos, eyes));
+        }
+    return ready;
+}
+
+void horizon_set_distance(Horizon *horizon, Frame *frame, double elapsed) {
+    double near = frame->camera.view_distance, far = fmax(horizon->client->far.view.distance, near);
+    double wanted = fmax(distance_ready(horizon, frame->camera.eyes), near);
+    double from = CLAMP(horizon->land_distance, near, far);
+    /* The world stands still behind the settings, where a change should show all the same. */
+    bool glides = !horizon->is_complete && elapsed > 0;
+    horizon->land_distance = glides ? from * pow(wanted / from, 1 - exp(-elapsed / GLIDE_SECONDS)) : wanted;
+    frame->land_distance = (float)horizon->land_distance;
+}
+
+static void draw_runs(Horizon *horizon, const FarRuns *runs, GLuint program) {
+    horizon->counts.count = horizon->first_vertices.count = horizon->offsets.count = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        ArenaRange run = runs->items[i];
+        for (uint32_t done = 0; done < run.count; done += QUADS_PER_DRAW) {
+            ARRAY_PUSH(horizon->counts, (GLsizei)MIN(run.count - done, QUADS_PER_DRAW) * 6);
+            ARRAY_PUSH(horizon->first_vertices, (GLint)(run.first + done) * 4);
+            ARRAY_PUSH(horizon->offsets, NULL);
+        }
+        horizon->quads_drawn += run.count;
+    }
+    if (!horizon->counts.count) return;
+    glUseProgram(program);
+    glUniformMatrix4fv(uniform(program, "far_projection"), 1, GL_FALSE,
+                       horizon->choice.camera.view_projection[0]);
+    glMultiDrawElementsBaseVertex(GL_TRIANGLES, horizon->counts.items, GL_UNSIGNED_SHORT,
+                                  horizon->offsets.items, (GLsizei)horizon->counts.count,
+                                  horizon->first_vertices.items);
+}
+
+void horizon_draw(Horizon *horizon, const Frame *frame) {
+    horizon->quads_drawn = 0;
+    double distance = horizon->client->far.view.distance;
+    /* Under any liquid, the murk hides all that is beyond the shortest view. */
+    if (distance <= frame->camera.view_distance || frame->camera.under_water) return;
+    FarChoice *choice = &horizon->choice;
+    choice->camera = frame->camera;
+    choice->cuts_left = horizon->is_complete ? INT_MAX : CUTS_PER_FRAME;
+    camera_set_planes(&choice->camera, NEAR_PLANE_MIN, distance);
+    far_choice_make(choice);
+    if (isinf(choice->nearest)) return;
+
+    arena_release(&horizon->models.quads, horizon->aprons);
+    horizon->aprons =
+        far_models_upload(&horizon->models, choice->aprons.items, (uint32_t)choice->aprons.count);
+    ARRAY_PUSH(choice->land, horizon->aprons);
+    /* The farther the near plane, the finer the depths. In a corner of the screen it is farthest of all. */
+    double spread = tan(frame->camera.field_of_view * DEGREES / 2) *
+                    hypot(1, (double)frame->camera.size.width / frame->camera.size.height);
+    camera_set_planes(&choice->camera, fmax(choice->nearest / hypot(1, spread) - 1, NEAR_PLANE_MIN),
+                      distance);
+    glDepthRange(HORIZON_DEPTH, 1);
+    glBindVertexArray(horizon->vertex_array);
+    draw_runs(horizon, &choice->land, horizon->land_program);
+    draw_runs(horizon, &choice->water, horizon->water_program);
+}
+
+size_t horizon_quads_drawn(const Horizon *horizon) { return horizon->quads_drawn; }

@@ -51,7 +51,11 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
         session->stream.wanted_distance = greeting_granted_distance(gateway, message->view_distance);
         break;
     case MSG_SAY: chat_receive(game, player, &message->say); break;
-    case MSG_SYNC: session->sync = message->sync; break;
+    case MSG_FAR_VIEW: session->far.wanted = message->far_view; break;
+    case MSG_SYNC:
+        session->sync = message->sync;
+        if (session->sync.whole_view) far_stream_hurry(&session->far);
+        break;
     default: break;
     }
     return true;
@@ -251,6 +255,7 @@ static void send_sky_changes(Gateway *gateway, Sky *sky) {
 
 static bool view_is_sent(const Session *session, const Player *player, const Sky *sky) {
     return session->stream.complete && !player->arrival.pending &&
+           far_stream_is_complete(&session->far, &session->stream, player->body.position) &&
            !sky_is_scanning(sky, &session->stream.columns);
 }
 
@@ -261,12 +266,16 @@ static void send_bulk(Gateway *gateway, Session *session, const Player *player, 
     if (player)
         stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
                     player->body.position, now);
+    if (player)
+        far_stream_pump(&session->far, &session->stream, gateway->atlas, session->peer, player->body.position,
+                        now);
     delivery_pump(&session->delivery, &gateway->content, session->peer, now);
 }
 
 void gateway_transmit(Gateway *gateway, double now) {
     Sky *sky = world_sky(gateway->game->world);
     send_sky_changes(gateway, sky);
+    atlas_update(gateway->atlas, now);
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         const Player *player = embodied_player(gateway, session);
@@ -302,6 +311,7 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
         gateway_free(gateway);
         return NULL;
     }
+    gateway->atlas = atlas_create(game->world, game->parts);
     const PublicKey *key = &gateway->key.public_key;
     log_info("the fingerprint of this server's key is %s", fingerprint_of(key).text);
     admission_start(&gateway->admission, options->max_per_address != 0,
@@ -322,6 +332,7 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
 
 void gateway_set_content(Gateway *gateway, const Assets *assets) {
     content_update(&gateway->content, gateway->game->parts.registry, &assets->list);
+    atlas_start_over(gateway->atlas);
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         if (session_is_admitted(session))
@@ -346,6 +357,7 @@ void gateway_close(Gateway *gateway, const char *why) {
         gateway_receive(gateway, now);
     }
     while (gateway->sessions.count) session_drop(gateway, gateway->sessions.items[0]);
+    atlas_destroy(gateway->atlas);
     net_destroy(gateway->host);
     beacon_close(&gateway->beacon);
     content_free(&gateway->content);

@@ -60,6 +60,7 @@ void session_end(Gateway *gateway, Session *session) {
     ARRAY_REMOVE(gateway->sessions, index, 1);
     *net_peer_owner(session->peer) = NULL;
     stream_free(&session->stream);
+    far_stream_free(&session->far);
     delivery_free(&session->delivery);
     free(session);
 }

@@ -5,6 +5,7 @@
 
 #include "server/connection/admission.h"
 #include "server/connection/delivery.h"
+#include "server/connection/far_stream.h"
 #include "server/connection/gateway.h"
 #include "server/connection/stream.h"
 
@@ -32,6 +33,7 @@ typedef struct Session {
     PlayerId player;
     uint32_t seat; /**< That player's. */
     Stream stream;
+    FarStream far;
     uint32_t clock_revision; /**< The last that was sent. */
     SyncMessage sync;        /**< The request that is not answered yet, if its sequence is not 0. */
 } Session;
@@ -45,6 +47,7 @@ struct Gateway {
     Beacon beacon;
     Admission admission;
     StreamOrder order;
+    Atlas *atlas;
     Content content;
     ARRAY(Session *) sessions; /**< Oldest first. */
     ARRAY(Session *) seated;   /**< By their players' seats; NULL where there is none. */

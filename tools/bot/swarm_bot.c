@@ -118,7 +118,7 @@ static bool on_message(Bot *bot, const Message *message, double now, Error *erro
     case MSG_SNAPSHOT: on_snapshot(bot, &message->snapshot); break;
     case MSG_CHUNK: land_receive_chunk(&bot->land, message->chunk.pos, message->chunk.encoded); break;
     case MSG_CHANGE: land_receive_change(&bot->land, message->change); break;
-    case MSG_UNLOAD: land_unload(&bot->land, message->unload); break;
+    case MSG_LAND: land_receive_notice(&bot->land, message->payload); break;
     case MSG_EDIT_RESULT: on_edit_result(bot, &message->result, now); break;
     case MSG_BAG:
         bot->bag = message->bag.bag;

@@ -1,5 +1,7 @@
 #include "swarm_land.h"
 
+#include "common/protocol/land_notice.h"
+
 #include <string.h>
 
 /* By then the list takes about as much room as the cells. */
@@ -16,6 +18,9 @@ typedef struct LandChunk {
     SharedBytes *bytes;
     ARRAY(Change) changes;
 } LandChunk;
+
+/* Stands for every chunk that came as air and has not changed. */
+static const LandChunk AIR = {.cells = &(Chunk){.palette_count = 1, .palette = (Cell[]){CELL_AIR}}};
 
 static SharedBytes *share(LandPool *pool, ChunkPos pos, Span encoded) {
     SharedBytes *bytes = chunk_map_get(&pool->newest, pos);
@@ -49,6 +54,19 @@ static void decode(Land *land, ChunkPos pos, LandChunk *chunk) {
     drop_bytes(land->pool, pos, chunk);
 }
 
+static RecentLand *recent_slot(Land *land, ChunkPos pos) {
+    return &land->recent[(pos.x & 1) | (pos.y & 1) << 1 | (pos.z & 1) << 2];
+}
+
+__attribute__((noinline)) static Cell read_afresh(Land *land, BlockPos block) {
+    ChunkPos pos = block_chunk(block);
+    LandChunk *chunk = chunk_map_get(&land->chunks, pos);
+    if (!chunk) return CELL_UNLOADED;
+    if (!chunk->cells) decode(land, pos, chunk);
+    *recent_slot(land, pos) = (RecentLand){pos, chunk->cells};
+    return chunk_get(chunk->cells, block_local(block));
+}
+
 static Cell cell_at(void *context, BlockPos block) {
     Land *land = context;
     for (size_t i = land->pending.count; i-- > 0;) {
@@ -57,17 +75,24 @@ static Cell cell_at(void *context, BlockPos block) {
             if (block_equal(plan->cells[j].block, block)) return plan->cells[j].cell;
     }
     ChunkPos pos = block_chunk(block);
-    LandChunk *chunk = chunk_map_get(&land->chunks, pos);
-    if (!chunk) return CELL_UNLOADED;
-    if (!chunk->cells) decode(land, pos, chunk);
-    return chunk_get(chunk->cells, block_local(block));
+    const RecentLand *recent = recent_slot(land, pos);
+    if (!recent->cells || !chunk_pos_equal(recent->pos, pos)) return read_afresh(land, block);
+    return chunk_get(recent->cells, block_local(block));
 }
 
 static void destroy_chunk(Land *land, ChunkPos pos, LandChunk *chunk) {
-    if (!chunk) return;
+    if (!chunk || chunk == &AIR) return;
     drop_bytes(land->pool, pos, chunk);
     chunk_destroy(chunk->cells);
     free(chunk);
+}
+
+/* Puts a chunk, or for NULL nothing, in the place of the last. */
+static void replace(Land *land, ChunkPos pos, const LandChunk *chunk) {
+    RecentLand *recent = recent_slot(land, pos);
+    if (chunk_pos_equal(recent->pos, pos)) recent->cells = NULL;
+    destroy_chunk(land, pos, chunk_map_remove(&land->chunks, pos));
+    if (chunk) chunk_map_put(&land->chunks, pos, (LandChunk *)chunk);
 }
 
 void land_pool_free(LandPool *pool) {
@@ -86,18 +111,29 @@ void land_free(Land *land) {
 }
 
 void land_receive_chunk(Land *land, ChunkPos pos, Span encoded) {
-    land_unload(land, pos);
     LandChunk *chunk = mem_alloc(sizeof *chunk);
     chunk->bytes = share(land->pool, pos, encoded);
-    chunk_map_put(&land->chunks, pos, chunk);
+    replace(land, pos, chunk);
 }
 
 void land_receive_change(Land *land, Change change) {
     LandChunk *chunk = chunk_map_get(&land->chunks, change.chunk);
     if (!chunk) return;
+    if (chunk == &AIR) {
+        chunk = mem_duplicate(&(LandChunk){.cells = chunk_create(CELL_AIR)}, sizeof *chunk);
+        replace(land, change.chunk, chunk);
+    }
     if (chunk->changes.count == CHANGES_KEPT_MAX) decode(land, change.chunk, chunk);
     if (chunk->cells) chunk_fill(chunk->cells, change.box, change.cell);
     else ARRAY_PUSH(chunk->changes, change);
 }
 
-void land_unload(Land *land, ChunkPos pos) { destroy_chunk(land, pos, chunk_map_remove(&land->chunks, pos)); }
+void land_receive_notice(Land *land, Span bytes) {
+    LandNotice notice;
+    if (!land_notice_decode(bytes, &notice)) {
+        land->is_broken = true;
+        return;
+    }
+    for (uint32_t i = 0; i < notice.unload_count + notice.air_count; i++)
+        replace(land, notice.chunks[i], i < notice.unload_count ? NULL : &AIR);
+}

@@ -20,13 +20,20 @@ typedef struct PendingEdit {
     EditPlan plan;
 } PendingEdit;
 
+/** A decoded chunk that was read lately. `cells` is NULL in a free slot. */
+typedef struct RecentLand {
+    ChunkPos pos;
+    const Chunk *cells;
+} RecentLand;
+
 /** Between land_open() and land_free(). It must not move. */
 typedef struct Land {
     LandPool *pool;
     WorldView view; /**< The owner keeps its registry up to date. */
     ChunkMap chunks;
+    RecentLand recent[8];       /**< By whether x, y and z are odd, so no two that touch share a slot. */
     ARRAY(PendingEdit) pending; /**< Oldest first. They lie on top of the server's copy. */
-    bool is_broken;             /**< Some chunk did not decode. */
+    bool is_broken;             /**< Some chunk or notice did not decode. */
 } Land;
 
 void land_pool_free(LandPool *pool);
@@ -39,4 +46,5 @@ void land_receive_chunk(Land *land, ChunkPos pos, Span encoded);
 
 void land_receive_change(Land *land, Change change);
 
-void land_unload(Land *land, ChunkPos pos);
+/** Takes the bytes of a LandNotice. */
+void land_receive_notice(Land *land, Span bytes);

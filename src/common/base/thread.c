@@ -45,7 +45,7 @@ void thread_join(Thread *thread) {
 
 void thread_lower_priority(void) {
     id_t self = (id_t)gettid();
-    setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + 2);
+    setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + 5);
 }
 
 int thread_core_count(void) {

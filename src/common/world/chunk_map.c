@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { SMALLEST_CAPACITY = 16 };
+enum { SMALLEST_CAPACITY = 16, SHRINKS_ABOVE = 1024 };
 
 void chunk_map_free(ChunkMap *map) {
     free(map->slots);
@@ -59,6 +59,7 @@ void *chunk_map_remove(ChunkMap *map, ChunkPos pos) {
     }
     map->slots[gap].value = NULL;
     map->count--;
+    if (map->capacity > SHRINKS_ABOVE && map->count * 16 < map->capacity) rebuild(map, map->count * 2);
     return value;
 }
 

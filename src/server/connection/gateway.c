@@ -51,6 +51,8 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
         session->stream.wanted_distance = greeting_granted_distance(gateway, message->view_distance);
         break;
     case MSG_SAY: chat_receive(game, player, &message->say); break;
+    case MSG_STOCK:
+    case MSG_SHELF: return shelves_receive(&session->stream.shelves, message, error);
     case MSG_FAR_VIEW: session->far.wanted = message->far_view; break;
     case MSG_SYNC:
         session->sync = message->sync;
@@ -162,9 +164,10 @@ static void deliver_to_all(Gateway *gateway, const Message *message) {
 
 static void deliver_to_holders(Gateway *gateway, ChunkPos chunk, const Message *message) {
     prepare_news(gateway, message);
-    for (size_t i = 0; i < gateway->sessions.count; i++) {
-        const Session *session = gateway->sessions.items[i];
-        if (session->player && stream_has_sent(&session->stream, chunk)) send_news(gateway, session);
+    const Stream *stream;
+    for (size_t cursor = 0; (stream = stream_next_holder(gateway->game->world, chunk, &cursor));) {
+        const Session *session = stream->owner;
+        if (session->player) send_news(gateway, session);
     }
 }
 
@@ -240,9 +243,10 @@ static void send_sky_changes(Gateway *gateway, Sky *sky) {
     LocalBox area;
     while (sky_take_change(sky, &column, &area)) {
         bool is_prepared = false;
-        for (size_t i = 0; i < gateway->sessions.count; i++) {
-            const Session *session = gateway->sessions.items[i];
-            if (!session->player || !chunk_map_get(&session->stream.columns, column)) continue;
+        const Stream *stream;
+        for (size_t cursor = 0; (stream = stream_next_watcher(gateway->game->world, column, &cursor));) {
+            const Session *session = stream->owner;
+            if (!session->player) continue;
             if (!is_prepared) {
                 Message message = sky_message(sky, column, area);
                 prepare_news(gateway, &message);
@@ -264,8 +268,7 @@ static void send_bulk(Gateway *gateway, Session *session, const Player *player, 
     if (net_has_room(session->peer, now)) session->chunks_go_first = !session->chunks_go_first;
     if (!session->chunks_go_first) delivery_pump(&session->delivery, &gateway->content, session->peer, now);
     if (player)
-        stream_pump(&session->stream, &gateway->order, gateway->game->world, session->peer,
-                    player->body.position, now);
+        stream_pump(&session->stream, gateway->game->world, session->peer, player->body.position, now);
     if (player)
         far_stream_pump(&session->far, &session->stream, gateway->atlas, session->peer, player->body.position,
                         now);
@@ -364,7 +367,6 @@ void gateway_close(Gateway *gateway, const char *why) {
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->seated);
     buffer_free(&gateway->packet);
-    ARRAY_FREE(gateway->order.offsets);
     gateway_free(gateway);
 }
 

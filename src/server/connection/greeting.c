@@ -167,7 +167,8 @@ static void welcome(Gateway *gateway, Session *session, double now) {
     player->host = host;
     session->state = SESSION_WELCOMED;
     session->deadline = now + GREETING_SECONDS;
-    session->stream = (Stream){.view_distance = view_distance,
+    session->stream = (Stream){.owner = session,
+                               .view_distance = view_distance,
                                .wanted_distance = view_distance,
                                .generate_rate = gateway->options.generate_rate};
     session->clock_revision = game->clock.revision;

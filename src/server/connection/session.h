@@ -46,7 +46,6 @@ struct Gateway {
     size_t peer_limit;
     Beacon beacon;
     Admission admission;
-    StreamOrder order;
     Atlas *atlas;
     Content content;
     ARRAY(Session *) sessions; /**< Oldest first. */

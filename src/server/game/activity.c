@@ -10,14 +10,17 @@ typedef struct ActiveChunk {
     uint32_t wanted_at;
 } ActiveChunk;
 
-void activity_touch(Game *game, ChunkPos chunk) {
+/* Returns false if the chunk is asleep. */
+static bool keep_awake(Game *game, ChunkPos chunk) {
     ActiveChunk *active = chunk_map_get(&game->active, chunk);
-    if (active) {
-        active->wanted_at = game->tick;
-        return;
-    }
-    world_want(game->world, chunk, false);
-    chunk_map_put(&game->active, chunk, mem_duplicate(&(ActiveChunk){game->tick}, sizeof *active));
+    if (active) active->wanted_at = game->tick;
+    return active;
+}
+
+void activity_touch(Game *game, ChunkPos chunk) {
+    if (keep_awake(game, chunk)) return;
+    world_pin(game->world, chunk);
+    chunk_map_put(&game->active, chunk, mem_duplicate(&(ActiveChunk){game->tick}, sizeof(ActiveChunk)));
     entities_wake(game, chunk);
     containers_wake(game, chunk);
     nature_wake(game, chunk);
@@ -27,8 +30,17 @@ void activity_touch(Game *game, ChunkPos chunk) {
 bool activity_wake_around(Game *game, Vec3 feet) {
     bool complete = true;
     ChunkBox near = box_chunks(box_around(block_at(feet), ACTIVE_RADIUS));
+    double gaps[3][2 * ACTIVE_RADIUS / CHUNK_EDGE + 1]; /* To each slab of chunks, squared. */
+    for (int a = 0; a < 3; a++)
+        for (int i = 0; i < (int)COUNT_OF(gaps[a]); i++) {
+            double within = feet.axis[a] - (double)(near.min.axis[a] + i) * CHUNK_EDGE,
+                   gap = within - CLAMP(within, 0, CHUNK_EDGE);
+            gaps[a][i] = gap * gap;
+        }
     FOR_BOX (ChunkPos, chunk, near) {
-        if (chunk_distance(chunk, feet) > ACTIVE_RADIUS) continue;
+        double squared =
+            gaps[0][chunk.x - near.min.x] + gaps[1][chunk.y - near.min.y] + gaps[2][chunk.z - near.min.z];
+        if (squared > ACTIVE_RADIUS * ACTIVE_RADIUS || keep_awake(game, chunk)) continue;
         Presence presence = world_want(game->world, chunk, false);
         if (presence == PRESENCE_READY) activity_touch(game, chunk);
         complete &= presence != PRESENCE_LOADING;
@@ -41,11 +53,11 @@ static void sleep_older_than(Game *game, uint32_t ticks) {
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&game->active, &cursor));) {
         if (game->tick - ((const ActiveChunk *)slot->value)->wanted_at >= ticks) ARRAY_PUSH(tired, slot->pos);
-        else world_want(game->world, slot->pos, false);
     }
     for (size_t i = 0; i < tired.count; i++) {
         entities_sleep(game, tired.items[i]);
         free(chunk_map_remove(&game->active, tired.items[i]));
+        world_unpin(game->world, tired.items[i]);
     }
     ARRAY_FREE(tired);
 }

@@ -3,8 +3,8 @@
 #include "common/base/log.h"
 #include "common/base/world_files.h"
 
-bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, ChunkPos pos,
-                LoadedChunk *loaded, Error *error) {
+bool chunk_load_cells(Store *store, const Generator *generator, ChunkCodec *codec, ChunkPos pos,
+                      LoadedChunk *loaded, Chunk **cells, Error *error) {
     *loaded = (LoadedChunk){.record.pos = pos};
     StoredChunk stored;
     bool ok = store->read_chunk(store, pos, JOURNAL_NEWER, &stored, error);
@@ -41,8 +41,16 @@ bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, Chu
         chunk_encode(codec, chunk, &loaded->record.encoded);
     }
     journal_free(&stored.journal);
-    chunk_destroy(chunk);
+    *cells = chunk;
     return true;
+}
+
+bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, ChunkPos pos,
+                LoadedChunk *loaded, Error *error) {
+    Chunk *cells = NULL;
+    bool ok = chunk_load_cells(store, generator, codec, pos, loaded, &cells, error);
+    chunk_destroy(cells);
+    return ok;
 }
 
 ChunkRecord chunk_record_copy(const ChunkRecord *record) {

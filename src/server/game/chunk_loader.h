@@ -24,6 +24,10 @@ typedef struct LoadedChunk {
 bool chunk_load(Store *store, const Generator *generator, ChunkCodec *codec, ChunkPos pos,
                 LoadedChunk *loaded, Error *error);
 
+/** Like chunk_load(), and on success also gives the cells, which the caller frees with chunk_destroy(). */
+bool chunk_load_cells(Store *store, const Generator *generator, ChunkCodec *codec, ChunkPos pos,
+                      LoadedChunk *loaded, Chunk **cells, Error *error);
+
 /** Copies what needs storing into a batch, and reports any damage in the log. */
 void loaded_chunk_save(const LoadedChunk *loaded, Batch *batch);
 

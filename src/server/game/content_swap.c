@@ -5,7 +5,6 @@
 #include "server/game/entities/parcels.h"
 #include "server/game/items/containers.h"
 #include "server/game/nature/nature.h"
-#include "server/game/sky.h"
 
 /* Creatures point to their types, whose places in the registry do not last. */
 void game_release_content(Game *game) {
@@ -55,7 +54,7 @@ static void wake(Game *game, ChunkPos chunk) {
 void game_adopt_content(Game *game) {
     game->reloads++;
     game->items_at_start = game->catalog->items.count;
-    sky_adopt_rules(world_sky(game->world));
+    world_adopt_content(game->world);
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&game->active, &cursor));) wake(game, slot->pos);
     free(game->entities->old_types);

@@ -18,7 +18,6 @@
 #include "server/game/nature/nature.h"
 #include "server/game/rulings.h"
 #include "server/game/sign_store.h"
-#include "server/game/sky.h"
 #include "server/game/spawn_point.h"
 
 #include <string.h>
@@ -287,7 +286,7 @@ void game_update(Game *game, double now) {
     hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++)
         if (owner_may_be_waiting(game->players.items[i])) owner_settle(game, game->players.items[i]);
-    sky_advance(world_sky(game->world), game->world);
+    world_advance(game->world);
 }
 
 static void let_time_pass(Game *game) {

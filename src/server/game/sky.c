@@ -9,7 +9,7 @@
 
 enum { SCANS_PER_ADVANCE = 32, LOADS_AHEAD = 64, SAVES_PER_SWEEP = 64 };
 
-typedef struct Entry {
+struct SkyEntry {
     Job load;
     Sky *sky;
     ChunkPos pos;
@@ -17,20 +17,22 @@ typedef struct Entry {
     bool ready;
     bool scanning, unannounced; /* It is in the list of that name. */
     bool stalled;               /* The chunk that it has to scan cannot be read. */
+    ARRAY(ColumnWatcher *) watchers;
+    ARRAY(Job *) awaiting;
 
     /* These are the worker's until it is ready. */
     SkyColumn column;
     Buffer encoded; /* All the heights, or nothing since they changed. */
     int64_t stored_id;
     bool unreadable; /* Then the heights are a guess, which must not be stored. */
-} Entry;
+};
 
 struct Sky {
     WorldParts parts;
     int64_t rules;
     size_t cell_count; /* Of the registry that gave the rules. */
     ChunkMap entries;
-    ARRAY(Entry *) scanning, unannounced;
+    ARRAY(SkyEntry *) scanning, unannounced;
     int saves_left;
     Buffer part;
     ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
@@ -44,19 +46,19 @@ Sky *sky_create(WorldParts parts) {
     return sky;
 }
 
-static Entry *entry_of(const Sky *sky, ChunkPos pos) {
-    Entry *entry = chunk_map_get(&sky->entries, chunk_column(pos));
+static SkyEntry *entry_of(const Sky *sky, ChunkPos pos) {
+    SkyEntry *entry = chunk_map_get(&sky->entries, chunk_column(pos));
     assert(entry);
     return entry;
 }
 
-static Span encoded(Entry *entry, ChunkCodec *codec) {
+static Span encoded(SkyEntry *entry, ChunkCodec *codec) {
     if (!entry->encoded.size) sky_encode(codec, &entry->column.heights, WHOLE_CHUNK, &entry->encoded);
     return buffer_span(&entry->encoded);
 }
 
 /* Lists an entry for what has to happen to it next. */
-static void schedule(Sky *sky, Entry *entry) {
+static void schedule(Sky *sky, SkyEntry *entry) {
     const SkyColumn *column = &entry->column;
     if (column->changed) buffer_free(&entry->encoded);
     if (column->in_doubt && !entry->scanning) {
@@ -80,7 +82,7 @@ void sky_adopt_rules(Sky *sky) {
     sky->cell_count = sky->parts.registry->blocks.count;
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&sky->entries, &cursor));) {
-        Entry *entry = slot->value;
+        SkyEntry *entry = slot->value;
         entry->stored_id = 0;
         if (in_doubt) sky_column_doubt(&entry->column);
         if (entry->ready) schedule(sky, entry);
@@ -88,7 +90,7 @@ void sky_adopt_rules(Sky *sky) {
 }
 
 static void run_load(Job *job, int worker) {
-    Entry *entry = (Entry *)job;
+    SkyEntry *entry = (SkyEntry *)job;
     Sky *sky = entry->sky;
     const WorldParts *parts = &sky->parts;
     StoredColumn stored;
@@ -104,43 +106,70 @@ static void run_load(Job *job, int worker) {
 }
 
 static void finish_load(Job *job) {
-    Entry *entry = (Entry *)job;
+    SkyEntry *entry = (SkyEntry *)job;
     entry->ready = true;
     schedule(entry->sky, entry);
+    for (size_t i = 0; i < entry->awaiting.count; i++)
+        entry->awaiting.items[i]->finish(entry->awaiting.items[i]);
+    ARRAY_FREE(entry->awaiting);
 }
 
-void sky_hold(Sky *sky, ChunkPos pos) {
-    Entry *entry = chunk_map_get(&sky->entries, chunk_column(pos));
+SkyEntry *sky_hold(Sky *sky, ChunkPos pos) {
+    SkyEntry *entry = chunk_map_get(&sky->entries, chunk_column(pos));
     if (!entry) {
         entry = mem_alloc(sizeof *entry);
         entry->load = (Job){.run = run_load, .finish = finish_load};
         entry->sky = sky;
         entry->pos = chunk_column(pos);
         chunk_map_put(&sky->entries, entry->pos, entry);
-        job_pool_submit(sky->parts.jobs, &entry->load, true);
+        job_pool_submit(sky->parts.jobs, &entry->load, false);
     }
     entry->holders++;
+    return entry;
 }
 
-void sky_release(Sky *sky, ChunkPos pos) { entry_of(sky, pos)->holders--; }
+void sky_release(SkyEntry *entry) { entry->holders--; }
 
-bool sky_is_ready(const Sky *sky, ChunkPos pos) { return entry_of(sky, pos)->ready; }
+SkyEntry *sky_find(const Sky *sky, ChunkPos pos) { return chunk_map_get(&sky->entries, chunk_column(pos)); }
+
+bool sky_is_ready(const SkyEntry *entry) { return entry->ready; }
+
+void sky_await(SkyEntry *entry, Job *job) { ARRAY_PUSH(entry->awaiting, job); }
+
+void sky_hasten(SkyEntry *entry) { job_pool_hasten(entry->sky->parts.jobs, &entry->load); }
+
+int32_t sky_ground_level(const SkyEntry *entry) { return entry->column.ground_level; }
+
+bool sky_is_empty(const SkyEntry *entry, int32_t level) { return sky_column_is_empty(&entry->column, level); }
+
+void sky_note_record(SkyEntry *entry, int32_t level) { sky_column_note_record(&entry->column, level); }
+
+void sky_watch(SkyEntry *entry, ColumnWatcher *watcher) { ARRAY_PUSH(entry->watchers, watcher); }
+
+void sky_unwatch(SkyEntry *entry, const ColumnWatcher *watcher) {
+    size_t at = 0;
+    while (entry->watchers.items[at] != watcher) at++;
+    entry->watchers.items[at] = entry->watchers.items[--entry->watchers.count];
+}
+
+ColumnWatcher *sky_next_watcher(const SkyEntry *entry, size_t *cursor) {
+    return *cursor < entry->watchers.count ? entry->watchers.items[(*cursor)++] : NULL;
+}
 
 int32_t sky_height(const Sky *sky, BlockPos block) {
     LocalPos local = block_local(block);
     return entry_of(sky, block_chunk(block))->column.heights.y[local.z * CHUNK_EDGE + local.x];
 }
 
-void sky_follow(Sky *sky, const JournalEntry *journal_entry) {
-    Entry *entry = entry_of(sky, journal_entry->change.chunk);
+void sky_follow(SkyEntry *entry, const JournalEntry *journal_entry) {
     sky_column_follow(&entry->column, journal_entry);
-    schedule(sky, entry);
+    schedule(entry->sky, entry);
 }
 
 void sky_advance(Sky *sky, World *world) {
     int scans = 0, loads = 0;
     for (size_t i = sky->scanning.count; i-- > 0 && scans < SCANS_PER_ADVANCE && loads < LOADS_AHEAD;) {
-        Entry *entry = sky->scanning.items[i];
+        SkyEntry *entry = sky->scanning.items[i];
         SkyColumn *column = &entry->column;
         for (; column->in_doubt && scans < SCANS_PER_ADVANCE; scans++) {
             ChunkPos pos = sky_column_next_chunk(column);
@@ -160,7 +189,7 @@ void sky_advance(Sky *sky, World *world) {
 
 bool sky_is_scanning(const Sky *sky, const ChunkMap *columns) {
     for (size_t i = 0; i < sky->scanning.count; i++) {
-        const Entry *entry = sky->scanning.items[i];
+        const SkyEntry *entry = sky->scanning.items[i];
         if (!entry->stalled && (!columns || chunk_map_get(columns, entry->pos))) return true;
     }
     return false;
@@ -168,7 +197,7 @@ bool sky_is_scanning(const Sky *sky, const ChunkMap *columns) {
 
 bool sky_take_change(Sky *sky, ChunkPos *column, LocalBox *area) {
     if (!sky->unannounced.count) return false;
-    Entry *entry = sky->unannounced.items[--sky->unannounced.count];
+    SkyEntry *entry = sky->unannounced.items[--sky->unannounced.count];
     entry->unannounced = entry->column.changed = false;
     *column = entry->pos;
     *area = entry->column.changed_area;
@@ -176,7 +205,7 @@ bool sky_take_change(Sky *sky, ChunkPos *column, LocalBox *area) {
 }
 
 Message sky_message(Sky *sky, ChunkPos pos, LocalBox area) {
-    Entry *entry = entry_of(sky, pos);
+    SkyEntry *entry = entry_of(sky, pos);
     Message message = {.type = MSG_SKY, .sky = {.column = entry->pos, .area = area}};
     if (!memcmp(&area, &WHOLE_CHUNK, sizeof area)) {
         message.sky.encoded = encoded(entry, &sky->codec);
@@ -188,12 +217,12 @@ Message sky_message(Sky *sky, ChunkPos pos, LocalBox area) {
     return message;
 }
 
-static bool is_worth_saving(const Sky *sky, const Entry *entry) {
+static bool is_worth_saving(const Sky *sky, const SkyEntry *entry) {
     return entry->column.journal_id > entry->stored_id && !entry->column.in_doubt && !entry->unreadable &&
            !writer_status(sky->parts.writer)->failing;
 }
 
-static void drop(Sky *sky, Entry *entry) {
+static void drop(Sky *sky, SkyEntry *entry) {
     if (is_worth_saving(sky, entry)) {
         encoded(entry, &sky->codec);
         ARRAY_PUSH(writer_batch(sky->parts.writer)->skies,
@@ -202,13 +231,14 @@ static void drop(Sky *sky, Entry *entry) {
         buffer_free(&entry->encoded);
     }
     sky_column_free(&entry->column);
+    ARRAY_FREE(entry->watchers);
     free(entry);
 }
 
 static bool sweep_entry(void *context, ChunkPos pos, void *value) {
     (void)pos;
     Sky *sky = context;
-    Entry *entry = value;
+    SkyEntry *entry = value;
     if (entry->holders || !entry->ready || entry->scanning || entry->unannounced) return true;
     if (is_worth_saving(sky, entry) && sky->saves_left-- <= 0) return true;
     drop(sky, entry);

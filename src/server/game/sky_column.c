@@ -63,13 +63,33 @@ static void pass_through_open_air(SkyColumn *column) {
     column->highest_doubtful = bottom;
 }
 
-static void note_edited(ChunkLevels *edited, int32_t level) {
-    size_t at = 0;
-    while (at < edited->count && edited->items[at] < level) at++;
-    if (at < edited->count && edited->items[at] == level) return;
-    ARRAY_PUSH(*edited, level);
-    for (size_t i = edited->count - 1; i > at; i--) edited->items[i] = edited->items[i - 1];
-    edited->items[at] = level;
+/* The index of the first level that is not below `level`. */
+static size_t find_level(const ChunkLevels *levels, int32_t level) {
+    size_t low = 0;
+    for (size_t high = levels->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (levels->items[middle] < level) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+static void add_level(ChunkLevels *levels, int32_t level) {
+    size_t at = find_level(levels, level);
+    if (at < levels->count && levels->items[at] == level) return;
+    ARRAY_PUSH(*levels, level);
+    for (size_t i = levels->count - 1; i > at; i--) levels->items[i] = levels->items[i - 1];
+    levels->items[at] = level;
+}
+
+void sky_column_note_record(SkyColumn *column, int32_t level) {
+    if (level >= column->empty_level) add_level(&column->recorded, level);
+}
+
+bool sky_column_is_empty(const SkyColumn *column, int32_t level) {
+    if (level < column->empty_level) return false;
+    size_t at = find_level(&column->recorded, level);
+    return at == column->recorded.count || column->recorded.items[at] != level;
 }
 
 void sky_column_follow(SkyColumn *column, const JournalEntry *entry) {
@@ -90,7 +110,8 @@ void sky_column_follow(SkyColumn *column, const JournalEntry *entry) {
             else if (height > bottom) set_height(column, place, bottom, true);
         }
     column->journal_id = entry->id;
-    note_edited(&column->edited, change.chunk.y);
+    add_level(&column->edited, change.chunk.y);
+    sky_column_note_record(column, change.chunk.y);
     pass_through_open_air(column);
 }
 
@@ -135,15 +156,28 @@ void sky_column_scan(SkyColumn *column, const Chunk *chunk) {
 void sky_column_load(SkyColumn *column, ChunkPos pos, const Registry *registry, const Generator *generator,
                      ChunkCodec *codec, const StoredColumn *stored) {
     *column = (SkyColumn){.pos = pos, .registry = registry, .highest_surface = INT32_MIN};
-    generator_surface_patch(generator, pos, column->surface.y);
-    for (size_t i = 0; i < COUNT_OF(column->surface.y); i++)
+    int32_t empty_from = generator_surface_patch(generator, pos, column->surface.y), lowest = INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(column->surface.y); i++) {
         column->highest_surface = MAX(column->highest_surface, column->surface.y[i]);
+        lowest = MIN(lowest, column->surface.y[i]);
+    }
+    column->ground_level = floor_div(lowest - 1, CHUNK_EDGE);
+    column->empty_level =
+        stored && !stored->may_have_more ? floor_div(empty_from - 1, CHUNK_EDGE) + 1 : INT32_MAX;
     if (!stored || !sky_decode(codec, buffer_span(&stored->sky.encoded), WHOLE_CHUNK, &column->heights))
         column->heights = column->surface;
     if (!stored) return;
     column->journal_id = stored->sky.journal_id;
-    for (size_t i = 0; i < stored->edited.count; i++) ARRAY_PUSH(column->edited, stored->edited.items[i]);
+    for (size_t i = 0; i < stored->recorded.count; i++)
+        sky_column_note_record(column, stored->recorded.items[i]);
+    for (size_t i = 0; i < stored->edited.count; i++) {
+        ARRAY_PUSH(column->edited, stored->edited.items[i]);
+        sky_column_note_record(column, stored->edited.items[i]);
+    }
     for (size_t i = 0; i < stored->journal.count; i++) sky_column_follow(column, &stored->journal.items[i]);
 }
 
-void sky_column_free(SkyColumn *column) { ARRAY_FREE(column->edited); }
+void sky_column_free(SkyColumn *column) {
+    ARRAY_FREE(column->edited);
+    ARRAY_FREE(column->recorded);
+}

@@ -19,7 +19,10 @@ typedef struct SkyColumn {
 
     SkyHeights surface; /**< The generator's. */
     int32_t highest_surface;
+    int32_t ground_level; /**< Of the lowest chunk that has some of that surface. */
+    int32_t empty_level;  /**< From this chunk up the generator makes only air. */
     ChunkLevels edited;
+    ChunkLevels recorded; /**< Those from `empty_level` up of which anything is stored, or about to be. */
 
     uint32_t doubtful[CHUNK_EDGE]; /**< By z, a bit for each x. */
     bool in_doubt;
@@ -40,6 +43,12 @@ void sky_column_load(SkyColumn *column, ChunkPos pos, const Registry *registry, 
 void sky_column_free(SkyColumn *column);
 
 void sky_column_follow(SkyColumn *column, const JournalEntry *entry);
+
+/** Notes that something is about to be stored for a chunk. */
+void sky_column_note_record(SkyColumn *column, int32_t level);
+
+/** True if a chunk is known to be air, with nothing stored for it. */
+bool sky_column_is_empty(const SkyColumn *column, int32_t level);
 
 /** Puts every height in doubt, if the column was ever edited: the blocks in it are not what they were. */
 void sky_column_doubt(SkyColumn *column);

@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "common/world/chunk_map.h"
 #include "server/game/chunk_loader.h"
+#include "server/game/openings.h"
 #include "server/game/sky.h"
 
 #include <assert.h>
@@ -17,78 +18,107 @@ enum {
     UNWANTED_TICKS = 5 * TICKS_PER_SECOND,
     /* The journal already makes a change safe. Rewriting the chunk only shortens its next load. */
     REWRITE_TICKS = 30 * TICKS_PER_SECOND,
-    REWRITES_PER_SWEEP = 64,
+    REWRITES_PER_TICK = 24,
+    OPENINGS_PER_ADVANCE = 32,
+    /* The chunks of such a box never share a slot among those that were read last. */
+    RECENT_WIDTH = 64,
+    RECENT_HEIGHT = 4,
 };
+
+typedef struct LoadJob LoadJob;
 
 typedef struct Entry {
     Presence presence;
-    /* Its load is passed over, or a server that falls behind would work for players long gone, and never
-     * catch up. */
-    atomic_bool is_abandoned;
-    ChunkRecord record; /* Its bytes are empty while `cells` is newer. */
+    int pins, holders;
+    bool unsaved, was_generated, was_air, has_stale_openings;
+    int64_t wanted_at; /* A tick. */
     Chunk *cells;
+    ChunkRecord record; /* Its bytes are empty while `cells` is newer. */
+    Openings openings;
+    SkyEntry *column;
+    LoadJob *load; /* While it is loading. */
     BlockDataList block_data;
     Buffer entities;
-    bool unsaved, was_generated;
-    int64_t unsaved_since, wanted_at; /* Ticks. */
-    int64_t batch_id;                 /* Until this lands, loading the chunk again would miss something. */
+    int64_t unsaved_since; /* A tick. */
+    int64_t batch_id;      /* Until this lands, loading the chunk again would miss something. */
 } Entry;
+
+typedef struct RecentChunk {
+    ChunkPos pos;
+    const Chunk *cells; /* NULL in a free slot. */
+} RecentChunk;
 
 struct World {
     WorldParts parts;
     WorldView view;
     ChunkMap entries;
+    ARRAY(Entry *) swept; /* All entries that are not loading. */
+    size_t sweep_at, sweep_stride;
+    ARRAY(ChunkPos) stale_openings;
+    ARRAY(bool) was_opaque; /* By cell, when the openings were found. */
     Sky *sky;
-    Entry *last_read;
-    int64_t tick;
+    _Atomic int64_t tick; /* Workers read it. */
     int rewrites_left;
     size_t most_loaded;
     void (*changed)(void *context, ChunkPos pos);
     void *changed_context;
     ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
+    RecentChunk recent[RECENT_WIDTH * RECENT_WIDTH * RECENT_HEIGHT];
 };
 
-typedef struct LoadJob {
+struct LoadJob {
     Job job;
     World *world;
-    const Entry *entry;
+    Entry *entry;
     ChunkPos pos;
-    bool ok, was_skipped;
+    /* After this tick it is passed over, or a server that falls behind would work for players long gone, and
+     * never catch up. */
+    _Atomic int64_t wanted_until;
+    bool is_urgent, has_run, ok, is_air;
     LoadedChunk loaded;
+    Openings openings;
     Error error;
-} LoadJob;
+};
+
+static bool is_air(const Chunk *cells) { return !cells->bits && cells->palette[0] == CELL_AIR; }
+
+static bool is_abandoned(const LoadJob *load) { return load->world->tick > load->wanted_until; }
 
 static void run_load(Job *job, int worker) {
     LoadJob *load = (LoadJob *)job;
     World *world = load->world;
-    load->was_skipped = atomic_load(&load->entry->is_abandoned);
-    if (load->was_skipped) return;
-    load->ok = chunk_load(world->parts.store, world->parts.generator, &world->worker_codecs[worker],
-                          load->pos, &load->loaded, &load->error);
+    if (is_abandoned(load)) return;
+    load->has_run = true;
+    Chunk *cells;
+    load->ok = chunk_load_cells(world->parts.store, world->parts.generator, &world->worker_codecs[worker],
+                                load->pos, &load->loaded, &cells, &load->error);
+    if (!load->ok) return;
+    load->openings = openings_find(cells, world->parts.registry);
+    load->is_air = is_air(cells);
+    chunk_destroy(cells);
 }
 
-static void finish_skipped(LoadJob *load) {
-    World *world = load->world;
-    if (!atomic_load(&load->entry->is_abandoned)) {
-        job_pool_submit(world->parts.jobs, &load->job, true);
-        return;
-    }
-    free(chunk_map_remove(&world->entries, load->pos));
-    sky_release(world->sky, load->pos);
-    free(load);
-}
-
-static void finish_load(Job *job) {
-    LoadJob *load = (LoadJob *)job;
-    if (load->was_skipped) {
-        finish_skipped(load);
-        return;
-    }
-    World *world = load->world;
-    Writer *writer = world->parts.writer;
-    Entry *entry = chunk_map_get(&world->entries, load->pos);
-    entry->presence = load->ok ? PRESENCE_READY : PRESENCE_UNREADABLE;
+static void end_loading(World *world, Entry *entry, Presence presence) {
+    entry->presence = presence;
     entry->wanted_at = world->tick;
+    free(entry->load);
+    entry->load = NULL;
+    ARRAY_PUSH(world->swept, entry);
+}
+
+/* The column is ready. */
+static void start_loading(World *world, Entry *entry) {
+    if (!sky_is_empty(entry->column, entry->record.pos.y)) {
+        job_pool_submit(world->parts.jobs, &entry->load->job, entry->load->is_urgent);
+        return;
+    }
+    entry->cells = chunk_create(CELL_AIR);
+    entry->openings = OPEN_AIR;
+    end_loading(world, entry, PRESENCE_READY);
+}
+
+static void take_loaded(World *world, Entry *entry, LoadJob *load) {
+    Writer *writer = world->parts.writer;
     if (!load->ok) {
         log_error("cannot read chunk %d %d %d: %s", load->pos.x, load->pos.y, load->pos.z, load->error.text);
     } else if (writer_status(writer)->failing && !load->loaded.was_damaged) {
@@ -102,31 +132,56 @@ static void finish_load(Job *job) {
     entry->was_generated = load->loaded.was_generated;
     entry->block_data = load->loaded.block_data;
     entry->entities = load->loaded.entities;
+    entry->openings = load->openings;
+    entry->was_air = load->is_air;
     buffer_free(&load->loaded.damaged.encoded);
-    free(load);
+    end_loading(world, entry, load->ok ? PRESENCE_READY : PRESENCE_UNREADABLE);
 }
 
-static Presence presence_of(const World *world, const Entry *entry) {
-    bool awaits_sky = entry->presence == PRESENCE_READY && !sky_is_ready(world->sky, entry->record.pos);
-    return awaits_sky ? PRESENCE_LOADING : entry->presence;
+/* Also called when the load has only waited for its column. */
+static void finish_load(Job *job) {
+    LoadJob *load = (LoadJob *)job;
+    World *world = load->world;
+    if (load->has_run) {
+        take_loaded(world, load->entry, load);
+    } else if (is_abandoned(load)) {
+        sky_release(load->entry->column);
+        free(chunk_map_remove(&world->entries, load->pos));
+        free(load);
+    } else {
+        start_loading(world, load->entry);
+    }
+}
+
+static Entry *add_entry(World *world, ChunkPos pos) {
+    Entry *entry = mem_alloc(sizeof *entry);
+    chunk_map_put(&world->entries, pos, entry);
+    entry->record.pos = pos;
+    entry->column = sky_hold(world->sky, pos);
+    LoadJob *load = entry->load = mem_alloc(sizeof *load);
+    load->job = (Job){.run = run_load, .finish = finish_load};
+    load->world = world;
+    load->entry = entry;
+    load->pos = pos;
+    load->wanted_until = world->tick + UNWANTED_TICKS;
+    if (sky_is_ready(entry->column)) start_loading(world, entry);
+    else sky_await(entry->column, &load->job);
+    return entry;
 }
 
 Presence world_want(World *world, ChunkPos pos, bool urgent) {
     Entry *entry = chunk_map_get(&world->entries, pos);
-    if (!entry) {
-        entry = mem_alloc(sizeof *entry);
-        chunk_map_put(&world->entries, pos, entry);
-        LoadJob *load = mem_alloc(sizeof *load);
-        load->job = (Job){.run = run_load, .finish = finish_load};
-        load->world = world;
-        load->entry = entry;
-        load->pos = pos;
-        job_pool_submit(world->parts.jobs, &load->job, urgent);
-        sky_hold(world->sky, pos);
+    if (!entry) entry = add_entry(world, pos);
+    if (entry->presence == PRESENCE_READY) entry->wanted_at = world->tick;
+    if (entry->presence != PRESENCE_LOADING) return entry->presence;
+    LoadJob *load = entry->load;
+    atomic_store_explicit(&load->wanted_until, world->tick + UNWANTED_TICKS, memory_order_relaxed);
+    if (urgent && !load->is_urgent) {
+        load->is_urgent = true;
+        if (sky_is_ready(entry->column)) job_pool_hasten(world->parts.jobs, &load->job);
+        else sky_hasten(entry->column);
     }
-    if (entry->presence == PRESENCE_LOADING) atomic_store(&entry->is_abandoned, false);
-    if (entry->presence != PRESENCE_UNREADABLE) entry->wanted_at = world->tick;
-    return presence_of(world, entry);
+    return PRESENCE_LOADING;
 }
 
 Presence world_want_box(World *world, BlockBox box) {
@@ -139,11 +194,9 @@ Presence world_want_box(World *world, BlockBox box) {
     return all;
 }
 
-static Entry *ready_entry(World *world, ChunkPos pos) {
-    if (world->last_read && chunk_pos_equal(world->last_read->record.pos, pos)) return world->last_read;
+static Entry *ready_entry(const World *world, ChunkPos pos) {
     Entry *entry = chunk_map_get(&world->entries, pos);
-    if (!entry || presence_of(world, entry) != PRESENCE_READY) return NULL;
-    return world->last_read = entry;
+    return entry && entry->presence == PRESENCE_READY ? entry : NULL;
 }
 
 static Chunk *cells_of(World *world, Entry *entry) {
@@ -157,6 +210,81 @@ static Chunk *cells_of(World *world, Entry *entry) {
 static const ChunkRecord *record_of(World *world, Entry *entry) {
     if (!entry->record.encoded.size) chunk_encode(&world->codec, entry->cells, &entry->record.encoded);
     return &entry->record;
+}
+
+void world_pin(World *world, ChunkPos pos) { ready_entry(world, pos)->pins++; }
+
+void world_unpin(World *world, ChunkPos pos) {
+    Entry *entry = ready_entry(world, pos);
+    entry->pins--;
+    entry->wanted_at = world->tick;
+}
+
+static void doubt_openings(World *world, Entry *entry) {
+    if (!entry->has_stale_openings && entry->holders) ARRAY_PUSH(world->stale_openings, entry->record.pos);
+    entry->has_stale_openings = true;
+}
+
+/* Openings that have only shrunk are kept. They are too wide then, which hides nothing. */
+static void find_openings(World *world, Entry *entry) {
+    if (!entry->has_stale_openings) return;
+    entry->has_stale_openings = false;
+    Openings found = openings_find(cells_of(world, entry), world->parts.registry);
+    if (openings_include(&entry->openings, &found)) {
+        openings_free(&found);
+        return;
+    }
+    openings_free(&entry->openings);
+    entry->openings = found;
+    ColumnWatcher *watcher;
+    for (size_t cursor = 0; entry->holders && (watcher = sky_next_watcher(entry->column, &cursor));)
+        watcher->openings_grew = true;
+}
+
+const Openings *world_hold(World *world, ChunkPos pos) {
+    Entry *entry = ready_entry(world, pos);
+    if (!entry->holders) find_openings(world, entry);
+    entry->holders++;
+    return &entry->openings;
+}
+
+void world_release(World *world, ChunkPos pos) { ready_entry(world, pos)->holders--; }
+
+bool world_is_finding_openings(const World *world) { return world->stale_openings.count; }
+
+void world_advance(World *world) {
+    sky_advance(world->sky, world);
+    size_t count = MIN(world->stale_openings.count, OPENINGS_PER_ADVANCE);
+    for (size_t i = 0; i < count; i++) {
+        Entry *entry = ready_entry(world, world->stale_openings.items[i]);
+        if (entry) find_openings(world, entry);
+    }
+    if (count) ARRAY_REMOVE(world->stale_openings, 0, count);
+}
+
+/* Returns true if sight passes through some block that it did not before. */
+static bool note_opacity(World *world) {
+    const Registry *registry = world->parts.registry;
+    bool has_cleared = false;
+    for (size_t cell = 0; cell < registry->blocks.count; cell++) {
+        bool is_opaque = block_is_opaque(&registry->blocks.items[cell]);
+        if (cell == world->was_opaque.count) ARRAY_PUSH(world->was_opaque, is_opaque);
+        has_cleared |= world->was_opaque.items[cell] && !is_opaque;
+        world->was_opaque.items[cell] = is_opaque;
+    }
+    return has_cleared;
+}
+
+void world_adopt_content(World *world) {
+    sky_adopt_rules(world->sky);
+    if (!note_opacity(world)) return;
+    for (size_t i = 0; i < world->swept.count; i++)
+        if (world->swept.items[i]->presence == PRESENCE_READY) doubt_openings(world, world->swept.items[i]);
+}
+
+bool world_is_air(World *world, ChunkPos pos) {
+    const Entry *entry = ready_entry(world, pos);
+    return entry->cells ? is_air(entry->cells) : entry->was_air;
 }
 
 bool world_holds(const World *world, ChunkPos pos) { return chunk_map_get(&world->entries, pos); }
@@ -181,9 +309,25 @@ const Chunk *world_cells(World *world, ChunkPos pos) {
     return cells_of(world, entry);
 }
 
+static RecentChunk *recent_slot(World *world, ChunkPos pos) {
+    unsigned x = (unsigned)pos.x % RECENT_WIDTH, y = (unsigned)pos.y % RECENT_HEIGHT,
+             z = (unsigned)pos.z % RECENT_WIDTH;
+    return &world->recent[(z * RECENT_WIDTH + x) * RECENT_HEIGHT + y];
+}
+
+__attribute__((noinline)) static Cell read_afresh(World *world, BlockPos block) {
+    ChunkPos pos = block_chunk(block);
+    Entry *entry = ready_entry(world, pos);
+    if (!entry) return CELL_UNLOADED;
+    *recent_slot(world, pos) = (RecentChunk){pos, cells_of(world, entry)};
+    return chunk_get(entry->cells, block_local(block));
+}
+
 static Cell cell_at(void *world, BlockPos block) {
-    Entry *entry = ready_entry(world, block_chunk(block));
-    return entry ? chunk_get(cells_of(world, entry), block_local(block)) : CELL_UNLOADED;
+    ChunkPos pos = block_chunk(block);
+    const RecentChunk *recent = recent_slot(world, pos);
+    if (!recent->cells || !chunk_pos_equal(recent->pos, pos)) return read_afresh(world, block);
+    return chunk_get(recent->cells, block_local(block));
 }
 
 int64_t world_history_start_ms(const World *world) {
@@ -208,7 +352,11 @@ bool world_change(World *world, Change change, const char *actor, const PlayerKe
     record.has_key = key;
     if (key) record.actor_key = *key;
     ARRAY_PUSH(writer_batch(world->parts.writer)->journal, record);
-    sky_follow(world->sky, &record);
+    sky_follow(entry->column, &record);
+    const Registry *registry = world->parts.registry;
+    if (!block_is_opaque(registry_block(registry, change.cell)) &&
+        (!one_cell || block_is_opaque(registry_block(registry, record.old_cell))))
+        doubt_openings(world, entry);
     entry->batch_id = writer_newest_id(world->parts.writer);
     if (!entry->unsaved) entry->unsaved_since = world->tick;
     entry->unsaved = true;
@@ -247,6 +395,7 @@ void world_set_block_data(World *world, BlockPos block, BlockDataKind kind, Span
     }
     if (bytes.size) ARRAY_PUSH(*list, data_create(block, kind, bytes));
     ARRAY_PUSH(writer_batch(world->parts.writer)->block_data, data_create(block, kind, bytes));
+    sky_note_record(entry->column, entry->record.pos.y);
     entry->batch_id = writer_newest_id(world->parts.writer);
 }
 
@@ -267,6 +416,7 @@ void world_set_entities(World *world, ChunkPos pos, Span bytes) {
     buffer_free(&entry->entities);
     buffer_append(&entry->entities, record.bytes.data, record.bytes.size);
     ARRAY_PUSH(writer_batch(world->parts.writer)->entities, record);
+    sky_note_record(entry->column, pos.y);
     entry->batch_id = writer_newest_id(world->parts.writer);
 }
 
@@ -276,41 +426,63 @@ static void save(World *world, Entry *entry) {
     entry->unsaved = false;
 }
 
-static void entry_destroy(Entry *entry) {
-    buffer_free(&entry->record.encoded);
+static void drop_cells(World *world, Entry *entry) {
+    if (!entry->cells) return;
+    RecentChunk *recent = recent_slot(world, entry->record.pos);
+    if (recent->cells == entry->cells) recent->cells = NULL;
+    entry->was_air = is_air(entry->cells);
     chunk_destroy(entry->cells);
+    entry->cells = NULL;
+}
+
+static void entry_destroy(World *world, Entry *entry) {
+    drop_cells(world, entry);
+    buffer_free(&entry->record.encoded);
+    openings_free(&entry->openings);
     block_data_free(&entry->block_data);
     buffer_free(&entry->entities);
+    sky_release(entry->column);
     free(entry);
 }
 
-static bool sweep_entry(void *context, ChunkPos pos, void *value) {
-    World *world = context;
-    Entry *entry = value;
+/* Returns false if the entry is to go. */
+static bool sweep_entry(World *world, Entry *entry) {
     const WriterStatus *storage = writer_status(world->parts.writer);
-    bool unwanted = world->tick - entry->wanted_at > UNWANTED_TICKS;
-    if (entry->presence == PRESENCE_LOADING) {
-        atomic_store(&entry->is_abandoned, unwanted);
-        return true;
-    }
+    bool unwanted = !entry->pins && world->tick - entry->wanted_at > UNWANTED_TICKS;
     if (entry->unsaved && !storage->failing) {
         bool due = unwanted || world->tick - entry->unsaved_since > REWRITE_TICKS;
         if (due && world->rewrites_left-- > 0) save(world, entry);
         return true;
     }
-    if (!unwanted || entry->batch_id > storage->committed_id) return true;
-    entry_destroy(entry);
-    sky_release(world->sky, pos);
-    return false;
+    if (!unwanted) return true;
+    if (!entry->holders) return entry->batch_id > storage->committed_id;
+    if (entry->cells) record_of(world, entry);
+    drop_cells(world, entry);
+    return true;
+}
+
+/* Each tick takes its share of the entries, so that none takes long. */
+static void sweep(World *world) {
+    if (world->tick % SWEEP_TICKS == 0) {
+        world->sweep_at = world->swept.count;
+        world->sweep_stride = world->swept.count / SWEEP_TICKS + 1;
+    }
+    world->rewrites_left = REWRITES_PER_TICK;
+    for (size_t left = world->sweep_stride; left && world->sweep_at; left--) {
+        Entry *entry = world->swept.items[--world->sweep_at];
+        if (sweep_entry(world, entry)) continue;
+        world->swept.items[world->sweep_at] = world->swept.items[--world->swept.count];
+        chunk_map_remove(&world->entries, entry->record.pos);
+        entry_destroy(world, entry);
+    }
 }
 
 void world_tick(World *world) {
     writer_batch(world->parts.writer)->forget_before_ms = world_history_start_ms(world);
-    if (++world->tick % SWEEP_TICKS) return;
+    world->tick++;
     world->most_loaded = MAX(world->most_loaded, world->entries.count);
-    world->last_read = NULL;
-    world->rewrites_left = REWRITES_PER_SWEEP;
-    chunk_map_filter(&world->entries, sweep_entry, world);
+    sweep(world);
+    if (world->tick % SWEEP_TICKS != SWEEP_TICKS - 1) return;
     sky_sweep(world->sky);
     if (world->entries.count * 4 < world->most_loaded) {
         process_trim_memory();
@@ -323,17 +495,20 @@ World *world_create(WorldParts parts) {
     world->parts = parts;
     world->sky = sky_create(parts);
     world->view = (WorldView){parts.registry, cell_at, world};
+    note_opacity(world);
     return world;
 }
 
 void world_destroy(World *world) {
-    const ChunkMapSlot *slot;
-    for (size_t cursor = 0; (slot = chunk_map_next(&world->entries, &cursor));) {
-        Entry *entry = slot->value;
-        assert(entry->presence != PRESENCE_LOADING);
+    assert(world->swept.count == world->entries.count);
+    for (size_t i = 0; i < world->swept.count; i++) {
+        Entry *entry = world->swept.items[i];
         if (entry->unsaved) save(world, entry);
-        entry_destroy(entry);
+        entry_destroy(world, entry);
     }
+    ARRAY_FREE(world->swept);
+    ARRAY_FREE(world->stale_openings);
+    ARRAY_FREE(world->was_opaque);
     chunk_map_free(&world->entries);
     sky_destroy(world->sky);
     chunk_codec_free(&world->codec);

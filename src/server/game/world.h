@@ -1,7 +1,7 @@
 /** @file
- *  The chunks that the server has in memory. They load on workers, stay encoded until a cell is read,
- *  and are dropped a few seconds after they were last wanted. A chunk is ready only once the sky heights of
- * its column are, so that they never miss a change. One thread owns the world.
+ *  The chunks that the server has in memory. They load on workers and stay encoded until a cell is read. A
+ * few seconds after one was last wanted it is dropped, or only encoded again if a client holds it. A chunk
+ * loads after its column (see sky.h), so that the sky heights never miss a change. One thread owns the world.
  */
 #pragma once
 
@@ -12,6 +12,7 @@
 
 typedef struct World World;
 typedef struct Sky Sky;
+typedef struct Openings Openings;
 
 /** What a world works with. All of it must outlive the world. */
 typedef struct WorldParts {
@@ -41,6 +42,23 @@ Presence world_want(World *world, ChunkPos pos, bool urgent);
 
 /** Wants every chunk that a box touches, urgently. They are ready only if all are. */
 Presence world_want_box(World *world, BlockBox box);
+
+/** Keeps a ready chunk wanted until as many calls of world_unpin(). */
+void world_pin(World *world, ChunkPos pos);
+
+void world_unpin(World *world, ChunkPos pos);
+
+/** Keeps a ready chunk, at least as bytes, until as many calls of world_release(). Its openings last as long,
+ *  and the watchers of its column are told when they grow. */
+const Openings *world_hold(World *world, ChunkPos pos);
+
+void world_release(World *world, ChunkPos pos);
+
+/** True while some openings are behind the changes to their chunk. */
+bool world_is_finding_openings(const World *world);
+
+/** True if a ready chunk is known to be all air. */
+bool world_is_air(World *world, ChunkPos pos);
 
 /** True if a chunk is loaded or loading, so that wanting it starts nothing. */
 bool world_holds(const World *world, ChunkPos pos);
@@ -80,6 +98,12 @@ Span world_entities(World *world, ChunkPos pos);
 
 /** Replaces those, and adds them to the writer's batch if they differ. */
 void world_set_entities(World *world, ChunkPos pos, Span bytes);
+
+/** Does a bounded part of what changes leave to be worked out: sky heights and openings. */
+void world_advance(World *world);
+
+/** Takes note that the registry has changed. No worker may be running. */
+void world_adopt_content(World *world);
 
 /** Rewrites chunks that changed a while ago, and drops those that nobody wants. */
 void world_tick(World *world);

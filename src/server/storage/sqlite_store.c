@@ -168,10 +168,22 @@ static void read_sky(SqlLink *link, SkyRecord *sky) {
     buffer_free(&sky->encoded);
 }
 
+static void read_recorded_levels(SqlLink *link, StoredColumn *stored) {
+    sqlite3_stmt *rows = sql_query(link,
+                                   "SELECT x, y, z FROM chunks WHERE x = ?1 AND z = ?2 UNION "
+                                   "SELECT x, y, z FROM entities WHERE x = ?1 AND z = ?2 UNION "
+                                   "SELECT x, y, z FROM block_data WHERE x = ?1 AND z = ?2 UNION "
+                                   "SELECT x, y, z FROM mod_block_data WHERE x = ?1 AND z = ?2 ORDER BY y",
+                                   "ii", stored->sky.column.x, stored->sky.column.z);
+    while (sql_row(link, rows)) ARRAY_PUSH(stored->recorded, schema_chunk_pos(rows, 0).y);
+    stored->may_have_more = forgive_corruption(link);
+}
+
 static bool read_column(Store *store, ChunkPos column, int64_t rules, StoredColumn *stored, Error *error) {
     *stored = (StoredColumn){.sky = {.column = column, .rules = rules}};
     SqlLink *link = begin_read(store);
     read_sky(link, &stored->sky);
+    read_recorded_levels(link, stored);
     sqlite_journal_read_column(link, stored);
     return end_read(store, error);
 }

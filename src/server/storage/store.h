@@ -51,9 +51,11 @@ typedef ARRAY(int32_t) ChunkLevels;
 
 /** What is stored of a column of chunks, as of one moment. Free it with stored_column_free(). */
 typedef struct StoredColumn {
-    SkyRecord sky;      /**< It has no bytes if it is absent or damaged, or follows other rules. */
-    Journal journal;    /**< The entries that `sky` lacks, without their `old_chunk`. */
-    ChunkLevels edited; /**< Those that have any entry. */
+    SkyRecord sky;        /**< It has no bytes if it is absent or damaged, or follows other rules. */
+    Journal journal;      /**< The entries that `sky` lacks, without their `old_chunk`. */
+    ChunkLevels edited;   /**< Those that have any entry. */
+    ChunkLevels recorded; /**< Those that have any other record, from the bottom up. */
+    bool may_have_more;   /**< A damaged page has cut that list short. */
 } StoredColumn;
 
 typedef struct StoreCounts {
@@ -104,4 +106,5 @@ static inline void stored_column_free(StoredColumn *column) {
     buffer_free(&column->sky.encoded);
     journal_free(&column->journal);
     ARRAY_FREE(column->edited);
+    ARRAY_FREE(column->recorded);
 }

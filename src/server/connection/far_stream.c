@@ -1,5 +1,7 @@
 #include "server/connection/far_stream.h"
 
+#include "server/connection/shelves.h"
+
 enum {
     /* The player may move this far before the tiles are chosen again. */
     ANCHOR_SLACK = 24,
@@ -52,17 +54,22 @@ static void hold_level(FarStream *stream, Atlas *atlas, int level) {
 
 /* The margin keeps a tile from coming and going as the player paces about, and grows with the level, so that
  * no tile outlasts its parent. */
-static bool is_kept(const FarStream *stream, const FarHeld *held) {
-    int level = held->pos.level;
-    int32_t margin = ANCHOR_SLACK + far_tile_blocks(level) / 4;
-    return stream->view.distance && level >= stream->finest && level <= far_view_coarsest(stream->view) &&
-           held->distance <= far_view_reach(stream->view, level) + margin;
+static int32_t kept_reach(const FarStream *stream, int level) {
+    return far_view_reach(stream->view, level) + ANCHOR_SLACK + far_tile_blocks(level) / 4;
 }
 
-static void plan(FarStream *stream, Atlas *atlas, NetPeer *peer) {
+static bool is_kept(const FarStream *stream, const FarHeld *held) {
+    int level = held->pos.level;
+    return stream->view.distance && level >= stream->finest && level <= far_view_coarsest(stream->view) &&
+           held->distance <= kept_reach(stream, level);
+}
+
+static void plan(FarStream *stream, Atlas *atlas, Shelves *shelves, NetPeer *peer) {
     for (int level = stream->finest; stream->view.distance && level <= far_view_coarsest(stream->view);
-         level++)
+         level++) {
         hold_level(stream, atlas, level);
+        shelves_follow(shelves, peer, level, stream->anchor, kept_reach(stream, level));
+    }
     stream->order.count = 0;
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&stream->held, &cursor));) {
@@ -75,7 +82,8 @@ static void plan(FarStream *stream, Atlas *atlas, NetPeer *peer) {
     for (size_t i = stream->order.count; i-- > 0;) {
         FarHeld *held = stream->order.items[i];
         if (is_kept(stream, held)) continue;
-        if (held->revision) net_send(peer, &(Message){.type = MSG_FAR_TILE, .far_tile.pos = held->pos});
+        if (held->revision)
+            shelves_send(shelves, peer, &(Message){.type = MSG_FAR_TILE, .far_tile.pos = held->pos});
         held_free(chunk_map_remove(&stream->held, far_key(held->pos)));
         ARRAY_REMOVE(stream->order, i, 1);
     }
@@ -90,7 +98,7 @@ static bool needs_plan(const FarStream *stream, Vec3 player, int view_distance) 
            hypot(player.x - stream->anchor.x, player.z - stream->anchor.z) > ANCHOR_SLACK;
 }
 
-static void send_tiles(FarStream *stream, NetPeer *peer, double now) {
+static void send_tiles(FarStream *stream, Shelves *shelves, NetPeer *peer, double now) {
     int waiting = 0;
     for (size_t i = stream->cursor; i < stream->order.count && waiting < TILES_AHEAD; i++) {
         FarHeld *held = stream->order.items[i];
@@ -99,9 +107,9 @@ static void send_tiles(FarStream *stream, NetPeer *peer, double now) {
             continue;
         }
         if (held->revision != atlas_revision(held->tile)) {
-            if (!net_has_room(peer, now)) return;
+            if (shelves_await_tile(shelves, held->pos) || !net_has_room(peer, now)) return;
             Span encoded = atlas_encoded(held->tile);
-            net_send(peer, &(Message){.type = MSG_FAR_TILE, .far_tile = {held->pos, encoded}});
+            shelves_send(shelves, peer, &(Message){.type = MSG_FAR_TILE, .far_tile = {held->pos, encoded}});
             if (held->revision) stream->resend_rate.used += (double)encoded.size;
             held->revision = atlas_revision(held->tile);
         }
@@ -123,7 +131,7 @@ void far_stream_pump(FarStream *stream, const Stream *near, Atlas *atlas, NetPee
             stream->view = stream->wanted;
             stream->finest = far_view_finest(stream->view, near->view_distance);
             stream->anchor = player;
-            plan(stream, atlas, peer);
+            plan(stream, atlas, near->shelves, peer);
         }
     }
     if (stream->cursor == stream->order.count && stream->moment < atlas_recent(atlas) &&
@@ -131,7 +139,8 @@ void far_stream_pump(FarStream *stream, const Stream *near, Atlas *atlas, NetPee
         stream->moment = atlas_recent(atlas);
         stream->cursor = 0;
     }
-    send_tiles(stream, peer, now);
+    send_tiles(stream, near->shelves, peer, now);
+    shelves_flush(near->shelves, peer);
 }
 
 bool far_stream_is_complete(const FarStream *stream, const Stream *near, Vec3 player) {

@@ -9,6 +9,7 @@
 #include "server/connection/shelves.h"
 #include "support/test_client.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 #include <utime.h>
 
@@ -52,7 +53,6 @@ static void update(Visit *visit) {
             KeyPair key = test_key("Ada");
             visit->cache = land_cache_create((const PublicKey *)event.packet.data, visit->size_limit);
             REQUIRE_OK(link_proceed(visit->link, &key, &error));
-            land_cache_announce(visit->cache, visit->link);
         } else if (event.kind == NET_FAILED) {
             error_set(&visit->refusal, "%s", (const char *)event.packet.data);
         } else if (event.kind == NET_RECEIVED && event.packet.data[0] == MSG_PIECES) {
@@ -77,6 +77,8 @@ static Visit arrive(const char *server_name, size_t size_limit) {
     REQUIRE_OK(address_resolve("127.0.0.1", 0, &address, &error) &&
                (visit.host = net_listen(address, 1, &error)) &&
                (visit.link = link_open(net_local_address(visit.host), &error)));
+    VISIT_UNTIL(&visit, visit.peer && net_handshake_state(visit.peer) == HANDSHAKE_DONE);
+    land_cache_announce(visit.cache, visit.link);
     VISIT_UNTIL(&visit, visit.shelves);
     return visit;
 }
@@ -348,16 +350,15 @@ TEST(a_server_takes_only_the_answers_that_it_has_asked_for) {
     Visit visit = arrive("one", ROOMY);
     shelves_follow(visit.shelves, visit.peer, 0, (Vec3){0}, REACH);
     const struct {
-        ShelfReport report;
+        int32_t x;
+        uint32_t slot;
         const char *refusal;
-    } cases[] = {
-        {{.is_last = true}, "not asked for"},
-        {{.pos.x = 1000}, "not asked for"},
-        {{.count = 1, .pieces = {{shelf_slot_count((ShelfPos){0}), 1}}}, "malformed"},
-    };
+    } cases[] = {{0, 0, "not asked for"},
+                 {1000, 0, "not asked for"},
+                 {0, shelf_slot_count((ShelfPos){{0, 0, 0}}), "malformed"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer payload = {0};
-        ShelfReport report = cases[i].report;
+        ShelfReport report = {{{cases[i].x, 0, 0}}, true, 1, {{cases[i].slot, 1}}};
         wire_shelf_report(&(Wire){.out = &payload}, &report);
         Message message = {.type = MSG_SHELF, .payload = buffer_span(&payload)};
         REQUIRE_ERROR(shelves_receive(&visit.shelves, &message, &error), cases[i].refusal);

@@ -50,30 +50,46 @@ vec3 toned(vec3 colour) {
     return colour - over * min(over * 0.9, 0.5);
 }
 
-vec3 sky_colour(vec3 direction) {
+// What the sky's colour follows from. In a fragment shader llvmpipe spends twenty instructions on each float of
+// a uniform, and one on that of a flat input. So those that fill many pixels are handed their uniforms.
+struct Air {
+    vec3 sun, zenith, horizon, glow, murk;
+    float glow_strength, exposure, under_water;
+};
+
+Air frame_air() { return Air(sun, zenith, horizon, glow, murk, glow_strength, exposure, under_water); }
+
+vec3 sky_colour_in(Air air, vec3 direction) {
     float low = 1.0 - clamp(direction.y, 0.0, 1.0);
     low *= low;
-    float toward = dot(direction, sun) * 0.5 + 0.5;
+    float toward = dot(direction, air.sun) * 0.5 + 0.5;
     toward *= toward;
-    vec3 colour = mix(zenith, horizon, low * (0.35 + 0.65 * low * low));
-    colour = mix(colour, glow, glow_strength * toward * (0.3 + 0.7 * toward) * low * (0.25 + 0.75 * low * low));
+    vec3 colour = mix(air.zenith, air.horizon, low * (0.35 + 0.65 * low * low));
+    colour = mix(colour, air.glow, air.glow_strength * toward * (0.3 + 0.7 * toward) * low * (0.25 + 0.75 * low * low));
     // From a cave, what is not loaded below is dark like the rock.
-    colour *= max(exposure, clamp(direction.y * 4.0 + 1.0, 0.0, 1.0));
-    return mix(colour, murk * (1.0 + 0.5 * direction.y), under_water);
+    colour *= max(air.exposure, clamp(direction.y * 4.0 + 1.0, 0.0, 1.0));
+    return mix(colour, air.murk * (1.0 + 0.5 * direction.y), air.under_water);
+}
+
+vec3 sky_colour(vec3 direction) { return sky_colour_in(frame_air(), direction); }
+
+// The air is clearer where there is more to see, and peaks stand out of it.
+vec3 fog_rule(float height) {
+    return vec3(exposure, 1.0 / land_distance, max(1100.0, land_distance * 0.6) + max(height, 0.0) * 4.0);
+}
+
+// How much of a surface the air hides.
+float fog_share(float range, vec3 rule) {
+    return mix(rule.x * range / (range + rule.z), 1.0, smoothstep(0.74, 1.0, range * rule.y));
 }
 
 // Its colour, and how much of a surface it hides.
 vec4 fog_at(vec3 offset) {
     float inverse_range = inversesqrt(dot(offset, offset)), range = 1.0 / inverse_range;
-    vec3 direction = offset * inverse_range;
-    // The air is clearer where there is more to see, and peaks stand out of it.
-    float air = range / (max(1100.0, land_distance * 0.6) + max(offset.y, 0.0) * 4.0);
-    float haze = exposure * air / (air + 1.0);
-    float edge = smoothstep(0.74, 1.0, range / land_distance);
     float depth = under_water * min(0.06 + range / (range + mix(34.0, 1.3, thickness)) * 1.45, 1.0);
     // A little air is blue, and only a great deal is as pale as the horizon.
-    float amount = haze + (1.0 - haze) * edge, blue = 0.4 * (1.0 - amount) * exposure * (1.0 - under_water);
-    return vec4(mix(sky_colour(direction), zenith, blue), max(amount, depth));
+    float amount = fog_share(range, fog_rule(offset.y)), blue = 0.4 * (1.0 - amount) * exposure * (1.0 - under_water);
+    return vec4(mix(sky_colour(offset * inverse_range), zenith, blue), max(amount, depth));
 }
 
 vec3 fogged(vec3 colour, vec3 offset) {

@@ -4,11 +4,13 @@
 
 uniform sampler2D clouds; // Red is their thickness, and green how it falls off toward +x.
 uniform mat3 heavens;     // Turns a direction into the frame of the stars, in which the sun is at +x.
-uniform vec2 cloud_drift;
-uniform vec3 cloud_lit, cloud_shaded;
 uniform float moon_phase; // In radians; 0 is full.
 
 in vec3 ray;
+flat in Air air;
+flat in vec4 drift_clearness_and_day;
+flat in vec4 lit_and_slant;
+flat in vec3 shaded, sunlight;
 
 out vec4 pixel;
 
@@ -48,24 +50,24 @@ vec3 with_moon(vec3 colour, vec3 direction) {
 
 void main() {
     vec3 direction = normalize(ray);
-    vec3 colour = sky_colour(direction);
+    vec3 colour = sky_colour_in(air, direction);
+    float day = drift_clearness_and_day.w;
     // Nothing shows below the horizon, where the land fades into the plain colour of the sky.
-    float clear = smoothstep(-0.005, 0.05, direction.y) * (1.0 - under_water * 0.6 - thickness * 0.4);
+    float clear = smoothstep(-0.005, 0.05, direction.y) * drift_clearness_and_day.z;
     vec3 beyond = colour;
 
 #ifdef STARS
     vec3 fixed_direction = heavens * direction;
     beyond = with_moon(beyond + stars(fixed_direction) * night * night * min(direction.y * 4.0, 1.0), fixed_direction);
 #endif
-    float from_sun = 1.0 - dot(direction, sun);
-    vec3 sunlight = mix(vec3(1.0, 0.72, 0.36), vec3(1.0, 0.97, 0.86), smoothstep(0.0, 0.35, sun.y));
+    float from_sun = 1.0 - dot(direction, air.sun);
     float halo = 0.0022 / (from_sun + 0.003);
-    beyond = mix(beyond, sunlight, halo * (1.0 - night)) + vec3(0.5, 0.45, 0.35) * (1.0 - smoothstep(0.0007, 0.001, from_sun));
+    beyond = mix(beyond, sunlight, halo * day) + vec3(0.5, 0.45, 0.35) * (1.0 - smoothstep(0.0007, 0.001, from_sun));
 
-    vec2 cloud = textureLod(clouds, direction.xz / (max(direction.y, 0.0) + 0.14) * 0.2 + cloud_drift, 0.0).rg;
+    vec2 cloud = textureLod(clouds, direction.xz / (max(direction.y, 0.0) + 0.14) * 0.2 + drift_clearness_and_day.xy, 0.0).rg;
     float cover = smoothstep(0.52, 0.66, cloud.r) * smoothstep(0.02, 0.2, direction.y);
-    float lit = clamp(1.0 - (cloud.r - 0.56) * 2.3 + (cloud.g - 0.5) * key.x * 2.2, 0.0, 1.0);
-    vec3 vapour = mix(cloud_shaded, cloud_lit, lit) + sunlight * (0.03 / (from_sun + 0.08)) * lit * (1.0 - night);
+    float lit = clamp(1.0 - (cloud.r - 0.56) * 2.3 + (cloud.g - 0.5) * lit_and_slant.w, 0.0, 1.0);
+    vec3 vapour = mix(shaded, lit_and_slant.rgb, lit) + sunlight * (0.03 / (from_sun + 0.08)) * lit * day;
     pixel = vec4(mix(colour, mix(beyond, vapour, cover * 0.93), clear), 1.0);
     // A hair of noise hides the bands of eight bits in a smooth sky.
     pixel.rgb += (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;

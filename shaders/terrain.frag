@@ -13,6 +13,7 @@ centroid in vec2 within;
 flat in vec4 twist;
 flat in vec4 key_and_layer;
 flat in vec3 facing;
+in vec3 fog_colour, fog_terms;
 
 out vec4 pixel;
 
@@ -29,6 +30,7 @@ flat in vec3 stream;
 #ifdef TRANSLUCENT
 flat in vec4 depths;
 flat in float is_liquid;
+flat in Air air;
 
 vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     vec3 view = normalize(offset), place = offset + world_offset;
@@ -53,7 +55,7 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     body.rgb *= light;
 
     // From below, the sky shows through a wavering window overhead.
-    if (!gl_FrontFacing) return vec4(murk * (0.85 + wave.z * 0.3) + key_colour * sunlit * wave.z * 0.2, smoothstep(0.0, 0.55, glance) * 0.6 + 0.4);
+    if (!gl_FrontFacing) return vec4(air.murk * (0.85 + wave.z * 0.3) + key_colour * sunlit * wave.z * 0.2, smoothstep(0.0, 0.55, glance) * 0.6 + 0.4);
 
     // At a glancing angle a smooth surface mirrors the sky, and hides what is behind it.
     vec3 mirrored = reflect(view, normal);
@@ -61,10 +63,18 @@ vec4 blended(vec4 texel, vec3 light, float sunlit, float open) {
     float mirror = (0.04 + 0.86 * glance * glance * glance * glance) * (0.45 + 0.55 * is_liquid);
     float glint = max(dot(mirrored, key), 0.0);
     glint = min(pow(glint, 260.0) * 2.4 + pow(glint, 24.0) * 0.16, 1.0) * sunlit * is_liquid;
-    vec3 colour = mix(body.rgb, sky_colour(mirrored) * open, mirror) + (key_colour * 1.2 + dot(key_colour, vec3(0.2))) * glint;
+    vec3 colour = mix(body.rgb, sky_colour_in(air, mirrored) * open, mirror) + (key_colour * 1.2 + dot(key_colour, vec3(0.2))) * glint;
     return vec4(toned(colour), mix(body.a, 1.0, max(mirror, glint * min(key_colour.r * 2.0, 1.0))));
 }
 #endif
+
+vec3 hazed(vec3 colour) {
+#ifdef CAUSTICS
+    return fogged(colour, offset);
+#else
+    return mix(colour, fog_colour, fog_share(length(offset), fog_terms));
+#endif
+}
 
 void main() {
 #if defined(SHAPES) || defined(TRANSLUCENT)
@@ -90,8 +100,10 @@ void main() {
     // Under water, back faces are drawn for the sake of the surface. The others would lie on glass and leaves.
     vec4 colour = blended(texel, light.rgb + key_and_layer.rgb * sunlit, sunlit, min(light.a * 2.0, 1.0));
     if (!gl_FrontFacing && facing.y * is_liquid < 0.5) discard;
-    pixel = vec4(fogged(colour.rgb, offset), colour.a);
+    pixel = vec4(hazed(colour.rgb), colour.a);
+#elif defined(SHADOWS) || defined(CAUSTICS)
+    pixel = vec4(hazed(toned(texel.rgb * (light.rgb + key_and_layer.rgb * sunlit))), 1.0);
 #else
-    pixel = vec4(fogged(toned(texel.rgb * (light.rgb + key_and_layer.rgb * sunlit)), offset), 1.0);
+    pixel = vec4(hazed(toned(texel.rgb * light.rgb)), 1.0);
 #endif
 }

@@ -21,6 +21,7 @@ centroid out vec2 within;
 flat out vec4 twist;
 flat out vec4 key_and_layer;
 flat out vec3 facing;
+out vec3 fog_colour, fog_terms;
 #ifdef DISTANT
 centroid out vec3 corner_light;
 centroid out vec4 corner_fog;
@@ -29,6 +30,7 @@ flat out float layer;
 #ifdef TRANSLUCENT
 flat out vec4 depths;
 flat out float is_liquid;
+flat out Air air;
 #endif
 
 #if defined(SHAPES) || defined(TRANSLUCENT)
@@ -46,8 +48,15 @@ vec3 wind(vec3 place) {
 }
 
 void light_corners(uvec4 quad, vec3 normal, float liquid, float glows) {
+#ifdef DISTANT
+    // Only this corner's light is wanted. With the same in all four, the compiler works it out once.
+    uint corner = uint(within.x + 2.0 * within.y);
+    uvec4 light = uvec4((corner < 2u ? quad.z : quad.w) >> (corner & 1u) * 16u);
+    vec4 steps = vec4(quad.y >> 16u + corner * 4u & 15u);
+#else
     uvec4 light = uvec4(quad.z, quad.z >> 16, quad.w, quad.w >> 16);
     vec4 steps = vec4(uvec4(quad.y >> 16, quad.y >> 20, quad.y >> 24, quad.y >> 28) & 15u);
+#endif
     vec4 open = 1.0 - steps * (0.245 - 0.025 * steps) * (1.0 - liquid) * (1.0 - glows);
     // A liquid has the light within it, which is a level less than that on it.
     vec4 level = vec4(light & 15u);
@@ -63,11 +72,21 @@ void light_corners(uvec4 quad, vec3 normal, float liquid, float glows) {
                         max((sky * from_sky.g + green + white + least.g) * open, glows),
                         max((sky * from_sky.b + blue + white + least.b) * open, glows),
                         sun_share(level) * (0.5 + 0.5 * open) * (1.0 - glows));
+#ifdef DISTANT
+    shade = transpose(corners)[0];
+#else
     shade = vec4(1.0 - within.x - within.y, within.x, within.y, 0.0) * corners;
+#endif
     twist = vec4(1.0, -1.0, -1.0, 1.0) * corners;
+#if !defined(SHADOWS) && !defined(CAUSTICS) && !defined(TRANSLUCENT)
+    // Nothing dims the sun from pixel to pixel, so it need not be kept apart.
+    shade = vec4(shade.rgb + key_and_layer.rgb * shade.a, 0.0);
+    twist = vec4(twist.rgb + key_and_layer.rgb * twist.a, 0.0);
+#endif
 #ifdef TRANSLUCENT
     depths = steps / 15.0;
     is_liquid = liquid * (1.0 - glows);
+    air = frame_air();
 #endif
 }
 
@@ -161,10 +180,11 @@ void main() {
     gl_Position = view_projection * vec4(offset + shift, 1.0);
     facing = normal;
     light_corners(quad, normal, liquid, glows);
+    fog_colour = fog_at(offset).rgb;
+    fog_terms = fog_rule(offset.y);
 #endif
 #ifdef DISTANT
-    vec4 light = shade + twist * within.x * within.y;
-    corner_light = light.rgb + key_and_layer.rgb * light.a;
+    corner_light = shade.rgb;
     corner_fog = fog_at(offset);
     layer = key_and_layer.w;
 #endif

@@ -40,13 +40,27 @@ static bool has_blocks(const HeldChunk *held) {
     return held && (held->cells->bits || held->cells->palette[0] != CELL_AIR);
 }
 
+static LocalBox bounds_of(const Mesh *mesh) {
+    LocalBox bounds = {0};
+    if (!mesh->quads) return bounds;
+    bounds.min = quad_origin(mesh->quads[0]);
+    for (const Quad *quad = mesh->quads; quad < mesh->quads + mesh->layout.starts[MESH_GROUPS]; quad++) {
+        LocalBox cells = quad_cells(*quad);
+        for (int a = 0; a < 3; a++) {
+            bounds.min.axis[a] = MIN(bounds.min.axis[a], cells.min.axis[a]);
+            bounds.max.axis[a] = MAX(bounds.max.axis[a], cells.max.axis[a]);
+        }
+    }
+    return bounds;
+}
+
 static void deliver(MeshQueue *queue, ChunkPos pos, bool is_held, Mesh mesh) {
     chunk_map_remove(&queue->stale, pos);
     bool was_held = chunk_map_remove(&queue->settled, pos), was_drawn = chunk_map_remove(&queue->drawn, pos);
     if (is_held) chunk_map_put(&queue->settled, pos, queue);
     if (mesh.quads) chunk_map_put(&queue->drawn, pos, queue);
     if (mesh.quads || was_drawn || is_held != was_held)
-        ARRAY_PUSH(queue->made, (MeshResult){pos, mesh, is_held});
+        ARRAY_PUSH(queue->made, (MeshResult){pos, mesh, is_held, bounds_of(&mesh)});
 }
 
 static void mark_stale(MeshQueue *queue, const LightField *field, FieldChange change) {

@@ -9,12 +9,23 @@
 
 typedef struct MeshQueue MeshQueue;
 
+/** The cells whose faces a quad shows. */
+static inline LocalBox quad_cells(Quad quad) {
+    LocalBox cells = {quad_origin(quad), quad_origin(quad)};
+    int across = (int)quad_face(quad) / 2, wider = quad_width(quad) - 1, higher = quad_height(quad) - 1;
+    cells.max.x = (uint8_t)(cells.max.x + (across == 0 ? 0 : wider));
+    cells.max.y = (uint8_t)(cells.max.y + (across == 1 ? 0 : higher));
+    cells.max.z = (uint8_t)(cells.max.z + (across == 0 ? wider : across == 1 ? higher : 0));
+    return cells;
+}
+
 /** A chunk's new mesh. One with no quads means that there is nothing to draw there. Every chunk gets a
  * result when it is first ready, even one of air, and another when it has gone. */
 typedef struct MeshResult {
     ChunkPos pos;
     Mesh mesh;
-    bool is_held; /**< False for a chunk that has gone. */
+    bool is_held;    /**< False for a chunk that has gone. */
+    LocalBox bounds; /**< The cells that have a face. */
 } MeshResult;
 
 typedef struct MeshView {

@@ -43,17 +43,6 @@ void chunk_models_clear(ChunkModels *models) {
     *models = chunk_models_create(models->keeps_shapes);
 }
 
-static void extend_bounds(LocalBox *bounds, Quad quad) {
-    int size[3] = {1, 1, 1};
-    size[quad_width_axis((int)quad_face(quad))] = quad_width(quad);
-    size[quad_height_axis((int)quad_face(quad))] = quad_height(quad);
-    LocalPos origin = quad_origin(quad);
-    for (int a = 0; a < 3; a++) {
-        bounds->min.axis[a] = MIN(bounds->min.axis[a], origin.axis[a]);
-        bounds->max.axis[a] = (uint8_t)MAX(bounds->max.axis[a], origin.axis[a] + size[a] - 1);
-    }
-}
-
 static uint32_t translucent_count(const ChunkModel *model) {
     return model->layout.starts[mesh_group(LAYER_TRANSLUCENT, FACE_COUNT)] -
            model->layout.starts[mesh_group(LAYER_TRANSLUCENT, 0)];
@@ -67,11 +56,8 @@ static void write_quads(const ChunkModels *models, const ChunkModel *model, uint
 
 static void upload(const ChunkModels *models, ChunkModel *model, Quad *quads, const Tiles *tiles) {
     uint32_t count = model->layout.starts[MESH_GROUPS];
-    model->bounds.min = quad_origin(quads[0]);
-    for (Quad *quad = quads; quad < quads + count; quad++) {
-        extend_bounds(&model->bounds, *quad);
+    for (Quad *quad = quads; quad < quads + count; quad++)
         quad->cell = tiles_look(tiles, quad->cell, quad_face(*quad));
-    }
     write_quads(models, model, 0, count, quads);
     uint32_t kept = models->keeps_shapes ? model->layout.starts[mesh_group(LAYER_INNER, FACE_COUNT)] : 0;
     if (kept) model->shapes = mem_resize(NULL, kept * sizeof *model->shapes);
@@ -90,7 +76,7 @@ static void upload(const ChunkModels *models, ChunkModel *model, Quad *quads, co
 void chunk_models_put(ChunkModels *models, MeshResult result, const Tiles *tiles) {
     discard(models, chunk_map_remove(&models->by_pos, result.pos));
     if (!result.mesh.quads) return;
-    ChunkModel model = {.pos = result.pos, .layout = result.mesh.layout};
+    ChunkModel model = {.pos = result.pos, .layout = result.mesh.layout, .bounds = result.bounds};
     uint32_t pages = (model.layout.starts[MESH_GROUPS] + PAGE_QUADS - 1) / PAGE_QUADS;
     bool fits = arena_allocate(&models->quads, pages, &model.pages);
     if (arena_allocate(&models->origins, pages, &model.pages) && fits) {

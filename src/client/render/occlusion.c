@@ -9,6 +9,8 @@
 #define NEAR_DEPTH 0.125F
 /* A quad is compared with its own depth, which a compiler may round differently the second time. */
 #define OWN_DEPTH_SLACK 1.00001F
+/* A pixel this near the cut between two triangles may go to either. */
+#define DIAGONAL_DOUBT_PIXELS 0.06F
 
 enum { LANES = 4 };
 
@@ -47,7 +49,7 @@ struct Occlusion {
     float safe_range; /* What is on the screen and farther than this is deeper than NEAR_DEPTH. */
     Lanes *nearness;  /* Strip by strip, so that a small quad lies in few cache lines. 0 is nothing. */
     ARRAY(Contender) contenders;
-    ARRAY(uint32_t) shown;
+    ARRAY(Shown) shown;
 };
 
 static inline Lanes all(float value) { return (Lanes){value, value, value, value}; }
@@ -184,28 +186,62 @@ static inline Lanes value_at(Lanes function, Lanes columns, float row) {
     return columns * function[0] + (row * function[1] + function[2]);
 }
 
-/* With `draws`, it draws the quad and returns true if it was the nearest anywhere. Without, it returns true
- * if it still is. */
-static inline __attribute__((always_inline)) bool sweep(const Occlusion *occlusion, const Footprint *quad,
-                                                        bool draws) {
+/* A Footprint's functions at the pixels of one row of a strip. */
+typedef struct Probe {
+    Lanes nearness, wide, high;
+} Probe;
+
+static inline Probe probe_at(const Footprint *quad, int strip) {
+    Lanes columns = LANE_NUMBERS + (float)(strip * LANES);
+    float row = (float)quad->reach.first_row;
+    return (Probe){value_at(quad->nearness, columns, row), value_at(quad->wide, columns, row),
+                   value_at(quad->high, columns, row)};
+}
+
+static inline Probe next_row(const Footprint *quad, Probe probe) {
+    return (Probe){probe.nearness + quad->nearness[1], probe.wide + quad->wide[1],
+                   probe.high + quad->high[1]};
+}
+
+/* 0 beside the quad. */
+static inline Lanes nearness_on_quad(Probe probe) {
+    return where(most(size_of(probe.wide), size_of(probe.high)) <= probe.nearness, probe.nearness);
+}
+
+/* Returns true if it is the nearest anywhere. */
+static inline bool draw(Occlusion *occlusion, const Footprint *quad) {
     Reach reach = quad->reach;
     IntLanes shows = {0};
     for (int strip = reach.first_strip; strip <= reach.last_strip; strip++) {
-        Lanes *rows = strip_at(occlusion, strip), columns = LANE_NUMBERS + (float)(strip * LANES);
-        Lanes nearness = value_at(quad->nearness, columns, (float)reach.first_row),
-              wide = value_at(quad->wide, columns, (float)reach.first_row),
-              high = value_at(quad->high, columns, (float)reach.first_row);
-        for (int row = reach.first_row; row <= reach.last_row; row++) {
-            Lanes own = where(most(size_of(wide), size_of(high)) <= nearness, nearness);
-            shows |= (draws ? own : own * OWN_DEPTH_SLACK) > rows[row];
-            if (draws) rows[row] = most(rows[row], own);
-            nearness += quad->nearness[1];
-            wide += quad->wide[1];
-            high += quad->high[1];
+        Lanes *rows = strip_at(occlusion, strip);
+        Probe probe = probe_at(quad, strip);
+        for (int row = reach.first_row; row <= reach.last_row; row++, probe = next_row(quad, probe)) {
+            Lanes own = nearness_on_quad(probe);
+            shows |= own > rows[row];
+            rows[row] = most(rows[row], own);
         }
-        if (!draws && bits_of(shows)) return true;
     }
     return bits_of(shows);
+}
+
+/* Of a quad that has been drawn: the triangles in which it is still the nearest. */
+static unsigned find_halves(const Occlusion *occlusion, const Footprint *quad) {
+    Reach reach = quad->reach;
+    Lanes slopes = size_of(quad->wide + quad->high),
+          doubt = all((slopes[0] + slopes[1]) * DIAGONAL_DOUBT_PIXELS);
+    unsigned halves = 0;
+    for (int strip = reach.first_strip; strip <= reach.last_strip && halves != BOTH_HALVES; strip++) {
+        const Lanes *rows = strip_at(occlusion, strip);
+        Probe probe = probe_at(quad, strip);
+        IntLanes first = {0}, second = {0};
+        for (int row = reach.first_row; row <= reach.last_row; row++, probe = next_row(quad, probe)) {
+            IntLanes shows = nearness_on_quad(probe) * OWN_DEPTH_SLACK > rows[row];
+            first |= shows & (probe.wide + probe.high <= doubt);
+            second |= shows & (probe.wide + probe.high >= -doubt);
+        }
+        halves |= (bits_of(first) ? 1U : 0) | (bits_of(second) ? 2U : 0);
+    }
+    return halves;
 }
 
 /* The extent of what is beyond NEAR_DEPTH, in every lane, of the quad in one lane. Its corners go round. */
@@ -254,7 +290,8 @@ static void add_lanes(Occlusion *occlusion, const vec3 corner, Face face, IntLan
     used &= find_reaches(occlusion, extent, &reaches) | too_near;
     if (!used) return;
 
-    Lanes per_plane = 1 / plane, per_width = 2 / width, per_height = 2 / height;
+    bool runs_backward = (across == 2) != (face % 2 == 1);
+    Lanes per_plane = 1 / plane, per_width = (runs_backward ? -2.0F : 2.0F) / width, per_height = 2 / height;
     Lanes middle = left + width * 0.5F, waist = bottom + height * 0.5F;
     for (; used; used &= used - 1) {
         int lane = __builtin_ctz(used);
@@ -262,7 +299,7 @@ static void add_lanes(Occlusion *occlusion, const vec3 corner, Face face, IntLan
         Footprint quad = {occlusion->rays[across] * per_plane[lane], .reach = reach_in(&reaches, lane)};
         if (too_near >> lane & 1) {
             if (fabsf(plane[lane]) < occlusion->safe_range) {
-                ARRAY_PUSH(occlusion->shown, number);
+                ARRAY_PUSH(occlusion->shown, (Shown){number, BOTH_HALVES});
                 continue;
             }
             Reaches clipped;
@@ -273,7 +310,7 @@ static void add_lanes(Occlusion *occlusion, const vec3 corner, Face face, IntLan
         quad.high = (occlusion->rays[up] - quad.nearness * waist[lane]) * per_height[lane];
         Contender *next = &occlusion->contenders.items[occlusion->contenders.count];
         *next = (Contender){quad, number};
-        occlusion->contenders.count += sweep(occlusion, &quad, true);
+        occlusion->contenders.count += draw(occlusion, &quad);
     }
 }
 
@@ -290,13 +327,14 @@ void occlusion_add(Occlusion *occlusion, const vec3 corner, Face face, const uin
     }
 }
 
-const uint32_t *occlusion_collect(Occlusion *occlusion, size_t *count) {
+const Shown *occlusion_collect(Occlusion *occlusion, size_t *count) {
     ARRAY_RESERVE(occlusion->shown, occlusion->shown.count + occlusion->contenders.count + 1);
-    uint32_t *shown = occlusion->shown.items;
+    Shown *shown = occlusion->shown.items;
     *count = occlusion->shown.count;
     for (size_t i = 0; i < occlusion->contenders.count; i++) {
-        shown[*count] = occlusion->contenders.items[i].number;
-        *count += sweep(occlusion, &occlusion->contenders.items[i].footprint, false);
+        const Contender *contender = &occlusion->contenders.items[i];
+        shown[*count] = (Shown){contender->number, find_halves(occlusion, &contender->footprint)};
+        *count += shown[*count].halves != 0;
     }
     occlusion->contenders.count = occlusion->shown.count = 0;
     return shown;

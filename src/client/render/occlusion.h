@@ -13,6 +13,15 @@
 
 typedef struct Occlusion Occlusion;
 
+/** A quad that shows. shaders/terrain.vert cuts it into two triangles, of which the first has its lower edge.
+ */
+typedef struct Shown {
+    uint32_t number;
+    unsigned halves; /**< A bit for each triangle that may own a pixel. */
+} Shown;
+
+enum { BOTH_HALVES = 3 };
+
 /** The caller frees it with occlusion_destroy(). */
 Occlusion *occlusion_create(void);
 
@@ -31,4 +40,4 @@ void occlusion_add(Occlusion *occlusion, const vec3 corner, Face face, const uin
 
 /** Of the quads added since the last call, lists those that show. Whatever is added later should lie behind
  *  them, or some are listed in vain. The list lasts until more are added. */
-const uint32_t *occlusion_collect(Occlusion *occlusion, size_t *count);
+const Shown *occlusion_collect(Occlusion *occlusion, size_t *count);

@@ -8,10 +8,8 @@
 /* How far one sees into a crown of leaves. */
 #define CROWN_BLOCKS 4.0F
 
-enum { QUAD_INDICES = 6 };
-
 typedef struct Progress {
-    size_t chunks, indices[HEAP_COUNT];
+    size_t chunks, quads, indices[HEAP_COUNT];
 } Progress;
 
 struct Sieve {
@@ -27,6 +25,7 @@ struct Sieve {
     /* The thread's. */
     Occlusion *occlusion;
     float holes_distance;
+    size_t quads;
 
     Monitor *monitor; /* Guards the rest. */
     Progress done;
@@ -34,22 +33,21 @@ struct Sieve {
     bool stopping;
 };
 
-static void pick(Sieve *sieve, Heap heap, uint32_t quad) {
-    uint32_t *out = sieve->heaps[heap].items + sieve->heaps[heap].count;
-    for (int i = 0; i < QUAD_INDICES; i++) out[i] = quad * 4 + QUAD_CORNERS[i];
-    sieve->heaps[heap].count += QUAD_INDICES;
+static void pick(Sieve *sieve, Heap heap, Shown quad) {
+    for (unsigned half = 0; half < 2; half++) {
+        uint32_t *out = sieve->heaps[heap].items + sieve->heaps[heap].count;
+        for (unsigned i = 0; i < 3; i++) out[i] = quad.number * 4 + QUAD_CORNERS[half * 3 + i];
+        sieve->heaps[heap].count += quad.halves >> half & 1 ? 3 : 0;
+    }
+    sieve->quads++;
 }
 
 static bool is_within(const vec3 corner, uint32_t shape, float distance) {
-    Quad quad = {.shape = shape};
-    int size[3] = {1, 1, 1};
-    size[quad_width_axis((int)quad_face(quad))] = quad_width(quad);
-    size[quad_height_axis((int)quad_face(quad))] = quad_height(quad);
+    LocalBox cells = quad_cells((Quad){.shape = shape});
     vec3 gap;
-    for (int a = 0; a < 3; a++) {
-        float low = corner[a] + (float)quad_origin(quad).axis[a];
-        gap[a] = MAX(MAX(low, 0), -low - (float)size[a]);
-    }
+    for (int a = 0; a < 3; a++)
+        gap[a] =
+            MAX(MAX(corner[a] + (float)cells.min.axis[a], 0), -(corner[a] + (float)cells.max.axis[a] + 1));
     return glm_vec3_norm2(gap) < distance * distance;
 }
 
@@ -67,7 +65,7 @@ static void add_foliage(Sieve *sieve, const Visible *chunk, const vec3 corner, F
     for (uint32_t at = first; chunk->has_holes && at < starts[1]; at++) {
         if (!is_within(corner, model->shapes[at], sieve->holes_distance)) continue;
         add_opaque(sieve, model, corner, face, first, at);
-        pick(sieve, HEAP_HOLED, chunk_model_first_quad(model) + at);
+        pick(sieve, HEAP_HOLED, (Shown){chunk_model_first_quad(model) + at, BOTH_HALVES});
         first = at + 1;
     }
     add_opaque(sieve, model, corner, face, first, starts[1]);
@@ -79,7 +77,7 @@ static void add_inner(Sieve *sieve, const ChunkModel *model, const vec3 corner, 
     for (uint32_t i = 0; i < starts[1] - starts[0]; i++) {
         uint32_t at = face % 2 ? starts[1] - 1 - i : starts[0] + i;
         if (is_within(corner, model->shapes[at], sieve->holes_distance + CROWN_BLOCKS))
-            pick(sieve, HEAP_HOLED, chunk_model_first_quad(model) + at);
+            pick(sieve, HEAP_HOLED, (Shown){chunk_model_first_quad(model) + at, BOTH_HALVES});
     }
 }
 
@@ -103,12 +101,13 @@ static void sift(Sieve *sieve, Visible *chunk) {
         if (chunk->has_holes) add_inner(sieve, model, corner, face);
     }
     size_t count;
-    const uint32_t *shown = occlusion_collect(sieve->occlusion, &count);
+    const Shown *shown = occlusion_collect(sieve->occlusion, &count);
     for (size_t i = 0; i < count; i++) pick(sieve, chunk->is_distant ? HEAP_DISTANT : HEAP_NEAR, shown[i]);
 }
 
 static void begin(Sieve *sieve) {
     Camera *camera = sieve->camera;
+    sieve->quads = 0;
     occlusion_begin(sieve->occlusion, camera->view_projection, camera->size);
     /* Where the smallest hole in a leaf is as large as a pixel. */
     double focal_pixels = camera->size.height / (2 * tan(camera->field_of_view * DEGREES / 2));
@@ -129,6 +128,7 @@ static void sieve_main(void *argument) {
         sift(sieve, &sieve->chunks[next]);
         monitor_enter(sieve->monitor);
         for (Heap heap = 0; heap < HEAP_COUNT; heap++) sieve->done.indices[heap] = sieve->heaps[heap].count;
+        sieve->done.quads = sieve->quads;
         if (++sieve->done.chunks == sieve->awaited) monitor_wake_all(sieve->monitor);
     }
     monitor_leave(sieve->monitor);
@@ -164,7 +164,7 @@ void sieve_start(Sieve *sieve, Camera *camera, Visible *chunks, size_t count) {
     }
     for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
         sieve->heaps[heap].count = 0;
-        ARRAY_RESERVE(sieve->heaps[heap], most[heap] * QUAD_INDICES + 1);
+        ARRAY_RESERVE(sieve->heaps[heap], most[heap] * COUNT_OF(QUAD_CORNERS) + 1);
     }
     sieve->camera = camera;
     sieve->chunks = chunks;
@@ -181,7 +181,7 @@ Picks sieve_await(Sieve *sieve, size_t chunks) {
     while (sieve->done.chunks < sieve->awaited) monitor_wait(sieve->monitor);
     Progress done = sieve->done;
     monitor_leave(sieve->monitor);
-    Picks picks = {.chunks = done.chunks};
+    Picks picks = {.quads = done.quads - sieve->taken.quads, .chunks = done.chunks};
     for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
         picks.indices[heap] = sieve->heaps[heap].items + sieve->taken.indices[heap];
         picks.counts[heap] = done.indices[heap] - sieve->taken.indices[heap];

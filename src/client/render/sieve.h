@@ -28,10 +28,11 @@ typedef struct Visible {
     bool hidden; /**< Set by the sieve if nothing in it shows. */
 } Visible;
 
-/** The corners of triangles, six to a quad, numbered as shaders/terrain.vert reads them. */
+/** The corners of triangles, numbered as shaders/terrain.vert reads them. */
 typedef struct Picks {
     const uint32_t *indices[HEAP_COUNT];
     size_t counts[HEAP_COUNT];
+    size_t quads;  /**< How many they belong to. */
     size_t chunks; /**< How many are done in all. */
 } Picks;
 

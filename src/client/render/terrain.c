@@ -24,6 +24,7 @@ typedef enum Style { STYLE_PLAIN, STYLE_SHADOWED, STYLE_SUBMERGED, STYLE_CASTING
 
 struct Terrain {
     GLuint programs[STYLE_COUNT][PASS_COUNT], distant_program, vertex_array, indices;
+    bool has_tried[STYLE_COUNT];
     bool packed, has_boxes; /* What those programs are made for. */
     Arena shape_corners;
     ChunkModels models;
@@ -72,22 +73,30 @@ static void delete_programs(Terrain *terrain) {
         for (int pass = 0; pass < PASS_COUNT; pass++) glDeleteProgram(terrain->programs[style][pass]);
     glDeleteProgram(terrain->distant_program);
     memset(terrain->programs, 0, sizeof terrain->programs);
+    memset(terrain->has_tried, 0, sizeof terrain->has_tried);
     terrain->distant_program = 0;
 }
 
-static bool load_programs(Terrain *terrain, Error *error) {
+static bool load_style(Terrain *terrain, Style style, Error *error) {
     static const char *const PASSES[PASS_COUNT] = {"", "CUTOUT", "SHAPES", "TRANSLUCENT"};
     static const char *const STYLES[STYLE_COUNT] = {"", "SHADOWS", "CAUSTICS", "CASTING"};
-    for (int style = 0; style < STYLE_COUNT; style++)
-        for (int pass = 0; pass < (style == STYLE_CASTING ? PASS_TRANSLUCENT : PASS_COUNT); pass++) {
-            char variants[64];
-            text_format(variants, sizeof variants, "%s %s %s %s", PASSES[pass], STYLES[style],
-                        terrain->packed ? "PACKED" : "",
-                        terrain->has_boxes && pass >= PASS_SHAPES ? "BOXES" : "");
-            terrain->programs[style][pass] = frame_program_load(
-                "terrain.vert", style == STYLE_CASTING ? "casting.frag" : "terrain.frag", variants, error);
-            if (!terrain->programs[style][pass]) return false;
-        }
+    terrain->has_tried[style] = true;
+    for (int pass = 0; pass < (style == STYLE_CASTING ? PASS_TRANSLUCENT : PASS_COUNT); pass++) {
+        char variants[64];
+        text_format(variants, sizeof variants, "%s %s %s %s", PASSES[pass], STYLES[style],
+                    terrain->packed ? "PACKED" : "",
+                    terrain->has_boxes && pass >= PASS_SHAPES ? "BOXES" : "");
+        terrain->programs[style][pass] = frame_program_load(
+            "terrain.vert", style == STYLE_CASTING ? "casting.frag" : "terrain.frag", variants, error);
+        if (!terrain->programs[style][pass]) return false;
+    }
+    return true;
+}
+
+/* A software renderer stalls at a program's first use whenever it was loaded, so there the rest can wait. */
+static bool load_programs(Terrain *terrain, Error *error) {
+    for (Style style = 0; style < (terrain->sieve ? STYLE_PLAIN + 1 : STYLE_COUNT); style++)
+        if (!load_style(terrain, style, error)) return false;
     terrain->distant_program = frame_program_load("terrain.vert", "distant.frag",
                                                   terrain->packed ? "DISTANT PACKED" : "DISTANT", error);
     return terrain->distant_program;
@@ -245,8 +254,8 @@ static void draw_sifted(Terrain *terrain, Camera *camera, const GLuint programs[
             glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(picks.counts[heap] * sizeof(uint32_t)),
                          picks.indices[heap], GL_STREAM_DRAW);
             glDrawElements(GL_TRIANGLES, (GLsizei)picks.counts[heap], GL_UNSIGNED_INT, NULL);
-            terrain->quads_drawn += picks.counts[heap] / COUNT_OF(QUAD_CORNERS);
         }
+        terrain->quads_drawn += picks.quads;
         /* The driver's threads fill these triangles while this one sets up the next. */
         glFlush();
     }
@@ -267,6 +276,8 @@ static void queue_shown(Terrain *terrain, MeshLayer layer) {
 }
 
 static void draw_visible(Terrain *terrain, Frame *frame, Style style) {
+    Error error;
+    if (!terrain->has_tried[style] && !load_style(terrain, style, &error)) log_error("%s", error.text);
     const GLuint *programs = terrain->programs[style];
     bool has_distant = style == STYLE_PLAIN || style == STYLE_SHADOWED;
     const GLuint by_heap[HEAP_COUNT] = {programs[PASS_OPAQUE], programs[PASS_CUTOUT],

@@ -3,6 +3,7 @@
 #include "client/mesh/mesher.h"
 #include "common/base/clock.h"
 #include "common/base/json.h"
+#include "common/base/simd.h"
 #include "volume.h"
 
 typedef struct MeshFigures {
@@ -48,10 +49,16 @@ static MeshFigures mesh_volume(const Volume *volume, const LightField *field, bo
 bool bench_mesh(const char *path, Buffer *json, Error *error) {
     Volume volume = {0};
     if (!volume_load(path, &volume, error)) return false;
-    double light_us = INFINITY, started = clock_thread_cpu_seconds();
-    LightField *field = light_volume(&volume);
-    volume_note_run(&light_us, started);
+    double light_us = INFINITY;
+    LightField *field = NULL;
+    for (int run = 0; run < BENCH_RUNS; run++) {
+        if (field) light_field_destroy(field);
+        double started = clock_thread_cpu_seconds();
+        field = light_volume(&volume);
+        volume_note_run(&light_us, started);
+    }
     MeshFigures plain = mesh_volume(&volume, field, false), shaded = mesh_volume(&volume, field, true);
+    json_string(json, "simd", simd_path_name(simd_path()));
     json_integer(json, "chunks", VOLUME_CHUNKS);
     json_integer(json, "faces", plain.faces);
     json_integer(json, "quads", plain.quads);

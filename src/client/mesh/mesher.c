@@ -1,6 +1,7 @@
 #include "client/mesh/mesher.h"
 
 #include "client/mesh/merge.h"
+#include "common/base/simd.h"
 
 #include <string.h>
 
@@ -13,41 +14,68 @@ typedef struct KindMask {
     Plane borders[FACE_COUNT];
 } KindMask;
 
-static int slice_beyond(int face, int slice) { return slice + (face % 2 ? 1 : -1); }
+/* The cells of a chunk across one axis of a CellMask. */
+typedef uint32_t Rows[CELL_ROWS];
 
-static bool is_inside(int slice) { return slice >= 0 && slice < CHUNK_EDGE; }
+enum { INNER_ROWS = CELL_ROWS - CHUNK_EDGE };
 
-static const uint32_t *opaque_slice(const HeldChunk *chunk, int axis, int slice) {
-    if (!chunk || chunk->all_opaque) return FULL_PLANE;
-    return chunk->opaque ? chunk->opaque->rows[axis][slice] : EMPTY_PLANE;
+static const uint32_t *rows_of(const CellMask *mask, int face) {
+    return (const uint32_t *)mask->rows[face / 2];
 }
 
 static const HeldChunk *neighbour_at(const MeshInput *input, int face) {
     return mesh_input_across(input, face / 2, face % 2 ? CHUNK_EDGE : -1)->held;
 }
 
-static const uint32_t *opaque_beyond(const MeshInput *input, int face, int slice) {
-    int beyond = slice_beyond(face, slice);
-    return opaque_slice(mesh_input_across(input, face / 2, beyond)->held, face / 2,
-                        beyond & (CHUNK_EDGE - 1));
+static const uint32_t *opaque_beyond(const MeshInput *input, int face) {
+    const HeldChunk *held = neighbour_at(input, face);
+    return held ? held_chunk_opaque(held, face / 2, cell_mask_border(face ^ 1)) : FULL_PLANE;
 }
 
-static void add_faces(Mesher *mesher, MeshLayer layer, const uint32_t *shown, const uint32_t *hidden,
-                      const MergeTarget *target) {
-    merge_faces(&mesher->groups[mesh_group(layer, target->face)], shown, hidden, target);
+SIMD_FUNCTION(rows_without, (uint32_t *restrict out, const uint32_t *a, const uint32_t *b, int count),
+              (out, a, b, count)) {
+    for (int row = 0; row < count; row++) out[row] = a[row] & ~b[row];
+}
+
+/* Writes the cells that have nothing of `cover` beyond `face`, nor of `border` where that is the next chunk.
+ * NULL covers nothing. */
+static void find_uncovered(Rows out, const uint32_t *cells, const CellMask *cover, const uint32_t *border,
+                           int face) {
+    int first = face % 2 ? 0 : CHUNK_EDGE, outer = face % 2 ? INNER_ROWS : 0;
+    if (cover)
+        rows_without(out + first, cells + first, rows_of(cover, face) + CHUNK_EDGE - first, INNER_ROWS);
+    else memcpy(out + first, cells + first, INNER_ROWS * sizeof *out);
+    rows_without(out + outer, cells + outer, border, CHUNK_EDGE);
+}
+
+static MergeTarget target_of(Mesher *mesher, const MeshInput *input, bool smooth) {
+    return (MergeTarget){.input = input, .shading = smooth ? mesher->shading : NULL, .batch = &mesher->batch};
+}
+
+static void add_faces(Mesher *mesher, MeshLayer layer, const uint32_t *faces, const MergeTarget *target) {
+    merge_faces(&mesher->groups[mesh_group(layer, target->face)], faces, target);
+}
+
+/* Adds the faces that a solid chunk would show. */
+static void add_hull(Mesher *mesher, MeshLayer layer, MergeTarget target) {
+    for (target.face = 0; target.face < FACE_COUNT; target.face++) {
+        Plane faces;
+        rows_without(faces, FULL_PLANE, opaque_beyond(target.input, target.face), CHUNK_EDGE);
+        merge_slice(&mesher->groups[mesh_group(layer, target.face)], faces, cell_mask_border(target.face),
+                    &target);
+    }
 }
 
 static void mesh_opaque(Mesher *mesher, const MeshInput *input) {
     const HeldChunk *held = mesh_input_centre(input);
-    if (!held->opaque && !held->all_opaque) return;
-    MergeTarget target = {
-        .input = input, .table = &mesher->shading, .cell = held->cells->palette[0], .smooth = input->smooth};
-    for (target.face = 0; target.face < FACE_COUNT; target.face++)
-        for (target.slice = 0; target.slice < CHUNK_EDGE; target.slice++) {
-            const uint32_t *own = opaque_slice(held, target.face / 2, target.slice);
-            const uint32_t *beyond = opaque_beyond(input, target.face, target.slice);
-            if (beyond != FULL_PLANE) add_faces(mesher, LAYER_OPAQUE, own, beyond, &target);
-        }
+    MergeTarget target = target_of(mesher, input, input->smooth);
+    if (held->all_opaque) add_hull(mesher, LAYER_OPAQUE, target);
+    for (target.face = 0; held->opaque && target.face < FACE_COUNT; target.face++) {
+        Rows faces;
+        find_uncovered(faces, rows_of(held->opaque, target.face), held->opaque,
+                       opaque_beyond(input, target.face), target.face);
+        add_faces(mesher, LAYER_OPAQUE, faces, &target);
+    }
 }
 
 /* All the variants of a liquid are one kind, which goes by its source. */
@@ -75,7 +103,11 @@ static void build_kind_mask(KindMask *mask, const MeshInput *input, Cell cell) {
     for (int face = 0; face < FACE_COUNT; face++) {
         const Chunk *neighbour = neighbour_at(input, face) ? neighbour_at(input, face)->cells : NULL;
         if (!neighbour || find_in_palette(registry, neighbour, cell) == neighbour->palette_count) continue;
-        int edge = face % 2 ? CHUNK_EDGE - 1 : 0;
+        int edge = cell_mask_border(face);
+        if (!neighbour->bits) {
+            memcpy(mask->borders[face], FULL_PLANE, sizeof(Plane));
+            continue;
+        }
         for (int row = 0; row < CHUNK_EDGE; row++)
             for (uint32_t left = mask->own.rows[face / 2][edge][row]; left; left &= left - 1) {
                 int bit = __builtin_ctz(left),
@@ -87,48 +119,49 @@ static void build_kind_mask(KindMask *mask, const MeshInput *input, Cell cell) {
     }
 }
 
-static const uint32_t *kind_beyond(const KindMask *mask, int face, int slice) {
-    int beyond = slice_beyond(face, slice);
-    return is_inside(beyond) ? mask->own.rows[face / 2][beyond] : mask->borders[face];
-}
-
-/* Marks the cells of a slice that have more of the same liquid right above them. */
-static void find_submerged(uint32_t *out, const KindMask *mask, int axis, int slice) {
-    if (axis == 1) {
-        memcpy(out, kind_beyond(mask, FACE_TOP, slice), sizeof(Plane));
-        return;
-    }
-    memcpy(out, &mask->own.rows[axis][slice][1], sizeof(Plane) - sizeof *out);
+/* Writes the faces whose cells have no more of the same liquid right above them. */
+static void find_lowered(Rows out, const uint32_t *faces, const KindMask *mask, int face) {
     const uint32_t *above = mask->borders[FACE_TOP];
-    out[CHUNK_EDGE - 1] = axis == 2 ? above[slice] : 0;
-    for (int z = 0; axis == 0 && z < CHUNK_EDGE; z++) out[CHUNK_EDGE - 1] |= (above[z] >> slice & 1) << z;
+    rows_without(out, faces, rows_of(&mask->own, face) + 1, CELL_ROWS - 1);
+    for (int slice = 0; slice < CHUNK_EDGE; slice++) {
+        uint32_t covered = face / 2 == 2 ? above[slice] : 0;
+        for (int z = 0; face / 2 == 0 && z < CHUNK_EDGE; z++)
+            covered |= ROW_BITS[z] & -(above[z] >> slice & 1);
+        int top = slice * CHUNK_EDGE + CHUNK_EDGE - 1;
+        out[top] = faces[top] & ~covered;
+    }
 }
 
-static void mesh_kind_slice(Mesher *mesher, const MeshInput *input, const KindMask *mask,
-                            const CellMask *cubes, MergeTarget target) {
+static void mesh_kind_faces(Mesher *mesher, const KindMask *mask, const CellMask *cubes, MergeTarget target) {
+    const MeshInput *input = target.input;
     const BlockType *type = registry_block(input->registry, target.cell);
-    const uint32_t *own = cubes->rows[target.face / 2][target.slice],
-                   *same = kind_beyond(mask, target.face, target.slice);
-    Plane outer, shown, submerged;
-    plane_without(outer, own, same);
-    /* Seen only through holes, inner faces are not worth shading. */
-    if (type->draw == DRAW_FOLIAGE) add_faces(mesher, LAYER_INNER, own, outer, &target);
-    target.smooth = input->smooth;
-    /* The surface of a liquid lies below a block that rests on it, so it shows there too. */
-    bool is_surface = type->liquid && target.face == FACE_TOP &&
-                      (target.slice < CHUNK_EDGE - 1 || neighbour_at(input, FACE_TOP));
-    if (!plane_without(shown, outer,
-                       is_surface ? EMPTY_PLANE : opaque_beyond(input, target.face, target.slice)))
-        return;
-
-    Plane lowered = {0};
-    if (type->liquid && target.face != FACE_BOTTOM) {
-        find_submerged(submerged, mask, target.face / 2, target.slice);
-        plane_without(lowered, shown, submerged);
+    MeshLayer layer = mesher_layer_of_cube(type);
+    int face = target.face;
+    Rows outer, shown, lowered;
+    find_uncovered(outer, rows_of(cubes, face), &mask->own, mask->borders[face], face);
+    if (type->draw == DRAW_FOLIAGE) {
+        /* Seen only through holes, inner faces are not worth shading. */
+        MergeTarget inner = target;
+        inner.shading = NULL;
+        rows_without(shown, rows_of(cubes, face), outer, CELL_ROWS);
+        add_faces(mesher, LAYER_INNER, shown, &inner);
     }
-    add_faces(mesher, mesher_layer_of_cube(type), shown, lowered, &target);
+    if (type->liquid && face == FACE_TOP) {
+        /* The surface of a liquid lies below a block that rests on it, so it shows there too. */
+        find_uncovered(shown, outer, NULL, neighbour_at(input, face) ? EMPTY_PLANE : FULL_PLANE, face);
+        target.flags = QUAD_LOWERED;
+    } else {
+        find_uncovered(shown, outer, mesh_input_centre(input)->opaque, opaque_beyond(input, face), face);
+    }
+    if (!type->liquid || face / 2 == 1) {
+        add_faces(mesher, layer, shown, &target);
+        return;
+    }
+    find_lowered(lowered, shown, mask, face);
+    rows_without(outer, shown, lowered, CELL_ROWS);
+    add_faces(mesher, layer, outer, &target);
     target.flags = QUAD_LOWERED;
-    add_faces(mesher, mesher_layer_of_cube(type), lowered, EMPTY_PLANE, &target);
+    add_faces(mesher, layer, lowered, &target);
 }
 
 static bool is_first_of_kind(const Registry *registry, const Chunk *chunk, int index) {
@@ -170,25 +203,22 @@ static bool mesh_see_through(Mesher *mesher, const MeshInput *input, bool liquid
             level = mask.own;
             mesher_add_flow(mesher, input, kind, &level);
         }
-        MergeTarget target = {.input = input,
-                              .table = &mesher->shading,
-                              .one_kind = true,
-                              .cell = kind,
-                              .unmerged = type->draw == DRAW_TRANSLUCENT && translucent_kinds > 1,
-                              .liquid = type->liquid};
+        MergeTarget target = target_of(mesher, input, input->smooth);
+        target.one_kind = true;
+        target.cell = kind;
+        target.unmerged = type->draw == DRAW_TRANSLUCENT && translucent_kinds > 1;
+        target.liquid = type->liquid;
         for (target.face = 0; target.face < FACE_COUNT; target.face++)
-            for (target.slice = 0; target.slice < CHUNK_EDGE; target.slice++)
-                mesh_kind_slice(mesher, input, &mask, flows ? &level : &mask.own, target);
+            mesh_kind_faces(mesher, &mask, flows ? &level : &mask.own, target);
     }
     return translucent_kinds > 1;
 }
 
+/* Has a level above 0 in each channel that is lit anywhere. */
 static Light all_light_in(const LightGrid *grid) {
     Light all = 0;
-    /* Sky light is looked for where it is likeliest, and ends the search. */
-    for (unsigned end = grid->index_mask + 1; end && !light_level(all, LIGHT_SKY);
-         end -= MIN(end, CHUNK_EDGE * CHUNK_EDGE))
-        for (unsigned at = end - MIN(end, CHUNK_EDGE * CHUNK_EDGE); at < end; at++) all |= grid->cells[at];
+    for (int channel = 0; channel < LIGHT_CHANNELS; channel++)
+        all |= (Light)((grid->channels[channel] != &LIGHT_DARK) << 4 * channel);
     return all;
 }
 
@@ -203,18 +233,18 @@ static Light all_light_on(const Mesher *mesher) {
 
 static void add_plugs(Mesher *mesher, const MeshInput *input) {
     const HeldChunk *held = mesh_input_centre(input);
-    MergeTarget target = {.input = input, .one_kind = true};
+    MergeTarget target = target_of(mesher, input, false);
+    target.one_kind = true;
     for (int i = 0; !target.cell && i < held->cells->palette_count; i++)
         if (block_is_opaque(registry_block(input->registry, held->cells->palette[i])))
             target.cell = held->cells->palette[i];
-    for (target.face = 0; target.face < FACE_COUNT; target.face++) {
-        target.slice = target.face % 2 ? CHUNK_EDGE - 1 : 0;
-        add_faces(mesher, LAYER_PLUGS, FULL_PLANE, opaque_beyond(input, target.face, target.slice), &target);
-    }
+    add_hull(mesher, LAYER_PLUGS, target);
 }
 
 Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
     Mesh mesh = {0};
+    if (input->smooth && !mesher->shading) mesher->shading = mem_alloc(sizeof *mesher->shading);
+    if (input->smooth) shading_start(mesher->shading, input);
 
     mesh_opaque(mesher, input);
     bool is_motley = has_too_many_kinds(input);
@@ -244,5 +274,6 @@ Mesh mesher_run(Mesher *mesher, const MeshInput *input) {
 
 void mesher_free(Mesher *mesher) {
     for (int group = 0; group < MESH_GROUPS; group++) ARRAY_FREE(mesher->groups[group]);
+    free(mesher->shading);
     shape_models_free(&mesher->shapes);
 }

@@ -29,7 +29,8 @@ typedef struct Mesh {
 /** Working memory for one thread. All zero is ready; the owner calls mesher_free(). */
 typedef struct Mesher {
     Quads groups[MESH_GROUPS];
-    ShadingTable shading;
+    FaceBatch batch;
+    Shading *shading; /**< NULL until smooth light is asked for. */
     ShapeModels shapes;
 } Mesher;
 

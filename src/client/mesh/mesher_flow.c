@@ -3,6 +3,8 @@
  * the merged faces that it borders on. */
 #include "client/mesh/mesher.h"
 
+#include "client/mesh/soundings.h"
+
 /* The columns around a cell, by z and x. */
 typedef struct Surroundings {
     int heights[3][3];
@@ -57,18 +59,12 @@ static int edge_height(const Surroundings *near, int edge) {
 /* The same as a merged face would get there. */
 static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, int face,
                       const Soundings *soundings) {
-    int row = block.axis[quad_height_axis(face)], bit = block.axis[quad_width_axis(face)];
     if (!input->smooth)
         return (Shade){shade_flat(light_grid_at(input->around[AROUND_CENTRE].light,
                                                 cell_index(block.x, block.y, block.z))),
                        PLAIN_LIQUID_DEPTHS};
-    ShadingSlice slice;
-    Shade shades[CHUNK_EDGE];
-    shading_prepare(&slice, &mesher->shading, input, face / 2, block.axis[face / 2], false);
-    shading_row(&slice, row, 1U << bit, shades);
-    if (face == FACE_TOP) shading_liquid_depths(soundings, row, 1U << bit, shades);
-    else shades[bit].depths = PLAIN_LIQUID_DEPTHS;
-    return shades[bit];
+    return (Shade){shading_face(mesher->shading, block, face / 2, false).light,
+                   face == FACE_TOP ? soundings_at(soundings, block.x, block.z) : PLAIN_LIQUID_DEPTHS};
 }
 
 /* A bit for each Face that shows. The top lies below what rests on it. */
@@ -117,7 +113,7 @@ void mesher_add_flow(Mesher *mesher, const MeshInput *input, Cell source, CellMa
                 unsigned faces = open_faces(input, block, source);
                 Surroundings near;
                 if (!faces || !look_around(input, block, source, &near)) continue;
-                if (input->smooth && sounded != y) shading_sound_liquid(&soundings, input, sounded = y);
+                if (input->smooth && sounded != y) soundings_take(&soundings, input, sounded = y);
                 add_cell(mesher, input, block, faces, &near, &soundings);
                 cells->rows[0][block.x][y] &= ~(1U << z);
                 cells->rows[1][y][z] &= ~(1U << block.x);

@@ -8,12 +8,7 @@ static Shade shade_of(Mesher *mesher, const MeshInput *input, BlockPos block, in
         const LightGrid *grid = mesh_input_find(input, lit, &at)->light;
         return (Shade){shade_flat(light_grid_at(grid, at)), 0};
     }
-    int row = block.axis[quad_height_axis(face)], bit = block.axis[quad_width_axis(face)];
-    ShadingSlice slice;
-    Shade shades[CHUNK_EDGE];
-    shading_prepare(&slice, &mesher->shading, input, face / 2, lit.axis[face / 2], !on_border);
-    shading_row(&slice, row, 1U << bit, shades);
-    return shades[bit];
+    return shading_face(mesher->shading, lit, face / 2, !on_border);
 }
 
 static ShapeModel model_of(const Mesher *mesher, const MeshInput *input, BlockPos block,

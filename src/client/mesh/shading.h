@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "client/mesh/face_batch.h"
 #include "client/mesh/mesh_input.h"
 
 /** The four corners of one face, as in a Quad. */
@@ -12,50 +13,26 @@ typedef struct Shade {
     uint16_t depths;
 } Shade;
 
-/** How to blend the four corners at once, sixteen bits for each. */
-typedef struct Blend {
-    uint64_t along_row, along_column, diagonal; /**< All ones where that cell counts. */
-    uint64_t shares;                            /**< 256 over the number that count. */
-} Blend;
+enum { PADDED_EDGE = CHUNK_EDGE + 2 };
 
-/** By which of the 3 x 3 cells before a face are blocked. All zero is ready. */
-typedef struct ShadingTable {
-    bool built;
-    uint16_t occlusion[512];
-    Blend blends[512];
-} ShadingTable;
+/** A chunk with a margin of one, as a byte a cell for each channel, so that no face is a special case. A
+ * layer is filled in when it is first needed. */
+typedef struct Shading {
+    const MeshInput *input;
+    unsigned channels; /**< A bit for each that is not dark throughout, and always the sky's. */
+    uint64_t filled;   /**< A bit for each y + 1. */
+    uint8_t cells[LIGHT_CHANNELS][PADDED_EDGE * PADDED_EDGE * PADDED_EDGE];
+} Shading;
 
-/** The slice of cells in front of some faces, with a margin of one. */
-typedef struct ShadingSlice {
-    const ShadingTable *table;
-    const LightGrid *grids[3][3];
-    int first, row_stride, bit_stride;
-    bool has_partial;
-    uint64_t opaque[CHUNK_EDGE + 2], partial[CHUNK_EDGE + 2]; /**< Row and bit both count from -1. */
-} ShadingSlice;
+/** Turns to a new chunk. `input` must last as long as it is shaded. */
+void shading_start(Shading *shading, const MeshInput *input);
 
-/** Partly closed cells such as slabs count as blocked,
- *  unless the faces are `inset` in the slice itself. */
-void shading_prepare(ShadingSlice *slice, ShadingTable *table, const MeshInput *input, int axis, int index,
-                     bool inset);
+/** Writes the light and depths of a batch of faces, whose cells are in the given layers: a bit for each y.
+ * They are lit from the cells in front, or with `from_within` from their own. */
+void shading_batch(Shading *shading, FaceBatch *batch, uint32_t layers, int face, bool from_within);
 
-/** Shades the faces of a row that have their bit set, into `out[bit]`. */
-void shading_row(const ShadingSlice *slice, int row, uint32_t faces, Shade *out);
-
-/** The sides of a liquid are drawn this deep, and without smooth light all of it. */
-enum { PLAIN_LIQUID_DEPTHS = 0xaaaa };
-
-enum { SOUNDING_STEPS = 4 };
-
-/** For each of a few depths, the columns of a liquid that reach it. Row and bit both count from -1. */
-typedef struct Soundings {
-    uint64_t reaches[SOUNDING_STEPS][CHUNK_EDGE + 2];
-} Soundings;
-
-/** Measures down from a surface in the slice `y`. */
-void shading_sound_liquid(Soundings *soundings, const MeshInput *input, int y);
-
-/** Replaces the depths of a row's faces by those of the liquid. */
-void shading_liquid_depths(const Soundings *soundings, int row, uint32_t faces, Shade *out);
+/** Shades one face across `axis` from the cell `lit`. Partly closed cells such as slabs count as blocked,
+ * unless the face is `inset` among them. */
+Shade shading_face(Shading *shading, BlockPos lit, int axis, bool inset);
 
 static inline uint64_t shade_flat(Light light) { return light * 0x0001000100010001U; }

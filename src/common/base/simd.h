@@ -32,16 +32,16 @@ bool simd_choose(SimdPath path);
  *
  *      SIMD_FUNCTION(halve, (float *values, int count), (values, count)) { ... }
  */
-#define SIMD_FUNCTION(name, parameters, arguments)                                              \
-    SIMD_INLINE void name##_on(SimdPath path, SIMD_UNWRAP parameters);                          \
-    SIMD_TARGET_AVX2 __attribute__((flatten)) static void name##_avx2(SIMD_UNWRAP parameters) { \
-        name##_on(SIMD_AVX2, SIMD_UNWRAP arguments);                                            \
-    }                                                                                           \
-    __attribute__((noinline)) static void name##_portable(SIMD_UNWRAP parameters) {             \
-        name##_on(SIMD_PORTABLE, SIMD_UNWRAP arguments);                                        \
-    }                                                                                           \
-    static void name(SIMD_UNWRAP parameters) {                                                  \
-        if (simd_path() == SIMD_AVX2) name##_avx2(SIMD_UNWRAP arguments);                       \
-        else name##_portable(SIMD_UNWRAP arguments);                                            \
-    }                                                                                           \
+#define SIMD_FUNCTION(name, parameters, arguments)                                                        \
+    SIMD_INLINE void name##_on(SimdPath path, SIMD_UNWRAP parameters);                                    \
+    SIMD_TARGET_AVX2 __attribute__((flatten, noinline)) static void name##_avx2(SIMD_UNWRAP parameters) { \
+        name##_on(SIMD_AVX2, SIMD_UNWRAP arguments);                                                      \
+    }                                                                                                     \
+    __attribute__((noinline)) static void name##_portable(SIMD_UNWRAP parameters) {                       \
+        name##_on(SIMD_PORTABLE, SIMD_UNWRAP arguments);                                                  \
+    }                                                                                                     \
+    static void name(SIMD_UNWRAP parameters) {                                                            \
+        if (simd_path() == SIMD_AVX2) name##_avx2(SIMD_UNWRAP arguments);                                 \
+        else name##_portable(SIMD_UNWRAP arguments);                                                      \
+    }                                                                                                     \
     SIMD_INLINE void name##_on(__attribute__((unused)) SimdPath path, SIMD_UNWRAP parameters)

@@ -1,5 +1,6 @@
 #include "client/light/lighting.h"
 #include "common/base/random.h"
+#include "common/base/simd.h"
 #include "support/plain_light.h"
 #include "support/shape_blocks.h"
 #include "support/test.h"
@@ -126,6 +127,11 @@ TEST(light_after_random_edits_and_arrivals_equals_light_from_scratch) {
 
 TEST(light_equals_light_from_scratch_when_changes_come_in_bursts) {
     require_light_from_scratch(2, 14, 40, 0.1);
+}
+
+TEST(portable_light_equals_light_from_scratch_too) {
+    REQUIRE(simd_choose(SIMD_PORTABLE));
+    require_light_from_scratch(3, 10, 20, 1);
 }
 
 typedef struct Room {

@@ -1,5 +1,6 @@
 #include "client/mesh/mesher.h"
 #include "common/base/random.h"
+#include "common/base/simd.h"
 #include "support/shape_blocks.h"
 #include "support/test.h"
 
@@ -150,23 +151,35 @@ static FieldChunk random_chunk(Random *random, const Registry *registry, int kin
     for (int i = 0, boxes = kinds == 1 ? 0 : kinds * 3 + 30; i < boxes; i++)
         chunk_fill(chunk, random_box(random, i < 30 ? 38 : 3),
                    (Cell)(first + random_between(random, 0, kinds - 1)));
-    LightGrid *light = light_grid_create((Light)random_next(random));
-    if (random_between(random, 0, 2)) {
-        LightGrid *even = light;
-        light = light_grid_expand(even);
-        light_grid_release(even);
-        for (int i = 0; i < 20; i++) {
-            LocalBox box = random_box(random, 24);
-            Light value = (Light)random_next(random);
-            FOR_BOX (LocalPos, pos, box) light->cells[cell_index(pos.x, pos.y, pos.z)] = value;
-        }
+    static Light cells[CHUNK_CELLS];
+    /* Some have no sky light, no lamps, or all of either. */
+    static const Light KEPT[] = {0xffff, 0xffff, 0x000f, 0xfff0, 0x0f00}, ADDED[] = {0, 0, 0, 0x000f, 0xf000};
+    Light kept = KEPT[random_next(random) % COUNT_OF(KEPT)],
+          added = ADDED[random_next(random) % COUNT_OF(ADDED)];
+    if (!random_between(random, 0, 2))
+        return (FieldChunk){held_chunk_create(chunk, registry),
+                            light_grid_create((random_next(random) & kept) | added)};
+    for (int i = 0; i <= 20; i++) {
+        LocalBox box = i ? random_box(random, 24) : WHOLE_CHUNK;
+        Light value = i || random_between(random, 0, 1) ? (Light)((random_next(random) & kept) | added) : 0;
+        FOR_BOX (LocalPos, pos, box) cells[cell_index(pos.x, pos.y, pos.z)] = value;
     }
-    return (FieldChunk){held_chunk_create(chunk, registry), light};
+    return (FieldChunk){held_chunk_create(chunk, registry), light_grid_pack(cells)};
 }
 
 static void release(FieldChunk chunk) {
     held_chunk_release((HeldChunk *)chunk.held);
     light_grid_release(chunk.light);
+}
+
+static void require_portable_equal(Mesher *mesher, const MeshInput *input, Mesh mesh) {
+    SimdPath usual = simd_path();
+    REQUIRE(simd_choose(SIMD_PORTABLE));
+    Mesh other = mesher_run(mesher, input);
+    REQUIRE(!memcmp(mesh.layout.starts, other.layout.starts, sizeof mesh.layout.starts));
+    REQUIRE(!mesh.quads || !memcmp(mesh.quads, other.quads, mesh.layout.starts[MESH_GROUPS] * sizeof(Quad)));
+    free(other.quads);
+    REQUIRE(simd_choose(usual));
 }
 
 static void require_plain_meshes(uint64_t seed, bool smooth, int see_through_kinds) {
@@ -203,6 +216,7 @@ static void require_plain_meshes(uint64_t seed, bool smooth, int see_through_kin
                 Drawn plain = plain_face(&input, block, face);
                 REQUIRE(!memcmp(&faces[face][cell_index(block.x, block.y, block.z)], &plain, sizeof plain));
             }
+        require_portable_equal(&mesher, &input, mesh);
         free(mesh.quads);
         release(input.around[AROUND_CENTRE]);
     }

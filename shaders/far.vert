@@ -7,13 +7,17 @@ uniform usamplerBuffer far_quads;
 uniform mat4 far_projection;
 
 #ifdef WATER
+// A software renderer reads a flat input much faster than a uniform.
 out vec3 offset;
-flat out vec3 body;
+out vec2 uv;
+centroid out vec3 sky;
+centroid out vec4 corner_fog;
+flat out vec3 body, sun_or_moon, glitter;
 #else
 centroid out vec3 colour;
 #endif
 
-const uint FOOTED = 1u, GROUND = 2u, GLOWING = 4u, BURIED = 5u;
+const uint FOLIAGE = 1u, GROUND = 2u, GLOWING = 4u, BURIED = 5u;
 const float SURFACE_DROP = 0.125;
 
 void main() {
@@ -35,21 +39,31 @@ void main() {
     // Quads meet in T-junctions. Growing each by a sliver of a pixel closes the pinholes there, but a wall
     // that grew upward would show through the top beside it.
     vec3 growth = wide * (within.x - 0.5) + lengthwise * (within.y - 0.5 * across.y);
+#ifdef WATER
+    // At a glancing angle it takes more to make that sliver, and there is no wall behind to fill in.
+    growth *= min(length(place) / max(abs(place.y), 0.01), 16.0);
+#endif
     gl_Position = far_projection * vec4(place + growth * (0.06 * pixel_angle * length(place)), 1.0);
 
     vec3 paint = vec3(uvec3(quad.w, quad.w >> 8, quad.w >> 16) & 255u) / 255.0;
     vec3 from_sky = ambient_on(normal) + GLOOM * lamp_shade(normal), from_sun = key_on(normal);
 #ifdef WATER
     offset = place;
+    uv = (place.xz + world_offset.xz) / 256.0 + seconds * 0.002;
+    sky = sky_colour(normalize(vec3(place.x, abs(place.y), place.z)));
+    corner_fog = fog_at(place);
     body = paint * (from_sky + from_sun);
+    sun_or_moon = key;
+    glitter = key_colour * 1.2 + dot(key_colour, vec3(0.2));
 #else
-    // A column stands for many steps, which from afar take the light as one slope.
+    // A column stands for many steps, which from afar take the light as one slope, and shade each other.
     vec2 slope = (vec2(quad.w >> 24 & 15u, quad.w >> 28) - 8.0) / 4.0;
-    vec3 upward = normalize(vec3(-slope.x, 1.0, -slope.y));
-    float relief = kind == GROUND ? 0.5 : 0.0;
-    from_sun = mix(from_sun, key_on(upward), relief);
-    float open = kind == FOOTED || kind == GROUND ? 1.0 - 0.34 * foot : 1.0;
-    vec3 light = from_sky * open + from_sun * (0.5 + 0.5 * open);
+    float ground = float(kind == GROUND), foliage = float(kind == FOLIAGE);
+    vec3 upward = normalize(vec3(-slope.x * ground, 1.0, -slope.y * ground));
+    float coarse = smoothstep(200.0, 900.0, length(place));
+    from_sun = mix(from_sun, key_on(upward), ground * (0.25 + 0.5 * coarse) + foliage * 0.45 * (1.0 - foot));
+    float open = 1.0 - ground * (1.0 - across.y) * mix(0.14 + 0.26 * foot, 0.17, coarse) - foliage * foot * 0.16;
+    vec3 light = (from_sky + from_sun) * open;
     light = kind == GLOWING ? max(light, 1.0) : kind == BURIED ? mix(GLOOM, light, exposure) : light;
     vec4 fog = fog_at(place);
     colour = mix(toned(paint * light), fog.rgb, fog.a);

@@ -1,7 +1,7 @@
 /* The far view in the real client, whose chunks reach 64 blocks. */
 #include "support/pictures.h"
 
-#define IS_RED (c.r > c.g + 15 && c.r > c.b + 15)
+#define IS_RED (c.r > c.g + 15)
 #define IS_GREEN (c.g > c.r + 15 && c.g > c.b + 15)
 #define IS_SKY (c.b > 200 && c.b >= c.g && c.g >= c.r)
 

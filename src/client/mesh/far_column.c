@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Shades are in 256ths, and come in few steps so that quads can merge. */
-enum { SHADE_STEP = 12, HOLLOW_STEPS_MAX = 4, UNDER_COVER = 164, FOLIAGE_SHADE = 240 };
+enum { SHADE_STEP = 12, HOLLOW_STEPS_MAX = 4, UNDER_COVER = 180, FOLIAGE_SHADE = 252 };
 
 static const FarLook *look_of(FarLooks looks, Cell cell) {
     return &looks.items[cell < looks.count ? cell : 0];
@@ -24,7 +24,7 @@ static uint32_t water_colour(uint32_t water, uint32_t bed, int64_t depth) {
     static const struct {
         int least_depth;
         float deepness, bed_light;
-    } STEPS[] = {{11, 1, 0}, {7, 1, 0.2F}, {4, 0.8F, 0.4F}, {2, 0.53F, 0.65F}, {INT32_MIN, 0.27F, 0.85F}};
+    } STEPS[] = {{11, 1, 0}, {7, 1, 0.15F}, {4, 0.8F, 0.3F}, {2, 0.53F, 0.55F}, {INT32_MIN, 0.27F, 0.85F}};
     size_t step = 0;
     while (depth < STEPS[step].least_depth) step++;
     float deep = STEPS[step].deepness, opacity = 0.36F + 0.52F * deep * (0.3F + 0.7F * deep);
@@ -52,18 +52,18 @@ static uint32_t slope_bits(int64_t rise, int at, int level) {
 }
 
 /* Ground is darker in a hollow, and on a slope, whose steps shade each other. */
-static void shade_ground(FarPart *part, const FarTile *tile, int x, int z, bool is_covered) {
+static void shade_ground(FarPart *part, const FarTile *tile, int x, int z, bool in_shade) {
     int level = tile->pos.level;
     int64_t beside[4] = {ground_at(tile, x - 1, z), ground_at(tile, x + 1, z), ground_at(tile, x, z - 1),
                          ground_at(tile, x, z + 1)};
     int64_t walls = 0;
     for (int i = 0; i < 4; i++) walls += MAX(beside[i] - part->top, 0);
     int shade = 256 - SHADE_STEP * (int)MIN(walls * 3 >> level, HOLLOW_STEPS_MAX);
-    if (is_covered) shade = UNDER_COVER;
+    if (in_shade) shade = UNDER_COVER;
     uint32_t slope = slope_bits(beside[1] - beside[0], x, level) | slope_bits(beside[3] - beside[2], z, level)
                                                                        << 4;
     part->above = (FarPaint){shaded(part->above.bits, shade) | slope << 24, FAR_GROUND};
-    part->beside = (FarPaint){shaded(part->beside.bits, is_covered ? shade : 256) | slope << 24, FAR_GROUND};
+    part->beside = (FarPaint){shaded(part->beside.bits, in_shade ? shade : 256) | slope << 24, FAR_GROUND};
 }
 
 /* No two crowns are quite alike, without which a forest would be a green plain. */
@@ -71,7 +71,14 @@ static void shade_foliage(FarPart *part, FarPos pos, int x, int z) {
     uint64_t chance = random_at(0, pos.x * FAR_EDGE + x, pos.level, pos.z * FAR_EDGE + z);
     int shade = FOLIAGE_SHADE - SHADE_STEP * (int)(chance % 3);
     part->above.bits = shaded(part->above.bits, shade);
-    part->beside = (FarPaint){shaded(part->beside.bits, shade), FAR_FOOTED};
+    part->beside = (FarPaint){shaded(part->beside.bits, shade), FAR_FOLIAGE};
+}
+
+/* Light comes in from the sides under what is narrow or high. */
+static bool is_covered(const FarSpan *spans, int count) {
+    for (int i = 1; i < count; i++)
+        if (!far_span_is_narrow(spans[i])) return (int64_t)spans[i].bottom - spans[0].top < CHUNK_EDGE;
+    return false;
 }
 
 static FarPart plain_part(FarSpan span, FarLooks looks) {
@@ -101,9 +108,7 @@ void far_column_paint(PaintedColumn *column, const FarTile *tile, int x, int z, 
                 column->count = 0;
             }
         } else if (i == 0 && part.above.kind == FAR_PLAIN && part.beside.kind == FAR_PLAIN) {
-            shade_ground(&part, tile, x, z,
-                         count > 1 && !far_span_is_narrow(spans[1]) && spans[1].bottom > part.top &&
-                             (int64_t)spans[1].bottom - part.top < CHUNK_EDGE);
+            shade_ground(&part, tile, x, z, is_covered(spans, count));
         } else if (look->is_foliage && !look->glows) {
             shade_foliage(&part, tile->pos, x, z);
         }

@@ -158,16 +158,25 @@ static void add_box(Patch *patch, int at, const FarPart *part) {
     least.z += part->inset[2];
     int sizes[3] = {(1 << patch->level) - part->inset[0] - part->inset[1], 0,
                     (1 << patch->level) - part->inset[2] - part->inset[3]};
-    ARRAY_PUSH(patch->quads, quad_of(least, sizes[0], sizes[2], FACE_TOP, part->above));
+    const PaintedColumn *column = &patch->columns[at];
+    if (part + 1 == column->parts + column->count || part[1].bottom > part->top || part[1].is_narrow)
+        ARRAY_PUSH(patch->quads, quad_of(least, sizes[0], sizes[2], FACE_TOP, part->above));
     least.y = part->bottom;
-    ARRAY_PUSH(patch->quads,
-               quad_of(least, sizes[0], sizes[2], FACE_BOTTOM, underside(&patch->columns[at], part)));
+    if (part[-1].top < part->bottom || part[-1].is_narrow)
+        ARRAY_PUSH(patch->quads, quad_of(least, sizes[0], sizes[2], FACE_BOTTOM, underside(column, part)));
     for (int axis = 0; axis < 3; axis += 2)
         for (int positive = 0; positive < 2; positive++) {
             Wall wall = {(Face)(2 * axis + positive), least, sizes[2 - axis], patch->quads.count};
             wall.corner.axis[axis] += positive * sizes[axis];
             add_upright(patch, &wall, part->bottom, part->top, part->beside);
         }
+}
+
+static int32_t solid_height(const PaintedColumn *column) {
+    const FarPart *part = column->parts;
+    while (part + 1 < column->parts + column->count && part[1].bottom == part->top && !part[1].is_narrow)
+        part++;
+    return part->top;
 }
 
 /* Returns the most parts in a column. */
@@ -181,7 +190,8 @@ static int survey(Patch *patch) {
     for (int at = 0; at < COLUMNS; at++) {
         const PaintedColumn *column = &patch->columns[at];
         int32_t *solid_to = &layout->solid_to[at / EDGE / SQUARE * FAR_SQUARES + at % EDGE / SQUARE];
-        *solid_to = MIN(*solid_to, column->parts[0].top);
+        int32_t height = solid_height(column);
+        *solid_to = MIN(*solid_to, height);
         layout->lowest = MIN(layout->lowest, column->parts[0].top);
         layout->highest = MAX(layout->highest, column->parts[column->count - 1].top);
         most = MAX(most, column->count);

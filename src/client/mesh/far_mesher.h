@@ -33,8 +33,8 @@ typedef struct FarLooks {
 
 typedef enum FarKind {
     FAR_PLAIN,
-    FAR_FOOTED, /**< Darker toward its foot. */
-    FAR_GROUND, /**< That too, and lit partly by the slope of the land. */
+    FAR_FOLIAGE, /**< Lit as if it were round. */
+    FAR_GROUND,  /**< Lit partly by the slope of the land. */
     FAR_WATER,
     FAR_GLOWING,
     FAR_BURIED, /**< Dark when it is seen from a cave. */

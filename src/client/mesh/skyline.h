@@ -1,6 +1,7 @@
 /** @file
  *  How high the solid land reaches in each direction around the eyes. Land is added from near to far, and
- *  what lies under the line so far is hidden. Places count from the eyes.
+ *  what lies under the line so far is hidden. Places count from the eyes. Rays are about a pixel apart, and a
+ *  narrower slit between two hills counts as closed.
  */
 #pragma once
 

@@ -2,9 +2,13 @@
 
 #include "server/worldgen/draft.h"
 
+#include <string.h>
+
 enum {
     /* Up to this level a column is no wider than a crown, and each tree stands where the chunks have it. */
     SINGLE_TREES_LEVEL_MAX = 3,
+    /* Beyond this a trunk is thinner than a pixel, and crowns reach the ground so as not to float. */
+    TRUNKS_LEVEL_MAX = 2,
     /* At these levels a river would fall between the samples, and break into ponds. */
     WIDE_RIVERS_LEVEL_MIN = 4,
     WIDE_RIVERS_LEVEL_MAX = 5,
@@ -14,13 +18,18 @@ enum {
 /* Seen from the side, trees hide the ground long before they cover it. */
 #define WOODED_SHARE 0.3
 
+/* What one column shows of a tree. Each has air for none. */
+typedef struct Stand {
+    FarSpan trunk, crown, tip;
+} Stand;
+
 typedef struct Survey {
     const Generator *generator;
     FarPos pos;
     BlockPos origin;
     int width; /* Of a column. */
     Column land[FAR_COLUMNS];
-    FarSpan crowns[FAR_COLUMNS]; /* With air for none. */
+    Stand stands[FAR_COLUMNS];
 } Survey;
 
 static int32_t centre_of(int32_t origin, int index, int width) { return origin + index * width + width / 2; }
@@ -50,26 +59,42 @@ static void survey_row(Survey *survey, int z) {
     }
 }
 
-/* The part of a tree that shows from afar. */
+/* A tree as it shows from afar: a trunk, and an egg or a cone of leaves. */
 typedef struct Crown {
     int32_t x, z;
-    double radius;
+    double radius, widest; /* The second is a height. */
     bool is_pointed;
     FarSpan span;
+    Cell wood;
 } Crown;
 
+/* The measures are those of tree_shapes.c, roughly. */
 static bool find_crown(const Survey *survey, const Column *column, TreePlot plot, Crown *crown) {
     const Tree *kind = trees_choose_kind(survey->generator->recipe, column, &plot.random);
     if (!kind || column->height < 0 || kind->shape == TREE_CACTUS || kind->shape >= TREE_FALLEN) return false;
-    int height = random_between(&plot.random, kind->height_min, kind->height_max);
-    int top = column->height + (kind->shape == TREE_BUSH ? 1 : height) + 2;
-    /* No trunk is drawn, so only a crown that is thin and high is left to float. */
-    bool floats = kind->shape == TREE_PALM || kind->shape == TREE_UMBRELLA;
-    *crown = (Crown){plot.x,
-                     plot.z,
-                     kind->radius + 0.5,
-                     kind->shape == TREE_CONE,
-                     {floats ? top - 3 : FAR_BOTTOMLESS, top, kind->leaves, kind->leaves, {0}}};
+    int height = random_between(&plot.random, kind->height_min, kind->height_max), radius = kind->radius;
+    const struct {
+        int bottom, widest, top;
+    } OUTLINES[TREE_SHAPE_COUNT] =
+        {
+            [TREE_ROUND] = {height - 3 - radius / 4, height - 1, height + 1 + radius / 2},
+            [TREE_BRANCHING] = {height / 2 + 1, height * 3 / 4, height + 4},
+            [TREE_SLENDER] = {height * 4 / 9, height * 2 / 3, height + 2},
+            [TREE_CONE] = {3, 3, height + 2},
+            [TREE_WEEPING] = {height - 5, height - 4, height + 3},
+            [TREE_UMBRELLA] = {height - 1, height - 1, height + 2},
+            [TREE_PALM] = {height - 1, height, height + 2},
+            [TREE_BUSH] = {0, 0, 2 + radius / 2},
+        },
+      outline = OUTLINES[kind->shape];
+    *crown = (Crown){
+        plot.x,
+        plot.z,
+        radius + 0.5,
+        column->height + outline.widest,
+        kind->shape == TREE_CONE,
+        {column->height + outline.bottom, column->height + outline.top, kind->leaves, kind->leaves, {0}},
+        kind->trunk[1]};
     return kind->leaves != CELL_AIR;
 }
 
@@ -77,25 +102,57 @@ static int column_index(int32_t origin, int32_t block, int width) {
     return CLAMP(floor_div(block - origin, width), 0, FAR_EDGE - 1);
 }
 
-static void stamp_crown(Survey *survey, const Crown *crown, int root_y) {
+/* The leaves at a share of the radius from the trunk. */
+static FarSpan slice_of(const Crown *crown, double out) {
+    double share = crown->is_pointed ? 1 - out : sqrt(1 - out * out);
+    FarSpan span = crown->span;
+    span.bottom = (int32_t)floor(crown->widest + (span.bottom - crown->widest) * share + 0.5);
+    span.top = (int32_t)floor(crown->widest + (span.top - crown->widest) * share + 0.5);
+    span.top = MAX(span.top, span.bottom + 2);
+    return span;
+}
+
+/* Narrows a span to so many blocks, as near to a place in its column as they fit. */
+static FarSpan narrowed(FarSpan span, int width, int x, int z, int blocks) {
+    int west = CLAMP(x - blocks / 2, 0, width - blocks), north = CLAMP(z - blocks / 2, 0, width - blocks);
+    memcpy(span.inset,
+           (uint8_t[]){(uint8_t)west, (uint8_t)(width - blocks - west), (uint8_t)north,
+                       (uint8_t)(width - blocks - north)},
+           sizeof span.inset);
+    return span;
+}
+
+static void stamp_crown(Survey *survey, const Crown *crown) {
     BlockPos origin = survey->origin;
     int width = survey->width;
     int last_x = column_index(origin.x, crown->x + TREE_RADIUS_MAX, width);
     int last_z = column_index(origin.z, crown->z + TREE_RADIUS_MAX, width);
     for (int z = column_index(origin.z, crown->z - TREE_RADIUS_MAX, width); z <= last_z; z++)
         for (int x = column_index(origin.x, crown->x - TREE_RADIUS_MAX, width); x <= last_x; x++) {
-            double east = centre_of(origin.x, x, width) - 0.5 - crown->x;
-            double south = centre_of(origin.z, z, width) - 0.5 - crown->z;
-            double out = sqrt(east * east + south * south) / crown->radius;
-            if (out > 1) continue;
-            /* A wide column stands for the tree's outline against the sky, and so for its whole height. */
-            double inner = MAX(out - width / (2 * crown->radius), 0);
-            FarSpan span = crown->span;
-            span.top -=
-                (int)(crown->is_pointed ? inner * (span.top - root_y - 3) : inner * inner * crown->radius);
-            span.bottom = MIN(span.bottom, span.top - 1);
-            FarSpan *highest = &survey->crowns[z * FAR_EDGE + x];
-            if (span.top > highest->top) *highest = span;
+            int east = crown->x - origin.x - x * width, south = crown->z - origin.z - z * width;
+            double dx = east + 0.5 - width / 2.0, dz = south + 0.5 - width / 2.0;
+            double out = sqrt(dx * dx + dz * dz) / crown->radius;
+            bool has_trunk = east >= 0 && east < width && south >= 0 && south < width;
+            if (out > 1 && !has_trunk) continue;
+            /* A column stands for the tree's outline across its whole width. */
+            double middle = MIN(width / (3 * crown->radius), 0.55);
+            Stand stand = {.crown = slice_of(crown, has_trunk ? middle : MAX(out - middle / 2, middle))};
+            if (has_trunk && out > 1)
+                stand.crown =
+                    narrowed(stand.crown, width, east, south, MIN((int)(crown->radius * 1.7), width));
+            if (survey->pos.level > TRUNKS_LEVEL_MAX) stand.crown.bottom = FAR_BOTTOMLESS;
+            else if (has_trunk)
+                stand.trunk = narrowed((FarSpan){0, stand.crown.bottom, crown->wood, crown->wood, {0}}, width,
+                                       east, south, 1);
+            if (has_trunk && crown->is_pointed)
+                stand.tip = narrowed((FarSpan){stand.crown.top,
+                                               crown->span.top - 1,
+                                               crown->span.top_cell,
+                                               crown->span.side_cell,
+                                               {0}},
+                                     width, east, south, MIN(width / 2, 3));
+            Stand *old = &survey->stands[z * FAR_EDGE + x];
+            if (stand.crown.top > old->crown.top) *old = stand;
         }
 }
 
@@ -109,7 +166,7 @@ static void plant_each_tree(Survey *survey) {
             const Column *column = &survey->land[column_index(origin.z, plot.z, survey->width) * FAR_EDGE +
                                                  column_index(origin.x, plot.x, survey->width)];
             Crown crown;
-            if (find_crown(survey, column, plot, &crown)) stamp_crown(survey, &crown, column->height);
+            if (find_crown(survey, column, plot, &crown)) stamp_crown(survey, &crown);
         }
 }
 
@@ -126,10 +183,11 @@ static void plant_wood(Survey *survey, int index) {
                         trees_plot(survey->generator->seed, x - i % 2, z - i / 2), &crown))
             continue;
         covered += MIN(M_PI * crown.radius * crown.radius, 2 * TREE_PLOT * TREE_PLOT);
-        if (crown.span.top > highest.top) highest = crown.span;
+        FarSpan typical = slice_of(&crown, crown.is_pointed ? 0.4 : 0.6);
+        if (typical.top > highest.top) highest = typical;
     }
     highest.bottom = FAR_BOTTOMLESS;
-    if (covered >= WOODED_SHARE * PLOTS * TREE_PLOT * TREE_PLOT) survey->crowns[index] = highest;
+    if (covered >= WOODED_SHARE * PLOTS * TREE_PLOT * TREE_PLOT) survey->stands[index].crown = highest;
 }
 
 /* A column's side stands for the slope down to its neighbour, which is turf unless a cliff runs there. */
@@ -151,9 +209,13 @@ static FarColumn assemble(const Survey *survey, int index) {
     if (land->height < 0)
         column.spans[column.count++] = (FarSpan){
             land->height, 0, recipe->biomes.items[land->biome].water_top, recipe->materials.water, {0}};
-    FarSpan crown = survey->crowns[index];
-    crown.bottom = MAX(crown.bottom, land->height < 0 ? 1 : land->height);
-    if (crown.top_cell != CELL_AIR && crown.top > crown.bottom) column.spans[column.count++] = crown;
+    const Stand *stand = &survey->stands[index];
+    const FarSpan parts[] = {stand->trunk, stand->crown, stand->tip};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        FarSpan part = parts[i];
+        part.bottom = MAX(part.bottom, MAX(column.spans[column.count - 1].top, land->height < 0));
+        if (part.top_cell != CELL_AIR && part.top > part.bottom) column.spans[column.count++] = part;
+    }
     return column;
 }
 

@@ -15,8 +15,13 @@
 
 /* A client at 60 frames a second sends its steps with every second frame. */
 #define TURN_SECONDS (2.0 / STEPS_PER_SECOND)
-/* The longest that a datagram waits to be read, while the machine keeps up. */
-#define PASS_SECONDS 0.004
+/* The longest that a datagram waits to be read, while the machine keeps up. Each pass looks at every socket,
+ * so a large swarm makes fewer, down to one for each frame of a client. */
+#define PASS_SECONDS_MIN 0.004
+#define PASS_SECONDS_PER_BOT 0.000016
+#define PASS_SECONDS_MAX (1.0 / STEPS_PER_SECOND)
+/* A bot that hears nothing still has to repeat what was lost, and to notice that the server is gone. */
+#define SERVICE_SECONDS 0.1
 /* A bot that left later than this before the end would leave its successor no time to join. */
 #define LAST_CHANGE_SECONDS 3.0
 
@@ -27,7 +32,7 @@ enum { JOINING_MAX = 48, CAUSES_LOGGED = 10 };
 typedef struct Seat {
     Bot *bot;
     bool is_wanted;
-    double turn_at, leaves_at;
+    double turn_at, service_at, leaves_at;
 } Seat;
 
 typedef struct Swarm {
@@ -36,7 +41,8 @@ typedef struct Swarm {
     Seat *seats;
     int *descriptors;
     bool *readable;
-    double ends_at, stay_seconds;
+    double started_at, ends_at, stay_seconds;
+    double join_seconds; /* Until as many had joined as there are seats; 0 before that. */
     int64_t asked, dropped, left;
     ARRAY(Error) causes;
     size_t joining, playing, waiting;
@@ -58,7 +64,7 @@ static void note_failure(Swarm *swarm, const char *name, const char *what, const
 static void fill_seat(Swarm *swarm, Seat *seat, double now) {
     Error error;
     seat->is_wanted = false;
-    seat->leaves_at = 0;
+    seat->leaves_at = seat->service_at = 0;
     seat->bot = bot_create(&swarm->hive, now, &error);
     if (!seat->bot) note_failure(swarm, "a bot", "could not start", &error);
     swarm->joining++;
@@ -92,9 +98,13 @@ static void serve_seat(Swarm *swarm, Seat *seat, bool is_readable) {
     bool is_due = now >= seat->turn_at;
     /* Each keeps its own phase, so the server hears from the bots evenly. */
     if (is_due) seat->turn_at += (floor((now - seat->turn_at) / TURN_SECONDS) + 1) * TURN_SECONDS;
+    bool listens = is_readable || now >= seat->service_at;
     if (is_due && seat->bot->state == BOT_PLAYING) take_turn(swarm, seat, now);
-    /* This also sends what the turn has queued. */
-    if (is_due || is_readable) bot_receive(seat->bot, now);
+    if (listens) {
+        bot_receive(seat->bot, now);
+        seat->service_at = now + SERVICE_SECONDS;
+    }
+    if (is_due || listens) net_flush(seat->bot->host);
     if (bot_has_ended(seat->bot)) clear_seat(swarm, seat, now);
 }
 
@@ -112,12 +122,14 @@ static void take_stock(Swarm *swarm) {
 static void count_time(Swarm *swarm, double seconds) {
     SwarmTally *tally = &swarm->hive.tally;
     swarm->bot_seconds += seconds * (double)swarm->playing;
+    if (swarm->join_seconds == 0 && tally->joined >= (int64_t)swarm->count)
+        swarm->join_seconds = clock_seconds() - swarm->started_at;
     if (swarm->has_settled) return;
     swarm->has_settled = tally->joined >= (int64_t)swarm->count || (!swarm->joining && !swarm->waiting);
     /* At the end nobody is joining any more, and nobody is playing. */
     if (!swarm->has_settled || !swarm->playing) return;
     swarm->bot_seconds = 0;
-    tally->ticks_heard = 0;
+    tally->ticks_heard = tally->players_heard = tally->entities_heard = 0;
 }
 
 /* Returns false once no bot is left. */
@@ -132,7 +144,8 @@ static bool run_pass(Swarm *swarm) {
         any |= seat->bot || seat->is_wanted;
     }
     take_stock(swarm);
-    clock_sleep(started_at + PASS_SECONDS - clock_seconds());
+    double seconds = CLAMP((double)swarm->count * PASS_SECONDS_PER_BOT, PASS_SECONDS_MIN, PASS_SECONDS_MAX);
+    clock_sleep(started_at + seconds - clock_seconds());
     count_time(swarm, clock_seconds() - started_at);
     return any;
 }
@@ -146,6 +159,8 @@ static void disband(Swarm *swarm) {
     while (run_pass(swarm)) continue;
 }
 
+static double rate_of(int64_t count, double seconds) { return seconds > 0 ? (double)count / seconds : 0; }
+
 static void print_summary(Swarm *swarm) {
     SwarmTally *tally = &swarm->hive.tally;
     Buffer json = {0};
@@ -158,8 +173,13 @@ static void print_summary(Swarm *swarm) {
     json_integer(&json, "edits_refused", tally->edits_refused);
     json_number(&json, "edit_ms_p50", samples_percentile(tally->edit_ms.items, tally->edit_ms.count, 0.5));
     json_number(&json, "edit_ms_p99", samples_percentile(tally->edit_ms.items, tally->edit_ms.count, 0.99));
-    json_number(&json, "snapshots_per_second",
-                swarm->bot_seconds > 0 ? (double)tally->ticks_heard / swarm->bot_seconds : 0);
+    json_number(&json, "snapshots_per_second", rate_of(tally->ticks_heard, swarm->bot_seconds));
+    json_number(&json, "player_updates_per_second", rate_of(tally->players_heard, swarm->bot_seconds));
+    json_number(&json, "entity_updates_per_second", rate_of(tally->entities_heard, swarm->bot_seconds));
+    if (swarm->join_seconds > 0) json_number(&json, "join_seconds", swarm->join_seconds);
+    else json_string(&json, "join_seconds", NULL);
+    json_integer(&json, "loaded", tally->loaded);
+    json_number(&json, "bytes_per_second", rate_of(tally->loaded_bytes, tally->loaded_seconds));
     json_integer(&json, "corrections", tally->corrections);
     json_integer(&json, "bytes_in", tally->bytes_in);
     json_number(&json, "cpu_seconds", clock_process_cpu_seconds());
@@ -220,8 +240,9 @@ bool swarm_run(const Args *args, int default_view_distance, Error *error) {
         !address_resolve(args_text(args, "--connect", ""), DEFAULT_PORT, &swarm.hive.server, error))
         return false;
 
-    swarm.ends_at = clock_seconds() + seconds;
-    seat_all(&swarm, clock_seconds());
+    swarm.started_at = clock_seconds();
+    swarm.ends_at = swarm.started_at + seconds;
+    seat_all(&swarm, swarm.started_at);
     while (clock_seconds() < swarm.ends_at && !process_stop_requested() && run_pass(&swarm)) continue;
     disband(&swarm);
     print_summary(&swarm);

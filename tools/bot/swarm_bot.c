@@ -2,6 +2,7 @@
 #include "swarm_bot.h"
 
 #include "common/base/text.h"
+#include "common/protocol/entity_list.h"
 
 #include <sodium.h>
 
@@ -20,7 +21,15 @@ Bot *bot_create(Hive *hive, double now, Error *error) {
     return NULL;
 }
 
+static void count_loaded_time(Bot *bot, double now) {
+    if (bot->loaded_at == 0) return;
+    bot->hive->tally.loaded_bytes += (int64_t)(net_traffic(bot->host).bytes_in - bot->bytes_when_loaded);
+    bot->hive->tally.loaded_seconds += now - bot->loaded_at;
+    bot->loaded_at = 0;
+}
+
 void bot_destroy(Bot *bot, double now) {
+    count_loaded_time(bot, now);
     SwarmTally *tally = &bot->hive->tally;
     /* An edit that was never answered has taken at least this long. */
     for (size_t i = 0; i < bot->land.pending.count; i++)
@@ -30,12 +39,14 @@ void bot_destroy(Bot *bot, double now) {
     net_drop(bot->peer);
     net_destroy(bot->host);
     land_free(&bot->land);
+    pose_history_free(&bot->poses);
     buffer_free(&bot->content);
     free(bot);
 }
 
 void bot_leave(Bot *bot, double now) {
     if (bot->state >= BOT_LEAVING) return;
+    count_loaded_time(bot, now);
     if (bot->state != BOT_CONNECTING) net_close(bot->peer);
     bot->state = bot->state == BOT_CONNECTING ? BOT_LEFT : BOT_LEAVING;
     bot->deadline = now + LEAVE_SECONDS;
@@ -85,12 +96,33 @@ static void on_teleport(Bot *bot, const TeleportMessage *teleport, double now) {
     bot->has_joined = true;
     bot->hive->tally.joined++;
     bot->stepped_at = now;
+    net_send(bot->peer, &(Message){.type = MSG_SYNC, .sync = {1, .whole_view = true}});
 }
 
-static void on_snapshot(Bot *bot, const SnapshotMessage *snapshot) {
+static void on_synced(Bot *bot, double now) {
+    if (bot->loaded_at != 0) return;
+    bot->hive->tally.loaded++;
+    bot->loaded_at = now;
+    bot->bytes_when_loaded = net_traffic(bot->host).bytes_in;
+}
+
+static bool on_snapshot(Bot *bot, const SnapshotMessage *snapshot, Error *error) {
+    PoseNews news;
+    if (!pose_history_read(&bot->poses, snapshot, &news, error)) return false;
+    bot->hive->tally.players_heard += (int64_t)news.count;
     bot->hive->tally.ticks_heard += bot->state == BOT_PLAYING && snapshot->tick > bot->last_tick;
     bot->last_tick = MAX(bot->last_tick, snapshot->tick);
     predictor_reconcile(&bot->self, snapshot, &bot->land.view);
+    return true;
+}
+
+static bool on_entities(Bot *bot, Span list, Error *error) {
+    Wire wire = {.in = {.rest = list}};
+    EntityListHeading heading = {0};
+    wire_entity_heading(&wire, &heading);
+    for (; wire.in.rest.size && !wire.in.failed; bot->hive->tally.entities_heard++)
+        wire_sighting(&wire, &(Sighting){0}, heading.origin);
+    return !wire.in.failed || FAIL(error, "a malformed list of entities");
 }
 
 static void on_edit_result(Bot *bot, const ResultMessage *result, double now) {
@@ -115,7 +147,9 @@ static bool on_message(Bot *bot, const Message *message, double now, Error *erro
     case MSG_CONTENT: return on_content(bot, message->revision, error);
     case MSG_WELCOME: return on_welcome(bot, error);
     case MSG_TELEPORT: on_teleport(bot, &message->teleport, now); break;
-    case MSG_SNAPSHOT: on_snapshot(bot, &message->snapshot); break;
+    case MSG_SNAPSHOT: return on_snapshot(bot, &message->snapshot, error);
+    case MSG_ENTITIES: return on_entities(bot, message->payload, error);
+    case MSG_SYNCED: on_synced(bot, now); break;
     case MSG_CHUNK: land_receive_chunk(&bot->land, message->chunk.pos, message->chunk.encoded); break;
     case MSG_CHANGE: land_receive_change(&bot->land, message->change); break;
     case MSG_LAND: land_receive_notice(&bot->land, message->payload); break;

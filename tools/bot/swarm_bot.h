@@ -11,12 +11,17 @@
 #include "client/game/predictor.h"
 #include "common/base/random.h"
 #include "common/net/host.h"
+#include "common/protocol/pose_list.h"
 
 /** What all the bots add to. */
 typedef struct SwarmTally {
     int64_t joined, edits_ok, edits_refused, corrections, bytes_in;
-    int64_t ticks_heard;   /**< A tick counts once for each bot that got a snapshot of it. */
-    ARRAY(double) edit_ms; /**< From sending to the answer. */
+    int64_t ticks_heard;                   /**< A tick counts once for each bot that got a snapshot of it. */
+    int64_t players_heard, entities_heard; /**< The entries of all lists. */
+    int64_t loaded;                        /**< Bots whose first whole view has arrived. */
+    int64_t loaded_bytes;                  /**< What they received from then on, */
+    double loaded_seconds;                 /**< and in how long. */
+    ARRAY(double) edit_ms;                 /**< From sending to the answer. */
 } SwarmTally;
 
 /** What the bots share. It outlives them. */
@@ -64,6 +69,9 @@ typedef struct Bot {
 
     Buffer content;
     Land land;
+    double loaded_at; /**< 0 until its whole view has arrived, and once it leaves. */
+    uint64_t bytes_when_loaded;
+    PoseHistory poses;
     Predictor self;
     Bag bag;
     bool knows_bag, creative, dead;

@@ -53,7 +53,7 @@ static void walk(Bot *bot, double seconds) {
 
 static void send_inputs(Bot *bot, double now) {
     if (now < bot->inputs_due_at) return;
-    Message message = {.type = MSG_INPUTS};
+    Message message = {.type = MSG_INPUTS, .inputs.heard = pose_history_receipt(&bot->poses)};
     predictor_inputs(&bot->self, &message.inputs);
     if (message.inputs.count) net_send(bot->peer, &message);
     bot->inputs_due_at = now + message.inputs.count * INPUT_INTERVAL_PER_STEP_SECONDS;

@@ -40,6 +40,7 @@ void client_destroy(Client *client) {
     for (size_t i = 0; i < client->chat.count; i++) free(client->chat.items[i].text);
     ARRAY_FREE(client->chat);
     ARRAY_FREE(client->others);
+    pose_history_free(&client->poses);
     ARRAY_FREE(client->commands);
     far_land_free(&client->far);
     signs_free(&client->signs);
@@ -51,7 +52,7 @@ void client_destroy(Client *client) {
 
 void client_send_inputs(Client *client, bool early) {
     if (client->now + (early ? INPUT_INTERVAL_SECONDS : 0) < client->inputs_due_at) return;
-    Message message = {.type = MSG_INPUTS};
+    Message message = {.type = MSG_INPUTS, .inputs.heard = pose_history_receipt(&client->poses)};
     predictor_inputs(&client->self, &message.inputs);
     if (!message.inputs.count) return;
     link_send(client->link, &message);

@@ -95,6 +95,7 @@ typedef struct Client {
     Signs signs;
     Predictor self;
     Others others;
+    PoseHistory poses;
     Controls controls;
     Herd herd;
     Belongings own;

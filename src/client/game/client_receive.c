@@ -86,12 +86,15 @@ static void on_teleport(Client *client, const TeleportMessage *teleport) {
     predictor_teleport(&client->self, teleport);
 }
 
-static void on_snapshot(Client *client, const SnapshotMessage *snapshot) {
+static bool on_snapshot(Client *client, const SnapshotMessage *snapshot, Error *error) {
+    PoseNews news;
+    if (!pose_history_read(&client->poses, snapshot, &news, error)) return false;
     if (!client->ticks_heard) client->first_tick = snapshot->tick;
     client->ticks_heard += !client->ticks_heard || snapshot->tick != client->last_tick;
     client->last_tick = snapshot->tick;
     predictor_reconcile(&client->self, snapshot, &client->world->view);
-    others_receive_snapshot(&client->others, snapshot, client->now);
+    others_receive_news(&client->others, &news, client->now);
+    return true;
 }
 
 static void on_pings(Client *client, const PingsMessage *pings) {
@@ -195,7 +198,7 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_WELCOME: on_welcome(client, &message->welcome); break;
     case MSG_ROSTER: others_receive_roster(&client->others, &message->roster); break;
     case MSG_TELEPORT: on_teleport(client, &message->teleport); break;
-    case MSG_SNAPSHOT: on_snapshot(client, &message->snapshot); break;
+    case MSG_SNAPSHOT: return on_snapshot(client, &message->snapshot, error);
     case MSG_CHUNK:
         return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error) &&
                check_land_held(client, error);

@@ -1,10 +1,11 @@
 /** @file
  *  The other players. Each is drawn a little in the past, between two snapshots. The timeline is that
- *  player's own count of steps, so jitter on either link does not show.
+ *  player's own count of steps, so jitter on either link does not show. One who is heard of less often is
+ *  drawn further in the past.
  */
 #pragma once
 
-#include "common/protocol/messages.h"
+#include "common/protocol/pose_list.h"
 
 enum { TRAIL_LENGTH = 16 };
 
@@ -16,11 +17,12 @@ typedef struct TrailPoint {
 typedef struct Other {
     PlayerId id;
     char name[PLAYER_NAME_SIZE];
-    unsigned ping_ms; /**< Their round trip to the server; 0 until it is told. */
-    uint32_t seen_at_tick;
+    unsigned ping_ms;               /**< Their round trip to the server; 0 until it is told. */
+    uint32_t heard_tick;            /**< Of the last news, whether or not they were in it. */
+    int times_missed;               /**< The ticks with news since they last were. */
     int trail_count;                /**< 0 while out of sight. */
     TrailPoint trail[TRAIL_LENGTH]; /**< Newest first. */
-    double playhead;
+    double playhead, steps_waited;  /**< The latter since the newest point came. */
 
     /* How to draw them now. */
     Vec3 position;
@@ -33,6 +35,7 @@ typedef struct Other {
     double dig_started_at, struck_at;
 } Other;
 
+/** In order of id. */
 typedef ARRAY(Other) Others;
 
 /** Returns NULL if that player is not on the server. */
@@ -42,7 +45,7 @@ void others_receive_roster(Others *others, const RosterMessage *roster);
 
 void others_receive_ping(Others *others, PlayerId id, unsigned ping_ms);
 
-void others_receive_snapshot(Others *others, const SnapshotMessage *snapshot, double now);
+void others_receive_news(Others *others, const PoseNews *news, double now);
 
 /** Moves everyone's drawn pose on. */
 void others_advance(Others *others, double seconds);

@@ -14,8 +14,6 @@
 
 enum {
     ANY_PHASE = PHASE_GREETING | PHASE_PLAYING,
-    ENTITY_UNITS_PER_BLOCK = 256,
-    ENTITY_OFFSET_LIMIT = 2 * VIEW_DISTANCE_MAX * ENTITY_UNITS_PER_BLOCK,
     SPEED_LIMIT = 100,
 };
 
@@ -40,13 +38,6 @@ static void body_field(Wire *wire, Body *body) {
     wire_bool(wire, &body->on_ground);
 }
 
-static void nearby_block_field(Wire *wire, BlockPos *block, BlockPos origin) {
-    int32_t offset[3] = {0};
-    for (int a = 0; wire->out && a < 3; a++) offset[a] = block->axis[a] - origin.axis[a];
-    wire_triple(wire, offset, 2 * VIEW_DISTANCE_MAX);
-    for (int a = 0; !wire->out && a < 3; a++) block->axis[a] = origin.axis[a] + offset[a];
-}
-
 static void clock_field(Wire *wire, ClockMessage *clock) {
     wire_double(wire, &clock->days, DAYS_MAX);
     wire_require(wire, clock->days >= 0);
@@ -60,24 +51,6 @@ static void sign_text_field(Wire *wire, char text[SIGN_TEXT_SIZE]) {
     wire_span(wire, &span);
     Error error;
     if (!wire->out) wire_require(wire, sign_text_read(text, span, '\n', &error));
-}
-
-static void entity_field(Wire *wire, EntityState *entity, BlockPos origin) {
-    wire_varint(wire, &entity->id);
-    wire_u16(wire, &entity->clock);
-    int32_t offset[3] = {0};
-    for (int a = 0; wire->out && a < 3; a++)
-        offset[a] = (int32_t)lround((entity->position.axis[a] - origin.axis[a]) * ENTITY_UNITS_PER_BLOCK);
-    wire_triple(wire, offset, ENTITY_OFFSET_LIMIT);
-    for (int a = 0; !wire->out && a < 3; a++)
-        entity->position.axis[a] = origin.axis[a] + (double)offset[a] / ENTITY_UNITS_PER_BLOCK;
-    input_field(wire, &entity->stance);
-    wire_item(wire, &entity->held);
-    for (int i = 0; i < WORN_SLOTS; i++) wire_item(wire, &entity->worn[i]);
-    wire_bool(wire, &entity->dead);
-    wire_u8(wire, &entity->swings);
-    wire_bool(wire, &entity->dig.active);
-    if (entity->dig.active) nearby_block_field(wire, &entity->dig.block, origin);
 }
 
 static void hello_fields(Wire *wire, Message *m) {
@@ -140,6 +113,8 @@ static void inputs_fields(Wire *wire, Message *m) {
         input_field(wire, &m->inputs.steps[i].input);
         wire_u8(wire, &m->inputs.steps[i].edits_before);
     }
+    wire_varint(wire, &m->inputs.heard.tick);
+    wire_u16(wire, &m->inputs.heard.ages);
 }
 
 static void snapshot_fields(Wire *wire, Message *m) {
@@ -148,10 +123,7 @@ static void snapshot_fields(Wire *wire, Message *m) {
     wire_varint(wire, &snapshot->epoch);
     wire_varint(wire, &snapshot->steps_done);
     body_field(wire, &snapshot->body);
-    wire_bool(wire, &snapshot->partial);
-    wire_count(wire, &snapshot->entity_count, SNAPSHOT_ENTITIES_MAX);
-    for (uint32_t i = 0; i < snapshot->entity_count; i++)
-        entity_field(wire, &snapshot->entities[i], block_at(snapshot->body.position));
+    wire_span(wire, &snapshot->poses);
 }
 
 static void chunk_fields(Wire *wire, Message *m) {

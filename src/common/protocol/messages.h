@@ -25,7 +25,6 @@ enum {
     STEPS_AHEAD_MAX = 180,
     /** The most edits that a client may have unanswered. */
     EDITS_AHEAD_MAX = 64,
-    SNAPSHOT_ENTITIES_MAX = 24,
     /** Sealed, it is 1,200 bytes. ENet would quietly send a much larger unreliable packet reliably. */
     DATAGRAM_LIMIT = 1180,
     PINGS_PER_MESSAGE = 64,
@@ -189,9 +188,16 @@ typedef struct Step {
     uint8_t edits_before; /**< The low byte of the number of edits sent before this step. */
 } Step;
 
+/** The ticks whose lists of players a client holds whole: see pose_list.h. */
+typedef struct PoseReceipt {
+    uint32_t tick;
+    uint16_t ages; /**< Bit n stands for the tick n before that. */
+} PoseReceipt;
+
 typedef struct InputsMessage {
     uint32_t epoch, first_step, count;
     Step steps[STEPS_AHEAD_MAX];
+    PoseReceipt heard;
 } InputsMessage;
 
 /** The block that a player is working at, for others to see. */
@@ -200,24 +206,11 @@ typedef struct DigMessage {
     BlockPos block;
 } DigMessage;
 
-typedef struct EntityState {
-    PlayerId id;
-    uint16_t clock; /**< Counts the entity's own steps, so that it can be replayed at an even pace. */
-    Vec3 position;
-    MoveInput stance;
-    ItemId held, worn[WORN_SLOTS]; /**< The latter from PLACE_OFF_HAND on. */
-    bool dead;
-    uint8_t swings; /**< Counts edits and blows. */
-    DigMessage dig;
-} EntityState;
-
 typedef struct SnapshotMessage {
     uint32_t tick, epoch;
     uint32_t steps_done; /**< `body` is the receiver after this many steps of the epoch. */
     Body body;
-    bool partial; /**< Other snapshots of this tick hold more entities. */
-    uint32_t entity_count;
-    EntityState entities[SNAPSHOT_ENTITIES_MAX];
+    Span poses; /**< See pose_list.h. After decoding, it points into the packet. */
 } SnapshotMessage;
 
 typedef struct ChunkMessage {

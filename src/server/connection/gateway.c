@@ -4,10 +4,10 @@
 #include "common/base/lines.h"
 #include "common/base/log.h"
 #include "server/connection/greeting.h"
-#include "server/connection/snapshots.h"
 #include "server/game/actions.h"
 #include "server/game/activity.h"
 #include "server/game/chat.h"
+#include "server/game/entities/sight.h"
 #include "server/game/sky.h"
 
 enum {
@@ -34,7 +34,10 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     session->state = SESSION_PLAYING;
     player->is_listening = true;
     switch (message->type) {
-    case MSG_INPUTS: actions_receive_inputs(player, &message->inputs); break;
+    case MSG_INPUTS:
+        actions_receive_inputs(player, &message->inputs);
+        viewer_acknowledge(&session->viewer, message->inputs.heard);
+        break;
     case MSG_EDIT:
     case MSG_WRITE:
     case MSG_REQUEST:
@@ -210,13 +213,22 @@ static bool has_room_for_players(const Game *game, Session *session) {
     return game->players.count <= CROWD || game->tick % CLAMP(interval, 1, INTERVAL_MAX_TICKS) == 0;
 }
 
-static void send_snapshots(const Gateway *gateway, Session *session, const Player *player, bool whole) {
+static void send_to_peer(void *peer, const Message *message) { net_send(peer, message); }
+
+/* The list of entities may pass a reload on its way, so it names the content that its kinds belong to. */
+static void send_snapshots(Gateway *gateway, Session *session, const Player *player, bool whole) {
     if (whole || has_room_for_players(gateway->game, session))
-        snapshots_send_players(gateway->game, player, session->stream.view_distance, session->peer);
-    snapshots_send_entities(gateway->game, player, whole, gateway->content.revision, session->peer);
+        snapshots_send(
+            &gateway->snapshots, gateway->game, &session->viewer,
+            (SnapshotOrder){player, session->stream.view_distance, whole, send_to_peer, session->peer});
+    Span list = sight_list(gateway->game, player, whole);
+    if (list.size)
+        net_send(session->peer,
+                 &(Message){.type = MSG_ENTITIES, .payload = list, .revision = gateway->content.revision});
 }
 
 void gateway_tick(Gateway *gateway, double now) {
+    snapshots_capture(&gateway->snapshots, gateway->game);
     if (gateway->game->tick % PINGS_TICKS == 0) send_pings(gateway);
     for (size_t i = gateway->sessions.count; i-- > 0;) {
         Session *session = gateway->sessions.items[i];
@@ -366,6 +378,7 @@ void gateway_close(Gateway *gateway, const char *why) {
     content_free(&gateway->content);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->seated);
+    snapshots_free(&gateway->snapshots);
     buffer_free(&gateway->packet);
     gateway_free(gateway);
 }

@@ -62,6 +62,7 @@ void session_end(Gateway *gateway, Session *session) {
     stream_free(&session->stream);
     far_stream_free(&session->far);
     delivery_free(&session->delivery);
+    viewer_free(&session->viewer);
     free(session);
 }
 

@@ -7,6 +7,7 @@
 #include "server/connection/delivery.h"
 #include "server/connection/far_stream.h"
 #include "server/connection/gateway.h"
+#include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
 
 typedef enum SessionState {
@@ -34,6 +35,7 @@ typedef struct Session {
     uint32_t seat; /**< That player's. */
     Stream stream;
     FarStream far;
+    Viewer viewer;
     uint32_t clock_revision; /**< The last that was sent. */
     SyncMessage sync;        /**< The request that is not answered yet, if its sequence is not 0. */
 } Session;
@@ -48,6 +50,7 @@ struct Gateway {
     Admission admission;
     Atlas *atlas;
     Content content;
+    Snapshots snapshots;
     ARRAY(Session *) sessions; /**< Oldest first. */
     ARRAY(Session *) seated;   /**< By their players' seats; NULL where there is none. */
     bool has_openings;         /**< Some session may be SESSION_QUEUED. */

@@ -68,20 +68,6 @@ TEST(crowded_view_fits_a_datagram_nearest_first_and_items_hide_no_creature) {
     end();
 }
 
-TEST(snapshot_of_players_in_the_last_items_fits_a_datagram) {
-    const int far = -VIEW_DISTANCE_MAX;
-    Message message = {MSG_SNAPSHOT, .snapshot = {UINT32_MAX, UINT32_MAX, UINT32_MAX,
-                                                  .entity_count = SNAPSHOT_ENTITIES_MAX}};
-    for (int i = 0; i < SNAPSHOT_ENTITIES_MAX; i++)
-        message.snapshot.entities[i] = (EntityState){
-            UINT32_MAX, .position = POINT(far, far, far), .held = UINT16_MAX,
-            .worn = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}, .dig = {true, AT(far, far, far)}};
-    Buffer packet = {0};
-    message_encode(&message, &packet);
-    ck_assert_uint_le(packet.size, DATAGRAM_LIMIT);
-    buffer_free(&packet);
-}
-
 TEST(runner_is_drawn_smoothly_through_losses_and_struck_where_it_is_drawn) {
     enum { FRAMES_PER_TICK = 3 };
     start();

@@ -1,6 +1,4 @@
-#include "client/game/others.h"
 #include "client/game/predictor.h"
-#include "common/base/random.h"
 #include "support/box_world.h"
 #include "support/test.h"
 
@@ -62,35 +60,4 @@ TEST(a_player_waits_for_the_ground_and_for_a_silent_server) {
     view = box_world_start(0);
     for (int i = 0; i < 1000; i++) predictor_step(&predictor, RUNNING_JUMP, view);
     ck_assert_uint_eq(predictor.steps_made, STEPS_AHEAD_MAX);
-}
-
-TEST(another_player_moves_evenly_through_jitter_and_loss) {
-    Others others = {0};
-    others_receive_roster(&others, &(RosterMessage){7, "Bo"});
-    Random random = {9};
-    double before = 0;
-    for (int frame = 0; frame < 1200; frame++) {
-        if (frame % 3 == 0 && random_unit(&random) > 0.05) {
-            /* The server has run this player's steps in bursts, and the clock wraps on the way. */
-            int step = frame + random_between(&random, 0, 2);
-            SnapshotMessage snapshot = {.tick = (uint32_t)frame / 3, .entity_count = 1};
-            snapshot.entities[0] = (EntityState){
-                .id = 7, .clock = (uint16_t)(65000 + step), .position = POINT(step * 0.1, 0, 0)};
-            others_receive_snapshot(&others, &snapshot, 0);
-        }
-        others_advance(&others, 1.0 / 60);
-        if (frame > 60) REQUIRE(fabs(others.items[0].position.x - before - 0.1) < 0.02);
-        before = others.items[0].position.x;
-    }
-    SnapshotMessage teleport = {.tick = 400, .entity_count = 1};
-    teleport.entities[0] =
-        (EntityState){.id = 7, .clock = (uint16_t)(66200 + ENTITY_CLOCK_LEAP), .position = POINT(121, 0, 0)};
-    others_receive_snapshot(&others, &teleport, 0);
-    others_advance(&others, 1.0 / 60);
-    REQUIRE(others.items[0].position.x == 121);
-    others_receive_snapshot(&others, &(SnapshotMessage){.tick = 401, .partial = true}, 0);
-    REQUIRE(other_is_in_sight(&others.items[0]));
-    others_receive_snapshot(&others, &(SnapshotMessage){.tick = 402}, 0);
-    REQUIRE(!other_is_in_sight(&others.items[0]));
-    ARRAY_FREE(others);
 }

@@ -1,6 +1,7 @@
 #include "common/base/random.h"
 #include "common/protocol/messages.h"
 #include "common/protocol/player_name.h"
+#include "common/protocol/pose_list.h"
 #include "support/test.h"
 
 #define BODY \
@@ -13,22 +14,8 @@ static const Message SAMPLES[] = {
     {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
     {MSG_ROSTER, .roster = {300, "Bo"}},
     {MSG_TELEPORT, .teleport = {2, BODY}},
-    {MSG_INPUTS, .inputs = {1, 1000, 2, {{{1, 2, 3}, 4}, {{5, 6, 7}, 8}}}},
-    {MSG_SNAPSHOT, .snapshot = {9,
-                                1,
-                                500,
-                                BODY,
-                                true,
-                                1,
-                                {{3,
-                                  65535,
-                                  {{-1e9 - 20.5, 2, 1}},
-                                  {1, 2, 3},
-                                  4,
-                                  {1, 0, 300, 65534},
-                                  true,
-                                  5,
-                                  {true, {{-1000000022, 1, 1}}}}}}},
+    {MSG_INPUTS, .inputs = {1, 1000, 2, {{{1, 2, 3}, 4}, {{5, 6, 7}, 8}}, {300, 5}}},
+    {MSG_SNAPSHOT, .snapshot = {9, 1, 500, BODY, {(const uint8_t *)"abc", 3}}},
     {MSG_CHUNK, .chunk = {{{-62500000, 1, -1}}, {(const uint8_t *)"\x01\x01\x00", 3}}},
     {MSG_CHANGE, .change = {{{1, -2, 3}}, {{{1, 2, 3}}, {{4, 5, 31}}}, 77}, .is_natural = true},
     {MSG_UNLOAD, .unload = {{-1, -2, -3}}},
@@ -116,6 +103,7 @@ static Span *span_of(Message *message) {
     case MSG_CHUNK: return &message->chunk.encoded;
     case MSG_SKY: return &message->sky.encoded;
     case MSG_FAR_TILE: return &message->far_tile.encoded;
+    case MSG_SNAPSHOT: return &message->snapshot.poses;
     default: return NULL;
     }
 }
@@ -198,15 +186,13 @@ TEST(whatever_garbled_bytes_decode_to_is_a_valid_message) {
 }
 
 TEST(the_largest_unreliable_messages_fit_one_datagram) {
-    Message inputs = {MSG_INPUTS, .inputs = {UINT32_MAX, UINT32_MAX, STEPS_AHEAD_MAX}};
-    Message snapshot = {MSG_SNAPSHOT, .snapshot = {UINT32_MAX, UINT32_MAX, UINT32_MAX,
-                                                   .entity_count = SNAPSHOT_ENTITIES_MAX}};
-    for (int i = 0; i < SNAPSHOT_ENTITIES_MAX; i++)
-        snapshot.snapshot.entities[i] =
-            (EntityState){UINT32_MAX, .position = {{VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX}},
-                          .dig = {true, {{VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX, VIEW_DISTANCE_MAX}}}};
+    static const uint8_t POSES[POSE_LIST_SIZE_MAX];
+    Message inputs = {MSG_INPUTS,
+                      .inputs = {UINT32_MAX, UINT32_MAX, STEPS_AHEAD_MAX, .heard.tick = UINT32_MAX}};
+    Message snapshot = {MSG_SNAPSHOT,
+                        .snapshot = {UINT32_MAX, UINT32_MAX, UINT32_MAX, .poses = {POSES, sizeof POSES}}};
     ck_assert_uint_le(encoded(&inputs).size, 1200);
-    ck_assert_uint_le(encoded(&snapshot).size, 1200);
+    ck_assert_uint_le(encoded(&snapshot).size, DATAGRAM_LIMIT);
 }
 
 TEST(names_are_visible_text_of_any_script) {

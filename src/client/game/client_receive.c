@@ -208,10 +208,6 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         return far_land_receive(&client->far, message->far_tile.pos, message->far_tile.encoded, error);
     case MSG_LAND: return on_land(client, message->payload, error);
     case MSG_CHANGE: on_change(client, message->change, message->is_natural); break;
-    case MSG_UNLOAD:
-        client_world_unload(world, message->unload);
-        signs_unload(&client->signs, message->unload);
-        break;
     case MSG_SIGN:
         if (view_cell(&world->view, message->sign.block) != CELL_UNLOADED)
             signs_receive(&client->signs, &message->sign);

@@ -144,8 +144,6 @@ static void change_fields(Wire *wire, Message *m) {
     wire_bool(wire, &m->is_natural);
 }
 
-static void unload_fields(Wire *wire, Message *m) { chunk_pos_field(wire, &m->unload); }
-
 static void edit_header_field(Wire *wire, EditMessage *edit, EditKind kind) {
     if (!wire->out) edit->kind = kind;
     wire_varint(wire, &edit->sequence);
@@ -283,7 +281,7 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_SNAPSHOT]    = {"Snapshot",   FROM_SERVER, CHANNEL_MOTION,  PHASE_PLAYING,  DATAGRAM_LIMIT, snapshot_fields},
     [MSG_CHUNK]       = {"Chunk",      FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  CHUNK_ENCODED_MAX + 64, chunk_fields},
     [MSG_CHANGE]      = {"Change",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  256,  change_fields},
-    [MSG_UNLOAD]      = {"Unload",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  64,   unload_fields},
+    [MSG_LAND]        = {"Land",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  LAND_NOTICE_BYTES_MAX + 16, payload_fields},
     [MSG_EDIT]        = {"Edit",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  128,  edit_fields},
     [MSG_EDIT_RESULT] = {"EditResult", FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  2048, result_fields},
     [MSG_HOLD]        = {"Hold",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   hold_fields},
@@ -322,7 +320,6 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_READY]       = {"Ready",      FROM_CLIENT, CHANNEL_CONTROL, ANY_PHASE,      64,   revision_fields},
     [MSG_FAR_VIEW]    = {"FarView",    FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  64,   far_view_fields},
     [MSG_FAR_TILE]    = {"FarTile",    FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  FAR_ENCODED_MAX + 64, far_tile_fields},
-    [MSG_LAND]        = {"Land",       FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  LAND_NOTICE_BYTES_MAX + 16, payload_fields},
     [MSG_STOCK]       = {"Stock",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
     [MSG_SHELF]       = {"Shelf",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
     [MSG_PIECES]      = {"Pieces",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  CHUNK_ENCODED_MAX + 64, payload_fields},

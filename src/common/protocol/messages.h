@@ -66,7 +66,7 @@ typedef enum MessageType {
     MSG_SNAPSHOT,
     MSG_CHUNK,
     MSG_CHANGE,
-    MSG_UNLOAD,
+    MSG_LAND,
     MSG_EDIT,
     MSG_EDIT_RESULT,
     MSG_HOLD,
@@ -105,7 +105,6 @@ typedef enum MessageType {
     MSG_READY,
     MSG_FAR_VIEW,
     MSG_FAR_TILE,
-    MSG_LAND,
     MSG_STOCK,
     MSG_SHELF,
     MSG_PIECES,
@@ -304,7 +303,6 @@ typedef struct Message {
             Change change;
             bool is_natural; /**< No player or command made it. */
         };
-        ChunkPos unload;
         EditMessage edit;
         ResultMessage result; /**< EditResult, SayResult */
         uint32_t selected;    /**< Hold */

@@ -35,7 +35,7 @@ def under_swarm(run: Run, bots: int, spawn_radius: int, steady_seconds: float) -
     for key in ("players", "chunks_loaded", "entities", "ticks_per_second", "tick_ms_p50", "tick_ms_p99",
                 "tick_ms_max"):
         figures[key] = steady[key]
-    for key in ("dropped", "edits_ok", "edit_ms_p99", "snapshots_per_second"):
+    for key in ("dropped", "edits_ok", "edit_ms_p99", "snapshots_per_second", "player_updates_per_second"):
         figures[key] = tally[key]
     figures.update(not_joined=bots - tally["joined"], not_loaded=bots - tally["loaded"],
                    kb_per_second=tally["bytes_per_second"] / 1000)

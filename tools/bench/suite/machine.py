@@ -28,8 +28,9 @@ def package(title: str, name: str) -> str:
 def describe() -> str:
     processor = field_of("/proc/cpuinfo", "model name") or platform.machine()
     gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
-    is_virtual = "hypervisor" in field_of("/proc/cpuinfo", "flags").split()
+    flags = field_of("/proc/cpuinfo", "flags").split()
+    cores = f"{len(os.sched_getaffinity(0))} {'virtual ' if 'hypervisor' in flags else ''}cores"
     software = [field_of("/etc/os-release", "PRETTY_NAME"), first_line_of(os.environ.get("CC", "cc"), "--version"),
                 package("Mesa", "libgl1-mesa-dri"), package("Luanti", "minetest")]
-    return (f"Measured on {len(os.sched_getaffinity(0))} {'virtual ' if is_virtual else ''}cores of {processor}, "
-            f"with {gigabytes:.0f} GB of memory.\nSoftware: {', '.join(filter(None, software))}.")
+    return (f"Measured on {cores} of {processor}, with {'AVX2 and ' if 'avx2' in flags else ''}"
+            f"{gigabytes:.0f} GB of memory.\nSoftware: {', '.join(filter(None, software))}.")

@@ -33,8 +33,10 @@ class Run:
     def size(self, full: T, brief: T) -> T:
         return brief if self.brief else full
 
-    def note(self, prefix: str = "", /, **figures: float) -> None:
-        self.result.figures.update({prefix + key: value for key, value in figures.items()})
+    def note(self, prefix: str = "", /, **fields: object) -> None:
+        """Keeps those that are numbers."""
+        self.result.figures.update({prefix + key: value for key, value in fields.items()
+                                    if isinstance(value, (int, float))})
 
     def note_luanti(self, what: str) -> None:
         self.result.no_yardstick = "a brief run leaves Luanti out" if self.brief else self.yardstick.why_no_luanti()

@@ -73,6 +73,7 @@ def rejoin(run: Run) -> None:
     for visit in ("first_", "second_"):
         with over_the_forest(run, run.size(256, 64), far=0) as (player, _):
             run.note(visit, kb_in=player.do("stats")["bytes_in"] / 1000)
+    require(run.result.figures["second_kb_in"] < run.result.figures["first_kb_in"], "the cache saved nothing")
 
 
 def sprint(run: Run) -> None:

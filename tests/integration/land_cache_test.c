@@ -125,7 +125,7 @@ TEST(the_cache_stays_within_the_size_that_the_player_gives_it) {
     REQUIRE(!file_exists(path_of_user_cache("land").text));
     double bytes;
     Child ada = visit(&server, "Ada", "1", &bytes);
-    for (int x = 2000; bytes < (3 << 20) / 2; x += 2000) bytes += bytes_of_a_trip(&server, &ada, x);
+    for (int x = 2000; bytes < 3 << 19; x += 2000) bytes += bytes_of_a_trip(&server, &ada, x);
     leave(&ada);
     ck_assert_double_le(cached_bytes(), 1 << 20);
     ck_assert_double_gt(cached_bytes(), 1 << 19);

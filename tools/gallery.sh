@@ -16,7 +16,7 @@ stop_all() {
     wait
 }
 trap 'stop_all; rm -rf "$scratch"' EXIT
-export XDG_DATA_HOME="$scratch" XDG_CONFIG_HOME="$scratch"
+export XDG_DATA_HOME="$scratch" XDG_CONFIG_HOME="$scratch" XDG_CACHE_HOME="$scratch"
 mkdir -p "$out"
 
 # await FILE PATTERN
@@ -60,7 +60,7 @@ render() {
         await "$run/$name" bytes_in
     done
     {
-        printf 'set shadows on\nset msaa 4\nset hud off\nset hand off\nfly on\n'
+        printf 'set shadows on\nset msaa 4\nset far_detail high\nset hud off\nset hand off\nfly on\n'
         cat "$scenes/$1.txt"
         printf 'wait\nframes 2\nscreenshot %s\n' "$3"
     } | "$bin/hewn" --offscreen --connect "$address" --name Ada --size "$2" --view-distance 384 --script - >"$run/Ada"
@@ -70,10 +70,11 @@ render() {
     echo "$3"
 }
 
-if [ $# = 0 ]; then set -- backdrop noon sunset night cave under_water players menus; fi
+if [ $# = 0 ]; then set -- backdrop far noon sunset night cave under_water players menus; fi
 for scene; do
     case $scene in
     backdrop) render backdrop 1600x900 textures/menu/backdrop.png ;;
+    far) render far 1600x900 "$out/far.png" ;;
     menus) "$(dirname "$0")/gallery-menus.sh" "$build" "$out" ;;
     *) render "$scene" 960x540 "$out/$scene.png" ;;
     esac

@@ -21,10 +21,13 @@ static float channel(uint32_t colour, int index) { return (float)(colour >> 8 * 
 /* What shaders/terrain.frag makes of water over its bed, in the steps that the near mesher sounds it in. */
 static uint32_t water_colour(uint32_t water, uint32_t bed, int64_t depth) {
     static const float SHALLOW[3] = {0.7F, 1.75F, 1.3F}, DEEP[3] = {0.42F, 0.8F, 0.9F};
+    /* From afar the bed is seen at a slant, through more water than lies over it. */
+    static const float BED[3] = {0.7F, 0.9F, 1.1F};
     static const struct {
         int least_depth;
         float deepness, bed_light;
-    } STEPS[] = {{11, 1, 0}, {7, 1, 0.15F}, {4, 0.8F, 0.3F}, {2, 0.53F, 0.55F}, {INT32_MIN, 0.27F, 0.85F}};
+    } STEPS[] = {
+        {11, 1, 0.08F}, {7, 1, 0.15F}, {4, 0.8F, 0.3F}, {2, 0.53F, 0.55F}, {INT32_MIN, 0.27F, 0.75F}};
     size_t step = 0;
     while (depth < STEPS[step].least_depth) step++;
     float deep = STEPS[step].deepness, opacity = 0.36F + 0.52F * deep * (0.3F + 0.7F * deep);
@@ -35,8 +38,8 @@ static uint32_t water_colour(uint32_t water, uint32_t bed, int64_t depth) {
     for (int i = 0; i < 3; i++) {
         float tint =
             (1.15F - 0.35F * deep) * (1 - watery) + (SHALLOW[i] + (DEEP[i] - SHALLOW[i]) * deep) * watery;
-        float value =
-            channel(water, i) * tint * opacity + channel(bed, i) * STEPS[step].bed_light * (1 - opacity);
+        float value = channel(water, i) * tint * opacity +
+                      channel(bed, i) * BED[i] * STEPS[step].bed_light * (1 - opacity);
         colour |= (uint32_t)(fminf(value, 1) * 255) << 8 * i;
     }
     return colour;

@@ -137,7 +137,7 @@ TEST(a_deep_sea_is_one_far_quad_whatever_its_bed_and_shallows_show_theirs) {
     REQUIRE(far_layout_count(&deep.layout) == 1 && far_quad_kind(deep.quads[0]) == FAR_WATER);
     for (int i = 0; i < FAR_COLUMNS; i++) columns[i].spans[0].top = columns[i].spans[1].bottom = -1;
     FarMesh shallow = mesh_columns(columns, 2);
-    REQUIRE((shallow.quads[0].paint & 255) > (deep.quads[0].paint & 255) + 50);
+    REQUIRE((shallow.quads[0].paint & 255) > (deep.quads[0].paint & 255) + 40);
     free(deep.quads);
     free(shallow.quads);
 }

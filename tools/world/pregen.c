@@ -13,7 +13,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { JOBS_AHEAD = 128, BATCH_CHUNKS = 2048 };
+/* A job makes chunks that lie above each other, which share their survey of the land. */
+enum { JOB_CHUNKS = 8, JOBS_AHEAD = 32, BATCH_CHUNKS = 2048 };
 
 typedef struct Pregen {
     const WorldFolder *world;
@@ -29,28 +30,34 @@ typedef struct Pregen {
 typedef struct PregenJob {
     Job job;
     Pregen *pregen;
-    ChunkPos pos;
-    bool ok;
-    LoadedChunk loaded;
+    ChunkPos lowest;
+    int count, done;
+    LoadedChunk loaded[JOB_CHUNKS];
     Error error;
 } PregenJob;
 
 static void run(Job *job, int worker) {
     PregenJob *work = (PregenJob *)job;
     const WorldFolder *world = work->pregen->world;
-    work->ok = chunk_load(world->store, &world->generator, &work->pregen->codecs[worker], work->pos,
-                          &work->loaded, &work->error);
+    for (ChunkPos pos = work->lowest; work->done < work->count; work->done++, pos.y++)
+        if (!chunk_load(world->store, &world->generator, &work->pregen->codecs[worker], pos,
+                        &work->loaded[work->done], &work->error))
+            return;
 }
 
 static void finish(Job *job) {
     PregenJob *work = (PregenJob *)job;
     Pregen *pregen = work->pregen;
-    if (work->ok) loaded_chunk_save(&work->loaded, writer_batch(pregen->writer));
-    else *pregen->error = work->error;
-    pregen->failed |= !work->ok;
-    pregen->stored += work->loaded.needs_saving;
-    pregen->done++;
-    loaded_chunk_free(&work->loaded);
+    for (int i = 0; i < work->done; i++) {
+        loaded_chunk_save(&work->loaded[i], writer_batch(pregen->writer));
+        pregen->stored += work->loaded[i].needs_saving;
+        loaded_chunk_free(&work->loaded[i]);
+    }
+    pregen->done += work->done;
+    if (work->done < work->count) {
+        *pregen->error = work->error;
+        pregen->failed = true;
+    }
     free(work);
 }
 
@@ -66,16 +73,23 @@ static void make_room(Pregen *pregen) {
     progress_update(&pregen->progress, pregen->done);
 }
 
+/* Returns false if the work is to stop. */
+static bool submit(Pregen *pregen, ChunkPos lowest, int count) {
+    make_room(pregen);
+    if (pregen->failed || writer_status(pregen->writer)->failing || process_stop_requested()) return false;
+    PregenJob *work = mem_alloc(sizeof *work);
+    *work = (PregenJob){
+        .job = {.run = run, .finish = finish}, .pregen = pregen, .lowest = lowest, .count = count};
+    job_pool_submit(pregen->jobs, &work->job, false);
+    return true;
+}
+
 static void generate(Pregen *pregen, ChunkBox box) {
-    FOR_BOX (ChunkPos, pos, box) {
-        make_room(pregen);
-        if (pregen->failed || writer_status(pregen->writer)->failing || process_stop_requested()) return;
-        PregenJob *work = mem_alloc(sizeof *work);
-        work->job = (Job){.run = run, .finish = finish};
-        work->pregen = pregen;
-        work->pos = pos;
-        job_pool_submit(pregen->jobs, &work->job, false);
-    }
+    ChunkBox floor = box;
+    floor.max.y = floor.min.y;
+    FOR_BOX (ChunkPos, column, floor)
+        for (ChunkPos pos = column; pos.y <= box.max.y; pos.y += JOB_CHUNKS)
+            if (!submit(pregen, pos, MIN(box.max.y - pos.y + 1, JOB_CHUNKS))) return;
 }
 
 static ChunkBox read_box(const Invocation *call) {

@@ -9,19 +9,23 @@
 /* In place of QUAD_BOXED, while merging: a run that cannot carry on the quad below it. */
 #define ALONE QUAD_BOXED
 
-/* For the bit that it starts at: the run that would make a quad taller, and that quad's number above its
- * shape. */
-typedef struct OpenQuad {
-    uint64_t key, light, quad;
-} OpenQuad;
-
 typedef struct Merge {
     const MergeTarget *target;
     Quads *quads;
-    OpenQuad open[CHUNK_EDGE];
+    /* By the bit that it starts at: the run that would make a quad taller, and that quad's number above its
+     * shape. */
+    uint64_t wanted_keys[CHUNK_EDGE], wanted_light[CHUNK_EDGE], open_quads[CHUNK_EDGE];
     Soundings soundings;
     int sounded; /* The layer of `soundings`. */
 } Merge;
+
+/* All that there is to say of each face, in the form that the loops over runs read. */
+typedef struct Looks {
+    /* A Quad's shape, and above it the palette index and either the depths or the one light. */
+    uint64_t keys[BATCH_ROOM];
+    Light corners[BATCH_ROOM][4];
+    uint8_t bits[BATCH_ROOM];
+} Looks;
 
 /* Returns a bit for each y that has a face. */
 SIMD_INLINE uint32_t find_cells(FaceBatch *batch, int axis) {
@@ -39,47 +43,54 @@ SIMD_INLINE uint32_t find_cells(FaceBatch *batch, int axis) {
     return ~0U << (lowest >> 10) & ~0U >> (31 - (highest >> 10));
 }
 
-/* Reads packed fields from `first` up to `end`, each `step` from its face's cell. Only the loads go one by
- * one. */
-SIMD_INLINE void read_fields(uint16_t *restrict out, const uint16_t *restrict cells, int first, int end,
-                             int step, const uint8_t *restrict fields, int bits) {
-#pragma GCC unroll 4
-    for (int i = first; i < end; i++)
-        out[i] = (uint16_t)chunk_read_index(fields, bits, (unsigned)(cells[i] + step));
+/* Reads the packed field of the cell `step` on from each face, from `first` up to `end` and a little beyond.
+ */
+SIMD_INLINE void read_fields(SimdPath path, uint16_t *out, const uint16_t *cells, int first, int end,
+                             int step, const uint8_t *fields, int bits) {
+    for (int i = first; i < end; i += SIMD_GATHERED)
+        simd_gather_fields(path, out + i, fields, bits, cells + i, step, CHUNK_CELLS - 1);
 }
 
-SIMD_INLINE void find_kinds(FaceBatch *batch, const Chunk *chunk) {
-    if (chunk->bits == 4) read_fields(batch->kinds, batch->cells, 0, batch->count, 0, chunk->indices, 4);
-    else if (chunk->bits == 8) read_fields(batch->kinds, batch->cells, 0, batch->count, 0, chunk->indices, 8);
-    else if (chunk->bits == 2) read_fields(batch->kinds, batch->cells, 0, batch->count, 0, chunk->indices, 2);
-    else read_fields(batch->kinds, batch->cells, 0, batch->count, 0, chunk->indices, chunk->bits);
+SIMD_INLINE void find_kinds(SimdPath path, FaceBatch *batch, const Chunk *chunk) {
+    if (chunk->bits == 4)
+        read_fields(path, batch->kinds, batch->cells, 0, batch->count, 0, chunk->indices, 4);
+    else read_fields(path, batch->kinds, batch->cells, 0, batch->count, 0, chunk->indices, chunk->bits);
 }
 
-SIMD_INLINE void read_light(FaceBatch *batch, int first, int end, int step, const LightGrid *grid) {
-    const LightLevels *sky = grid->channels[LIGHT_SKY];
+SIMD_INLINE void read_light(SimdPath path, FaceBatch *batch, int first, int end, int step,
+                            const LightGrid *grid) {
     uint16_t *light = batch->light[0];
-    if (sky == &LIGHT_DARK || sky == &LIGHT_FULL)
-        for (int i = first; i < end; i++) light[i] = sky == &LIGHT_FULL ? LIGHT_MAX : 0;
-    else read_fields(light, batch->cells, first, end, step, sky->packed, LEVEL_BITS);
+    read_fields(path, light, batch->cells, first, end, step, grid->channels[LIGHT_SKY]->packed, LEVEL_BITS);
     for (int channel = LIGHT_RED; grid->has_lamps && channel < LIGHT_CHANNELS; channel++) {
-        read_fields(batch->light[1], batch->cells, first, end, step, grid->channels[channel]->packed,
+        read_fields(path, batch->light[1], batch->cells, first, end, step, grid->channels[channel]->packed,
                     LEVEL_BITS);
         for (int i = first; i < end; i++) light[i] |= (uint16_t)(batch->light[1][i] << 4 * channel);
     }
 }
 
-SIMD_INLINE void find_flat_light(FaceBatch *batch, const MergeTarget *target) {
-    int axis = target->face / 2, border = cell_mask_border(target->face), outer = 0;
+/* How many faces lie in the slices before this one. */
+SIMD_INLINE int count_before(const FaceBatch *batch, int slice) {
+    if (batch->places[batch->count - 1] >> 10 < slice) return batch->count;
+    uint16_t count = 0;
+    for (int i = 0, padded = face_batch_padded(batch); i < padded; i++)
+        count += batch->places[i] >> 10 < slice;
+    return count;
+}
+
+SIMD_INLINE void find_flat_light(SimdPath path, FaceBatch *batch, const MergeTarget *target) {
     /* A block can rest on a liquid, so a liquid has the light that is in it. */
-    int way = target->liquid ? 0 : target->face % 2 ? 1 : -1, step = way * cell_mask_index(axis, 1, 0, 0);
-    if (way)
-        for (int i = 0; i < batch->count; i++) outer += batch->places[i] >> 10 == border;
-    int split = way > 0 ? batch->count - outer : outer;
-    read_light(batch, way > 0 ? 0 : split, way > 0 ? split : batch->count, step,
-               target->input->around[AROUND_CENTRE].light);
-    if (outer)
-        read_light(batch, way > 0 ? split : 0, way > 0 ? batch->count : split, step * (1 - CHUNK_EDGE),
-                   mesh_input_across(target->input, axis, border + way)->light);
+    int axis = target->face / 2,
+        way = target->liquid     ? 0
+              : target->face % 2 ? 1
+                                 : -1,
+        step = way * cell_mask_index(axis, 1, 0, 0);
+    int bounds[3] = {0, way ? count_before(batch, way > 0 ? CHUNK_EDGE - 1 : 1) : 0, batch->count};
+    for (int part = 0; part < 2; part++) {
+        int across = way && part == (way > 0) ? way : 0;
+        if (bounds[part] < bounds[part + 1])
+            read_light(path, batch, bounds[part], bounds[part + 1], across ? step * (1 - CHUNK_EDGE) : step,
+                       target->input->around[AROUND_CENTRE + across * chunk_around_stride(axis)].light);
+    }
 }
 
 static void find_depths(Merge *merge, FaceBatch *batch) {
@@ -101,8 +112,8 @@ SIMD_INLINE uint16_t change_across(const FaceBatch *batch, int i, int step) {
            depths;
 }
 
-/* Lists the last face of each run of equal ones, and returns how many there are. */
-SIMD_INLINE int find_runs(SimdPath path, uint16_t *lasts, const FaceBatch *batch, bool unmerged,
+/* Lists the face that follows each run of equal ones, and returns how many there are. */
+SIMD_INLINE int find_runs(SimdPath path, uint16_t *afters, const FaceBatch *batch, bool unmerged,
                           bool smooth) {
     uint8_t ends[BATCH_ROOM];
     int padded = face_batch_padded(batch), count = 0;
@@ -119,58 +130,73 @@ SIMD_INLINE int find_runs(SimdPath path, uint16_t *lasts, const FaceBatch *batch
         ends[i] = differences != 0;
     }
     for (int i = 0; i < padded; i += BATCH_GROUP)
-        count += simd_list_bits(lasts + count, simd_row_other_than(path, ends + i, 0), i);
+        count += simd_list_bits(afters + count, simd_row_other_than(path, ends + i, 0), i + 1);
     return count - (padded - batch->count);
 }
 
-/* A run right above an equal one makes that one's quad taller. */
+SIMD_INLINE void find_looks(Looks *restrict looks, const FaceBatch *batch, const MergeTarget *target,
+                            bool smooth) {
+    int padded = face_batch_padded(batch);
+    uint16_t common =
+        (uint16_t)(((uint32_t)target->face << 25 | target->flags | (target->unmerged ? ALONE : 0)) >> 16);
+    for (int i = 0; i < padded; i++) {
+        uint16_t change =
+            (uint16_t)((batch->places[i] & 31 << 5) == 0) | (smooth ? change_across(batch, i, 2) : 0);
+        uint16_t upper = common | (change ? ALONE >> 16 : 0),
+                 shade = smooth ? batch->depths[i] : batch->light[0][i];
+        looks->keys[i] = (batch->cells[i] | (uint32_t)upper << 16) |
+                         (uint64_t)(batch->kinds[i] | (uint32_t)shade << 16) << 32;
+        looks->bits[i] = batch->places[i] % CHUNK_EDGE;
+    }
+    for (int i = 0; smooth && i < padded; i++)
+        for (int corner = 0; corner < 4; corner++) looks->corners[i][corner] = batch->light[corner][i];
+}
+
+/* A run right above an equal one makes that one's quad taller. Writes each run's quad as in `open_quads`, and
+ * returns how many quads there are now. */
+SIMD_INLINE size_t stack_runs(uint64_t *restrict results, Merge *restrict merge, const Looks *looks,
+                              const uint16_t *afters, int runs, bool smooth) {
+    uint64_t count = (uint64_t)merge->quads->count << 32;
+    uint64_t upward = (uint64_t)cell_mask_index(merge->target->face / 2, 0, 1, 0);
+#pragma GCC unroll 2
+    for (size_t run = 0, first = 0; run < (size_t)runs; first = afters[run++]) {
+        uint64_t key = looks->keys[first] + ((afters[run] - first - 1) << 15), light = 0;
+        size_t bit = looks->bits[first];
+        if (smooth) memcpy(&light, looks->corners[first], sizeof light);
+        uint64_t joins = -(uint64_t)(((key ^ merge->wanted_keys[bit]) |
+                                      (smooth ? light ^ merge->wanted_light[bit] : 0)) == 0);
+        uint64_t fresh = count | (key & (ALONE - 1)), taller = merge->open_quads[bit] + (1 << 20);
+        results[run] = merge->open_quads[bit] = fresh ^ ((fresh ^ taller) & joins);
+        merge->wanted_keys[bit] = (key & ~(uint64_t)ALONE) + upward;
+        if (smooth) merge->wanted_light[bit] = light;
+        count += (joins + 1) << 32;
+    }
+    return count >> 32;
+}
+
 SIMD_INLINE void add_runs(SimdPath path, Merge *merge, const FaceBatch *batch, const Cell *palette,
                           bool smooth) {
-    const MergeTarget *target = merge->target;
-    uint16_t lasts[BATCH_ROOM + SIMD_LIST_SLACK];
-    bool unmerged = target->unmerged;
-    int runs = find_runs(path, lasts, batch, unmerged, smooth), padded = face_batch_padded(batch);
-    uint32_t shapes[BATCH_ROOM], looks[BATCH_ROOM], common = (uint32_t)target->face << 25 | target->flags;
-    for (int i = 0; i < padded; i++) {
-        bool is_alone =
-            ((batch->places[i] & 31 << 5) == 0) | unmerged | (smooth && change_across(batch, i, 2));
-        shapes[i] = batch->cells[i] | common | (is_alone ? ALONE : 0);
-        looks[i] = batch->kinds[i] | (uint32_t)(smooth ? batch->depths[i] : batch->light[0][i]) << 16;
-    }
-    Light corners[BATCH_ROOM][4];
-    for (int i = 0; smooth && i < padded; i++)
-        for (int corner = 0; corner < 4; corner++) corners[i][corner] = batch->light[corner][i];
+    uint16_t afters[BATCH_ROOM + SIMD_LIST_SLACK];
+    int runs = find_runs(path, afters, batch, merge->target->unmerged, smooth);
+    Looks looks;
+    find_looks(&looks, batch, merge->target, smooth);
+    uint64_t results[BATCH_ROOM];
+    size_t count = stack_runs(results, merge, &looks, afters, runs, smooth);
+    ARRAY_RESERVE(*merge->quads, count);
+    merge->quads->count = count;
 
-    uint64_t results[BATCH_ROOM], count = merge->quads->count << 32;
-    uint32_t row_stride = (uint32_t)cell_mask_index(target->face / 2, 0, 1, 0);
-    for (size_t run = 0, first = 0; run < (size_t)runs; first = lasts[run++] + 1U) {
-        OpenQuad *open = &merge->open[batch->places[first] % CHUNK_EDGE];
-        uint32_t shape = shapes[first] | (uint32_t)(lasts[run] - first) << 15;
-        uint64_t key = (uint64_t)looks[first] << 32, light = 0;
-        if (smooth) memcpy(&light, corners[first], sizeof light);
-        uint64_t starts =
-            -(uint64_t)((((key | shape) ^ open->key) | (smooth ? light ^ open->light : 0)) != 0);
-        shape &= ~ALONE;
-        uint64_t taller = open->quad + (1 << 20);
-        results[run] = open->quad = taller ^ ((taller ^ (count | shape)) & starts);
-        open->key = key | (shape + row_stride);
-        if (smooth) open->light = light;
-        count -= starts << 32;
-    }
-
-    /* Apart from the loop above, whose loads would otherwise wait to learn where these stores go. */
-    ARRAY_RESERVE(*merge->quads, count >> 32);
-    merge->quads->count = count >> 32;
+    /* Apart from the stacking, whose loads would otherwise wait to learn where these stores go. */
     Quad *out = merge->quads->items;
-    uint16_t plain_depths = target->liquid ? PLAIN_LIQUID_DEPTHS : 0;
+    uint16_t plain_depths = merge->target->liquid ? PLAIN_LIQUID_DEPTHS : 0;
+#pragma GCC unroll 2
     for (int run = 0; run < runs; run++) {
-        size_t last = lasts[run];
+        size_t last = afters[run] - 1U;
         Quad *quad = &out[results[run] >> 32];
         uint64_t flat = shade_flat(batch->light[0][last]);
         quad->shape = (uint32_t)results[run];
         quad->cell = palette[batch->kinds[last]];
         quad->depths = smooth ? batch->depths[last] : plain_depths;
-        memcpy(quad->light, smooth ? (const void *)corners[last] : &flat, sizeof quad->light);
+        memcpy(quad->light, smooth ? (const void *)looks.corners[last] : &flat, sizeof quad->light);
     }
 }
 
@@ -185,14 +211,14 @@ SIMD_FUNCTION(merge_batch, (Merge * merge, FaceBatch *restrict batch), (merge, b
                                               : find_cells(batch, 2);
     if (target->one_kind || !chunk->bits)
         memset(batch->kinds, 0, (size_t)batch->count * sizeof *batch->kinds);
-    else find_kinds(batch, chunk);
+    else find_kinds(path, batch, chunk);
     const Cell *palette = target->one_kind ? &target->cell : chunk->palette;
     if (target->shading) {
         shading_batch(target->shading, batch, layers, target->face, target->liquid);
         if (target->liquid) find_depths(merge, batch);
         add_runs(path, merge, batch, palette, true);
     } else {
-        find_flat_light(batch, target);
+        find_flat_light(path, batch, target);
         add_runs(path, merge, batch, palette, false);
     }
 }
@@ -205,7 +231,9 @@ SIMD_FUNCTION(merge_rows,
     merge.target = target;
     merge.quads = quads;
     merge.sounded = -1;
-    memset(merge.open, 0xff, sizeof merge.open);
+    memset(merge.wanted_keys, 0xff, sizeof merge.wanted_keys);
+    memset(merge.wanted_light, 0, sizeof merge.wanted_light);
+    memset(merge.open_quads, 0, sizeof merge.open_quads);
     FaceBatch *batch = target->batch;
     int count = 0;
     for (int row = 0; row < rows; row += 4 * CHUNK_EDGE) {

@@ -11,6 +11,7 @@ typedef struct MeshInput {
     const Registry *registry;
     bool smooth; /**< Smooth light and ambient occlusion. Otherwise a face has the light of the cell before
                     it. */
+    bool hollow; /**< Leaves out LAYER_INNER, for a chunk that is far away. */
 } MeshInput;
 
 static inline MeshInput mesh_input_of(const LightField *field, ChunkPos pos, const Registry *registry,

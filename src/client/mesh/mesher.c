@@ -139,7 +139,7 @@ static void mesh_kind_faces(Mesher *mesher, const KindMask *mask, const CellMask
     int face = target.face;
     Rows outer, shown, lowered;
     find_uncovered(outer, rows_of(cubes, face), &mask->own, mask->borders[face], face);
-    if (type->draw == DRAW_FOLIAGE) {
+    if (type->draw == DRAW_FOLIAGE && !input->hollow) {
         /* Seen only through holes, inner faces are not worth shading. */
         MergeTarget inner = target;
         inner.shading = NULL;

@@ -61,7 +61,7 @@ static void add_own_boxes(Mesher *mesher, const MeshInput *input, BlockPos block
 static void add_cube(Mesher *mesher, const MeshInput *input, BlockPos block, const BlockType *type) {
     for (int face = 0; face < FACE_COUNT; face++) {
         const BlockType *beyond = mesh_input_block(input, block_beside(block, face));
-        if (beyond == type ? type->draw != DRAW_FOLIAGE : block_is_opaque(beyond)) continue;
+        if (beyond == type ? type->draw != DRAW_FOLIAGE || input->hollow : block_is_opaque(beyond)) continue;
         Quad quad = quad_at(mesher, input, block, face, true, input->smooth && beyond != type);
         ARRAY_PUSH(
             mesher->groups[mesh_group(beyond == type ? LAYER_INNER : mesher_layer_of_cube(type), face)],

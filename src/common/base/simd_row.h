@@ -99,6 +99,33 @@ SIMD_INLINE uint32_t simd_row_members(SimdPath path, const uint8_t *row, const u
     return bits;
 }
 
+/** A bit for each of 32 numbers that is `value`. */
+SIMD_INLINE uint32_t simd_wide_matches(SimdPath path, const uint16_t *numbers, uint16_t value) {
+    SIMD_IF_AVX2(path, return avx2_wide_matches(numbers, value))
+    uint8_t differs[SIMD_ROW];
+    for (int i = 0; i < SIMD_ROW; i++) differs[i] = numbers[i] != value;
+    return ~simd_row_other_than(path, differs, 0);
+}
+
+/** Replaces each byte, which is below 16, by that entry of a table. */
+SIMD_INLINE void simd_row_look_up(SimdPath path, uint8_t *restrict row, const uint8_t *restrict table) {
+    SIMD_IF_AVX2(path, avx2_row_look_up(row, table); return )
+    for (int i = 0; i < SIMD_ROW; i++) row[i] = table[row[i]];
+}
+
+enum { SIMD_GATHERED = 16 };
+
+/** Reads SIMD_GATHERED fields of 1 to 16 bits. Their numbers are `(numbers[i] + step) & mask`. */
+SIMD_INLINE void simd_gather_fields(SimdPath path, uint16_t *restrict out, const uint8_t *restrict fields,
+                                    int bits, const uint16_t *restrict numbers, int step, uint16_t mask) {
+    SIMD_IF_AVX2(path, avx2_gather_fields(out, fields, bits, numbers, step, mask); return )
+    for (int i = 0; i < SIMD_GATHERED; i++) {
+        size_t bit = (size_t)((numbers[i] + step) & mask) * (size_t)bits;
+        out[i] = (uint16_t)(bits == 16 ? fields[bit / 8] | fields[bit / 8 + 1] << 8
+                                       : fields[bit / 8] >> bit % 8 & ((1 << bits) - 1));
+    }
+}
+
 /** A bit for each of 32 pairs of words that are not both 0. */
 SIMD_INLINE uint32_t simd_nonzero_pairs(SimdPath path, const uint32_t *words) {
     SIMD_IF_AVX2(path, return avx2_nonzero_pairs(words))

@@ -88,6 +88,33 @@ AVX2_INLINE uint32_t avx2_row_members(const uint8_t *row, const uint8_t *set) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes & bit, bit));
 }
 
+AVX2_INLINE uint32_t avx2_wide_matches(const uint16_t *numbers, uint16_t value) {
+    __m256i values = _mm256_set1_epi16((short)value);
+    __m256i matches = _mm256_packs_epi16(_mm256_cmpeq_epi16(avx2_load(numbers), values),
+                                         _mm256_cmpeq_epi16(avx2_load(numbers + 16), values));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(matches, 0xd8));
+}
+
+AVX2_INLINE void avx2_row_look_up(uint8_t *row, const void *table) {
+    avx2_store(row, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table)), avx2_load(row)));
+}
+
+/* It reads the whole 32-bit word that a field lies in, and so never past the last field. */
+AVX2_INLINE __m256i avx2_gather_eight(const void *fields, int bits, __m256i numbers) {
+    __m256i places = _mm256_slli_epi32(numbers, __builtin_ctz((unsigned)bits));
+    __m256i words = _mm256_i32gather_epi32(fields, _mm256_srli_epi32(places, 5), 4);
+    return _mm256_srlv_epi32(words, places & _mm256_set1_epi32(31)) & _mm256_set1_epi32((1 << bits) - 1);
+}
+
+AVX2_INLINE void avx2_gather_fields(uint16_t *out, const uint8_t *fields, int bits, const uint16_t *numbers,
+                                    int step, uint16_t mask) {
+    __m256i both =
+        _mm256_add_epi16(avx2_load(numbers), _mm256_set1_epi16((short)step)) & _mm256_set1_epi16((short)mask);
+    __m256i even = avx2_gather_eight(fields, bits, both & _mm256_set1_epi32(0xffff));
+    avx2_store(out,
+               even | _mm256_slli_epi32(avx2_gather_eight(fields, bits, _mm256_srli_epi32(both, 16)), 16));
+}
+
 AVX2_INLINE uint32_t avx2_nonzero_pairs(const uint32_t *words) {
     uint32_t zeros = 0;
     for (int i = 0; i < 32; i += 4, words += 8) {

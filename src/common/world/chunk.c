@@ -1,7 +1,8 @@
 #include "common/world/chunk.h"
 
+#include "common/base/simd_row.h"
+
 #include <assert.h>
-#include <string.h>
 
 static int bits_for(int palette_count) {
     int bits = 0;
@@ -53,55 +54,84 @@ static void write_index(Chunk *chunk, int at, unsigned index) {
     }
 }
 
-static bool row_is_even(const Cell *row) {
-    unsigned differences = 0;
-    for (int x = 0; x < CHUNK_EDGE; x++) differences |= row[x] ^ row[0];
-    return !differences;
+enum { NARROW_KINDS_MAX = 256 };
+
+/* The cells as a byte each, numbered in the order in which they first appear. */
+typedef struct Numbering {
+    uint8_t numbers[CHUNK_CELLS];
+    Cell kinds[NARROW_KINDS_MAX];
+    int count;
+    bool fits;
+    uint16_t *seen; /* By cell: its number plus 1. */
+} Numbering;
+
+SIMD_FUNCTION(find_highest, (Cell * result, const Cell *cells), (result, cells)) {
+    Cell highest = 0;
+    for (int at = 0; at < CHUNK_CELLS; at++) highest = MAX(highest, cells[at]);
+    *result = highest;
 }
 
-static inline void pack_row(uint8_t *out, const Cell *row, const uint16_t *index_of, int bits) {
-    int per_byte = 8 / bits;
-    for (int x = 0; x < CHUNK_EDGE; x += per_byte) {
-        unsigned byte = 0;
-        for (int i = 0; i < per_byte; i++) byte |= (unsigned)index_of[row[x + i]] << (i * bits);
-        *out++ = (uint8_t)byte;
-    }
-}
-
-static void pack_indices(Chunk *chunk, const Cell *cells, const uint16_t *index_of) {
-    int bits = chunk->bits;
+/* A row of land holds few kinds, so it is worked through kind by kind. */
+SIMD_FUNCTION(number_cells, (Numbering *restrict numbering, const Cell *cells), (numbering, cells)) {
+    uint8_t row[CHUNK_EDGE] = {0};
     for (int at = 0; at < CHUNK_CELLS; at += CHUNK_EDGE) {
-        uint8_t *out = chunk->indices + at * bits / 8;
-        const Cell *row = cells + at;
-        if (bits == 16) {
-            for (int x = 0; x < CHUNK_EDGE; x++) write_index(chunk, at + x, index_of[row[x]]);
-        } else if (row_is_even(row)) {
-            memset(out, index_of[row[0]] * (255 / ((1 << bits) - 1)), (size_t)bits * CHUNK_EDGE / 8);
-        } else if (bits == 4) {
-            pack_row(out, row, index_of, 4);
-        } else {
-            pack_row(out, row, index_of, bits);
+        for (uint32_t left = ~0U; left;) {
+            Cell cell = cells[at + __builtin_ctz(left)];
+            if (!numbering->seen[cell]) {
+                if (numbering->count == NARROW_KINDS_MAX) return;
+                numbering->kinds[numbering->count++] = cell;
+                numbering->seen[cell] = (uint16_t)numbering->count;
+            }
+            uint32_t same = simd_wide_matches(path, cells + at, cell);
+            simd_row_change(path, row, same, 0xff, (uint8_t)(numbering->seen[cell] - 1));
+            left &= ~same;
         }
+        simd_row_pack(path, numbering->numbers + at, row, 8);
+    }
+    numbering->fits = true;
+}
+
+SIMD_FUNCTION(pack_numbers, (Chunk * chunk, uint8_t *restrict numbers, const uint8_t *restrict index_of),
+              (chunk, numbers, index_of)) {
+    int bits = chunk->bits;
+    uint8_t *out = chunk->indices;
+    for (int at = 0; bits == 8 && at < CHUNK_CELLS; at++) out[at] = index_of[numbers[at]];
+    for (int at = 0; bits < 8 && at < CHUNK_CELLS; at += CHUNK_EDGE, out += CHUNK_EDGE * bits / 8) {
+        simd_row_look_up(path, numbers + at, index_of);
+        if (bits == 4) simd_row_pack(path, out, numbers + at, 4);
+        else simd_row_pack(path, out, numbers + at, bits);
     }
 }
 
 Chunk *chunk_pack(const Cell *cells) {
-    Cell highest = 0;
-    for (int at = 0; at < CHUNK_CELLS; at++) highest = MAX(highest, cells[at]);
-    uint16_t *index_of = mem_alloc(((size_t)highest + 1) * sizeof *index_of);
-    for (const Cell *row = cells; row < cells + CHUNK_CELLS; row += CHUNK_EDGE)
-        for (int x = row_is_even(row) ? CHUNK_EDGE - 1 : 0; x < CHUNK_EDGE; x++) index_of[row[x]] = 1;
-
-    int count = 0;
-    for (int cell = 0; cell <= highest; cell++) count += index_of[cell];
-    Chunk *chunk = chunk_allocate(count);
-    for (int cell = 0, next = 0; cell <= highest; cell++) {
-        if (!index_of[cell]) continue;
-        chunk->palette[next] = (Cell)cell;
-        index_of[cell] = (uint16_t)next++;
+    Cell highest;
+    find_highest(&highest, cells);
+    uint16_t *seen = mem_alloc(((size_t)highest + 1) * sizeof *seen);
+    Numbering numbering;
+    numbering.count = 0;
+    numbering.fits = false;
+    numbering.seen = seen;
+    number_cells(&numbering, cells);
+    bool is_wide = !numbering.fits;
+    for (int at = 0; is_wide && at < CHUNK_CELLS; at++) {
+        numbering.count += !seen[cells[at]];
+        seen[cells[at]] = 1;
     }
-    if (chunk->indices) pack_indices(chunk, cells, index_of);
-    free(index_of);
+
+    /* The palette is in rising order, and from here on `seen` holds the index. */
+    Chunk *chunk = chunk_allocate(numbering.count);
+    for (int cell = 0, next = 0; cell <= highest; cell++) {
+        if (!seen[cell]) continue;
+        chunk->palette[next] = (Cell)cell;
+        seen[cell] = (uint16_t)next++;
+    }
+    for (int at = 0; is_wide && at < CHUNK_CELLS; at++) write_index(chunk, at, seen[cells[at]]);
+    if (chunk->bits && !is_wide) {
+        uint8_t index_of[NARROW_KINDS_MAX] = {0};
+        for (int i = 0; i < numbering.count; i++) index_of[i] = (uint8_t)seen[numbering.kinds[i]];
+        pack_numbers(chunk, numbering.numbers, index_of);
+    }
+    free(seen);
     return chunk;
 }
 

@@ -7,6 +7,7 @@
 #include "common/base/world_files.h"
 #include "server/admin/backup_shelf.h"
 #include "server/storage/backup_file.h"
+#include "server/worldgen/survey_cache.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -101,8 +102,8 @@ static void make_header(WorldFolder *world, const WorldRequest *request) {
     header->generator_version = GENERATOR_VERSION;
     text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
     log_info("making a new world in %s, with the seed %" PRId64, request->folder, header->seed);
-    header->spawn = generator_find_spawn(
-        &(Generator){(GeneratorKind)request->settings.generator, (uint64_t)header->seed, &world->recipe});
+    header->spawn = generator_find_spawn(&(Generator){(GeneratorKind)request->settings.generator,
+                                                      (uint64_t)header->seed, &world->recipe, NULL});
 }
 
 static bool start_generator(WorldFolder *world, const WorldRequest *request, Error *error) {
@@ -112,7 +113,8 @@ static bool start_generator(WorldFolder *world, const WorldRequest *request, Err
         header->generator_version > GENERATOR_VERSION)
         return FAIL(error, "its generator (%s, version %d) is from a newer Hewn; upgrade Hewn",
                     header->generator, header->generator_version);
-    world->generator = (Generator){(GeneratorKind)kind, (uint64_t)header->seed, &world->recipe};
+    world->generator =
+        (Generator){(GeneratorKind)kind, (uint64_t)header->seed, &world->recipe, survey_cache_create()};
     if (request->settings.seed.given && request->settings.seed.value != header->seed)
         log_warning("this world keeps the seed that it was made with, %" PRId64, header->seed);
     if (request->settings.generator_given && request->settings.generator != kind)
@@ -194,6 +196,7 @@ void world_folder_close(WorldFolder *world) {
     store_summary_free(&world->summary);
     mods_close(world->mods);
     registry_destroy(world->registry);
+    survey_cache_destroy(world->generator.surveys);
     recipe_free(&world->recipe);
     free(world);
 }

@@ -1,11 +1,12 @@
 /* Tunnels run where two noise fields are both near zero, and caverns open where a third is high. The fields
  * are sampled on a lattice and blended between. */
+#include "common/base/simd.h"
 #include "server/worldgen/draft.h"
 #include "server/worldgen/noise.h"
 
 #include <string.h>
 
-enum { STEP = 4, POINTS = CHUNK_EDGE / STEP + 1, SAMPLES = POINTS * POINTS * POINTS };
+enum { STEP = 4, POINTS = CHUNK_EDGE / STEP + 1, COLUMNS = POINTS * POINTS, SAMPLES = POINTS * COLUMNS };
 enum { TUNNEL_A, TUNNEL_B, CAVERN, FIELD_COUNT };
 
 static const NoiseField FIELDS[FIELD_COUNT] = {
@@ -36,35 +37,40 @@ static int ceiling_of(const Column *column) {
     return column->foot - CRUST_DEPTH;
 }
 
-static void sample_fields(uint64_t seed, NoisePoints points, float fields[FIELD_COUNT][SAMPLES]) {
+/* A blend never leaves the range of its corners, so what these say of them shows most lattice cells to be
+ * solid. */
+enum { A_BELOW = 1, A_ABOVE = 2, B_BELOW = 4, B_ABOVE = 8, IN_TUNNEL = 15, IN_CAVERN = 16 };
+
+static bool may_be_hollow(unsigned signs) { return signs >= IN_TUNNEL; }
+
+typedef struct Samples {
+    float fields[FIELD_COUNT][SAMPLES];
+    uint8_t signs[SAMPLES];
+} Samples;
+
+SIMD_FUNCTION(sample_fields, (uint64_t seed, NoisePoints columns, int layers, Samples *restrict out),
+              (seed, columns, layers, out)) {
     float ribs[SAMPLES];
-    noise_solid(seed, &RIBS, points, ribs);
+    noise_solid_columns(seed, &RIBS, columns, layers, ribs);
     for (int field = 0; field < FIELD_COUNT; field++)
-        noise_solid(seed, &FIELDS[field], points, fields[field]);
-    for (int i = 0; i < points.count; i++) {
-        fields[TUNNEL_A][i] += ribs[i] * 0.03F;
+        noise_solid_columns(seed, &FIELDS[field], columns, layers, out->fields[field]);
+    float *a = out->fields[TUNNEL_A], *b = out->fields[TUNNEL_B], *cavern = out->fields[CAVERN];
+    for (int layer = 0; layer < layers; layer++) {
         /* Caverns close up toward the surface. */
-        fields[CAVERN][i] -=
-            ribs[i] * 0.07F + MAX(ribs[i] - 0.5F, 0) * 0.9F + noise_ramp(-44, 24, (float)points.y[i]);
-    }
-}
-
-/* A blend never leaves the range of its corners, so most lattice cells are solid at a glance. */
-static bool may_be_hollow(const Corners *corners) {
-    bool tunnel = true;
-    for (int field = 0; field < FIELD_COUNT; field++) {
-        float low = INFINITY, high = -INFINITY;
-        for (int i = 0; i < 8; i++) {
-            low = MIN(low, corners->values[field][i]);
-            high = MAX(high, corners->values[field][i]);
+        float closing = noise_ramp(-44, 24, (float)columns.y[layer]);
+        for (int i = layer * columns.count; i < (layer + 1) * columns.count; i++) {
+            float excess = ribs[i] - 0.5F, spike = (excess + fabsf(excess)) * 0.5F;
+            a[i] += ribs[i] * 0.03F;
+            cavern[i] -= ribs[i] * 0.07F + spike * 0.9F + closing;
         }
-        if (field == CAVERN && high > CAVERN_LEVEL) return true;
-        if (field != CAVERN) tunnel &= low < TUNNEL_WIDTH && high > -TUNNEL_WIDTH;
     }
-    return tunnel;
+    for (int i = 0; i < layers * columns.count; i++)
+        out->signs[i] = (uint8_t)((a[i] < TUNNEL_WIDTH) * A_BELOW | (a[i] > -TUNNEL_WIDTH) * A_ABOVE |
+                                  (b[i] < TUNNEL_WIDTH) * B_BELOW | (b[i] > -TUNNEL_WIDTH) * B_ABOVE |
+                                  (cavern[i] > CAVERN_LEVEL) * IN_CAVERN);
 }
 
-static void blend_layer(const float *corners, float out[STEP * STEP]) {
+SIMD_INLINE void blend_layer(const float *corners, float out[STEP * STEP]) {
     for (int z = 0; z < STEP; z++) {
         float west = noise_lerp(corners[0], corners[2], (float)z / STEP),
               east = noise_lerp(corners[1], corners[3], (float)z / STEP);
@@ -72,7 +78,7 @@ static void blend_layer(const float *corners, float out[STEP * STEP]) {
     }
 }
 
-static void find_hollows(const Corners *corners, Hollows *hollows) {
+SIMD_FUNCTION(find_hollows, (const Corners *corners, Hollows *restrict hollows), (corners, hollows)) {
     float below[FIELD_COUNT][STEP * STEP], above[FIELD_COUNT][STEP * STEP];
     for (int field = 0; field < FIELD_COUNT; field++) {
         blend_layer(corners->values[field], below[field]);
@@ -105,24 +111,27 @@ static void carve_cell(Draft *draft, const Corners *corners, LocalPos at) {
 
 void caves_carve(Draft *draft) {
     int layers = MIN((draft->patch.highest - 1 - draft->origin.y) / STEP + 2, POINTS);
-    int count = layers * POINTS * POINTS;
-    int32_t x[SAMPLES], y[SAMPLES], z[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
+    int32_t x[COLUMNS], y[POINTS], z[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++) {
         x[i] = draft->origin.x + i % POINTS * STEP;
-        z[i] = draft->origin.z + i / POINTS % POINTS * STEP;
-        y[i] = draft->origin.y + i / (POINTS * POINTS) * STEP;
+        z[i] = draft->origin.z + i / POINTS * STEP;
     }
-    float fields[FIELD_COUNT][SAMPLES];
-    sample_fields(draft->seed, (NoisePoints){count, x, y, z}, fields);
+    for (int i = 0; i < POINTS; i++) y[i] = draft->origin.y + i * STEP;
+    Samples samples;
+    sample_fields(draft->seed, (NoisePoints){COLUMNS, x, y, z}, layers, &samples);
 
+    static const int OFFSETS[8] = {0,       1,           POINTS,           POINTS + 1,
+                                   COLUMNS, COLUMNS + 1, COLUMNS + POINTS, COLUMNS + POINTS + 1};
     const LocalBox lattice = {.max = {{POINTS - 2, (uint8_t)(layers - 2), POINTS - 2}}};
     FOR_BOX (LocalPos, at, lattice) {
+        int first = (at.y * POINTS + at.z) * POINTS + at.x;
+        unsigned signs = 0;
+        for (int i = 0; i < 8; i++) signs |= samples.signs[first + OFFSETS[i]];
+        if (!may_be_hollow(signs)) continue;
         Corners corners;
         for (int field = 0; field < FIELD_COUNT; field++)
-            for (int i = 0; i < 8; i++)
-                corners.values[field][i] =
-                    fields[field][((at.y + i / 4) * POINTS + at.z + i / 2 % 2) * POINTS + at.x + i % 2];
-        if (may_be_hollow(&corners)) carve_cell(draft, &corners, at);
+            for (int i = 0; i < 8; i++) corners.values[field][i] = samples.fields[field][first + OFFSETS[i]];
+        carve_cell(draft, &corners, at);
     }
 }
 
@@ -130,18 +139,16 @@ bool caves_break_surface(const Draft *draft, const Column *column, int x, int z)
     if (ceiling_of(column) < column->height) return false;
     BlockPos top = {{draft->origin.x + x, column->height - 1, draft->origin.z + z}}, base;
     for (int axis = 0; axis < 3; axis++) base.axis[axis] = floor_div(top.axis[axis], STEP) * STEP;
-    int32_t xs[8], ys[8], zs[8];
-    for (int i = 0; i < 8; i++) {
-        xs[i] = base.x + i % 2 * STEP;
-        zs[i] = base.z + i / 2 % 2 * STEP;
-        ys[i] = base.y + i / 4 * STEP;
-    }
-    float fields[FIELD_COUNT][SAMPLES];
-    sample_fields(draft->seed, (NoisePoints){8, xs, ys, zs}, fields);
+    const int32_t xs[4] = {base.x, base.x + STEP, base.x, base.x + STEP}, ys[2] = {base.y, base.y + STEP},
+                  zs[4] = {base.z, base.z, base.z + STEP, base.z + STEP};
+    Samples samples;
+    sample_fields(draft->seed, (NoisePoints){4, xs, ys, zs}, 2, &samples);
+    unsigned signs = 0;
+    for (int i = 0; i < 8; i++) signs |= samples.signs[i];
+    if (!may_be_hollow(signs)) return false;
     Corners corners;
     for (int field = 0; field < FIELD_COUNT; field++)
-        memcpy(corners.values[field], fields[field], sizeof corners.values[field]);
-    if (!may_be_hollow(&corners)) return false;
+        memcpy(corners.values[field], samples.fields[field], sizeof corners.values[field]);
     Hollows hollows;
     find_hollows(&corners, &hollows);
     return hollows.at[top.y - base.y][(top.z - base.z) * STEP + top.x - base.x];

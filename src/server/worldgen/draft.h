@@ -17,6 +17,7 @@ typedef struct Site {
 } Site;
 
 typedef struct Draft {
+    const Generator *generator;
     uint64_t seed;
     const Recipe *recipe;
     ChunkPos pos;

@@ -41,12 +41,13 @@ Chunk *generator_make(const Generator *generator, ChunkPos pos) {
     if (generator->kind == GENERATOR_FLAT) return make_flat(&generator->recipe->materials, pos);
     if (chunk_origin(pos).y >= LAND_HEIGHT_MAX + TREE_REACH_UP) return chunk_create(CELL_AIR);
     Draft *draft = mem_resize(NULL, sizeof *draft);
+    draft->generator = generator;
     draft->seed = generator->seed;
     draft->recipe = generator->recipe;
     draft->pos = pos;
     draft->origin = chunk_origin(pos);
     draft->has_caves = false;
-    patch_survey(&draft->patch, draft->seed, draft->recipe, pos);
+    patch_survey(&draft->patch, generator, pos);
     Chunk *chunk = make_land(draft);
     free(draft);
     return chunk;
@@ -55,7 +56,7 @@ Chunk *generator_make(const Generator *generator, ChunkPos pos) {
 static Column column_at(const Generator *generator, int32_t x, int32_t z) {
     BlockPos block = {{x, 0, z}};
     LandPatch patch;
-    patch_survey(&patch, generator->seed, generator->recipe, block_chunk(block));
+    patch_survey(&patch, generator, block_chunk(block));
     return patch_column(&patch, block_local(block).x, block_local(block).z);
 }
 
@@ -68,7 +69,7 @@ int32_t generator_surface_patch(const Generator *generator, ChunkPos column,
                                 int32_t heights[CHUNK_EDGE * CHUNK_EDGE]) {
     LandPatch patch;
     bool flat = generator->kind == GENERATOR_FLAT;
-    if (!flat) patch_survey(&patch, generator->seed, generator->recipe, column);
+    if (!flat) patch_survey(&patch, generator, column);
     for (int i = 0; i < CHUNK_EDGE * CHUNK_EDGE; i++)
         heights[i] = flat ? 0 : MAX(patch_height(&patch, i % CHUNK_EDGE, i / CHUNK_EDGE), 0);
     return flat ? 0 : MAX(patch.highest + TREE_REACH_UP, 1);

@@ -15,10 +15,13 @@ typedef enum GeneratorKind { GENERATOR_DEFAULT, GENERATOR_FLAT } GeneratorKind;
 /** By GeneratorKind, ending with NULL. */
 extern const char *const GENERATOR_NAMES[];
 
+typedef struct SurveyCache SurveyCache;
+
 typedef struct Generator {
     GeneratorKind kind;
     uint64_t seed;
     const Recipe *recipe;
+    SurveyCache *surveys; /**< Optional. It saves time, and changes no result. */
 } Generator;
 
 /** The caller frees the chunk with chunk_destroy(). */

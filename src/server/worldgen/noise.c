@@ -4,6 +4,7 @@
 #include "common/base/random.h"
 #include "common/base/simd.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -51,6 +52,10 @@ SIMD_INLINE Axis axis_of(uint32_t fixed, uint32_t prime) {
 
 SIMD_INLINE Axis axis_u(Octave o, int32_t x, int32_t z) {
     return axis_of(o.along * (uint32_t)x + o.across * (uint32_t)z + o.offset[0], 0x9e3779b1);
+}
+
+SIMD_INLINE Axis axis_v(Octave o, int32_t y) {
+    return axis_of(o.upward * (uint32_t)y + o.offset[1], 0xc2b2ae3d);
 }
 
 SIMD_INLINE Axis axis_w(Octave o, int32_t x, int32_t z) {
@@ -103,10 +108,58 @@ SIMD_INLINE float solid_layer(uint32_t layer, Axis u, float v, Axis w) {
 SIMD_FUNCTION(add_solid_octave, (Octave o, NoisePoints points, float *restrict out), (o, points, out)) {
     for (int i = 0; i < points.count; i++) {
         Axis u = axis_u(o, points.x[i], points.z[i]), w = axis_w(o, points.x[i], points.z[i]);
-        Axis v = axis_of(o.upward * (uint32_t)points.y[i] + o.offset[1], 0xc2b2ae3d);
+        Axis v = axis_v(o, points.y[i]);
         float below = solid_layer(o.seed ^ v.low, u, v.within, w);
         float above = solid_layer(o.seed ^ v.high, u, v.within - 1, w);
         out[i] += noise_lerp(below, above, v.eased) * SCALE * o.strength;
+    }
+}
+
+/* For each column, the four corners around it in one layer of the lattice, as lines in v. */
+typedef struct Sheet {
+    float levels[4][NOISE_COLUMNS_MAX], slopes[4][NOISE_COLUMNS_MAX];
+    float eased_u[NOISE_COLUMNS_MAX], eased_w[NOISE_COLUMNS_MAX];
+} Sheet;
+
+SIMD_FUNCTION(fill_sheet, (Sheet *restrict sheet, Octave o, uint32_t layer, NoisePoints points),
+              (sheet, o, layer, points)) {
+    for (int i = 0; i < points.count; i++) {
+        Axis u = axis_u(o, points.x[i], points.z[i]), w = axis_w(o, points.x[i], points.z[i]);
+#pragma GCC unroll 4
+        for (int n = 0; n < 4; n++) {
+            uint32_t corner = o.seed ^ layer ^ (n % 2 ? u.high : u.low) ^ (n / 2 ? w.high : w.low);
+            sheet->levels[n][i] =
+                corner_flat(corner, n % 2 ? u.within - 1 : u.within, n / 2 ? w.within - 1 : w.within);
+            sheet->slopes[n][i] = component(scramble(corner), 1);
+        }
+        sheet->eased_u[i] = u.eased;
+        sheet->eased_w[i] = w.eased;
+    }
+}
+
+SIMD_INLINE float sheet_at(const Sheet *sheet, int i, float v) {
+#define CORNER(n) (sheet->levels[n][i] + sheet->slopes[n][i] * v)
+    return noise_lerp(noise_lerp(CORNER(0), CORNER(1), sheet->eased_u[i]),
+                      noise_lerp(CORNER(2), CORNER(3), sheet->eased_u[i]), sheet->eased_w[i]);
+#undef CORNER
+}
+
+SIMD_FUNCTION(add_column_octave, (Octave o, NoisePoints points, int layers, float *restrict out),
+              (o, points, layers, out)) {
+    Sheet sheets[2];
+    Axis last = {0};
+    for (int layer = 0, lower = 0; layer < layers; layer++, out += points.count) {
+        Axis v = axis_v(o, points.y[layer]);
+        if (!layer || v.low != last.low) {
+            if (layer && v.low == last.high) lower = !lower;
+            else fill_sheet(&sheets[lower], o, v.low, points);
+            fill_sheet(&sheets[!lower], o, v.high, points);
+        }
+        last = v;
+        const Sheet *below = &sheets[lower], *above = &sheets[!lower];
+        for (int i = 0; i < points.count; i++)
+            out[i] += noise_lerp(sheet_at(below, i, v.within), sheet_at(above, i, v.within - 1), v.eased) *
+                      SCALE * o.strength;
     }
 }
 
@@ -119,4 +172,11 @@ void noise_flat(uint64_t seed, const NoiseField *field, NoisePoints points, floa
 void noise_solid(uint64_t seed, const NoiseField *field, NoisePoints points, float *out) {
     memset(out, 0, (size_t)points.count * sizeof *out);
     for (int i = 0; i < field->octaves; i++) add_solid_octave(octave_of(seed, field, i), points, out);
+}
+
+void noise_solid_columns(uint64_t seed, const NoiseField *field, NoisePoints points, int layers, float *out) {
+    assert(points.count <= NOISE_COLUMNS_MAX);
+    memset(out, 0, (size_t)points.count * (size_t)layers * sizeof *out);
+    for (int i = 0; i < field->octaves; i++)
+        add_column_octave(octave_of(seed, field, i), points, layers, out);
 }

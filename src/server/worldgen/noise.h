@@ -25,6 +25,12 @@ void noise_flat(uint64_t seed, const NoiseField *field, NoisePoints points, floa
 
 void noise_solid(uint64_t seed, const NoiseField *field, NoisePoints points, float *out);
 
+enum { NOISE_COLUMNS_MAX = 96 };
+
+/** noise_solid() at `layers` heights over each of some columns, a layer after another. `points.y` has the
+ * heights. It is quicker, because heights that lie close share their gradients. */
+void noise_solid_columns(uint64_t seed, const NoiseField *field, NoisePoints points, int layers, float *out);
+
 static inline float noise_lerp(float a, float b, float t) { return a + (b - a) * t; }
 
 /** Eases from 0 at `low` to 1 at `high`. */

@@ -3,6 +3,7 @@
 #include "common/base/random.h"
 #include "common/base/simd.h"
 #include "server/worldgen/noise.h"
+#include "server/worldgen/survey_cache.h"
 
 #include <assert.h>
 
@@ -57,16 +58,23 @@ SIMD_FUNCTION(measure_heights, (LandPatch * patch), (patch)) {
     patch->highest = highest;
 }
 
-void patch_survey(LandPatch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk) {
-    patch->seed = seed;
-    patch->recipe = recipe;
-    patch->origin = chunk_origin((ChunkPos){{chunk.x, 0, chunk.z}});
+static void sample_land(LandPatch *patch) {
     int32_t xs[SAMPLES], zs[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         xs[i] = patch->origin.x - PATCH_MARGIN + i % PATCH_POINTS * PATCH_STEP;
         zs[i] = patch->origin.z - PATCH_MARGIN + i / PATCH_POINTS * PATCH_STEP;
     }
-    landscape_sample(seed, recipe, SAMPLES, xs, zs, (LandSample *)patch->samples);
+    landscape_sample(patch->seed, patch->recipe, SAMPLES, xs, zs, (LandSample *)patch->samples);
+}
+
+void patch_survey(LandPatch *patch, const Generator *generator, ChunkPos chunk) {
+    patch->seed = generator->seed;
+    patch->recipe = generator->recipe;
+    patch->origin = chunk_origin(chunk_column(chunk));
+    if (!generator->surveys || !survey_cache_get(generator->surveys, patch)) {
+        sample_land(patch);
+        if (generator->surveys) survey_cache_put(generator->surveys, patch);
+    }
     measure_heights(patch);
 }
 

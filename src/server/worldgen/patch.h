@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "server/worldgen/generator.h"
 #include "server/worldgen/landscape.h"
 
 enum {
@@ -33,7 +34,7 @@ typedef struct Column {
 } Column;
 
 /** `chunk.y` is not read. */
-void patch_survey(LandPatch *patch, uint64_t seed, const Recipe *recipe, ChunkPos chunk);
+void patch_survey(LandPatch *patch, const Generator *generator, ChunkPos chunk);
 
 static inline int patch_height(const LandPatch *patch, int x, int z) {
     return patch->heights[z + PATCH_MARGIN][x + PATCH_MARGIN];

@@ -70,7 +70,7 @@ static void survey_plot(Draft *draft, int east, int south) {
         Random random = {random_at(draft->seed + STRUCTURE_SALT + text_hash(kind->name), pos.x, 0, pos.z)};
         if (random_unit(&random) * kind->rarity >= 1) continue;
         if (!plot) {
-            patch_survey(&neighbour, draft->seed, draft->recipe, pos);
+            patch_survey(&neighbour, draft->generator, pos);
             plot = &neighbour;
         }
         for (int tries = 0; tries < TRIES_A_PLOT; tries++) {

@@ -89,7 +89,7 @@ static Drawn plain_face(const MeshInput *input, BlockPos block, int face) {
     Cell cell = kind_at(input, block), beyond = kind_at(input, front);
     const BlockType *type = type_at(input, block);
     if (cell == CELL_AIR || beyond == CELL_UNLOADED || !block_is_cube(type)) return (Drawn){0};
-    if (beyond == cell && type->draw != DRAW_FOLIAGE) return (Drawn){0};
+    if (beyond == cell && (type->draw != DRAW_FOLIAGE || input->hollow)) return (Drawn){0};
     bool lowered =
         type->liquid && face != FACE_BOTTOM && kind_at(input, block_beside(block, FACE_TOP)) != cell;
     if (is_wall(input, front) && !(lowered && face == FACE_TOP)) return (Drawn){0};
@@ -198,7 +198,7 @@ static void require_plain_meshes(uint64_t seed, bool smooth, int see_through_kin
     Mesher mesher = {0};
     unsigned widths_seen = 0;
     for (int round = 0; round < 49; round++) {
-        MeshInput input = {.registry = registry, .smooth = smooth};
+        MeshInput input = {.registry = registry, .smooth = smooth, .hollow = round % 3 == 2};
         for (int i = 0; i < AROUND_COUNT; i++)
             if (random_unit(&random) > 0.15)
                 input.around[i] = neighbours[random_next(&random) % COUNT_OF(neighbours)];

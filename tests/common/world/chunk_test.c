@@ -1,4 +1,5 @@
 #include "common/base/random.h"
+#include "common/base/simd.h"
 #include "common/world/chunk_codec.h"
 #include "common/world/chunk_map.h"
 #include "support/box_world.h"
@@ -81,6 +82,85 @@ TEST(broken_chunk_bytes_are_refused) {
     bytes[4] = 1;
     REQUIRE_ERROR(chunk_decode(&codec, (Span){bytes, size}, &error), "palette is broken");
     chunk_codec_free(&codec);
+}
+
+/* Boxes and specks, as in land, with every one of the kinds. */
+static void draw_land(Random *random, int kinds) {
+    memset(plain, 0, sizeof plain);
+    for (int i = 0; i < 40 + kinds; i++) {
+        LocalBox box;
+        for (int a = 0; a < 3; a++) {
+            int low = random_between(random, -8, 31), high = low + random_between(random, 0, i < 20 ? 30 : 2);
+            box.min.axis[a] = (uint8_t)MAX(low, 0);
+            box.max.axis[a] = (uint8_t)CLAMP(high, 0, 31);
+        }
+        Cell cell = (Cell)(3 * random_between(random, 0, kinds - 1));
+        FOR_BOX (LocalPos, pos, box) plain[cell_index(pos.x, pos.y, pos.z)] = cell;
+    }
+    for (int i = 0; i < kinds; i++) plain[CHUNK_CELLS - 1 - i * 7] = (Cell)(3 * i);
+}
+
+TEST(land_is_encoded_as_the_same_runs_on_every_path_and_comes_back) {
+    static const int KINDS[] = {2, 3, 4, 5, 15, 16, 17, 100, 256};
+    Random random = {4};
+    ChunkCodec codec = {0};
+    for (size_t round = 0; round < 4 * COUNT_OF(KINDS); round++) {
+        draw_land(&random, KINDS[round % COUNT_OF(KINDS)]);
+        Buffer bytes[SIMD_PATHS] = {0};
+        for (SimdPath path = SIMD_PORTABLE; path < SIMD_PATHS && simd_choose(path); path++) {
+            Chunk *chunk = chunk_pack(plain), *copy;
+            ck_assert_int_eq(chunk->palette_count, KINDS[round % COUNT_OF(KINDS)]);
+            chunk_encode(&codec, chunk, &bytes[path]);
+            REQUIRE(bytes[path].data[0] == 2 && bytes[path].size == bytes[0].size &&
+                    !memcmp(bytes[path].data, bytes[0].data, bytes[0].size));
+            REQUIRE_OK(copy = chunk_decode(&codec, buffer_span(&bytes[path]), &error));
+            require_plain(copy);
+            chunk_destroy(chunk);
+            chunk_destroy(copy);
+        }
+        for (int path = 0; path < SIMD_PATHS; path++) buffer_free(&bytes[path]);
+    }
+    chunk_codec_free(&codec);
+}
+
+#define BYTES(...) ((Span){(const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__})})
+
+/* With the palette 7, 8, 9, and without the last `cut` bytes. */
+static Chunk *decode_runs(Span gaps, Span fills, size_t cut, Error *error) {
+    uint8_t bytes[256] = {2, 3, 7, 8, 9};
+    size_t size = 5 + ZSTD_compress(bytes + 5, sizeof bytes - 5, gaps.data, gaps.size, 1);
+    size += ZSTD_compress(bytes + size, sizeof bytes - size, fills.data, fills.size, 1);
+    ChunkCodec codec = {0};
+    Chunk *chunk = chunk_decode(&codec, (Span){bytes, size - MIN(cut, size)}, error);
+    chunk_codec_free(&codec);
+    return chunk;
+}
+
+TEST(runs_mean_what_the_format_says) {
+    Chunk *chunk;
+    REQUIRE_OK(chunk = decode_runs(BYTES(1, 255, 63), BYTES(0x11, 0xf0, 2), 0, &error));
+    /* The first run is handed on to every row, and the second only to the rest of its layer. */
+    FOR_BOX (LocalPos, pos, WHOLE_CHUNK)
+        plain[cell_index(pos.x, pos.y, pos.z)] = pos.x == 1 && !pos.y && pos.z >= 10 ? 9
+                                                 : pos.x == 1 || pos.x == 2          ? 8
+                                                                                     : 7;
+    require_plain(chunk);
+    chunk_destroy(chunk);
+}
+
+TEST(broken_runs_are_refused) {
+    for (size_t cut = 1; cut < 40; cut++)
+        REQUIRE_ERROR(decode_runs(BYTES(1), BYTES(0x11), cut, &error), "it");
+    REQUIRE_ERROR(decode_runs(BYTES(1), BYTES(0x30), 0, &error), "outside its palette");
+    REQUIRE_ERROR(decode_runs(BYTES(1), BYTES(0xf0), 0, &error), "outside its palette");
+    REQUIRE_ERROR(decode_runs(BYTES(30), BYTES(0x12), 0, &error), "leaves its row");
+    REQUIRE_ERROR(decode_runs(BYTES(1, 1), BYTES(0x10), 0, &error), "too many runs");
+    REQUIRE_ERROR(decode_runs(BYTES(1), BYTES(0x10, 0x10), 0, &error), "too few runs");
+    static uint8_t many[CHUNK_CELLS];
+    REQUIRE_ERROR(decode_runs((Span){many, 4097}, (Span){many, 4097}, 0, &error), "too many runs");
+    REQUIRE_ERROR(decode_runs((Span){many, sizeof many}, BYTES(0), 0, &error), "do not decompress");
+    memset(many, 255, 129);
+    REQUIRE_ERROR(decode_runs((Span){many, 130}, BYTES(0), 0, &error), "leaves its row");
 }
 
 static bool keep_even(void *context, ChunkPos pos, void *value) {

@@ -6,7 +6,7 @@
 
 static Generator land_of(uint64_t seed) {
     if (!declared.registry) REQUIRE_OK(test_mods_load(NULL, &error));
-    return (Generator){GENERATOR_DEFAULT, seed, &declared.recipe};
+    return (Generator){GENERATOR_DEFAULT, seed, &declared.recipe, NULL};
 }
 
 static const BlockType *block_of(const Generator *generator, BlockPos block) {
@@ -63,7 +63,7 @@ TEST(biomes_blend_in_height_and_cover) {
     int borders = 0, reshaped = 0, steps = 0, interlocked = 0;
     for (int i = 0; i < 3600; i++) {
         LandPatch patch;
-        patch_survey(&patch, generator.seed, &declared.recipe, CHUNK(i % 60 * 3 - 90, 0, i / 60 * 3 - 90));
+        patch_survey(&patch, &generator, CHUNK(i % 60 * 3 - 90, 0, i / 60 * 3 - 90));
         Column row[CHUNK_EDGE];
         for (int x = 0; x < CHUNK_EDGE; x++) row[x] = patch_column(&patch, x, 0);
         for (int x = 2; x < CHUNK_EDGE; x++) {
@@ -91,7 +91,7 @@ TEST(trees_stray_over_borders_but_not_onto_foreign_soil) {
     for (int i = 0; i < 900; i++) {
         LandPatch patch;
         ChunkPos pos = CHUNK(i % 30 * 5 - 75, 0, i / 30 * 5 - 75);
-        patch_survey(&patch, generator.seed, &declared.recipe, pos);
+        patch_survey(&patch, &generator, pos);
         Chunk *chunk = generator_make(&generator, pos);
         for (int at = 0; at < CHUNK_EDGE * CHUNK_EDGE; at++) {
             int x = at % CHUNK_EDGE, z = at / CHUNK_EDGE, y = patch_height(&patch, x, z);
@@ -161,7 +161,7 @@ TEST(cliffs_are_sheer_and_show_layers_of_rock) {
     int cliffs = 0, layered = 0;
     for (int i = 0; i < 1600; i++) {
         LandPatch patch;
-        patch_survey(&patch, generator.seed, &declared.recipe, CHUNK(i % 40 - 20, 0, i / 40 - 20));
+        patch_survey(&patch, &generator, CHUNK(i % 40 - 20, 0, i / 40 - 20));
         for (int x = 0; x < CHUNK_EDGE; x++) {
             Column column = patch_column(&patch, x, 0);
             if (column.height - column.foot < 7 || column.land.base > 30) continue;

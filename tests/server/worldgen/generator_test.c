@@ -1,7 +1,10 @@
 /* What holds for any recipe. base_land_test.c looks at the land of the base mod. */
 #include "common/base/random.h"
+#include "common/base/simd.h"
 #include "common/base/thread.h"
 #include "server/worldgen/generator.h"
+#include "server/worldgen/noise.h"
+#include "server/worldgen/survey_cache.h"
 #include "support/box_world.h"
 #include "support/test.h"
 
@@ -44,7 +47,7 @@ static Tree trees[] = {TREE(TREE_ROUND, 9, 5),  TREE(TREE_BRANCHING, 14, 7), TRE
     { items, COUNT_OF(items), COUNT_OF(items) }
 static const Recipe RECIPE = {{ROCK, SOIL, TURF, SEA}, ALL_OF(biomes), ALL_OF(ores), {0},
                               ALL_OF(trees),           ALL_OF(plants), {0}};
-static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE};
+static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE, NULL};
 
 static Cell cell_at(const Generator *generator, BlockPos block) {
     Chunk *chunk = generator_make(generator, block_chunk(block));
@@ -55,10 +58,12 @@ static Cell cell_at(const Generator *generator, BlockPos block) {
 
 enum { PINNED = 480 };
 
-static uint64_t hash_pinned_chunk(int number, bool seen[KINDS]) {
+#define PINNED_HASH 2939901720181351101U
+
+static uint64_t hash_pinned_chunk(const Generator *generator, int number, bool seen[KINDS]) {
     int column = number / 6, far = column < 60 ? 0 : 31250000;
-    Chunk *chunk =
-        generator_make(&LAND, CHUNK(far + column % 8 * 13 - 50, number % 6 - 4, column / 8 * 11 - 40 - far));
+    Chunk *chunk = generator_make(
+        generator, CHUNK(far + column % 8 * 13 - 50, number % 6 - 4, column / 8 * 11 - 40 - far));
     uint64_t hash = (uint64_t)number;
     for (int at = 0; at < CHUNK_CELLS; at++) {
         hash = random_mix(hash + chunk_cell(chunk, at));
@@ -70,7 +75,7 @@ static uint64_t hash_pinned_chunk(int number, bool seen[KINDS]) {
 
 static void hash_backward(void *sum) {
     bool seen[KINDS];
-    for (int number = PINNED; number-- > 0;) *(uint64_t *)sum += hash_pinned_chunk(number, seen);
+    for (int number = PINNED; number-- > 0;) *(uint64_t *)sum += hash_pinned_chunk(&LAND, number, seen);
 }
 
 /* If this fails on purpose, raise GENERATOR_VERSION along with the hash. */
@@ -78,11 +83,48 @@ TEST(the_land_is_pinned_whatever_the_order_or_thread) {
     uint64_t forward = 0, backward = 0;
     bool seen[KINDS] = {0};
     Thread *thread = thread_start(hash_backward, &backward);
-    for (int number = 0; number < PINNED; number++) forward += hash_pinned_chunk(number, seen);
+    for (int number = 0; number < PINNED; number++) forward += hash_pinned_chunk(&LAND, number, seen);
     thread_join(thread);
     for (int kind = 0; kind < KINDS; kind++) REQUIRE(seen[kind]);
     ck_assert_uint_eq(forward, backward);
-    ck_assert_uint_eq(forward, 2939901720181351101U);
+    ck_assert_uint_eq(forward, PINNED_HASH);
+}
+
+TEST(the_land_is_the_same_on_the_portable_path_and_from_kept_surveys) {
+    REQUIRE(simd_choose(SIMD_PORTABLE));
+    Generator generator = LAND;
+    generator.surveys = survey_cache_create();
+    uint64_t hash = 0;
+    bool seen[KINDS];
+    for (int number = 0; number < PINNED; number++) hash += hash_pinned_chunk(&generator, number, seen);
+    ck_assert_uint_eq(hash, PINNED_HASH);
+    /* These all ask for one slot. */
+    for (int i = 0; i < 9; i++) {
+        int32_t x = (i / 3 - 1) * 22 * CHUNK_EDGE, z = (i % 3 - 1) * 22 * CHUNK_EDGE;
+        ck_assert_int_eq(generator_surface(&generator, x, z), generator_surface(&LAND, x, z));
+    }
+    survey_cache_destroy(generator.surveys);
+}
+
+TEST(noise_over_columns_equals_noise_point_by_point_on_every_path) {
+    enum { COUNT = 21, LAYERS = 12 };
+    Random random = {7};
+    for (int round = 0; round < 50; round++) {
+        NoiseField field = {
+            .wavelength = random_between(&random, 5, 200), .octaves = 3, .gain = 0.4F, .squash = 1.5};
+        int32_t x[COUNT], y[LAYERS], z[COUNT];
+        for (int i = 0; i < COUNT; i++)
+            x[i] = (int32_t)random_next(&random), z[i] = (int32_t)random_next(&random);
+        for (int i = 0; i < LAYERS; i++) y[i] = i ? y[i - 1] + random_between(&random, -3, 20) : -100;
+        float values[LAYERS][COUNT], plain;
+        simd_choose((SimdPath)(round % SIMD_PATHS));
+        noise_solid_columns(1, &field, (NoisePoints){COUNT, x, y, z}, LAYERS, (float *)values);
+        simd_choose(SIMD_PORTABLE);
+        for (int i = 0; i < COUNT * LAYERS; i++) {
+            noise_solid(1, &field, (NoisePoints){1, &x[i % COUNT], &y[i / COUNT], &z[i % COUNT]}, &plain);
+            REQUIRE(values[i / COUNT][i % COUNT] == plain);
+        }
+    }
 }
 
 TEST(the_deep_has_caves_and_ores_only_where_declared) {
@@ -123,7 +165,7 @@ TEST(the_sky_holds_no_array) {
 
 TEST(the_surface_is_the_same_by_patch_by_column_and_in_chunks) {
     Recipe barren = {.materials = RECIPE.materials, .biomes = RECIPE.biomes};
-    Generator generator = {GENERATOR_DEFAULT, 5, &barren};
+    Generator generator = {GENERATOR_DEFAULT, 5, &barren, NULL};
     int wet = 0, open_caves = 0;
     for (int i = 0; i < 300; i++) {
         ChunkPos column = CHUNK(i * 3 - 450, 7, i < 200 ? i - 100 : -31250000);
@@ -184,7 +226,7 @@ TEST(pools_lie_still_in_lined_basins_at_their_depth) {
     int with_pool = 0;
     for (int i = 0; i < 300; i++) {
         ChunkPos pos = CHUNK(i % 10 * 3 - 31250000, -4 - i / 100, i / 10 % 10 * 3);
-        Chunk *chunk = generator_make(&(Generator){GENERATOR_DEFAULT, 1, &recipe}, pos);
+        Chunk *chunk = generator_make(&(Generator){GENERATOR_DEFAULT, 1, &recipe, NULL}, pos);
         bool has_pool = false;
         for (int at = 0; at < CHUNK_CELLS; at++) {
             BlockPos block = chunk_block(pos, cell_local(at));
@@ -210,7 +252,7 @@ TEST(trees_of_every_shape_are_whole_across_chunk_borders) {
         tree.habitat.density = 0.025;
         tree.habitat.coverage = 1;
         Recipe recipe = {.materials = RECIPE.materials, .biomes = {biomes, 1, 1}, .trees = {&tree, 1, 1}};
-        generate_area(&(Generator){GENERATOR_DEFAULT, 1, &recipe}, CHUNK(-3, 0, -3));
+        generate_area(&(Generator){GENERATOR_DEFAULT, 1, &recipe, NULL}, CHUNK(-3, 0, -3));
         double joined[2] = {0}, ended[2] = {0};
         FOR_BOX (BlockPos, at, AREA_INSIDE) {
             if (area_at(at) < TRUNK) continue;
@@ -228,14 +270,14 @@ TEST(players_start_dry_even_where_no_place_is_fit) {
     Biome closed = biomes[MILD];
     closed.spawn = false;
     Recipe recipe = {.materials = RECIPE.materials, .biomes = {&closed, 1, 1}};
-    Generator generator = {GENERATOR_DEFAULT, 0, &recipe};
+    Generator generator = {GENERATOR_DEFAULT, 0, &recipe, NULL};
     while (generator_surface(&generator, 0, 0) > 0) generator.seed++;
     BlockPos spawn = generator_find_spawn(&generator);
     REQUIRE(spawn.y > 0 && spawn.y == generator_surface(&generator, spawn.x, spawn.z));
 }
 
 TEST(the_flat_world_has_grass_at_minus_one) {
-    Generator flat = {GENERATOR_FLAT, 9, &RECIPE};
+    Generator flat = {GENERATOR_FLAT, 9, &RECIPE, NULL};
     REQUIRE(block_equal(generator_find_spawn(&flat), AT(0, 0, 0)) &&
             generator_spawn_yaw(&flat, AT(0, 0, 0)) == 0);
     REQUIRE(cell_at(&flat, AT(-33, 0, 5)) == CELL_AIR && cell_at(&flat, AT(-33, -1, 5)) == TURF);

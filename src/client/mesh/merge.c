@@ -9,6 +9,9 @@
 /* In place of QUAD_BOXED, while merging: a run that cannot carry on the quad below it. */
 #define ALONE QUAD_BOXED
 
+/* Which sixteen bits of a number in memory are its lowest. */
+enum { LOWEST = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0 };
+
 typedef struct Merge {
     const MergeTarget *target;
     Quads *quads;
@@ -21,8 +24,8 @@ typedef struct Merge {
 
 /* All that there is to say of each face, in the form that the loops over runs read. */
 typedef struct Looks {
-    /* A Quad's shape, and above it the palette index and either the depths or the one light. */
-    uint64_t keys[BATCH_ROOM];
+    /* Read as one number: a Quad's shape, and above it the palette index and the depths or the one light. */
+    uint16_t keys[BATCH_ROOM][4];
     Light corners[BATCH_ROOM][4];
     uint8_t bits[BATCH_ROOM];
 } Looks;
@@ -130,7 +133,7 @@ SIMD_INLINE int find_runs(SimdPath path, uint16_t *afters, const FaceBatch *batc
         ends[i] = differences != 0;
     }
     for (int i = 0; i < padded; i += BATCH_GROUP)
-        count += simd_list_bits(afters + count, simd_row_other_than(path, ends + i, 0), i + 1);
+        count += simd_list_dense_bits(path, afters + count, simd_row_other_than(path, ends + i, 0), i + 1);
     return count - (padded - batch->count);
 }
 
@@ -144,8 +147,10 @@ SIMD_INLINE void find_looks(Looks *restrict looks, const FaceBatch *batch, const
             (uint16_t)((batch->places[i] & 31 << 5) == 0) | (smooth ? change_across(batch, i, 2) : 0);
         uint16_t upper = common | (change ? ALONE >> 16 : 0),
                  shade = smooth ? batch->depths[i] : batch->light[0][i];
-        looks->keys[i] = (batch->cells[i] | (uint32_t)upper << 16) |
-                         (uint64_t)(batch->kinds[i] | (uint32_t)shade << 16) << 32;
+        looks->keys[i][LOWEST ^ 0] = batch->cells[i];
+        looks->keys[i][LOWEST ^ 1] = upper;
+        looks->keys[i][LOWEST ^ 2] = batch->kinds[i];
+        looks->keys[i][LOWEST ^ 3] = shade;
         looks->bits[i] = batch->places[i] % CHUNK_EDGE;
     }
     for (int i = 0; smooth && i < padded; i++)
@@ -160,7 +165,9 @@ SIMD_INLINE size_t stack_runs(uint64_t *restrict results, Merge *restrict merge,
     uint64_t upward = (uint64_t)cell_mask_index(merge->target->face / 2, 0, 1, 0);
 #pragma GCC unroll 2
     for (size_t run = 0, first = 0; run < (size_t)runs; first = afters[run++]) {
-        uint64_t key = looks->keys[first] + ((afters[run] - first - 1) << 15), light = 0;
+        uint64_t key, light = 0;
+        memcpy(&key, looks->keys[first], sizeof key);
+        key += (afters[run] - first - 1) << 15;
         size_t bit = looks->bits[first];
         if (smooth) memcpy(&light, looks->corners[first], sizeof light);
         uint64_t joins = -(uint64_t)(((key ^ merge->wanted_keys[bit]) |
@@ -243,7 +250,7 @@ SIMD_FUNCTION(merge_rows,
                                    (uint64_t)simd_nonzero_pairs(path, &faces[row + 2 * CHUNK_EDGE]) << 32;
         for (; pairs; pairs &= pairs - 1) {
             int at = row + 2 * __builtin_ctzll(pairs);
-            count += simd_list_bits(batch->places + count, faces[at] | (uint64_t)faces[at + 1] << 32,
+            count += simd_list_bits(path, batch->places + count, faces[at] | (uint64_t)faces[at + 1] << 32,
                                     first + at * CHUNK_EDGE);
             if (count < BATCH_FACES) continue;
             batch->count = count;

@@ -137,17 +137,31 @@ SIMD_INLINE uint32_t simd_nonzero_pairs(SimdPath path, const uint32_t *words) {
 /** simd_list_bits() may write this many entries past those that it counts. */
 enum { SIMD_LIST_SLACK = 8 };
 
+/** 64 if there is none. With AVX2's companions this is one instruction; without, a test would be a branch. */
+SIMD_INLINE int simd_lowest_bit(SimdPath path, uint64_t bits) {
+    SIMD_IF_AVX2(path, return avx2_lowest_bit(bits))
+    return __builtin_ctzll(bits | 1ULL << 63) + !bits;
+}
+
 /** Writes `first` plus the number of each set bit, and returns how many there are. It works in fixed groups,
  *  because a loop that ends with the bits is seldom predicted. */
-SIMD_INLINE int simd_list_bits(uint16_t *out, uint64_t bits, int first) {
+SIMD_INLINE int simd_list_bits(SimdPath path, uint16_t *out, uint64_t bits, int first) {
     int count = __builtin_popcountll(bits);
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++, bits &= bits - 1)
-        *out++ = (uint16_t)(first + __builtin_ctzll(bits | 1ULL << 63));
+    for (int i = 0; i < 4; i++, bits &= bits - 1) *out++ = (uint16_t)(first + simd_lowest_bit(path, bits));
     while (bits) {
 #pragma GCC unroll 8
         for (int i = 0; i < SIMD_LIST_SLACK; i++, bits &= bits - 1)
-            *out++ = (uint16_t)(first + __builtin_ctzll(bits | 1ULL << 63));
+            *out++ = (uint16_t)(first + simd_lowest_bit(path, bits));
     }
     return count;
+}
+
+/** For each byte, the numbers of its set bits, a byte each. */
+extern const uint64_t SIMD_BITS_OF_BYTE[256];
+
+/** The same for bits of which many are set. It has no branch at all. */
+SIMD_INLINE int simd_list_dense_bits(SimdPath path, uint16_t *out, uint32_t bits, int first) {
+    SIMD_IF_AVX2(path, return avx2_list_dense_bits(out, bits, first, SIMD_BITS_OF_BYTE))
+    return simd_list_bits(path, out, bits, first);
 }

@@ -124,4 +124,18 @@ AVX2_INLINE uint32_t avx2_nonzero_pairs(const uint32_t *words) {
     return ~zeros;
 }
 
+AVX2_INLINE int avx2_lowest_bit(uint64_t bits) { return (int)_tzcnt_u64(bits); }
+
+AVX2_INLINE int avx2_list_dense_bits(uint16_t *out, uint32_t bits, int first, const uint64_t *table) {
+    __m128i firsts = _mm_set1_epi16((short)first);
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++, bits >>= 8, firsts = _mm_add_epi16(firsts, _mm_set1_epi16(8))) {
+        __m128i numbers = _mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)&table[bits & 255]));
+        _mm_storeu_si128((void *)(out + count), _mm_add_epi16(numbers, firsts));
+        count += (size_t)__builtin_popcount(bits & 255);
+    }
+    return (int)count;
+}
+
 /* NOLINTEND(portability-simd-intrinsics) */

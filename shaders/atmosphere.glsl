@@ -75,7 +75,7 @@ vec3 sky_colour(vec3 direction) { return sky_colour_in(frame_air(), direction); 
 
 // The air is clearer where there is more to see, and peaks stand out of it.
 vec3 fog_rule(float height) {
-    return vec3(exposure, 1.0 / land_distance, max(1100.0, land_distance * 0.6) + max(height, 0.0) * 4.0);
+    return vec3(exposure, 1.0 / land_distance, 1100.0 + max(land_distance - 1024.0, 0.0) * 0.35 + max(height, 0.0) * 4.0);
 }
 
 // How much of a surface the air hides.

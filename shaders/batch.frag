@@ -12,6 +12,7 @@ centroid in vec2 uv;
 flat in vec4 shade;
 flat in vec4 key_and_layer;
 flat in vec4 facing_and_flush;
+in vec3 fog_gain, fog_light;
 
 out vec4 pixel;
 
@@ -29,5 +30,5 @@ void main() {
     if (texel.a < least_alpha || (least_alpha > 0.0 && shade.a < dither())) discard;
     vec3 light = shade.rgb + key_and_layer.rgb * unshadowed(offset, facing_and_flush.xyz);
     vec3 colour = mix(toned(texel.rgb * light), FLUSH, facing_and_flush.w);
-    pixel = vec4(fogged(colour, offset), texel.a * shade.a);
+    pixel = vec4(colour * fog_gain + fog_light, texel.a * shade.a);
 }

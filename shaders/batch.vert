@@ -19,6 +19,7 @@ centroid out vec2 uv;
 flat out vec4 shade;
 flat out vec4 key_and_layer;
 flat out vec4 facing_and_flush;
+out vec3 fog_gain, fog_light;
 
 void main() {
     vec4 sky = sky_brightness(levels.xxxx);
@@ -28,6 +29,8 @@ void main() {
     shade = vec4(max(light, glows), 1.0) * dye;
     key_and_layer = vec4(key_on(normal) * sun_share(levels).x * dye.rgb * (1.0 - glows), source.z);
     offset = place;
+    fog_light = fogged(vec3(0.0), place);
+    fog_gain = fogged(vec3(1.0), place) - fog_light;
     uv = source.xy;
     spot = texelFetch(tile_spots, int(source.z));
     facing_and_flush = vec4(normal, flush);

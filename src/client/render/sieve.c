@@ -1,6 +1,5 @@
 #include "client/render/sieve.h"
 
-#include "client/render/occlusion.h"
 #include "common/base/thread.h"
 
 /* Plants and leaves sway out of their cells. */
@@ -189,3 +188,5 @@ Picks sieve_await(Sieve *sieve, size_t chunks) {
     sieve->taken = done;
     return picks;
 }
+
+const Occlusion *sieve_occlusion(const Sieve *sieve) { return sieve->occlusion; }

@@ -6,6 +6,7 @@
 
 #include "client/render/camera.h"
 #include "client/render/chunk_models.h"
+#include "client/render/occlusion.h"
 
 /** In a chunk beyond this the holes in leaves are too small to miss, and leaves are drawn as opaque. */
 enum { FOLIAGE_DETAIL_DISTANCE = 24 };
@@ -47,3 +48,6 @@ void sieve_start(Sieve *sieve, Camera *camera, Visible *chunks, size_t count);
 
 /** Waits until at least so many chunks are done, and returns what has been picked since the last call. */
 Picks sieve_await(Sieve *sieve, size_t chunks);
+
+/** The depth of all the chunks, once they have been awaited. There must have been some. */
+const Occlusion *sieve_occlusion(const Sieve *sieve);

@@ -29,6 +29,7 @@ struct Terrain {
     Arena shape_corners;
     ChunkModels models;
     Sieve *sieve; /* Only for a software renderer. */
+    bool was_sifted;
     GLuint picks_array, picks;
     ARRAY(Visible) visible;
     ARRAY(GLsizei) counts;
@@ -95,16 +96,21 @@ static bool load_style(Terrain *terrain, Style style, Error *error) {
 
 /* A software renderer stalls at a program's first use whenever it was loaded, so there the rest can wait. */
 static bool load_programs(Terrain *terrain, Error *error) {
-    for (Style style = 0; style < (terrain->sieve ? STYLE_PLAIN + 1 : STYLE_COUNT); style++)
+    for (Style style = 0; style < (driver_is_software() ? STYLE_PLAIN + 1 : STYLE_COUNT); style++)
         if (!load_style(terrain, style, error)) return false;
     terrain->distant_program = frame_program_load("terrain.vert", "distant.frag",
                                                   terrain->packed ? "DISTANT PACKED" : "DISTANT", error);
     return terrain->distant_program;
 }
 
+static bool should_sift(void) {
+    const char *chosen = getenv("HEWN_SIFT");
+    return chosen && *chosen ? !text_same(chosen, "off") : driver_is_software();
+}
+
 Terrain *terrain_create(Error *error) {
     Terrain *terrain = mem_alloc(sizeof *terrain);
-    if (driver_is_software()) terrain->sieve = sieve_create();
+    if (should_sift()) terrain->sieve = sieve_create();
     terrain->models = chunk_models_create(terrain->sieve != NULL);
     create_indices(terrain);
     upload_shapes(terrain);
@@ -283,8 +289,9 @@ static void draw_visible(Terrain *terrain, Frame *frame, Style style) {
     const GLuint by_heap[HEAP_COUNT] = {programs[PASS_OPAQUE], programs[PASS_CUTOUT],
                                         has_distant ? terrain->distant_program : programs[PASS_OPAQUE]};
     choose_detail(terrain, frame, style);
-    if (terrain->sieve && style != STYLE_CASTING && has_one_sample())
-        draw_sifted(terrain, &frame->camera, by_heap);
+    terrain->was_sifted =
+        terrain->sieve && terrain->visible.count && style != STYLE_CASTING && has_one_sample();
+    if (terrain->was_sifted) draw_sifted(terrain, &frame->camera, by_heap);
     else draw_whole(terrain, by_heap);
     queue_shown(terrain, LAYER_PLUGS);
     draw_queued(terrain, by_heap[HEAP_DISTANT]);
@@ -343,6 +350,10 @@ void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glEnable(GL_CULL_FACE);
+}
+
+const Occlusion *terrain_occlusion(const Terrain *terrain) {
+    return terrain->was_sifted ? sieve_occlusion(terrain->sieve) : NULL;
 }
 
 ChunkModels *terrain_models(Terrain *terrain) { return &terrain->models; }

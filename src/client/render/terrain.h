@@ -5,6 +5,7 @@
 
 #include "client/render/chunk_models.h"
 #include "client/render/frame_uniforms.h"
+#include "client/render/occlusion.h"
 
 typedef struct Terrain Terrain;
 
@@ -24,6 +25,9 @@ void terrain_draw_casters(Terrain *terrain, Frame *frame);
 
 /** Draws all that writes depth, nearest first. */
 void terrain_draw_solid(Terrain *terrain, Frame *frame);
+
+/** What the last terrain_draw_solid() hides, or NULL if that was not worked out, as on a graphics card. */
+const Occlusion *terrain_occlusion(const Terrain *terrain);
 
 /** Blends in the rest, farthest first. It follows terrain_draw_solid(). */
 void terrain_draw_translucent(Terrain *terrain, const Frame *frame);

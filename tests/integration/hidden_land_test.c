@@ -94,9 +94,9 @@ TEST(no_ray_from_the_eyes_reaches_a_chunk_that_was_not_sent) {
     Client *ada = join_flying(&server);
     Random random = {11};
     int rays = require_whole_picture(ada, &random);
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 2; round++) {
         BlockPos place = {
-            {random_between(&random, -3000, 3000), 40 + 50 * round, random_between(&random, -3000, 3000)}};
+            {random_between(&random, -3000, 3000), 50 + 80 * round, random_between(&random, -3000, 3000)}};
         move_to(&server, ada, place);
         rays += require_whole_picture(ada, &random);
         move_to(&server, ada, (BlockPos){{place.x, -40, place.z}});

@@ -54,8 +54,14 @@ static void decode(Land *land, ChunkPos pos, LandChunk *chunk) {
     drop_bytes(land->pool, pos, chunk);
 }
 
-static RecentLand *recent_slot(Land *land, ChunkPos pos) {
-    return &land->recent[(pos.x & 1) | (pos.y & 1) << 1 | (pos.z & 1) << 2];
+static ChunkPeek *recent_slot(Land *land, BlockPos block) {
+    return &land->recent[chunk_peek_turn(block.x, 2) + chunk_peek_turn(block.y, 2) * 2 +
+                         chunk_peek_turn(block.z, 2) * 4];
+}
+
+static void forget_recent(Land *land, ChunkPos pos) {
+    ChunkPeek *recent = recent_slot(land, chunk_origin(pos));
+    if (block_equal(recent->origin, chunk_origin(pos))) *recent = (ChunkPeek){0};
 }
 
 __attribute__((noinline)) static Cell read_afresh(Land *land, BlockPos block) {
@@ -63,7 +69,7 @@ __attribute__((noinline)) static Cell read_afresh(Land *land, BlockPos block) {
     LandChunk *chunk = chunk_map_get(&land->chunks, pos);
     if (!chunk) return CELL_UNLOADED;
     if (!chunk->cells) decode(land, pos, chunk);
-    *recent_slot(land, pos) = (RecentLand){pos, chunk->cells};
+    *recent_slot(land, block) = chunk_peek_of(pos, chunk->cells);
     return chunk_get(chunk->cells, block_local(block));
 }
 
@@ -74,10 +80,8 @@ static Cell cell_at(void *context, BlockPos block) {
         for (int j = 0; j < plan->count; j++)
             if (block_equal(plan->cells[j].block, block)) return plan->cells[j].cell;
     }
-    ChunkPos pos = block_chunk(block);
-    const RecentLand *recent = recent_slot(land, pos);
-    if (!recent->cells || !chunk_pos_equal(recent->pos, pos)) return read_afresh(land, block);
-    return chunk_get(recent->cells, block_local(block));
+    Cell cell;
+    return chunk_peek_read(recent_slot(land, block), block, &cell) ? cell : read_afresh(land, block);
 }
 
 static void destroy_chunk(Land *land, ChunkPos pos, LandChunk *chunk) {
@@ -89,8 +93,7 @@ static void destroy_chunk(Land *land, ChunkPos pos, LandChunk *chunk) {
 
 /* Puts a chunk, or for NULL nothing, in the place of the last. */
 static void replace(Land *land, ChunkPos pos, const LandChunk *chunk) {
-    RecentLand *recent = recent_slot(land, pos);
-    if (chunk_pos_equal(recent->pos, pos)) recent->cells = NULL;
+    forget_recent(land, pos);
     destroy_chunk(land, pos, chunk_map_remove(&land->chunks, pos));
     if (chunk) chunk_map_put(&land->chunks, pos, (LandChunk *)chunk);
 }
@@ -119,6 +122,7 @@ void land_receive_chunk(Land *land, ChunkPos pos, Span encoded) {
 void land_receive_change(Land *land, Change change) {
     LandChunk *chunk = chunk_map_get(&land->chunks, change.chunk);
     if (!chunk) return;
+    forget_recent(land, change.chunk);
     if (chunk == &AIR) {
         chunk = mem_duplicate(&(LandChunk){.cells = chunk_create(CELL_AIR)}, sizeof *chunk);
         replace(land, change.chunk, chunk);

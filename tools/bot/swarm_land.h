@@ -7,6 +7,7 @@
 #include "common/sim/edit_rules.h"
 #include "common/world/chunk_codec.h"
 #include "common/world/chunk_map.h"
+#include "common/world/chunk_peek.h"
 
 /** What the bots have in common. All zero is empty. It is freed after every Land, by land_pool_free(). */
 typedef struct LandPool {
@@ -20,18 +21,12 @@ typedef struct PendingEdit {
     EditPlan plan;
 } PendingEdit;
 
-/** A decoded chunk that was read lately. `cells` is NULL in a free slot. */
-typedef struct RecentLand {
-    ChunkPos pos;
-    const Chunk *cells;
-} RecentLand;
-
 /** Between land_open() and land_free(). It must not move. */
 typedef struct Land {
     LandPool *pool;
     WorldView view; /**< The owner keeps its registry up to date. */
     ChunkMap chunks;
-    RecentLand recent[8];       /**< By whether x, y and z are odd, so no two that touch share a slot. */
+    ChunkPeek recent[8];        /**< By whether x, y and z are odd, so no two that touch share a slot. */
     ARRAY(PendingEdit) pending; /**< Oldest first. They lie on top of the server's copy. */
     bool is_broken;             /**< Some chunk or notice did not decode. */
 } Land;

@@ -290,6 +290,16 @@ static uint32_t settled_distance(const Stream *stream) {
     return (uint32_t)sqrtf(nearest) / SETTLED_STEP * SETTLED_STEP;
 }
 
+/* A long list is soon worked off, and looking through it for every client would take longer. */
+static bool awaits_openings(const Stream *stream) {
+    enum { LOOKED_THROUGH_MAX = 256 };
+    const ChunkPos *stale;
+    size_t count = world_stale_openings(stream->world, &stale);
+    bool awaits = count > LOOKED_THROUGH_MAX;
+    for (size_t i = 0; !awaits && i < count; i++) awaits = stream_has_sent(stream, stale[i]);
+    return awaits;
+}
+
 void stream_pump(Stream *stream, World *world, NetPeer *peer, Vec3 player, double now) {
     stream->world = world;
     if (stream->wanted_distance != stream->view_distance) {
@@ -310,7 +320,7 @@ void stream_pump(Stream *stream, World *world, NetPeer *peer, Vec3 player, doubl
     if (notice.unload_count || notice.air_count || (int)notice.settled_distance != stream->settled_distance)
         send_notice(&pump);
     shelves_flush(stream->shelves, peer);
-    stream->complete = !stream->loading_count && !world_is_finding_openings(world);
+    stream->complete = !stream->loading_count && !awaits_openings(stream);
 }
 
 Stream *stream_next_holder(const World *world, ChunkPos pos, size_t *cursor) {

@@ -7,13 +7,20 @@
 #include <assert.h>
 #include <string.h>
 
-enum { SCANS_PER_ADVANCE = 32, LOADS_AHEAD = 64, SAVES_PER_SWEEP = 64 };
+enum {
+    SCANS_PER_ADVANCE = 32,
+    LOADS_AHEAD = 64,
+    SAVES_PER_SWEEP = 64,
+    PACKS_PER_SWEEP = 64,
+    UNPACKED_SWEEPS = 20
+};
 
 struct SkyEntry {
     Job load;
     Sky *sky;
     ChunkPos pos;
     int holders;
+    int idle_sweeps; /* Since its maps were last used. */
     bool ready;
     bool scanning, unannounced; /* It is in the list of that name. */
     bool stalled;               /* The chunk that it has to scan cannot be read. */
@@ -23,6 +30,7 @@ struct SkyEntry {
     /* These are the worker's until it is ready. */
     SkyColumn column;
     Buffer encoded; /* All the heights, or nothing since they changed. */
+    Buffer surface; /* Encoded, once it has been packed while it differed from the heights. */
     int64_t stored_id;
     bool unreadable; /* Then the heights are a guess, which must not be stored. */
 };
@@ -33,7 +41,7 @@ struct Sky {
     size_t cell_count; /* Of the registry that gave the rules. */
     ChunkMap entries;
     ARRAY(SkyEntry *) scanning, unannounced;
-    int saves_left;
+    int saves_left, packs_left;
     Buffer part;
     ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
 };
@@ -53,8 +61,30 @@ static SkyEntry *entry_of(const Sky *sky, ChunkPos pos) {
 }
 
 static Span encoded(SkyEntry *entry, ChunkCodec *codec) {
-    if (!entry->encoded.size) sky_encode(codec, &entry->column.heights, WHOLE_CHUNK, &entry->encoded);
+    if (!entry->encoded.size) sky_encode(codec, &entry->column.maps->heights, WHOLE_CHUNK, &entry->encoded);
     return buffer_span(&entry->encoded);
+}
+
+/* Most columns are only in someone's view, and are kept in a tenth of the room. */
+static void pack(SkyEntry *entry, ChunkCodec *codec) {
+    SkyMaps *maps = entry->column.maps;
+    encoded(entry, codec);
+    if (entry->column.changed || entry->column.in_doubt) return;
+    if (!entry->surface.size && memcmp(&maps->heights, &maps->surface, sizeof maps->surface) != 0)
+        sky_encode(codec, &maps->surface, WHOLE_CHUNK, &entry->surface);
+    free(maps);
+    entry->column.maps = NULL;
+}
+
+static SkyColumn *unpacked(SkyEntry *entry) {
+    entry->idle_sweeps = 0;
+    if (entry->column.maps) return &entry->column;
+    SkyMaps *maps = entry->column.maps = mem_alloc(sizeof *maps);
+    sky_decode(&entry->sky->codec, buffer_span(&entry->encoded), WHOLE_CHUNK, &maps->heights);
+    if (entry->surface.size)
+        sky_decode(&entry->sky->codec, buffer_span(&entry->surface), WHOLE_CHUNK, &maps->surface);
+    else maps->surface = maps->heights;
+    return &entry->column;
 }
 
 /* Lists an entry for what has to happen to it next. */
@@ -84,7 +114,7 @@ void sky_adopt_rules(Sky *sky) {
     for (size_t cursor = 0; (slot = chunk_map_next(&sky->entries, &cursor));) {
         SkyEntry *entry = slot->value;
         entry->stored_id = 0;
-        if (in_doubt) sky_column_doubt(&entry->column);
+        if (in_doubt && entry->column.edited.count) sky_column_doubt(unpacked(entry));
         if (entry->ready) schedule(sky, entry);
     }
 }
@@ -102,7 +132,7 @@ static void run_load(Job *job, int worker) {
                     &sky->worker_codecs[worker], entry->unreadable ? NULL : &stored);
     entry->stored_id = stored.sky.journal_id;
     stored_column_free(&stored);
-    encoded(entry, &sky->worker_codecs[worker]);
+    pack(entry, &sky->worker_codecs[worker]);
 }
 
 static void finish_load(Job *job) {
@@ -158,11 +188,11 @@ ColumnWatcher *sky_next_watcher(const SkyEntry *entry, size_t *cursor) {
 
 int32_t sky_height(const Sky *sky, BlockPos block) {
     LocalPos local = block_local(block);
-    return entry_of(sky, block_chunk(block))->column.heights.y[local.z * CHUNK_EDGE + local.x];
+    return unpacked(entry_of(sky, block_chunk(block)))->maps->heights.y[local.z * CHUNK_EDGE + local.x];
 }
 
 void sky_follow(SkyEntry *entry, const JournalEntry *journal_entry) {
-    sky_column_follow(&entry->column, journal_entry);
+    sky_column_follow(unpacked(entry), journal_entry);
     schedule(entry->sky, entry);
 }
 
@@ -211,7 +241,7 @@ Message sky_message(Sky *sky, ChunkPos pos, LocalBox area) {
         message.sky.encoded = encoded(entry, &sky->codec);
     } else {
         buffer_truncate(&sky->part, 0);
-        sky_encode(&sky->codec, &entry->column.heights, area, &sky->part);
+        sky_encode(&sky->codec, &unpacked(entry)->maps->heights, area, &sky->part);
         message.sky.encoded = buffer_span(&sky->part);
     }
     return message;
@@ -231,6 +261,7 @@ static void drop(Sky *sky, SkyEntry *entry) {
         buffer_free(&entry->encoded);
     }
     sky_column_free(&entry->column);
+    buffer_free(&entry->surface);
     ARRAY_FREE(entry->watchers);
     free(entry);
 }
@@ -239,7 +270,10 @@ static bool sweep_entry(void *context, ChunkPos pos, void *value) {
     (void)pos;
     Sky *sky = context;
     SkyEntry *entry = value;
-    if (entry->holders || !entry->ready || entry->scanning || entry->unannounced) return true;
+    if (!entry->ready || entry->scanning || entry->unannounced) return true;
+    if (entry->column.maps && ++entry->idle_sweeps > UNPACKED_SWEEPS && sky->packs_left-- > 0)
+        pack(entry, &sky->codec);
+    if (entry->holders) return true;
     if (is_worth_saving(sky, entry) && sky->saves_left-- <= 0) return true;
     drop(sky, entry);
     return false;
@@ -247,6 +281,7 @@ static bool sweep_entry(void *context, ChunkPos pos, void *value) {
 
 void sky_sweep(Sky *sky) {
     sky->saves_left = SAVES_PER_SWEEP;
+    sky->packs_left = PACKS_PER_SWEEP;
     chunk_map_filter(&sky->entries, sweep_entry, sky);
 }
 

@@ -9,7 +9,7 @@ static bool stops_sun(const BlockType *type) {
 
 /* Deep water is dark, so a liquid counts too where it forms the generated surface, as the sea does. */
 static bool stops_sun_at(const SkyColumn *column, const BlockType *type, int place, int32_t y) {
-    return stops_sun(type) || (type->liquid && y + 1 == column->surface.y[place]);
+    return stops_sun(type) || (type->liquid && y + 1 == column->maps->surface.y[place]);
 }
 
 int64_t sky_column_rules(const Registry *registry) {
@@ -28,8 +28,8 @@ static bool is_doubtful(const SkyColumn *column, int place) {
 static void set_height(SkyColumn *column, int place, int32_t height, bool doubtful) {
     uint8_t x = (uint8_t)(place % CHUNK_EDGE), z = (uint8_t)(place / CHUNK_EDGE);
     column->doubtful[z] = (column->doubtful[z] & ~(1U << x)) | (uint32_t)doubtful << x;
-    if (column->heights.y[place] == height) return;
-    column->heights.y[place] = height;
+    if (column->maps->heights.y[place] == height) return;
+    column->maps->heights.y[place] = height;
     LocalBox *area = &column->changed_area;
     if (!column->changed) *area = (LocalBox){{{x, 0, z}}, {{x, 0, z}}};
     *area = (LocalBox){{{MIN(area->min.x, x), 0, MIN(area->min.z, z)}},
@@ -44,7 +44,7 @@ static void find_highest_doubtful(SkyColumn *column) {
         for (int place = z * CHUNK_EDGE; column->doubtful[z] && place < (z + 1) * CHUNK_EDGE; place++) {
             if (!is_doubtful(column, place)) continue;
             column->in_doubt = true;
-            column->highest_doubtful = MAX(column->highest_doubtful, column->heights.y[place]);
+            column->highest_doubtful = MAX(column->highest_doubtful, column->maps->heights.y[place]);
         }
 }
 
@@ -58,7 +58,7 @@ static void pass_through_open_air(SkyColumn *column) {
         bottom = MAX(bottom, (column->edited.items[i] + 1) * CHUNK_EDGE);
     if (bottom >= column->highest_doubtful) return;
     for (int place = 0; place < CHUNK_EDGE * CHUNK_EDGE; place++)
-        if (is_doubtful(column, place) && column->heights.y[place] > bottom)
+        if (is_doubtful(column, place) && column->maps->heights.y[place] > bottom)
             set_height(column, place, bottom, true);
     column->highest_doubtful = bottom;
 }
@@ -102,7 +102,7 @@ void sky_column_follow(SkyColumn *column, const JournalEntry *entry) {
     for (int z = change.box.min.z; z <= change.box.max.z; z++)
         for (int x = change.box.min.x; x <= change.box.max.x; x++) {
             int place = z * CHUNK_EDGE + x;
-            int32_t height = column->heights.y[place], surface = column->surface.y[place];
+            int32_t height = column->maps->heights.y[place], surface = column->maps->surface.y[place];
             if (height > top) continue;
             if (stops) set_height(column, place, top, false);
             else if (type->liquid && surface > bottom && surface <= top)
@@ -119,7 +119,7 @@ void sky_column_doubt(SkyColumn *column) {
     if (!column->edited.count) return;
     int32_t top = (column->edited.items[column->edited.count - 1] + 1) * CHUNK_EDGE;
     for (int place = 0; place < CHUNK_EDGE * CHUNK_EDGE; place++)
-        if (column->heights.y[place] <= top) set_height(column, place, top, true);
+        if (column->maps->heights.y[place] <= top) set_height(column, place, top, true);
     pass_through_open_air(column);
 }
 
@@ -139,8 +139,8 @@ void sky_column_scan(SkyColumn *column, const Chunk *chunk) {
     int32_t base = chunk_origin(sky_column_next_chunk(column)).y;
     bool clear = is_clear(column->registry, chunk);
     for (int place = 0; place < CHUNK_EDGE * CHUNK_EDGE; place++) {
-        if (!is_doubtful(column, place) || column->heights.y[place] <= base) continue;
-        int32_t height = clear ? base : column->heights.y[place];
+        if (!is_doubtful(column, place) || column->maps->heights.y[place] <= base) continue;
+        int32_t height = clear ? base : column->maps->heights.y[place];
         for (; height > base; height--) {
             Cell cell =
                 chunk_cell(chunk, cell_index(place % CHUNK_EDGE, height - 1 - base, place / CHUNK_EDGE));
@@ -155,17 +155,18 @@ void sky_column_scan(SkyColumn *column, const Chunk *chunk) {
 
 void sky_column_load(SkyColumn *column, ChunkPos pos, const Registry *registry, const Generator *generator,
                      ChunkCodec *codec, const StoredColumn *stored) {
-    *column = (SkyColumn){.pos = pos, .registry = registry, .highest_surface = INT32_MIN};
-    int32_t empty_from = generator_surface_patch(generator, pos, column->surface.y), lowest = INT32_MAX;
-    for (size_t i = 0; i < COUNT_OF(column->surface.y); i++) {
-        column->highest_surface = MAX(column->highest_surface, column->surface.y[i]);
-        lowest = MIN(lowest, column->surface.y[i]);
+    *column = (SkyColumn){
+        .pos = pos, .registry = registry, .maps = mem_alloc(sizeof(SkyMaps)), .highest_surface = INT32_MIN};
+    int32_t empty_from = generator_surface_patch(generator, pos, column->maps->surface.y), lowest = INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(column->maps->surface.y); i++) {
+        column->highest_surface = MAX(column->highest_surface, column->maps->surface.y[i]);
+        lowest = MIN(lowest, column->maps->surface.y[i]);
     }
     column->ground_level = floor_div(lowest - 1, CHUNK_EDGE);
     column->empty_level =
         stored && !stored->may_have_more ? floor_div(empty_from - 1, CHUNK_EDGE) + 1 : INT32_MAX;
-    if (!stored || !sky_decode(codec, buffer_span(&stored->sky.encoded), WHOLE_CHUNK, &column->heights))
-        column->heights = column->surface;
+    if (!stored || !sky_decode(codec, buffer_span(&stored->sky.encoded), WHOLE_CHUNK, &column->maps->heights))
+        column->maps->heights = column->maps->surface;
     if (!stored) return;
     column->journal_id = stored->sky.journal_id;
     for (size_t i = 0; i < stored->recorded.count; i++)
@@ -178,6 +179,7 @@ void sky_column_load(SkyColumn *column, ChunkPos pos, const Registry *registry, 
 }
 
 void sky_column_free(SkyColumn *column) {
+    free(column->maps);
     ARRAY_FREE(column->edited);
     ARRAY_FREE(column->recorded);
 }

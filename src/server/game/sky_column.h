@@ -10,14 +10,19 @@
 #include "server/storage/store.h"
 #include "server/worldgen/generator.h"
 
+typedef struct SkyMaps {
+    SkyHeights heights;
+    SkyHeights surface; /**< The generator's. */
+} SkyMaps;
+
 /** Between sky_column_load() and sky_column_free(). */
 typedef struct SkyColumn {
     ChunkPos pos;
     const Registry *registry;
-    SkyHeights heights;
+    SkyMaps
+        *maps; /**< The owner may free them while it changes and scans nothing, and put equal ones back. */
     int64_t journal_id; /**< The last entry that it has followed. */
 
-    SkyHeights surface; /**< The generator's. */
     int32_t highest_surface;
     int32_t ground_level; /**< Of the lowest chunk that has some of that surface. */
     int32_t empty_level;  /**< From this chunk up the generator makes only air. */

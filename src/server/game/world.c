@@ -1,10 +1,12 @@
 #include "server/game/world.h"
 
 #include "common/base/clock.h"
+#include "common/base/heap.h"
 #include "common/base/log.h"
 #include "common/base/process.h"
 #include "common/base/text.h"
 #include "common/world/chunk_map.h"
+#include "common/world/chunk_peek.h"
 #include "server/game/chunk_loader.h"
 #include "server/game/openings.h"
 #include "server/game/sky.h"
@@ -19,10 +21,12 @@ enum {
     /* The journal already makes a change safe. Rewriting the chunk only shortens its next load. */
     REWRITE_TICKS = 30 * TICKS_PER_SECOND,
     REWRITES_PER_TICK = 24,
-    OPENINGS_PER_ADVANCE = 32,
+    OPENINGS_PER_ADVANCE = 128,
     /* The chunks of such a box never share a slot among those that were read last. */
     RECENT_WIDTH = 64,
     RECENT_HEIGHT = 4,
+    /* More than a few players have in view. */
+    MANY_CHUNKS = 2000,
 };
 
 typedef struct LoadJob LoadJob;
@@ -43,11 +47,6 @@ typedef struct Entry {
     int64_t batch_id;      /* Until this lands, loading the chunk again would miss something. */
 } Entry;
 
-typedef struct RecentChunk {
-    ChunkPos pos;
-    const Chunk *cells; /* NULL in a free slot. */
-} RecentChunk;
-
 struct World {
     WorldParts parts;
     WorldView view;
@@ -63,7 +62,7 @@ struct World {
     void (*changed)(void *context, ChunkPos pos);
     void *changed_context;
     ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
-    RecentChunk recent[RECENT_WIDTH * RECENT_WIDTH * RECENT_HEIGHT];
+    ChunkPeek recent[RECENT_WIDTH * RECENT_WIDTH * RECENT_HEIGHT];
 };
 
 struct LoadJob {
@@ -250,7 +249,10 @@ const Openings *world_hold(World *world, ChunkPos pos) {
 
 void world_release(World *world, ChunkPos pos) { ready_entry(world, pos)->holders--; }
 
-bool world_is_finding_openings(const World *world) { return world->stale_openings.count; }
+size_t world_stale_openings(const World *world, const ChunkPos **chunks) {
+    *chunks = world->stale_openings.items;
+    return world->stale_openings.count;
+}
 
 void world_advance(World *world) {
     sky_advance(world->sky, world);
@@ -309,25 +311,28 @@ const Chunk *world_cells(World *world, ChunkPos pos) {
     return cells_of(world, entry);
 }
 
-static RecentChunk *recent_slot(World *world, ChunkPos pos) {
-    unsigned x = (unsigned)pos.x % RECENT_WIDTH, y = (unsigned)pos.y % RECENT_HEIGHT,
-             z = (unsigned)pos.z % RECENT_WIDTH;
-    return &world->recent[(z * RECENT_WIDTH + x) * RECENT_HEIGHT + y];
+static ChunkPeek *recent_slot(World *world, BlockPos block) {
+    unsigned column =
+        chunk_peek_turn(block.z, RECENT_WIDTH) * RECENT_WIDTH + chunk_peek_turn(block.x, RECENT_WIDTH);
+    return &world->recent[column * RECENT_HEIGHT + chunk_peek_turn(block.y, RECENT_HEIGHT)];
+}
+
+static void forget_recent(World *world, const Entry *entry) {
+    ChunkPeek *recent = recent_slot(world, chunk_origin(entry->record.pos));
+    if (recent->palette == entry->cells->palette) *recent = (ChunkPeek){0};
 }
 
 __attribute__((noinline)) static Cell read_afresh(World *world, BlockPos block) {
     ChunkPos pos = block_chunk(block);
     Entry *entry = ready_entry(world, pos);
     if (!entry) return CELL_UNLOADED;
-    *recent_slot(world, pos) = (RecentChunk){pos, cells_of(world, entry)};
+    *recent_slot(world, block) = chunk_peek_of(pos, cells_of(world, entry));
     return chunk_get(entry->cells, block_local(block));
 }
 
 static Cell cell_at(void *world, BlockPos block) {
-    ChunkPos pos = block_chunk(block);
-    const RecentChunk *recent = recent_slot(world, pos);
-    if (!recent->cells || !chunk_pos_equal(recent->pos, pos)) return read_afresh(world, block);
-    return chunk_get(recent->cells, block_local(block));
+    Cell cell;
+    return chunk_peek_read(recent_slot(world, block), block, &cell) ? cell : read_afresh(world, block);
 }
 
 int64_t world_history_start_ms(const World *world) {
@@ -342,6 +347,7 @@ bool world_change(World *world, Change change, const char *actor, const PlayerKe
         .unix_ms = clock_unix_ms(), .change = change, .old_cell = chunk_get(cells, change.box.min)};
     bool one_cell = local_box_is_one_cell(change.box);
     if (!one_cell) record_of(world, entry);
+    forget_recent(world, entry);
     if (!chunk_fill(cells, change.box, change.cell)) return false;
 
     if (one_cell) buffer_free(&entry->record.encoded);
@@ -428,8 +434,7 @@ static void save(World *world, Entry *entry) {
 
 static void drop_cells(World *world, Entry *entry) {
     if (!entry->cells) return;
-    RecentChunk *recent = recent_slot(world, entry->record.pos);
-    if (recent->cells == entry->cells) recent->cells = NULL;
+    forget_recent(world, entry);
     entry->was_air = is_air(entry->cells);
     chunk_destroy(entry->cells);
     entry->cells = NULL;
@@ -477,17 +482,23 @@ static void sweep(World *world) {
     }
 }
 
+static void tend_heap(World *world) {
+    if (world->entries.count * 4 < world->most_loaded && world->tick % SWEEP_TICKS == SWEEP_TICKS - 1) {
+        if (world->most_loaded >= MANY_CHUNKS) heap_use_small_pages();
+        process_trim_memory();
+        world->most_loaded = 0;
+    } else if (world->entries.count >= MANY_CHUNKS) {
+        heap_use_huge_pages();
+    }
+}
+
 void world_tick(World *world) {
     writer_batch(world->parts.writer)->forget_before_ms = world_history_start_ms(world);
     world->tick++;
     world->most_loaded = MAX(world->most_loaded, world->entries.count);
     sweep(world);
-    if (world->tick % SWEEP_TICKS != SWEEP_TICKS - 1) return;
-    sky_sweep(world->sky);
-    if (world->entries.count * 4 < world->most_loaded) {
-        process_trim_memory();
-        world->most_loaded = 0;
-    }
+    if (world->tick % SWEEP_TICKS == SWEEP_TICKS - 1) sky_sweep(world->sky);
+    tend_heap(world);
 }
 
 World *world_create(WorldParts parts) {

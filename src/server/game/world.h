@@ -54,8 +54,8 @@ const Openings *world_hold(World *world, ChunkPos pos);
 
 void world_release(World *world, ChunkPos pos);
 
-/** True while some openings are behind the changes to their chunk. */
-bool world_is_finding_openings(const World *world);
+/** Gives the held chunks whose openings are behind their changes, and returns how many there are. */
+size_t world_stale_openings(const World *world, const ChunkPos **chunks);
 
 /** True if a ready chunk is known to be all air. */
 bool world_is_air(World *world, ChunkPos pos);

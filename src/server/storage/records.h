@@ -5,7 +5,7 @@
 
 #include "server/storage/access_records.h"
 
-enum { WORLD_FORMAT_VERSION = 4 };
+enum { WORLD_FORMAT_VERSION = 5 };
 
 /** Who makes the changes that happen by themselves. No player's name has a space. */
 #define ACTOR_WORLD "the world"

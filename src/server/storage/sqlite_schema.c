@@ -71,7 +71,10 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "ALTER TABLE accounts DROP banned;"
     "ALTER TABLE accounts RENAME operator TO role;"
     "UPDATE accounts SET role = CASE role WHEN 0 THEN 1 ELSE 3 END;"
-    "ALTER TABLE accounts ADD checksum INTEGER;"};
+    "ALTER TABLE accounts ADD checksum INTEGER;",
+
+    /* Only the encoding of chunks is new. */
+    ""};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");

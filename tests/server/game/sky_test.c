@@ -161,3 +161,26 @@ TEST(the_sea_counts_as_a_height_also_after_a_roof_over_it_is_taken_away) {
     ck_assert_int_eq(height_at(&test, sea.x, 0), 0);
     test_game_close(&test);
 }
+
+TEST(land_that_only_a_client_holds_shrinks_and_comes_back_whole) {
+    TestGame test = test_game_open("world");
+    World *world = test.game->world;
+    /* Water counts only at the generator's surface, so that must be remembered too. */
+    test_game_fill(&test, AT(5, -3, 5), AT(5, -1, 5), test.water);
+    test_game_fill(&test, AT(5, 9, 5), AT(6, 9, 5), test.stone);
+    world_hold(world, CHUNK(0, 0, 0));
+    ChunkPos column;
+    LocalBox area;
+    for (int second = 0; second < 20; second++) {
+        while (sky_take_change(world_sky(world), &column, &area)) continue;
+        test_game_run(&test, TICKS_PER_SECOND);
+    }
+    ck_assert_uint_eq(world_loaded_count(world), 1);
+    ck_assert_int_eq(view_cell(world_view(world), AT(6, 9, 5)), test.stone);
+    test_game_fill(&test, AT(5, 9, 5), AT(5, 9, 5), CELL_AIR);
+    REQUIRE(height_at(&test, 5, 5) == 0 && height_at(&test, 6, 5) == 10);
+    world_release(world, CHUNK(0, 0, 0));
+    test_game_run(&test, 9 * TICKS_PER_SECOND);
+    ck_assert_uint_eq(world_loaded_count(world), 0);
+    test_game_close(&test);
+}

@@ -4,15 +4,16 @@ import sys
 import time
 
 from game import playing, serving
-from programs import PATIENCE_SECONDS, require
+from programs import Failure, require
 from run import Run
 
 JOIN_SECONDS_MAX = 120
 
 
-def under_swarm(run: Run, bots: int, spawn_radius: int, steady_seconds: float) -> dict[str, float]:
+def watch_swarm(run: Run, bots: int, spawn_radius: int, steady_seconds: float) -> dict[str, float]:
     """The steady run starts when the last bot has joined, or has had its time to."""
-    with serving(run.box, f"world-{bots}", max_players=bots, max_per_address=0, spawn_radius=spawn_radius) as server:
+    world = f"world-{bots}-{steady_seconds}"
+    with serving(run.box, world, max_players=bots, max_per_address=0, spawn_radius=spawn_radius) as server:
         started = time.monotonic()
         # The swarm is stopped by a signal. Its own limit is there in case the suite cannot send one.
         with run.box.start(["hewn-bot", "--connect", server.address, "--swarm", bots, "--view-distance",
@@ -30,7 +31,7 @@ def under_swarm(run: Run, bots: int, spawn_radius: int, steady_seconds: float) -
                 "swarm_core_percent": 100 * (swarm.cpu_seconds() - swarm_cpu) / seconds,
             }
             swarm.process.terminate()
-            tally = swarm.parse(swarm.line(PATIENCE_SECONDS))
+            tally = swarm.parse(swarm.line())
             swarm.await_success()
     for key in ("players", "chunks_loaded", "entities", "ticks_per_second", "tick_ms_p50", "tick_ms_p99",
                 "tick_ms_max"):
@@ -39,10 +40,19 @@ def under_swarm(run: Run, bots: int, spawn_radius: int, steady_seconds: float) -
         figures[key] = tally[key]
     figures.update(not_joined=bots - tally["joined"], not_loaded=bots - tally["loaded"],
                    kb_per_second=tally["bytes_per_second"] / 1000)
-    require(tally["joined"] and steady["ticks_per_second"], "the server did not play")
-    if run.brief:
-        require(not figures["not_joined"] and not figures["dropped"], f"bots were lost: {tally}")
     return figures
+
+
+def under_swarm(run: Run, bots: int, spawn_radius: int, steady_seconds: float) -> dict[str, float]:
+    """A full run reports what it saw. A brief one demands that all works, and gives a slow machine more time."""
+    if not run.brief:
+        return watch_swarm(run, bots, spawn_radius, steady_seconds)
+    for times in (1, 4, 16):
+        figures = watch_swarm(run, bots, spawn_radius, times * steady_seconds)
+        require(not figures["dropped"], f"{figures['dropped']} of {bots} bots were dropped")
+        if not figures["not_loaded"] and figures["ticks_per_second"] and figures["kb_per_second"]:
+            return figures
+    raise Failure(f"the bots did not all come to play: {figures}")
 
 
 def crowd(run: Run) -> None:

@@ -13,7 +13,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 STRICT := $(WARNINGS) -Wconversion -Werror
 
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell pkg-config --exists $(name) && echo $(name))))
-HEADLESS_MODULES := zlib libenet libzstd libsodium libutf8proc sqlite3 inih libmicrohttpd libpng $(LUA)
+HEADLESS_MODULES := zlib libenet libzstd libsodium libutf8proc sqlite3 libpq inih libmicrohttpd libpng $(LUA)
 SCREEN_MODULES := sdl2 SDL2_mixer epoxy cglm freetype2 fontconfig raqm
 # Modules that are not installed are left out, so that a server builds with none of the graphical ones.
 INSTALLED := $(foreach name,$(HEADLESS_MODULES) $(SCREEN_MODULES) check,$(shell pkg-config --exists $(name) && echo $(name)))

@@ -29,7 +29,7 @@ BEGIN {
     confine("^(SDL|ft2build|fontconfig|raqm|png)", "^client/platform")
     confine("^(epoxy|cglm)/", "^client/(gl|render|ui|app)")
     confine("^(lua|lauxlib|zlib)", "^server/mods")
-    confine("^sqlite3", "^server/storage")
+    confine("^(sqlite3|libpq)", "^server/storage")
     confine("^enet/", "^common/net")
     confine("^(sys/|(unistd|fcntl|pthread|poll|signal|dirent|time)\\.h)", "^(common/base|client/platform)")
 }

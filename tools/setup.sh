@@ -14,6 +14,7 @@ server|zlib1g-dev|module zlib|zlib
 server|libsodium-dev|module libsodium|libsodium
 server|liblua5.4-dev|module lua5.4 lua-5.4 lua54 lua|Lua 5.4
 server|libsqlite3-dev|module sqlite3|SQLite
+server|libpq-dev|module libpq|libpq 14 or later
 server|libutf8proc-dev|module libutf8proc|utf8proc
 server|libinih-dev|module inih|inih
 server|libmicrohttpd-dev|module libmicrohttpd|libmicrohttpd
@@ -34,6 +35,7 @@ test|check|module check|Check
 test|xvfb|command Xvfb|Xvfb
 test|xdotool|command xdotool|xdotool
 test|x11-xkb-utils|command setxkbmap|setxkbmap
+test|postgresql|postgres|the PostgreSQL server
 lint|clang-format|command clang-format|clang-format
 lint|clang-tidy|command clang-tidy|clang-tidy
 lint|lua-check|command luacheck|luacheck
@@ -63,6 +65,7 @@ is_present() {
     shift 2
     case $kind in
     command) has "$1" ;;
+    postgres) has initdb || [ -n "$(find /usr/lib/postgresql -name initdb 2>/dev/null)" ] ;;
     header) cc -E -include "$1" -x c /dev/null >/dev/null 2>&1 ;;
     module)
         for name; do
@@ -105,5 +108,14 @@ fi
 echo "Installing${as_root:+ with sudo}:$packages" >&2
 # One broken source in the list need not stop the install.
 $as_root apt-get update -qq >&2 || true
+# The tests start a PostgreSQL of their own, so the package is kept from making and starting the system's.
+case "$packages " in *" postgresql "*)
+    no_cluster=/etc/postgresql-common/createcluster.d/hewn-setup.conf
+    trap '$as_root rm -f "$no_cluster"' EXIT
+    trap 'exit 1' HUP INT TERM
+    $as_root mkdir -p "${no_cluster%/*}"
+    echo 'create_main_cluster = false' | $as_root tee "$no_cluster" >/dev/null
+    ;;
+esac
 # shellcheck disable=SC2086 # Each package is a word.
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages >&2

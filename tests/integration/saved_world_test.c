@@ -240,7 +240,7 @@ TEST(the_tables_do_not_change_without_a_new_format) {
 static void require_rows_in_every_table(void) {
     SqlLink link = {0};
     Tables tables = {0};
-    REQUIRE_OK(sql_open(&link, "world/world.sqlite", SQLITE_OPEN_READWRITE, &error));
+    REQUIRE_OK(sqlite_link_open(&link, "world/world.sqlite", SQLITE_OPEN_READWRITE, &error));
     tables_read(&link, &tables);
     REQUIRE_OK(sql_end(&link, &error));
     sql_close(&link);

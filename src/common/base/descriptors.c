@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <sys/resource.h>
 
@@ -24,4 +25,12 @@ void descriptors_find_ready(const int *descriptors, size_t count, bool *ready) {
     bool any = poll(watched, count, 0) > 0;
     for (size_t i = 0; i < count; i++) ready[i] = any && watched[i].revents;
     free(watched);
+}
+
+bool descriptor_wait(int descriptor, bool or_written, double seconds) {
+    struct pollfd watched = {.fd = descriptor, .events = or_written ? POLLIN | POLLOUT : POLLIN};
+    int ready;
+    while ((ready = poll(&watched, 1, seconds < 0 ? -1 : (int)(seconds * 1000))) < 0 && errno == EINTR)
+        continue;
+    return ready > 0;
 }

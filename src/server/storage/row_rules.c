@@ -282,8 +282,10 @@ static void put_player(Span key, sqlite3 *names, Buffer *out) {
     char name[PLAYER_NAME_SIZE] = "";
     if (sqlite3_prepare_v2(names, "SELECT name FROM accounts WHERE key = ?", -1, &query, NULL) == SQLITE_OK &&
         sqlite3_bind_blob64(query, 1, key.data, key.size, SQLITE_STATIC) == SQLITE_OK &&
-        sqlite3_step(query) == SQLITE_ROW)
-        sql_text(query, 0, name, sizeof name);
+        sqlite3_step(query) == SQLITE_ROW) {
+        const char *text = sqlite3_column_blob(query, 0);
+        text_clean(name, sizeof name, text, (size_t)sqlite3_column_bytes(query, 0));
+    }
     sqlite3_finalize(query);
     buffer_printf(out, "%s", *name ? name : "the key ");
     for (size_t i = 0; !*name && i < MIN(key.size, 8); i++) buffer_printf(out, "%02x", key.data[i]);

@@ -46,32 +46,28 @@ static bool report_failure(Check *check, const char *subject) {
 
 static void check_structure(Check *check) {
     static const char HEADING[] = "*** in database main *** ";
-    sqlite3_stmt *row = sql_query(check->link, "PRAGMA integrity_check(1)", "");
+    SqlRows *row = sql_query(check->link, "PRAGMA integrity_check(1)", "");
     char verdict[512] = "ok";
     if (sql_row(check->link, row)) sql_text(row, 0, verdict, sizeof verdict);
-    sqlite3_reset(row);
     if (strcmp(verdict, "ok") != 0)
         report(check, "the database", verdict + (text_starts_with(verdict, HEADING) ? strlen(HEADING) : 0));
     report_failure(check, "the database");
 }
 
 /* With no `what`, it selects each column by name. */
-static sqlite3_stmt *select_from(SqlLink *link, const char *what, const Table *table) {
+static SqlRows *select_from(SqlLink *link, const char *what, const Table *table) {
     Buffer text = {0};
     buffer_printf(&text, "SELECT %s", what ? what : "");
     for (int i = 0; !what && i < table->column_count; i++)
         buffer_printf(&text, "%s%s", i ? ", " : "", table->columns[i].name);
     buffer_printf(&text, " FROM %s NOT INDEXED", table->layout.name);
-    sqlite3_stmt *rows = NULL;
-    sql_check(link, sqlite3_prepare_v2(link->database, buffer_text(&text), -1, &rows, NULL));
+    SqlRows *rows = sql_scan(link, buffer_text(&text));
     buffer_free(&text);
     return rows;
 }
 
 static int64_t count_rows(SqlLink *link, const Table *table) {
-    sqlite3_stmt *rows = select_from(link, "count(*)", table);
-    int64_t count = sql_row(link, rows) ? sqlite3_column_int64(rows, 0) : 0;
-    sqlite3_finalize(rows);
+    int64_t count = sql_first(link, select_from(link, "count(*)", table));
     link->failed = false;
     return count;
 }
@@ -90,17 +86,16 @@ static void check_row(Check *check, const Row *row) {
 static void check_table(Check *check, const Table *table) {
     const char *name = table->layout.name;
     int64_t count = 0;
-    sqlite3_stmt *rows = select_from(check->link, NULL, table);
+    SqlRows *rows = select_from(check->link, NULL, table);
     for (; goes_on(check) && sql_row(check->link, rows); count++, check->result->records++) {
         Row row = row_from_statement(table, rows);
         check_row(check, &row);
     }
-    sqlite3_finalize(rows);
     char subject[2 * SQL_NAME_SIZE];
     text_format(subject, sizeof subject, "the table %s", name);
     for (size_t i = 0; i < table->indexes.count; i++)
-        if (!SQL_RUN(check->link, "SELECT 1 FROM sqlite_schema WHERE name = ?", "t",
-                     table->indexes.items[i].name))
+        if (!sql_row(check->link, sql_query(check->link, "SELECT 1 FROM sqlite_schema WHERE name = ?", "t",
+                                            table->indexes.items[i].name)))
             sql_fail(check->link, "an index of it is missing");
     bool is_whole = !report_failure(check, subject);
     if (!strcmp(name, "chunks")) check->result->chunks = count;
@@ -127,7 +122,7 @@ static Tables expected_tables(Check *check) {
     Tables tables = {0};
     SqlLink model = {0};
     Error error;
-    bool ok = sql_open(&model, ":memory:", SQLITE_OPEN_READWRITE, &error) &&
+    bool ok = sqlite_link_open(&model, ":memory:", SQLITE_OPEN_READWRITE, &error) &&
               schema_prepare_writer(&model, 0, &error);
     if (ok) tables_read(&model, &tables);
     if (!ok || !sql_end(&model, &error)) report(check, "the list of tables", error.text);
@@ -165,7 +160,7 @@ bool sqlite_check(SqlLink *link, PayloadCheck *check_payload, const Observer *ob
 bool sqlite_open_world(SqlLink *link, const char *folder, int *format, Error *error) {
     Path path = world_database_path(folder);
     if (!file_exists(path.text)) return FAIL(error, "there is no world there");
-    if (!sql_open(link, path.text, SQLITE_OPEN_READWRITE, error)) return false;
+    if (!sqlite_link_open(link, path.text, SQLITE_OPEN_READWRITE, error)) return false;
     sql_script(link, "PRAGMA query_only = ON");
     if (!schema_check(link, format, error)) return false;
     /* A world whose making was cut short has no tables, or nothing in them. */

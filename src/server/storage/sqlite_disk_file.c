@@ -111,7 +111,7 @@ bool disk_database_open(DiskDatabase *database, const DiskFile *file, Error *err
     sqlite3_vfs_register(&database->vfs, false);
     char uri[2 * sizeof database->name];
     text_format(uri, sizeof uri, "file:draft?vfs=%s", database->name);
-    if (!sql_open(&database->link, uri, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, error)) return false;
+    if (!sqlite_link_open(&database->link, uri, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, error)) return false;
     sql_script(&database->link, "PRAGMA temp_store = MEMORY");
     return sql_end(&database->link, error);
 }

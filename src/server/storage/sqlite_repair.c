@@ -3,7 +3,7 @@
 #include "common/base/clock.h"
 #include "common/base/text.h"
 #include "server/storage/old_changes.h"
-#include "server/storage/sqlite_journal.h"
+#include "server/storage/sql_journal.h"
 #include "server/storage/sqlite_salvage.h"
 #include "server/storage/sqlite_schema.h"
 
@@ -19,7 +19,7 @@ static void name_nameless_blocks(SqlLink *link, Cell highest_cell, const Observe
     for (int id = 1; id <= last; id++) {
         char name[CELL_NAME_SIZE];
         text_format(name, sizeof name, "lost:block_%d", id);
-        SQL_RUN(link, "INSERT OR IGNORE INTO blocks VALUES (?, ?)", "it", id, name);
+        sql_run(link, "INSERT OR IGNORE INTO blocks VALUES (?, ?)", "it", id, name);
         if (link->failed || !sqlite3_changes(link->database)) continue;
         Error loss;
         error_set(&loss, "the name of the kind of block %d: such blocks stay, as %s", id, name);
@@ -31,7 +31,7 @@ static bool is_anothers_name(SqlLink *link, const char *name, Span key) {
     char wanted[PLAYER_NAME_SIZE * 2], folded[PLAYER_NAME_SIZE * 2], other[PLAYER_NAME_SIZE];
     text_fold(wanted, sizeof wanted, name);
     bool found = false;
-    for (sqlite3_stmt *row = sql_query(
+    for (SqlRows *row = sql_query(
              link, "SELECT name FROM accounts UNION ALL SELECT name FROM former_names WHERE key <> ?", "b",
              key);
          sql_row(link, row);) {
@@ -48,7 +48,7 @@ static void give_owners_accounts(SqlLink *link, const Observer *observer) {
                "CREATE TEMP TABLE owners AS SELECT key FROM bags UNION SELECT key FROM positions UNION "
                "SELECT key FROM residents UNION SELECT key FROM former_names UNION SELECT owner FROM claims "
                "EXCEPT SELECT key FROM accounts");
-    sqlite3_stmt *owner = sql_query(
+    SqlRows *owner = sql_query(
         link,
         "SELECT key, 'lost_' || lower(hex(substr(key, 1, 5))), (SELECT actor FROM journal WHERE actor_key = key AND actor NOT LIKE '% %' "
         "ORDER BY unix_ms DESC LIMIT 1) FROM owners",
@@ -59,7 +59,7 @@ static void give_owners_accounts(SqlLink *link, const Observer *observer) {
         bool has_built = *name;
         if (!has_built || is_anothers_name(link, name, sql_span(owner, 0)))
             sql_text(owner, 1, name, sizeof name);
-        SQL_RUN(link, "INSERT INTO accounts (key, name, role) VALUES (?, ?, ?)", "bti", sql_span(owner, 0),
+        sql_run(link, "INSERT INTO accounts (key, name, role) VALUES (?, ?, ?)", "bti", sql_span(owner, 0),
                 name, (int)(has_built ? ROLE_PLAYER : ROLE_GUEST));
         Error loss;
         error_set(
@@ -91,21 +91,20 @@ static Change change_of_nothing(const ChunkRecord *record, bool is_folded) {
 /* New changes are numbered on from the journal's newest. If that was lost, chunks would take them for old
  * ones, so a row that changes nothing holds its number. */
 static void keep_the_numbering(SqlLink *link) {
-    sqlite3_stmt *row = sql_query(
+    SqlRows *row = sql_query(
         link,
         "SELECT * FROM (SELECT x, y, z, journal_id, data, 0 FROM chunks UNION ALL SELECT x, y, z, journal_id, data, 1 "
         "FROM old_changes) WHERE journal_id > (SELECT ifnull(max(id), 0) FROM journal) ORDER BY journal_id DESC LIMIT 1",
         "");
     if (sql_row(link, row)) {
-        ChunkRecord record = {.pos = schema_chunk_pos(row, 0), .journal_id = sqlite3_column_int64(row, 3)};
+        ChunkRecord record = {.pos = schema_chunk_pos(row, 0), .journal_id = sql_int64(row, 3)};
         sql_copy(row, 4, &record.encoded);
         JournalEntry entry = {.id = record.journal_id,
                               .unix_ms = clock_unix_ms(),
                               .actor = ACTOR_WORLD,
-                              .change = change_of_nothing(&record, sqlite3_column_int(row, 5))};
+                              .change = change_of_nothing(&record, sql_int(row, 5))};
         entry.old_cell = entry.change.cell;
-        sqlite3_reset(row);
-        sqlite_journal_write(link, &(Journal){&entry, 1, 1});
+        sql_journal_write(link, &(Journal){&entry, 1, 1});
         buffer_free(&record.encoded);
     }
     sql_script(link, "DELETE FROM sky WHERE journal_id > (SELECT ifnull(max(id), 0) FROM journal)");
@@ -131,7 +130,7 @@ static bool fill(const Pages *pages, SqlLink *link, PayloadCheck *check_payload,
     name_nameless_blocks(link, salvage.highest_cell, observer);
     give_owners_accounts(link, observer);
     keep_the_numbering(link);
-    SQL_RUN(link, "UPDATE world SET days = ? WHERE days = 0", "d", DAYS_AT_START);
+    sql_run(link, "UPDATE world SET days = ? WHERE days = 0", "d", DAYS_AT_START);
     *result =
         (RepairResult){salvage.saved, salvage.found_damage, sql_integer(link, "SELECT count(*) FROM world")};
     return sql_end(link, error);
@@ -143,7 +142,8 @@ bool sqlite_repair(const char *from, const char *to, PayloadCheck *check_payload
     SqlLink link = {0};
     bool ok =
         pages_open(&pages, world_database_path(from).text, false, error) && check_format(&pages, error) &&
-        sql_open(&link, world_database_path(to).text, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error) &&
+        sqlite_link_open(&link, world_database_path(to).text, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                         error) &&
         schema_prepare_writer(&link, 0, error) && fill(&pages, &link, check_payload, observer, result, error);
     sql_close(&link);
     pages_close(&pages);

@@ -187,7 +187,7 @@ static void tell_of_row(Work *work, const Row *row, const char *why) {
 
 /* Notes that a row was saved or reported. Returns false if it had been. */
 static bool account_for(Work *work, const Row *row) {
-    SQL_RUN(work->target, "INSERT OR IGNORE INTO temp.accounted VALUES (?)", "l", row->rowid);
+    sql_run(work->target, "INSERT OR IGNORE INTO temp.accounted VALUES (?)", "l", row->rowid);
     return sqlite3_changes(work->target->database);
 }
 
@@ -210,8 +210,8 @@ static sqlite3_stmt *prepare_insert(Work *work, const Table *table) {
     for (int i = 1; i < table->column_count; i++) buffer_printf(&text, ", ?");
     buffer_printf(&text, ")");
     sqlite3_stmt *insert = NULL;
-    sql_check(work->target,
-              sqlite3_prepare_v2(work->target->database, buffer_text(&text), -1, &insert, NULL));
+    sqlite_link_check(work->target,
+                      sqlite3_prepare_v2(work->target->database, buffer_text(&text), -1, &insert, NULL));
     buffer_free(&text);
     return insert;
 }
@@ -223,7 +223,7 @@ static bool save(Work *work, sqlite3_stmt *insert, Row *row) {
         if (!row->values[i].type && table->columns[i].required) row->values[i].type = SQLITE_INTEGER;
         bind_value(insert, i + 1, &row->values[i]);
     }
-    sql_row(work->target, insert);
+    if (!work->target->failed) sqlite_link_check(work->target, sqlite3_step(insert));
     sqlite3_reset(insert);
     if (!sqlite3_changes(work->target->database)) return false;
     work->salvage->saved++;

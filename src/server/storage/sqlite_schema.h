@@ -1,9 +1,9 @@
 /** @file
- *  The tables of a world file, their version and their checksums.
+ *  The tables of a world file, and their version.
  */
 #pragma once
 
-#include "server/storage/records.h"
+#include "server/storage/schema.h"
 #include "server/storage/sqlite_link.h"
 
 /** Checks that the file is a world of a format that this build knows, without changing it. A file with
@@ -12,29 +12,3 @@ bool schema_check(SqlLink *link, int *format, Error *error);
 
 /** Sets a connection up for durable writes, and brings the tables from `format` up to date. */
 bool schema_prepare_writer(SqlLink *link, int format, Error *error);
-
-/** SQLite checks its own structure, but not what is in a row. */
-int64_t schema_checksum(const int64_t *numbers, size_t count, const Buffer *bytes);
-
-int64_t schema_chunk_checksum(const ChunkRecord *record);
-
-int64_t schema_entry_checksum(const JournalEntry *entry);
-
-int64_t schema_data_checksum(const BlockData *data);
-
-int64_t schema_sky_checksum(const SkyRecord *record);
-int64_t schema_bag_checksum(const BagRecord *record);
-int64_t schema_entities_checksum(const EntityRecord *record);
-int64_t schema_mod_checksum(const ModRecord *record);
-
-/** Packs the six coordinates of a box into one integer, a byte each. */
-int64_t schema_pack_box(LocalBox box);
-
-LocalBox schema_unpack_box(int64_t packed);
-
-/** Reads three columns. */
-ChunkPos schema_chunk_pos(sqlite3_stmt *row, int first);
-
-/** Saves the bytes of a damaged row that is about to be replaced. `what` names its table, and its owner if
- *  it has no chunk. */
-void schema_keep_aside(SqlLink *link, const char *what, ChunkPos chunk, Span bytes);

@@ -11,7 +11,7 @@ static int declared_type(const char *name) {
 }
 
 static void read_columns(SqlLink *link, Table *table) {
-    sqlite3_stmt *row = sql_query(
+    SqlRows *row = sql_query(
         link, "SELECT name, type, \"notnull\", dflt_value IS NOT NULL, pk FROM pragma_table_info(?)", "t",
         table->layout.name);
     int key_count = 0;
@@ -25,9 +25,9 @@ static void read_columns(SqlLink *link, Table *table) {
         sql_text(row, 0, column->name, sizeof column->name);
         sql_text(row, 1, type, sizeof type);
         column->type = declared_type(type);
-        bool is_key = sqlite3_column_int(row, 4);
-        column->required = is_key || sqlite3_column_int(row, 2);
-        column->has_default = sqlite3_column_int(row, 3);
+        bool is_key = sql_int(row, 4);
+        column->required = is_key || sql_int(row, 2);
+        column->has_default = sql_int(row, 3);
         key_count += is_key;
         if (is_key && table->has_rowids && column->type == SQLITE_INTEGER)
             table->rowid_column = table->column_count;
@@ -37,16 +37,14 @@ static void read_columns(SqlLink *link, Table *table) {
 }
 
 static void read_layout(SqlLink *link, Layout *layout) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_query(link, "SELECT cid FROM pragma_index_xinfo(?) LIMIT ?", "ti", layout->name, COLUMNS_MAX);
-    for (layout->count = 0; sql_row(link, row);)
-        layout->columns[layout->count++] = sqlite3_column_int(row, 0);
+    for (layout->count = 0; sql_row(link, row);) layout->columns[layout->count++] = sql_int(row, 0);
 }
 
 static void read_indexes(SqlLink *link, Table *table) {
-    sqlite3_stmt *row =
-        sql_query(link, "SELECT name FROM sqlite_schema WHERE type = 'index' AND tbl_name = ?", "t",
-                  table->layout.name);
+    SqlRows *row = sql_query(link, "SELECT name FROM sqlite_schema WHERE type = 'index' AND tbl_name = ?",
+                             "t", table->layout.name);
     while (sql_row(link, row)) {
         Layout index = {0};
         sql_text(row, 0, index.name, sizeof index.name);
@@ -56,13 +54,13 @@ static void read_indexes(SqlLink *link, Table *table) {
 }
 
 void tables_read(SqlLink *link, Tables *tables) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_query(link,
                   "SELECT name, EXISTS (SELECT 1 FROM pragma_index_xinfo(s.name)) FROM sqlite_schema AS s "
                   "WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY rowid",
                   "");
     while (sql_row(link, row)) {
-        Table table = {.has_rowids = !sqlite3_column_int(row, 1), .rowid_column = -1};
+        Table table = {.has_rowids = !sql_int(row, 1), .rowid_column = -1};
         sql_text(row, 0, table.layout.name, sizeof table.layout.name);
         read_columns(link, &table);
         if (!table.has_rowids) read_layout(link, &table.layout);
@@ -76,14 +74,14 @@ void tables_free(Tables *tables) {
     ARRAY_FREE(*tables);
 }
 
-Row row_from_statement(const Table *table, sqlite3_stmt *statement) {
+Row row_from_statement(const Table *table, SqlRows *statement) {
     Row row = {.table = table};
     for (int i = 0; i < table->column_count; i++) {
         Value *value = &row.values[i];
-        value->type = sqlite3_column_type(statement, i);
-        if (value->type == SQLITE_INTEGER) value->integer = sqlite3_column_int64(statement, i);
+        value->type = (int)sql_type(statement, i);
+        if (value->type == SQLITE_INTEGER) value->integer = sql_int64(statement, i);
         if (value->type == SQLITE_INTEGER || value->type == SQLITE_FLOAT)
-            value->real = sqlite3_column_double(statement, i);
+            value->real = sql_double(statement, i);
         else value->bytes = sql_span(statement, i);
     }
     return row;

@@ -54,7 +54,7 @@ void tables_read(SqlLink *link, Tables *tables);
 void tables_free(Tables *tables);
 
 /** Takes a row of `SELECT *`. It lasts until the statement steps on. */
-Row row_from_statement(const Table *table, sqlite3_stmt *statement);
+Row row_from_statement(const Table *table, SqlRows *statement);
 
 /** Finds a value by its column's name. Where there is no such column, its type is 0. */
 Value row_value(const Row *row, const char *column);

@@ -81,6 +81,9 @@ struct Store {
      * the store meanwhile. */
     bool (*compact)(Store *store, int64_t forget_before_ms, Error *error);
     void (*close)(Store *store);
+    /** True once a commit has found that the world is another's now. No later one can land. NULL if that
+     *  cannot happen. Any thread may ask. */
+    bool (*is_fenced_out)(Store *store);
 };
 
 /** Opens the SQLite world in `folder`. Returns NULL on failure; the caller ends with `close`. */

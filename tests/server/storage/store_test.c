@@ -1,13 +1,36 @@
-#include "server/storage/store.h"
+#include "server/storage/postgres_store.h"
 #include "support/box_world.h"
-#include "support/programs.h"
+#include "support/database.h"
 
 #include <stdio.h>
 
+/* It runs only in the tests on PostgreSQL. */
+static Database database;
+
+#define TEST_ON_BOTH(name)             \
+    static void name(void);            \
+    TEST(name##_in_sqlite) { name(); } \
+    TEST(name##_in_postgres) {         \
+        database = database_start();   \
+        name();                        \
+        database_stop(&database);      \
+    }                                  \
+    static void name(void)
+
+static Store *try_to_open(StoreMode mode, Error *error) {
+    return database.port ? postgres_store_open(database.url, "world", mode, error)
+                         : sqlite_store_open("world", mode, error);
+}
+
 static Store *open_store(StoreMode mode) {
     Store *store;
-    REQUIRE_OK(store = sqlite_store_open("world", mode, &error));
+    REQUIRE_OK(store = try_to_open(mode, &error));
     return store;
+}
+
+static const char *tamper(const char *statements) {
+    return database.port ? database_sql(&database, "SET search_path = hewn_world_1, hewn; %s", statements)
+                         : world_sql("world", statements);
 }
 
 static Batch first_batch(void) {
@@ -52,7 +75,7 @@ static void expect_chunk(JournalPart part, ChunkState state, size_t entries, int
     store->close(store);
 }
 
-TEST(a_store_returns_what_was_committed) {
+TEST_ON_BOTH(a_store_returns_what_was_committed) {
     make_world(1);
     Store *store = open_store(STORE_READ);
     StoreSummary summary;
@@ -77,12 +100,12 @@ TEST(a_store_returns_what_was_committed) {
     expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
 }
 
-TEST(a_batch_that_is_retried_lands_once) {
+TEST_ON_BOTH(a_batch_that_is_retried_lands_once) {
     make_world(3);
     expect_chunk(JOURNAL_WHOLE, CHUNK_INTACT, 3, 0);
 }
 
-TEST(a_batch_that_fails_leaves_nothing_behind) {
+TEST_ON_BOTH(a_batch_that_fails_leaves_nothing_behind) {
     Store *store = open_store(STORE_WRITE);
     Batch batch = first_batch();
     batch.journal.items[2].id = 1;
@@ -95,17 +118,18 @@ TEST(a_batch_that_fails_leaves_nothing_behind) {
     store->close(store);
 }
 
-TEST(checksums_find_a_changed_chunk_or_entry) {
+TEST_ON_BOTH(checksums_find_a_changed_chunk_or_entry) {
     make_world(1);
-    world_sql("world", "UPDATE chunks SET data = x'010101'");
+    tamper("UPDATE chunks SET data = 'bad'");
     expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 3, 0);
-    world_sql("world", "UPDATE journal SET cell = 0 WHERE id = 1");
+    tamper("UPDATE journal SET cell = 0 WHERE id = 1");
     expect_chunk(JOURNAL_NEWER, CHUNK_DAMAGED, 2, 1);
 }
 
-TEST(a_damaged_position_never_leads_far_outside_the_world) {
+TEST_ON_BOTH(a_damaged_position_never_leads_far_outside_the_world) {
     make_world(1);
-    world_sql("world", "UPDATE journal SET y = -2013265920 WHERE id = 1; UPDATE chunks SET x = 1 << 40");
+    tamper("UPDATE journal SET y = -2013265920 WHERE id = 1");
+    tamper(database.port ? "UPDATE chunks SET x = 1 << 30" : "UPDATE chunks SET x = 1 << 40");
     Store *store = open_store(STORE_READ);
     ChunkList list = {0};
     StoredColumn column;
@@ -120,7 +144,7 @@ TEST(a_damaged_position_never_leads_far_outside_the_world) {
     store->close(store);
 }
 
-TEST(checksums_find_a_changed_bag_or_changed_entities) {
+TEST_ON_BOTH(checksums_find_a_changed_bag_or_changed_entities) {
     make_world(1);
     for (int damaged = 0; damaged < 2; damaged++) {
         Store *store = open_store(STORE_READ);
@@ -134,7 +158,7 @@ TEST(checksums_find_a_changed_bag_or_changed_entities) {
         store_summary_free(&summary);
         stored_chunk_free(&chunk);
         store->close(store);
-        world_sql("world", "UPDATE bags SET creative = 0; UPDATE entities SET data = x'00'");
+        tamper("UPDATE bags SET creative = 0; UPDATE entities SET data = 'bad'");
     }
 }
 

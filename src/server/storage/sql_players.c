@@ -1,34 +1,34 @@
-#include "server/storage/sqlite_players.h"
+#include "server/storage/sql_players.h"
 
 #include "common/base/log.h"
-#include "server/storage/sqlite_access.h"
-#include "server/storage/sqlite_schema.h"
+#include "server/storage/schema.h"
+#include "server/storage/sql_access.h"
 
+#include <sodium.h>
 #include <string.h>
 
-static Residence read_residence(sqlite3_stmt *row, int first) {
-    int mode = sqlite3_column_int(row, first);
+static Residence read_residence(SqlRows *row, int first) {
+    int mode = sql_int(row, first);
     Residence residence = {.mode = mode == MODE_SURVIVAL || mode == MODE_CREATIVE ? (PlayMode)mode
                                                                                   : MODE_DEFAULT};
-    residence.has_bed = sqlite3_column_type(row, first + 1) != SQLITE_NULL;
-    for (int a = 0; a < 3; a++) residence.bed.axis[a] = sqlite3_column_int(row, first + 1 + a);
+    residence.has_bed = !sql_is_null(row, first + 1);
+    for (int a = 0; a < 3; a++) residence.bed.axis[a] = sql_int(row, first + 1 + a);
     residence.has_bed &= block_in_world(residence.bed);
     return residence;
 }
 
-static bool read_account(sqlite3_stmt *row, Account *account) {
+static bool read_account(SqlRows *row, Account *account) {
     Span key = sql_span(row, 0);
-    int role = sqlite3_column_int(row, 2);
+    int role = sql_int(row, 2);
     sql_text(row, 1, account->name, sizeof account->name);
     if (key.size != PLAYER_KEY_SIZE || role < ROLE_GUEST || role > ROLE_OPERATOR) return false;
     memcpy(account->key.bytes, key.data, key.size);
     account->role = (Role)role;
-    return sqlite3_column_type(row, 3) == SQLITE_NULL ||
-           sqlite3_column_int64(row, 3) == sqlite_account_checksum(account);
+    return sql_is_null(row, 3) || sql_int64(row, 3) == sql_account_checksum(account);
 }
 
 static void read_players(SqlLink *link, StoreSummary *summary) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_query(link,
                   "SELECT key, name, role, checksum, x, y, z, yaw, pitch, flying, mode, bed_x, bed_y, bed_z "
                   "FROM accounts LEFT JOIN positions USING (key) LEFT JOIN residents USING (key)",
@@ -41,26 +41,25 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
             continue;
         }
         Whereabouts *place = &player.whereabouts;
-        player.has_whereabouts = sqlite3_column_type(row, 4) != SQLITE_NULL;
-        for (int a = 0; a < 3; a++) place->position.axis[a] = sqlite3_column_double(row, 4 + a);
+        player.has_whereabouts = !sql_is_null(row, 4);
+        for (int a = 0; a < 3; a++) place->position.axis[a] = sql_double(row, 4 + a);
         player.has_whereabouts &= point_in_world(place->position);
-        place->stance = (MoveInput){sqlite3_column_int(row, 9) ? KEY_FLY : 0,
-                                    angle_from_degrees(sqlite3_column_double(row, 7)),
-                                    angle_from_degrees(sqlite3_column_double(row, 8))};
+        place->stance = (MoveInput){sql_int(row, 9) ? KEY_FLY : 0, angle_from_degrees(sql_double(row, 7)),
+                                    angle_from_degrees(sql_double(row, 8))};
         player.residence = read_residence(row, 10);
         ARRAY_PUSH(summary->players, player);
     }
 }
 
 static void read_bags(SqlLink *link, StoreSummary *summary) {
-    sqlite3_stmt *row = sql_query(
+    SqlRows *row = sql_query(
         link, "SELECT key, creative, bags.checksum, data, name FROM bags LEFT JOIN accounts USING (key)", "");
     while (sql_row(link, row)) {
-        BagRecord bag = {.creative = sqlite3_column_int(row, 1)};
+        BagRecord bag = {.creative = sql_int(row, 1)};
         Span key = sql_span(row, 0);
         if (key.size == PLAYER_KEY_SIZE) memcpy(bag.key.bytes, key.data, key.size);
         sql_copy(row, 3, &bag.bytes);
-        if (schema_bag_checksum(&bag) == sqlite3_column_int64(row, 2)) {
+        if (schema_bag_checksum(&bag) == sql_int64(row, 2)) {
             ARRAY_PUSH(summary->bags, bag);
             continue;
         }
@@ -73,45 +72,43 @@ static void read_bags(SqlLink *link, StoreSummary *summary) {
     }
 }
 
-void sqlite_players_read(SqlLink *link, StoreSummary *summary) {
+void sql_players_read(SqlLink *link, StoreSummary *summary) {
     read_players(link, summary);
     read_bags(link, summary);
-    sqlite_access_read(link, &summary->access);
+    sql_access_read(link, &summary->access);
 }
 
 static void write_residence(SqlLink *link, Span key, const Residence *residence) {
     BlockPos bed = residence->bed;
     if (residence->has_bed)
-        SQL_RUN(link, "REPLACE INTO residents VALUES (?, ?, ?, ?, ?)", "biiii", key, (int)residence->mode,
-                bed.x, bed.y, bed.z);
-    else if (residence->mode)
-        SQL_RUN(link, "REPLACE INTO residents (key, mode) VALUES (?, ?)", "bi", key, (int)residence->mode);
-    else SQL_RUN(link, "DELETE FROM residents WHERE key = ?", "b", key);
+        sql_replace(link, "residents", "key", "mode, bed_x, bed_y, bed_z", "biiii", key, (int)residence->mode,
+                    bed.x, bed.y, bed.z);
+    else sql_run(link, "DELETE FROM residents WHERE key = ?", "b", key);
+    if (!residence->has_bed && residence->mode)
+        sql_run(link, "INSERT INTO residents (key, mode) VALUES (?, ?)", "bi", key, (int)residence->mode);
 }
 
 static void write_player(SqlLink *link, const PlayerRecord *player) {
     const Account *account = &player->account;
     Span key = {account->key.bytes, PLAYER_KEY_SIZE};
-    SQL_RUN(link, "REPLACE INTO accounts VALUES (?, ?, ?, ?)", "btil", key, account->name, (int)account->role,
-            sqlite_account_checksum(account));
+    sql_replace(link, "accounts", "key", "name, role, checksum", "btil", key, account->name,
+                (int)account->role, sql_account_checksum(account));
     write_residence(link, key, &player->residence);
     if (!player->has_whereabouts) return;
     Vec3 at = player->whereabouts.position;
     MoveInput stance = player->whereabouts.stance;
-    SQL_RUN(link, "REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?)", "bdddddi", key, at.x, at.y, at.z,
-            angle_to_degrees(stance.yaw), angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
+    sql_replace(link, "positions", "key", "x, y, z, yaw, pitch, flying", "bdddddi", key, at.x, at.y, at.z,
+                angle_to_degrees(stance.yaw), angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
 }
 
-static void keep_bag_if_damaged(SqlLink *link, const BagRecord *bag, Span key) {
-    sqlite3_stmt *row = sql_query(
-        link, "SELECT checksum, data, 'bags ' || lower(hex(key)) FROM bags WHERE key = ? AND creative = ?",
-        "bi", key, bag->creative);
+static void keep_bag_if_damaged(SqlLink *link, SqlRows *row, const void *context) {
+    const BagRecord *bag = context;
     if (!sql_row(link, row)) return;
     BagRecord old = {.key = bag->key, .creative = bag->creative};
     sql_copy(row, 1, &old.bytes);
-    if (schema_bag_checksum(&old) != sqlite3_column_int64(row, 0)) {
-        char what[8 + 2 * PLAYER_KEY_SIZE];
-        sql_text(row, 2, what, sizeof what);
+    if (schema_bag_checksum(&old) != sql_int64(row, 0)) {
+        char what[8 + 2 * PLAYER_KEY_SIZE] = "bags ";
+        sodium_bin2hex(what + 5, sizeof what - 5, bag->key.bytes, PLAYER_KEY_SIZE);
         schema_keep_aside(link, what, (ChunkPos){0}, buffer_span(&old.bytes));
     }
     buffer_free(&old.bytes);
@@ -119,15 +116,18 @@ static void keep_bag_if_damaged(SqlLink *link, const BagRecord *bag, Span key) {
 
 static void write_bag(SqlLink *link, const BagRecord *bag) {
     Span key = {bag->key.bytes, PLAYER_KEY_SIZE};
-    keep_bag_if_damaged(link, bag, key);
+    sql_then(link,
+             sql_query(link, "SELECT checksum, data FROM bags WHERE key = ? AND creative = ?", "bi", key,
+                       bag->creative),
+             keep_bag_if_damaged, bag);
     if (bag->bytes.size)
-        SQL_RUN(link, "REPLACE INTO bags VALUES (?, ?, ?, ?)", "bilb", key, bag->creative,
-                schema_bag_checksum(bag), buffer_span(&bag->bytes));
-    else SQL_RUN(link, "DELETE FROM bags WHERE key = ? AND creative = ?", "bi", key, bag->creative);
+        sql_replace(link, "bags", "key, creative", "checksum, data", "bilb", key, bag->creative,
+                    schema_bag_checksum(bag), buffer_span(&bag->bytes));
+    else sql_run(link, "DELETE FROM bags WHERE key = ? AND creative = ?", "bi", key, bag->creative);
 }
 
-void sqlite_players_write(SqlLink *link, const Batch *batch) {
+void sql_players_write(SqlLink *link, const Batch *batch) {
     for (size_t i = 0; i < batch->players.count; i++) write_player(link, &batch->players.items[i]);
     for (size_t i = 0; i < batch->bags.count; i++) write_bag(link, &batch->bags.items[i]);
-    sqlite_access_write(link, &batch->access);
+    sql_access_write(link, &batch->access);
 }

@@ -1,13 +1,13 @@
-#include "server/storage/sqlite_mod_data.h"
+#include "server/storage/sql_mod_data.h"
 
 #include "common/base/log.h"
 #include "common/base/text.h"
-#include "server/storage/sqlite_schema.h"
+#include "server/storage/schema.h"
 
 #include <string.h>
 
-void sqlite_mod_data_read(SqlLink *link, StoreSummary *summary) {
-    sqlite3_stmt *row =
+void sql_mod_data_read(SqlLink *link, StoreSummary *summary) {
+    SqlRows *row =
         sql_query(link, "SELECT mod, owner, key, checksum, data FROM mod_data ORDER BY mod, owner, key", "");
     while (sql_row(link, row)) {
         Span owner = sql_span(row, 1);
@@ -16,7 +16,7 @@ void sqlite_mod_data_read(SqlLink *link, StoreSummary *summary) {
         sql_text(row, 0, record.key.mod, sizeof record.key.mod);
         sql_text(row, 2, record.key.name, sizeof record.key.name);
         sql_copy(row, 4, &record.bytes);
-        if (schema_mod_checksum(&record) == sqlite3_column_int64(row, 3)) {
+        if (schema_mod_checksum(&record) == sql_int64(row, 3)) {
             ARRAY_PUSH(summary->mod_data, record);
             continue;
         }
@@ -27,14 +27,12 @@ void sqlite_mod_data_read(SqlLink *link, StoreSummary *summary) {
     }
 }
 
-static void keep_if_damaged(SqlLink *link, const ModKey *key, Span owner) {
-    sqlite3_stmt *row = sql_query(
-        link, "SELECT checksum, data FROM mod_data WHERE mod = ? AND owner = ifnull(?, x'') AND key = ?",
-        "tbt", key->mod, owner, key->name);
+static void keep_if_damaged(SqlLink *link, SqlRows *row, const void *context) {
+    const ModKey *key = context;
     if (!sql_row(link, row)) return;
     ModRecord old = {.key = *key};
     sql_copy(row, 1, &old.bytes);
-    if (schema_mod_checksum(&old) != sqlite3_column_int64(row, 0)) {
+    if (schema_mod_checksum(&old) != sql_int64(row, 0)) {
         char what[sizeof(ModKey)];
         text_format(what, sizeof what, "mod_data %s %s", key->mod, key->name);
         schema_keep_aside(link, what, (ChunkPos){0}, buffer_span(&old.bytes));
@@ -42,17 +40,20 @@ static void keep_if_damaged(SqlLink *link, const ModKey *key, Span owner) {
     buffer_free(&old.bytes);
 }
 
-void sqlite_mod_data_write(SqlLink *link, const Batch *batch) {
+void sql_mod_data_write(SqlLink *link, const Batch *batch) {
     for (size_t i = 0; i < batch->mod_data.count; i++) {
         const ModRecord *record = &batch->mod_data.items[i];
         const ModKey *key = &record->key;
         Span owner = {key->owner.bytes, key->has_owner ? PLAYER_KEY_SIZE : 0};
-        keep_if_damaged(link, key, owner);
+        SqlRows *old =
+            sql_query(link, "SELECT checksum, data FROM mod_data WHERE mod = ? AND owner = ? AND key = ?",
+                      "tBt", key->mod, owner, key->name);
+        sql_then(link, old, keep_if_damaged, key);
         if (record->bytes.size)
-            SQL_RUN(link, "REPLACE INTO mod_data VALUES (?, ifnull(?, x''), ?, ?, ?)", "tbtlb", key->mod,
-                    owner, key->name, schema_mod_checksum(record), buffer_span(&record->bytes));
+            sql_replace(link, "mod_data", "mod, owner, key", "checksum, data", "tBtlb", key->mod, owner,
+                        key->name, schema_mod_checksum(record), buffer_span(&record->bytes));
         else
-            SQL_RUN(link, "DELETE FROM mod_data WHERE mod = ? AND owner = ifnull(?, x'') AND key = ?", "tbt",
-                    key->mod, owner, key->name);
+            sql_run(link, "DELETE FROM mod_data WHERE mod = ? AND owner = ? AND key = ?", "tBt", key->mod,
+                    owner, key->name);
     }
 }

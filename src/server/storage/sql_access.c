@@ -1,7 +1,7 @@
-#include "server/storage/sqlite_access.h"
+#include "server/storage/sql_access.h"
 
 #include "common/base/log.h"
-#include "server/storage/sqlite_schema.h"
+#include "server/storage/schema.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ static int64_t checksum(const int64_t *numbers, size_t number_count, const Span 
     return sum;
 }
 
-int64_t sqlite_account_checksum(const Account *account) {
+int64_t sql_account_checksum(const Account *account) {
     Span parts[] = {key_span(&account->key), text_span(account->name)};
     return checksum(&(int64_t){account->role}, 1, parts, COUNT_OF(parts));
 }
@@ -53,18 +53,18 @@ static int64_t spawn_checksum(const SpawnRecord *spawn) {
     return checksum(numbers, COUNT_OF(numbers), &setting, 1);
 }
 
-static bool read_key(sqlite3_stmt *row, int column, PlayerKey *key) {
+static bool read_key(SqlRows *row, int column, PlayerKey *key) {
     Span bytes = sql_span(row, column);
     if (bytes.size == PLAYER_KEY_SIZE) memcpy(key->bytes, bytes.data, bytes.size);
     return bytes.size == PLAYER_KEY_SIZE;
 }
 
 static void read_names(SqlLink *link, AccessRecords *records) {
-    sqlite3_stmt *row = sql_query(link, "SELECT key, name, checksum FROM former_names", "");
+    SqlRows *row = sql_query(link, "SELECT key, name, checksum FROM former_names", "");
     while (sql_row(link, row)) {
         FormerName former = {0};
         sql_text(row, 1, former.name, sizeof former.name);
-        if (read_key(row, 0, &former.key) && name_checksum(&former) == sqlite3_column_int64(row, 2)) {
+        if (read_key(row, 0, &former.key) && name_checksum(&former) == sql_int64(row, 2)) {
             ARRAY_PUSH(records->names, former);
             continue;
         }
@@ -73,25 +73,25 @@ static void read_names(SqlLink *link, AccessRecords *records) {
     }
 }
 
-static bool ruling_is_intact(const Ruling *ruling, sqlite3_stmt *row, int column) {
-    if (sqlite3_column_type(row, column) == SQLITE_NULL)
+static bool ruling_is_intact(const Ruling *ruling, SqlRows *row, int column) {
+    if (sql_is_null(row, column))
         return ruling->kind == RULING_BAN && ruling->subject.kind == SUBJECT_KEY && !ruling->since_ms &&
                !ruling->until_ms;
-    return ruling_checksum(ruling) == sqlite3_column_int64(row, column) && ruling->kind >= RULING_BAN &&
+    return ruling_checksum(ruling) == sql_int64(row, column) && ruling->kind >= RULING_BAN &&
            ruling->kind <= RULING_ALLOW && ruling->subject.kind >= SUBJECT_KEY &&
            ruling->subject.kind <= SUBJECT_ADDRESS && ruling->since_ms >= 0 && ruling->until_ms >= 0;
 }
 
 static void read_rulings(SqlLink *link, AccessRecords *records) {
-    sqlite3_stmt *row = sql_query(link,
-                                  "SELECT kind, subject_kind, subject, player, author, reason, since_ms, "
-                                  "until_ms, checksum FROM rulings",
-                                  "");
+    SqlRows *row = sql_query(link,
+                             "SELECT kind, subject_kind, subject, player, author, reason, since_ms, "
+                             "until_ms, checksum FROM rulings",
+                             "");
     while (sql_row(link, row)) {
-        Ruling ruling = {.kind = (RulingKind)sqlite3_column_int(row, 0),
-                         .subject.kind = (SubjectKind)sqlite3_column_int(row, 1),
-                         .since_ms = sqlite3_column_int64(row, 6),
-                         .until_ms = sqlite3_column_int64(row, 7)};
+        Ruling ruling = {.kind = (RulingKind)sql_int(row, 0),
+                         .subject.kind = (SubjectKind)sql_int(row, 1),
+                         .since_ms = sql_int64(row, 6),
+                         .until_ms = sql_int64(row, 7)};
         sql_text(row, 2, ruling.subject.text, sizeof ruling.subject.text);
         sql_text(row, 3, ruling.player, sizeof ruling.player);
         sql_text(row, 4, ruling.author, sizeof ruling.author);
@@ -110,21 +110,20 @@ static bool side_is_valid(int64_t min, int64_t max) {
     return min >= -WORLD_LIMIT && max <= WORLD_LIMIT && min <= max && max - min < CLAIM_SIDE_MAX;
 }
 
-static bool read_claim(sqlite3_stmt *row, ClaimRecord *claim) {
-    Plot plot = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1), sqlite3_column_int(row, 2),
-                 sqlite3_column_int(row, 3)};
-    *claim = (ClaimRecord){.plot = plot, .number = sqlite3_column_int(row, 5)};
+static bool read_claim(SqlRows *row, ClaimRecord *claim) {
+    Plot plot = {sql_int(row, 0), sql_int(row, 1), sql_int(row, 2), sql_int(row, 3)};
+    *claim = (ClaimRecord){.plot = plot, .number = sql_int(row, 5)};
     Span members = sql_span(row, 6);
     if (members.size > sizeof claim->members || members.size % PLAYER_KEY_SIZE) return false;
     if (members.size) memcpy(claim->members, members.data, members.size);
     claim->member_count = (int)(members.size / PLAYER_KEY_SIZE);
-    return read_key(row, 4, &claim->owner) && claim_checksum(claim) == sqlite3_column_int64(row, 7) &&
+    return read_key(row, 4, &claim->owner) && claim_checksum(claim) == sql_int64(row, 7) &&
            claim->number > 0 && claim->number <= NUMBER_MAX && side_is_valid(plot.min_x, plot.max_x) &&
            side_is_valid(plot.min_z, plot.max_z);
 }
 
 static void read_claims(SqlLink *link, AccessRecords *records) {
-    sqlite3_stmt *row = sql_query(
+    SqlRows *row = sql_query(
         link, "SELECT min_x, min_z, max_x, max_z, owner, number, members, checksum FROM claims", "");
     for (ClaimRecord claim; sql_row(link, row);) {
         if (read_claim(row, &claim)) {
@@ -138,19 +137,18 @@ static void read_claims(SqlLink *link, AccessRecords *records) {
 }
 
 static void read_spawn(SqlLink *link, AccessRecords *records) {
-    sqlite3_stmt *row = sql_query(link, "SELECT x, y, z, setting, checksum FROM spawn_point", "");
+    SqlRows *row = sql_query(link, "SELECT x, y, z, setting, checksum FROM spawn_point", "");
     if (!sql_row(link, row)) return;
     SpawnRecord *spawn = &records->spawn;
-    for (int a = 0; a < 3; a++) spawn->block.axis[a] = sqlite3_column_int(row, a);
+    for (int a = 0; a < 3; a++) spawn->block.axis[a] = sql_int(row, a);
     sql_text(row, 3, spawn->setting, sizeof spawn->setting);
-    records->has_spawn =
-        spawn_checksum(spawn) == sqlite3_column_int64(row, 4) && block_in_world(spawn->block);
+    records->has_spawn = spawn_checksum(spawn) == sql_int64(row, 4) && block_in_world(spawn->block);
     if (records->has_spawn) return;
     log_error("the spawn point that setspawn chose is damaged, and is left out" REPAIR_ADVICE);
     records->damaged++;
 }
 
-void sqlite_access_read(SqlLink *link, AccessRecords *records) {
+void sql_access_read(SqlLink *link, AccessRecords *records) {
     read_names(link, records);
     read_rulings(link, records);
     read_claims(link, records);
@@ -160,41 +158,42 @@ void sqlite_access_read(SqlLink *link, AccessRecords *records) {
 static void write_name(SqlLink *link, const FormerName *former) {
     Span key = key_span(&former->key);
     if (former->removed)
-        SQL_RUN(link, "DELETE FROM former_names WHERE key = ? AND name = ?", "bt", key, former->name);
+        sql_run(link, "DELETE FROM former_names WHERE key = ? AND name = ?", "bt", key, former->name);
     else
-        SQL_RUN(link, "REPLACE INTO former_names VALUES (?, ?, ?)", "btl", key, former->name,
-                name_checksum(former));
+        sql_replace(link, "former_names", "key, name", "checksum", "btl", key, former->name,
+                    name_checksum(former));
 }
 
 static void write_ruling(SqlLink *link, const Ruling *ruling) {
     const Subject *subject = &ruling->subject;
     if (ruling->removed)
-        SQL_RUN(link, "DELETE FROM rulings WHERE kind = ? AND subject_kind = ? AND subject = ?", "iit",
+        sql_run(link, "DELETE FROM rulings WHERE kind = ? AND subject_kind = ? AND subject = ?", "iit",
                 (int)ruling->kind, (int)subject->kind, subject->text);
     else
-        SQL_RUN(link, "REPLACE INTO rulings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "iittttlll",
-                (int)ruling->kind, (int)subject->kind, subject->text, ruling->player, ruling->author,
-                ruling->reason, ruling->since_ms, ruling->until_ms, ruling_checksum(ruling));
+        sql_replace(link, "rulings", "kind, subject_kind, subject",
+                    "player, author, reason, since_ms, until_ms, checksum", "iittttlll", (int)ruling->kind,
+                    (int)subject->kind, subject->text, ruling->player, ruling->author, ruling->reason,
+                    ruling->since_ms, ruling->until_ms, ruling_checksum(ruling));
 }
 
 static void write_claim(SqlLink *link, const ClaimRecord *claim) {
     Plot plot = claim->plot;
     if (claim->removed)
-        SQL_RUN(link, "DELETE FROM claims WHERE min_x = ? AND min_z = ?", "ii", plot.min_x, plot.min_z);
+        sql_run(link, "DELETE FROM claims WHERE min_x = ? AND min_z = ?", "ii", plot.min_x, plot.min_z);
     else
-        SQL_RUN(link, "REPLACE INTO claims VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "iiiibibl", plot.min_x,
-                plot.min_z, plot.max_x, plot.max_z, key_span(&claim->owner), claim->number,
-                members_span(claim), claim_checksum(claim));
+        sql_replace(link, "claims", "min_x, min_z", "max_x, max_z, owner, number, members, checksum",
+                    "iiiibibl", plot.min_x, plot.min_z, plot.max_x, plot.max_z, key_span(&claim->owner),
+                    claim->number, members_span(claim), claim_checksum(claim));
 }
 
 static void write_spawn(SqlLink *link, const SpawnRecord *spawn) {
-    if (spawn->removed) SQL_RUN(link, "DELETE FROM spawn_point", "");
+    if (spawn->removed) sql_run(link, "DELETE FROM spawn_point", "");
     else
-        SQL_RUN(link, "REPLACE INTO spawn_point VALUES (1, ?, ?, ?, ?, ?)", "iiitl", spawn->block.x,
-                spawn->block.y, spawn->block.z, spawn->setting, spawn_checksum(spawn));
+        sql_replace(link, "spawn_point", "id", "x, y, z, setting, checksum", "iiiitl", 1, spawn->block.x,
+                    spawn->block.y, spawn->block.z, spawn->setting, spawn_checksum(spawn));
 }
 
-void sqlite_access_write(SqlLink *link, const AccessRecords *records) {
+void sql_access_write(SqlLink *link, const AccessRecords *records) {
     for (size_t i = 0; i < records->names.count; i++) write_name(link, &records->names.items[i]);
     for (size_t i = 0; i < records->rulings.count; i++) write_ruling(link, &records->rulings.items[i]);
     for (size_t i = 0; i < records->claims.count; i++) write_claim(link, &records->claims.items[i]);

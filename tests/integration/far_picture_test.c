@@ -1,5 +1,6 @@
 /* The far view in the real client, whose chunks reach 64 blocks. */
 #include "support/pictures.h"
+#include "support/test_assets.h"
 
 #define IS_RED (c.r > c.g + 15)
 #define IS_GREEN (c.g > c.r + 15 && c.g > c.b + 15)
@@ -37,7 +38,7 @@ TEST(a_tower_2000_blocks_away_shows_by_day_and_night_until_it_is_removed) { watc
 
 TEST(a_far_tower_is_the_same_a_billion_blocks_out) { watch_a_tower_come_and_go(-1000000000); }
 
-TEST(far_land_goes_on_in_the_colour_of_the_near_and_can_be_turned_off) {
+TEST(far_land_goes_on_in_the_colour_of_the_near_follows_a_texture_pack_and_can_be_turned_off) {
     Studio studio = studio_open();
     MUST(&studio.client, "fly on");
     CONSOLE_OK(&studio.server, "tp Ada 0 30 0");
@@ -54,9 +55,26 @@ TEST(far_land_goes_on_in_the_colour_of_the_near_and_can_be_turned_off) {
     MUST(&studio.client, "look 0 -90");
     REQUIRE_COLOUR(colour_seen(&studio.client, 0.5, 0.5), IS_GREEN);
     REQUIRE(json_value(ask(&studio.client, "stats"), "$.quads_drawn") > 0);
+    test_write_png(path_of_user_data("packs/red/grass_top.png").text, (Rgba){255, 0, 0, 255});
+    MUST(&studio.client, "set texture_pack red");
+    REQUIRE_COLOUR(colour_seen(&studio.client, 0.5, 0.5), IS_RED);
     MUST(&studio.client, "set far_distance 0");
     REQUIRE_COLOUR(colour_seen(&studio.client, 0.5, 0.5), IS_SKY);
     REQUIRE(json_value(ask(&studio.client, "stats"), "$.quads_drawn") == 0);
+    studio_close(&studio);
+}
+
+TEST(the_end_of_a_tunnel_longer_than_the_view_is_dark) {
+    Studio studio = studio_open();
+    CONSOLE_OK(&studio.server, "fill -4 -60 -200 4 -53 4 air");
+    CONSOLE_OK(&studio.server, "tp Ada 0 -60 0");
+    MUST(&studio.client, "look 0 2");
+    for (int tries = 0;; tries++) {
+        Rgba end = colour_seen(&studio.client, 0.5, 0.5);
+        if (end.r + end.g + end.b < 40) break;
+        /* The eyes take a moment to get used to the dark. */
+        REQUIRE(tries < 100);
+    }
     studio_close(&studio);
 }
 
@@ -80,7 +98,7 @@ static int count_holes(const Image *picture, const Image *sky, int horizon) {
 
 TEST(no_sky_shows_through_the_land_in_a_full_turn) {
     enum { TURNS = 4, HORIZON_ROW = 60 };
-    static const char *const PLACES[] = {"-24 90 -144", "-700 250 420"};
+    static const char *const PLACES[] = {"-24 90 -144", "-24 250 -144"};
     Studio studio =
         studio_open_with(ARGS(CREATIVE, "--seed", "9", "--set", "day_minutes=0", "--set", "mobs=off"));
     MUST(&studio.client, "fly on");

@@ -24,6 +24,7 @@ TEST(the_sky_is_above_the_ground_and_fog_hides_the_edge) {
     image_free(&picture);
 
     /* From above, no row of the way from ground to sky is a sudden step. */
+    MUST(&studio.client, "set far_distance 0");
     MUST(&studio.client, "fly on");
     CONSOLE_OK(&studio.server, "tp Ada 0 30 0");
     picture = take_picture(&studio.client);

@@ -1,5 +1,6 @@
 #include "client/app/display.h"
 
+#include "client/gl/driver.h"
 #include "common/base/clock.h"
 
 static const char *const CAMERAS[] = {"first", "behind", "front", NULL};
@@ -19,7 +20,7 @@ bool display_open(Display *display, const WindowOptions *options, const Preferen
     setting_table_reset(VIEW_CHOICE_TABLE, &display->view);
     if (display->window) display->scene = scene_create(error);
     if (display->scene) display->canvas = canvas_create(error);
-    if (display->canvas) display->in_software = scene_is_software_renderer();
+    if (display->canvas) display->in_software = driver_is_software();
     return display->canvas != NULL;
 }
 

@@ -115,23 +115,38 @@ static void add_to_skyline(FarChoice *choice, Footprint land, const FarLayout *l
         }
 }
 
-static bool is_on_screen(FarChoice *choice, FarPos area, const FarLayout *layout, double hidden_to) {
-    Vec3 corner = block_corner(far_origin(area));
-    corner.y = fmax(hidden_to, fmin((double)layout->lowest - APRON_DEPTH,
-                                    choice->camera.eyes.y - choice->camera.view_distance - CHUNK_EDGE));
-    double edge = far_tile_blocks(area.level);
-    return camera_sees(&choice->camera, corner, (Vec3){{edge, layout->highest - corner.y, edge}});
+/* Tries the heights from `bottom` up against what the chunks hide. Returns how far they do, if at all. */
+static double chunks_hide_to(const FarChoice *choice, Footprint land, const FarLayout *layout,
+                             double bottom) {
+    enum { HALVINGS = 3 };
+    /* Far land is drawn a little lower than it is. */
+    double eyes = choice->camera.eyes.y, slack = 0.25;
+    double hidden_to = -INFINITY, low = fmax(bottom, layout->lowest), high = layout->highest, top = high;
+    for (int i = 0; choice->chunks && i <= HALVINGS; i++, top = (low + high) / 2) {
+        if (occlusion_sees_box(choice->chunks, (vec3){land.x, (float)(bottom - slack - eyes), land.z},
+                               (vec3){land.x + land.edge, (float)(top - eyes), land.z + land.edge}))
+            high = top;
+        else if (i == 0) return top;
+        else hidden_to = bottom = low = top;
+    }
+    return hidden_to;
 }
 
 static void visit_patch(FarChoice *choice, FarPos pos, int quadrant, FarPatch *patch) {
     FarPos area = far_child(pos, quadrant);
     const FarLayout *whole = &patch->whole.layout;
     Footprint land = footprint_of(choice, area);
-    double hidden_to = choice->camera.eyes.y + skyline_hides_to(&choice->skyline, land);
-    if (whole->highest <= hidden_to ||
-        distance_to(choice, area, whole) > choice->models->land->view.distance ||
-        !is_on_screen(choice, area, whole, hidden_to))
+    Camera *camera = &choice->camera;
+    double hidden_to = camera->eyes.y + skyline_hides_to(&choice->skyline, land);
+    if (whole->highest <= hidden_to || distance_to(choice, area, whole) > choice->models->land->view.distance)
         return;
+    Vec3 corner = block_corner(far_origin(area));
+    /* Down to where an apron, or the floor of a cut, may reach. */
+    corner.y = fmax(hidden_to, fmin((double)whole->lowest - APRON_DEPTH,
+                                    camera->eyes.y - camera->view_distance - CHUNK_EDGE));
+    if (!camera_sees(camera, corner, (Vec3){{land.edge, whole->highest - corner.y, land.edge}})) return;
+    hidden_to = fmax(hidden_to, chunks_hide_to(choice, land, whole, corner.y));
+    if (whole->highest <= hidden_to) return;
     const FarPiece *piece = uncovered(choice, pos, quadrant, patch);
     if (!piece) return;
     add_piece(choice, area, piece, hidden_to);

@@ -1,6 +1,7 @@
 /** @file
  *  Chooses the far quads of one frame. It walks the quadtree from near to far, takes each patch from the
- *  finest tile that is ready and worth its detail, and leaves out what chunks cover and what hills hide.
+ *  finest tile that is ready and worth its detail, and leaves out what chunks cover or hide, and what hills
+ * hide.
  */
 #pragma once
 
@@ -8,14 +9,16 @@
 #include "client/mesh/skyline.h"
 #include "client/render/camera.h"
 #include "client/render/far_models.h"
+#include "client/render/occlusion.h"
 
 typedef ARRAY(ArenaRange) FarRuns;
 
-/** All zero is ready, but for the first four. The owner calls far_choice_free(). */
+/** All zero is ready, but for the first five. The owner calls far_choice_free(). */
 typedef struct FarChoice {
     FarModels *models;
     const NearCover *cover;
-    Camera camera; /**< With planes that take in all the far land. */
+    const Occlusion *chunks; /**< What they hide, or NULL. */
+    Camera camera;           /**< With planes that take in all the far land. */
     /** How many patches may be cut anew because chunks have come. The others lie under those for a while. */
     int cuts_left;
 

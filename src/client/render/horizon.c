@@ -137,13 +137,14 @@ static void draw_runs(Horizon *horizon, const FarRuns *runs, GLuint program) {
                                   horizon->first_vertices.items);
 }
 
-void horizon_draw(Horizon *horizon, const Frame *frame) {
+void horizon_draw(Horizon *horizon, const Frame *frame, const Occlusion *chunks) {
     horizon->quads_drawn = 0;
     double distance = horizon->client->far.view.distance;
     /* Under any liquid, the murk hides all that is beyond the shortest view. */
     if (distance <= frame->camera.view_distance || frame->camera.under_water) return;
     FarChoice *choice = &horizon->choice;
     choice->camera = frame->camera;
+    choice->chunks = chunks;
     choice->cuts_left = horizon->is_complete ? INT_MAX : CUTS_PER_FRAME;
     camera_set_planes(&choice->camera, NEAR_PLANE_MIN, distance);
     far_choice_make(choice);

@@ -5,6 +5,7 @@
 
 #include "client/game/client.h"
 #include "client/render/frame_uniforms.h"
+#include "client/render/occlusion.h"
 #include "client/render/tiles.h"
 
 /** All that is near is drawn at depths up to this. */
@@ -32,8 +33,8 @@ void horizon_refresh(Horizon *horizon, bool completely);
 /** Sets the frame's `land_distance`, which glides out as far land arrives. */
 void horizon_set_distance(Horizon *horizon, Frame *frame, double elapsed);
 
-/** Sets its own range of depths, and leaves it so. */
-void horizon_draw(Horizon *horizon, const Frame *frame);
+/** Sets its own range of depths, and leaves it so. `chunks` is what they hide, or NULL. */
+void horizon_draw(Horizon *horizon, const Frame *frame, const Occlusion *chunks);
 
 /** Counts the quads of the last frame. */
 size_t horizon_quads_drawn(const Horizon *horizon);

@@ -1,5 +1,6 @@
 #include "client/render/scene.h"
 
+#include "client/gl/driver.h"
 #include "client/gl/target.h"
 #include "client/render/creatures.h"
 #include "client/render/dropped_items.h"
@@ -13,8 +14,6 @@
 #include "client/render/sky.h"
 #include "client/render/terrain.h"
 #include "common/base/clock.h"
-
-#include <string.h>
 
 #define UPLOAD_SECONDS 0.003
 /* A frame waits this long at most for the player's own edit, which then shows a frame sooner. */
@@ -59,7 +58,7 @@ Scene *scene_create(Error *error) {
     /* cglm's matrices may ask for more alignment than malloc() gives. */
     Scene *scene = aligned_alloc(_Alignof(Scene), sizeof *scene);
     if (!scene) abort();
-    *scene = (Scene){.terrain = terrain_create(error), .is_slow = scene_is_software_renderer()};
+    *scene = (Scene){.terrain = terrain_create(error), .is_slow = driver_is_software()};
     glGenBuffers(1, &scene->uniforms);
     if (scene->terrain) scene->horizon = horizon_create(error);
     if (scene->horizon && sky_open(&scene->sky, error) && batch_drawer_open(&scene->drawer, error))
@@ -245,7 +244,7 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
     batch_draw(&scene->drawer, &stage->bodies, BATCH_SOLID, frame->shadows);
     batch_draw(&scene->drawer, &stage->details, BATCH_SOLID, frame->shadows);
     terrain_draw_solid(scene->terrain, frame);
-    horizon_draw(scene->horizon, frame);
+    horizon_draw(scene->horizon, frame, terrain_occlusion(scene->terrain));
     /* After the land, so that only the pixels that are left are shaded. */
     glDepthRange(0, 1);
     sky_draw(&scene->sky, frame);
@@ -266,12 +265,4 @@ const Tiles *scene_tiles(Scene *scene) {
 
 size_t scene_quads_drawn(const Scene *scene) {
     return terrain_quads_drawn(scene->terrain) + horizon_quads_drawn(scene->horizon);
-}
-
-bool scene_is_software_renderer(void) {
-    static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    for (size_t i = 0; renderer && i < COUNT_OF(NAMES); i++)
-        if (strstr(renderer, NAMES[i])) return true;
-    return false;
 }

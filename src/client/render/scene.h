@@ -54,6 +54,3 @@ const Tiles *scene_tiles(Scene *scene);
 
 /** Counts the quads of the last frame. */
 size_t scene_quads_drawn(const Scene *scene);
-
-/** True if OpenGL runs on the processor. Needs an open window. */
-bool scene_is_software_renderer(void);

@@ -1,4 +1,5 @@
 #include "common/base/random.h"
+#include "server/connection/view_grid.h"
 #include "support/box_world.h"
 #include "support/test_client.h"
 
@@ -104,6 +105,13 @@ TEST(no_ray_from_the_eyes_reaches_a_chunk_that_was_not_sent) {
             move_to(&server, ada, random_cave_near(ada, &random));
             rays += require_whole_picture(ada, &random);
         }
+        /* Short moves go on from what was seen before. */
+        move_to(&server, ada, place);
+        for (int hop = 0; hop < 4; hop++) {
+            place.axis[2 * round] += 9;
+            move_to(&server, ada, place);
+            rays += require_whole_picture(ada, &random);
+        }
     }
     ck_assert_int_gt(rays, 10000);
     client_destroy(ada);
@@ -162,6 +170,18 @@ TEST(a_long_tunnel_is_sent_to_its_end_but_not_around_a_bend_that_turns_back) {
     move_to(&server, ada, AT(5, -300, 5));
     REQUIRE(holds(ada, AT(170, -300, 5)) && holds(ada, AT(-170, -300, 5)));
     REQUIRE(!holds(ada, AT(70, -300, 110)) && !holds(ada, AT(5, -200, 5)));
+    client_destroy(ada);
+    stop(&server.child);
+}
+
+TEST(a_tunnel_grows_ahead_of_one_who_goes_along_it) {
+    Host server = start_server(ARGS(CALM, FLAT));
+    CONSOLE_OK(&server, "fill 0 -304 16 400 -303 16 air");
+    Client *ada = join_flying(&server);
+    for (int x = 0; x < 100; x += 9) {
+        move_to(&server, ada, AT(x, -304, 16));
+        REQUIRE(holds(ada, AT(x + VIEW + VIEW_SLACK, -304, 16)));
+    }
     client_destroy(ada);
     stop(&server.child);
 }

@@ -26,6 +26,8 @@ _Static_assert(offsetof(Stream, watcher) == 0, "a column's watcher is taken for 
 
 typedef struct StreamColumn {
     SkyEntry *sky;
+    bool is_known; /* The column is ready, and the next is set. */
+    int32_t ground_level;
     int sent; /* Chunks. While there are any, the client has the sky heights. */
 } StreamColumn;
 
@@ -138,7 +140,7 @@ static Levels levels_within(const ViewGrid *grid, LocalPos place, double distanc
 
 static Levels levels_above_ground(const ViewGrid *grid, LocalPos place, const StreamColumn *column) {
     Levels levels = levels_within(grid, place, grid->reach);
-    levels.min = MAX(levels.min, sky_ground_level(column->sky) - grid->corner.y);
+    levels.min = MAX(levels.min, column->ground_level - grid->corner.y);
     return levels;
 }
 
@@ -157,7 +159,7 @@ static void send_column(Pump *pump, StreamColumn *column, LocalPos place) {
 static bool lacks_some_of_column(const Stream *stream, LocalPos place) {
     const ViewGrid *grid = &stream->grid;
     const StreamColumn *column = column_of(stream, view_grid_pos(grid, place));
-    if (!column || !sky_is_ready(column->sky)) return true;
+    if (!column || !column->is_known) return true;
     Levels levels = levels_above_ground(grid, place, column);
     place.y = 0;
     for (int level = levels.min; level <= levels.max; level++)
@@ -191,7 +193,8 @@ static void follow(Pump *pump, Vec3 player) {
         /* Walking changes too little to be worth telling. */
         double settled = moved > CHUNK_EDGE ? 0 : MIN(stream->settled_distance, grid->reach);
         pump->notice->settled_distance = (uint32_t)settled;
-        view_grid_move(grid, player, stream->view_distance, unload_chunk, pump);
+        bool is_current = !stream->loading_count && !stream->watcher.openings_grew && stream->retry_at == 0;
+        view_grid_move(grid, player, stream->view_distance, is_current, unload_chunk, pump);
         chunk_map_filter(&stream->columns, keep_column, stream);
         survey(stream);
     } else if (stream->watcher.openings_grew || (stream->retry_at > 0 && pump->now > stream->retry_at)) {
@@ -232,9 +235,12 @@ static Presence prepare(Stream *stream, Need need, double now) {
         chunk_map_put(&stream->columns, chunk_column(pos), column);
         sky_watch(column->sky, &stream->watcher);
     }
-    bool is_known = sky_is_ready(column->sky);
-    if (need.is_column) return is_known ? PRESENCE_READY : PRESENCE_LOADING;
-    if (is_known && sky_is_empty(column->sky, pos.y)) return PRESENCE_READY;
+    if (!column->is_known && sky_is_ready(column->sky)) {
+        column->is_known = true;
+        column->ground_level = sky_ground_level(column->sky);
+    }
+    if (need.is_column) return column->is_known ? PRESENCE_READY : PRESENCE_LOADING;
+    if (column->is_known && sky_is_empty(column->sky, pos.y)) return PRESENCE_READY;
     if (!may_generate(stream, now) && !world_holds(stream->world, pos)) return PRESENCE_LOADING;
     return world_want(stream->world, pos, false);
 }

@@ -31,63 +31,32 @@ bool view_grid_holds(const ViewGrid *grid, ChunkPos pos) {
     return find_place(grid, pos, &place) && grid->held[view_grid_index(grid, place)];
 }
 
-/* Moves the held chunks of another layout into `grid`, if they are near enough. */
-static void carry_over(ViewGrid *grid, const Openings **held, ChunkPos corner, int edge, ViewGridDrop *drop,
-                       void *context) {
-    for (int z = 0; z < edge; z++)
-        for (int x = 0; x < edge; x++)
-            for (int y = 0; y < edge; y++) {
-                const Openings *openings = *held++;
-                if (!openings) continue;
-                ChunkPos pos = {{corner.x + x, corner.y + y, corner.z + z}};
+/* Moves the held chunks of another layout into `grid`, if they are near enough, and frees that layout. */
+static void carry_over(ViewGrid *grid, const ViewGrid *old, ViewGridDrop *drop, void *context) {
+    for (int z = 0, index = 0; z < old->edge; z++)
+        for (int x = 0; x < old->edge; x++)
+            for (int y = 0; y < old->edge; y++, index++) {
+                if (!old->held[index]) continue;
+                ChunkPos pos = {{old->corner.x + x, old->corner.y + y, old->corner.z + z}};
                 LocalPos place;
-                if (find_place(grid, pos, &place) &&
-                    view_grid_is_within(grid, place, grid->reach + UNLOAD_MARGIN))
-                    grid->held[view_grid_index(grid, place)] = openings;
-                else drop(context, pos, openings);
+                if (!find_place(grid, pos, &place) ||
+                    !view_grid_is_within(grid, place, grid->reach + UNLOAD_MARGIN)) {
+                    drop(context, pos, old->held[index]);
+                    continue;
+                }
+                grid->held[view_grid_index(grid, place)] = old->held[index];
+                grid->seen[view_grid_index(grid, place)] = old->seen[index];
             }
+    free(old->held);
+    free(old->seen);
+    free(old->is_needed);
 }
 
 void view_grid_free(ViewGrid *grid, ViewGridDrop *drop, void *context) {
-    carry_over(&(ViewGrid){0}, grid->held, grid->corner, grid->edge, drop, context);
-    free(grid->held);
-    free(grid->seen);
-    free(grid->is_needed);
+    carry_over(&(ViewGrid){0}, grid, drop, context);
     ARRAY_FREE(grid->spreading);
     ARRAY_FREE(grid->needs);
     *grid = (ViewGrid){0};
-}
-
-static void lay_out(ViewGrid *grid, Vec3 anchor, int view_distance) {
-    int radius = (view_distance + VIEW_SLACK + UNLOAD_MARGIN) / CHUNK_EDGE + 1;
-    grid->anchor = anchor;
-    grid->reach = view_distance + VIEW_SLACK;
-    grid->edge = 2 * radius + 1;
-    ChunkPos centre = block_chunk(block_at(anchor));
-    ChunkBox eyes = box_chunks(box_around(block_at(body_eyes(anchor)), CAMERA_SLACK));
-    for (int a = 0; a < 3; a++) {
-        grid->corner.axis[a] = centre.axis[a] - radius;
-        grid->eyes.min.axis[a] = (uint8_t)(eyes.min.axis[a] - grid->corner.axis[a]);
-        grid->eyes.max.axis[a] = (uint8_t)(eyes.max.axis[a] - grid->corner.axis[a]);
-        for (int i = 0; i < grid->edge; i++) {
-            double within = anchor.axis[a] - (double)(grid->corner.axis[a] + i) * CHUNK_EDGE;
-            double gap = within - CLAMP(within, 0, CHUNK_EDGE);
-            grid->gaps[a][i] = gap * gap;
-        }
-    }
-}
-
-void view_grid_move(ViewGrid *grid, Vec3 anchor, int view_distance, ViewGridDrop *drop, void *context) {
-    const Openings **held = grid->held;
-    ChunkPos corner = grid->corner;
-    int edge = grid->edge;
-    lay_out(grid, anchor, view_distance);
-    grid->held = mem_alloc(size_of(grid) * sizeof(const Openings *));
-    grid->seen = mem_resize(grid->seen, size_of(grid));
-    grid->is_needed = mem_resize(grid->is_needed, size_of(grid));
-    carry_over(grid, held, corner, edge, drop, context);
-    free(held);
-    view_grid_forget(grid);
 }
 
 void view_grid_forget(ViewGrid *grid) {
@@ -176,8 +145,71 @@ bool view_grid_look(ViewGrid *grid, BlockPos eyes) {
     return true;
 }
 
-void view_grid_hold(ViewGrid *grid, LocalPos place, const Openings *openings) {
-    grid->held[view_grid_index(grid, place)] = openings;
+static void let_in(ViewGrid *grid, LocalPos place) {
     for (int face = 0; face < FACE_COUNT; face++) pass(grid, place_beside(place, face), face ^ 1);
     spread(grid);
+}
+
+void view_grid_hold(ViewGrid *grid, LocalPos place, const Openings *openings) {
+    grid->held[view_grid_index(grid, place)] = openings;
+    let_in(grid, place);
+}
+
+static void measure_gaps(ViewGrid *grid) {
+    for (int a = 0; a < 3; a++)
+        for (int i = 0; i < grid->edge; i++) {
+            double within = grid->anchor.axis[a] - (double)(grid->corner.axis[a] + i) * CHUNK_EDGE;
+            double gap = within - CLAMP(within, 0, CHUNK_EDGE);
+            grid->gaps[a][i] = gap * gap;
+        }
+}
+
+static void lay_out(ViewGrid *grid, Vec3 anchor, int view_distance) {
+    int radius = (view_distance + VIEW_SLACK + UNLOAD_MARGIN) / CHUNK_EDGE + 1;
+    grid->anchor = anchor;
+    grid->reach = view_distance + VIEW_SLACK;
+    grid->edge = 2 * radius + 1;
+    ChunkPos centre = block_chunk(block_at(anchor));
+    ChunkBox eyes = box_chunks(box_around(block_at(body_eyes(anchor)), CAMERA_SLACK));
+    for (int a = 0; a < 3; a++) {
+        grid->corner.axis[a] = centre.axis[a] - radius;
+        grid->eyes.min.axis[a] = (uint8_t)(eyes.min.axis[a] - grid->corner.axis[a]);
+        grid->eyes.max.axis[a] = (uint8_t)(eyes.max.axis[a] - grid->corner.axis[a]);
+    }
+    measure_gaps(grid);
+    grid->held = mem_alloc(size_of(grid) * sizeof(const Openings *));
+    grid->seen = mem_alloc(size_of(grid));
+    grid->is_needed = mem_alloc(size_of(grid));
+}
+
+/* What was seen from some chunks holds for as long as the camera keeps to them. */
+static bool keep_eyes(ViewGrid *grid, const ViewGrid *old) {
+    LocalBox eyes;
+    if (!old->edge || !find_place(grid, view_grid_pos(old, old->eyes.min), &eyes.min) ||
+        !find_place(grid, view_grid_pos(old, old->eyes.max), &eyes.max) ||
+        !local_box_contains(eyes, grid->eyes.min) || !local_box_contains(eyes, grid->eyes.max))
+        return false;
+    grid->eyes = eyes;
+    return true;
+}
+
+/* Lets sight into the chunks that were out of reach before. */
+static void see_farther(ViewGrid *grid, ViewGrid *old) {
+    old->corner = grid->corner;
+    old->edge = grid->edge;
+    measure_gaps(old);
+    const uint8_t last = (uint8_t)(grid->edge - 2);
+    const LocalBox inner = {{{1, 1, 1}}, {{last, last, last}}};
+    FOR_BOX (LocalPos, place, inner)
+        if (view_grid_is_within(grid, place, grid->reach) && !view_grid_is_within(old, place, old->reach))
+            let_in(grid, place);
+}
+
+void view_grid_move(ViewGrid *grid, Vec3 anchor, int view_distance, bool keeps_sight, ViewGridDrop *drop,
+                    void *context) {
+    ViewGrid old = *grid;
+    lay_out(grid, anchor, view_distance);
+    carry_over(grid, &old, drop, context);
+    if (keeps_sight && keep_eyes(grid, &old)) see_farther(grid, &old);
+    else view_grid_forget(grid);
 }

@@ -27,7 +27,7 @@ typedef struct ViewGrid {
     ChunkPos corner;
     int edge;
     double gaps[3][VIEW_GRID_EDGE_MAX]; /**< From the anchor to each slab of chunks, squared. */
-    LocalBox eyes;                      /**< The places that the camera can be in until the next jump. */
+    LocalBox eyes; /**< The places that the camera can be in until the next jump, or more. */
 
     /* These three are by place. */
     const Openings **held;
@@ -43,9 +43,11 @@ typedef void ViewGridDrop(void *context, ChunkPos pos, const Openings *openings)
 /** Calls `drop` for each held chunk, and leaves the grid empty. */
 void view_grid_free(ViewGrid *grid, ViewGridDrop *drop, void *context);
 
-/** Centres the grid on a player's feet, and calls `drop` for each held chunk that is left far behind. Then it
- *  forgets what was seen and needed. */
-void view_grid_move(ViewGrid *grid, Vec3 anchor, int view_distance, ViewGridDrop *drop, void *context);
+/** Centres the grid on a player's feet, and calls `drop` for each held chunk that is left far behind. If
+ * every need has been met and no openings have changed, `keeps_sight` lets it go on from what was seen, where
+ * that still holds. Otherwise it ends with view_grid_forget(). */
+void view_grid_move(ViewGrid *grid, Vec3 anchor, int view_distance, bool keeps_sight, ViewGridDrop *drop,
+                    void *context);
 
 /** Forgets what was seen and needed. This is due when the openings of a held chunk have changed. */
 void view_grid_forget(ViewGrid *grid);

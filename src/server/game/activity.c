@@ -62,10 +62,24 @@ static void sleep_older_than(Game *game, uint32_t ticks) {
     ARRAY_FREE(tired);
 }
 
+/* False soon after a teleport, and ahead of a player who moves fast. */
+static bool is_well_inside(const Game *game, Vec3 feet) {
+    enum { AHEAD = ACTIVE_RADIUS - 8 };
+    bool is_inside = activity_holds(game, block_chunk(block_at(feet)));
+    for (int face = 0; is_inside && face < FACE_COUNT; face++) {
+        BlockPos block = block_at(feet);
+        block.axis[face / 2] += face % 2 ? AHEAD : -AHEAD;
+        is_inside = activity_holds(game, block_chunk(block));
+    }
+    return is_inside;
+}
+
 void activity_tick(Game *game) {
     for (size_t i = 0; i < game->players.count; i++) {
         const Player *player = game->players.items[i];
-        if (player_is_embodied(player) && (game->tick + player->id) % SWEEP_TICKS == 0)
+        uint32_t turn = game->tick + player->id;
+        if (turn % SWEEP_TICKS || !player_is_embodied(player)) continue;
+        if (turn % TICKS_PER_SECOND == 0 || !is_well_inside(game, player->body.position))
             activity_wake_around(game, player->body.position);
     }
     if (game->tick % SWEEP_TICKS == 0) sleep_older_than(game, LINGER_TICKS);

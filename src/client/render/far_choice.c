@@ -19,7 +19,8 @@ static Footprint footprint_of(const FarChoice *choice, FarPos area) {
 
 static double distance_to(const FarChoice *choice, FarPos area, const FarLayout *layout) {
     double y = choice->camera.eyes.y, above = MAX(y - layout->highest, 0);
-    return hypot(far_tile_distance(area, choice->camera.eyes), above);
+    double along = far_tile_distance(area, choice->camera.eyes);
+    return sqrt(along * along + above * above);
 }
 
 /* Returns true if nothing of the patch is left. Otherwise it evens out the differences between cuts that make
@@ -115,20 +116,24 @@ static void add_to_skyline(FarChoice *choice, Footprint land, const FarLayout *l
         }
 }
 
-/* Tries the heights from `bottom` up against what the chunks hide. Returns how far they do, if at all. */
-static double chunks_hide_to(const FarChoice *choice, Footprint land, const FarLayout *layout,
-                             double bottom) {
-    enum { HALVINGS = 3 };
+/* Tries heights from `bottom` up against what the chunks hide, and returns how far they do. That is dear, so
+ * only the patches just beyond the chunks are tried, and the skyline passes the answer on to the others. */
+static double chunks_hide_to(FarChoice *choice, FarPos area, const FarLayout *layout, double bottom) {
+    enum { TRIES = 4 };
+    Footprint land = footprint_of(choice, area);
+    double distance = far_tile_distance(area, choice->camera.eyes), view = choice->camera.view_distance;
+    if (!choice->chunks || distance < view - land.edge / 2 || distance > view + land.edge) return -INFINITY;
     /* Far land is drawn a little lower than it is. */
     double eyes = choice->camera.eyes.y, slack = 0.25;
-    double hidden_to = -INFINITY, low = fmax(bottom, layout->lowest), high = layout->highest, top = high;
-    for (int i = 0; choice->chunks && i <= HALVINGS; i++, top = (low + high) / 2) {
+    double hidden_to = -INFINITY, top = layout->highest;
+    double low = fmax(bottom, layout->lowest), high = fmax(top, eyes + distance / 4);
+    for (int i = 0; i < TRIES; i++, top = (low + high) / 2) {
         if (occlusion_sees_box(choice->chunks, (vec3){land.x, (float)(bottom - slack - eyes), land.z},
                                (vec3){land.x + land.edge, (float)(top - eyes), land.z + land.edge}))
             high = top;
-        else if (i == 0) return top;
         else hidden_to = bottom = low = top;
     }
+    if (isfinite(hidden_to)) skyline_add(&choice->skyline, land, (float)(hidden_to - eyes));
     return hidden_to;
 }
 
@@ -145,7 +150,7 @@ static void visit_patch(FarChoice *choice, FarPos pos, int quadrant, FarPatch *p
     corner.y = fmax(hidden_to, fmin((double)whole->lowest - APRON_DEPTH,
                                     camera->eyes.y - camera->view_distance - CHUNK_EDGE));
     if (!camera_sees(camera, corner, (Vec3){{land.edge, whole->highest - corner.y, land.edge}})) return;
-    hidden_to = fmax(hidden_to, chunks_hide_to(choice, land, whole, corner.y));
+    hidden_to = fmax(hidden_to, chunks_hide_to(choice, area, whole, corner.y));
     if (whole->highest <= hidden_to) return;
     const FarPiece *piece = uncovered(choice, pos, quadrant, patch);
     if (!piece) return;

@@ -10,7 +10,7 @@
 enum {
     /* As many as 16-bit indices can reach. */
     QUADS_PER_DRAW = 1 << 14,
-    CUTS_PER_FRAME = 4,
+    CUTS_PER_FRAME = 2,
 };
 
 struct Horizon {

@@ -6,7 +6,9 @@ double far_tile_distance(FarPos pos, Vec3 point) {
     double half = far_tile_blocks(pos.level) / 2.0;
     double x = fabs((pos.x * 2.0 + 1) * half - point.x) - half,
            z = fabs((pos.z * 2.0 + 1) * half - point.z) - half;
-    return hypot(MAX(x, 0), MAX(z, 0));
+    x = MAX(x, 0);
+    z = MAX(z, 0);
+    return sqrt(x * x + z * z);
 }
 
 int32_t far_view_reach(FarView view, int level) {

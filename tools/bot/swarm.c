@@ -5,10 +5,12 @@
 #include "client/connection/join_options.h"
 #include "common/base/clock.h"
 #include "common/base/descriptors.h"
+#include "common/base/heap.h"
 #include "common/base/json.h"
 #include "common/base/log.h"
 #include "common/base/process.h"
 #include "common/base/samples.h"
+#include "common/net/recycler.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -31,6 +33,9 @@ enum { JOINING_MAX = 48, CAUSES_LOGGED = 10 };
 /* The place of one bot, and of those that follow it. */
 typedef struct Seat {
     Bot *bot;
+    /* Copies, so that a pass need not touch the bots that have nothing to do. */
+    BotState state;
+    int descriptor;
     bool is_wanted;
     double turn_at, service_at, leaves_at;
 } Seat;
@@ -66,7 +71,8 @@ static void fill_seat(Swarm *swarm, Seat *seat, double now) {
     seat->is_wanted = false;
     seat->leaves_at = seat->service_at = 0;
     seat->bot = bot_create(&swarm->hive, now, &error);
-    if (!seat->bot) note_failure(swarm, "a bot", "could not start", &error);
+    if (seat->bot) seat->descriptor = net_descriptor(seat->bot->host);
+    else note_failure(swarm, "a bot", "could not start", &error);
     swarm->joining++;
 }
 
@@ -93,29 +99,33 @@ static void take_turn(Swarm *swarm, Seat *seat, double now) {
     }
 }
 
-static void serve_seat(Swarm *swarm, Seat *seat, bool is_readable) {
+static void serve_seat(Swarm *swarm, Seat *seat, bool is_readable, double pass_at) {
+    bool is_due = pass_at >= seat->turn_at, listens = is_readable || pass_at >= seat->service_at;
+    if (!is_due && !listens) return;
     double now = clock_seconds();
-    bool is_due = now >= seat->turn_at;
-    /* Each keeps its own phase, so the server hears from the bots evenly. */
-    if (is_due) seat->turn_at += (floor((now - seat->turn_at) / TURN_SECONDS) + 1) * TURN_SECONDS;
-    bool listens = is_readable || now >= seat->service_at;
-    if (is_due && seat->bot->state == BOT_PLAYING) take_turn(swarm, seat, now);
+    if (is_due) {
+        /* Each keeps its own phase, so the server hears from the bots evenly. */
+        double period = MAX(TURN_SECONDS, pose_history_input_seconds(&seat->bot->poses));
+        seat->turn_at += (floor((now - seat->turn_at) / period) + 1) * period;
+        if (seat->bot->state == BOT_PLAYING) take_turn(swarm, seat, now);
+    }
     if (listens) {
         bot_receive(seat->bot, now);
         seat->service_at = now + SERVICE_SECONDS;
     }
-    if (is_due || listens) net_flush(seat->bot->host);
+    net_flush(seat->bot->host);
+    seat->state = seat->bot->state;
     if (bot_has_ended(seat->bot)) clear_seat(swarm, seat, now);
 }
 
 static void take_stock(Swarm *swarm) {
     swarm->joining = swarm->playing = swarm->waiting = 0;
     for (size_t i = 0; i < swarm->count; i++) {
-        const Bot *bot = swarm->seats[i].bot;
-        swarm->descriptors[i] = bot ? net_descriptor(bot->host) : -1;
-        swarm->joining += bot && bot->state < BOT_PLAYING;
-        swarm->playing += bot && bot->state == BOT_PLAYING;
-        swarm->waiting += swarm->seats[i].is_wanted;
+        const Seat *seat = &swarm->seats[i];
+        swarm->descriptors[i] = seat->bot ? seat->descriptor : -1;
+        swarm->joining += seat->bot && seat->state < BOT_PLAYING;
+        swarm->playing += seat->bot && seat->state == BOT_PLAYING;
+        swarm->waiting += seat->is_wanted;
     }
 }
 
@@ -135,12 +145,13 @@ static void count_time(Swarm *swarm, double seconds) {
 /* Returns false once no bot is left. */
 static bool run_pass(Swarm *swarm) {
     double started_at = clock_seconds();
+    heap_use_huge_pages();
     descriptors_find_ready(swarm->descriptors, swarm->count, swarm->readable);
     bool any = false;
     for (size_t i = 0; i < swarm->count; i++) {
         Seat *seat = &swarm->seats[i];
         if (seat->is_wanted && swarm->joining < JOINING_MAX) fill_seat(swarm, seat, clock_seconds());
-        if (seat->bot) serve_seat(swarm, seat, swarm->readable[i]);
+        if (seat->bot) serve_seat(swarm, seat, swarm->readable[i], started_at);
         any |= seat->bot || seat->is_wanted;
     }
     take_stock(swarm);
@@ -240,6 +251,7 @@ bool swarm_run(const Args *args, int default_view_distance, Error *error) {
         !address_resolve(args_text(args, "--connect", ""), DEFAULT_PORT, &swarm.hive.server, error))
         return false;
 
+    recycler_install();
     swarm.started_at = clock_seconds();
     swarm.ends_at = swarm.started_at + seconds;
     seat_all(&swarm, swarm.started_at);

@@ -30,8 +30,7 @@ enum {
 struct NetPeer {
     NetHost *host;
     ENetPeer *enet;
-    Handshake handshake;
-    Seal seal;
+    void *owner;
     bool has_failed, is_due;
     Bundle bundle;
     Pacer pacer;
@@ -39,7 +38,8 @@ struct NetPeer {
     uint64_t packets_delivered;
     Buffer held; /* Packets, each after its size. */
     size_t held_read;
-    void *owner;
+    Seal seal;
+    Handshake handshake;
 };
 
 struct NetHost {
@@ -228,8 +228,19 @@ static void send_bundle(NetPeer *peer) {
     bundle_clear(&peer->bundle);
 }
 
+static void expect_sealing(const NetPeer *peer) {
+    __builtin_prefetch(&peer->seal.sending);
+    __builtin_prefetch(&peer->seal.sent);
+    __builtin_prefetch(peer->bundle.bytes.data);
+    __builtin_prefetch(&peer->enet->state);
+    __builtin_prefetch(&peer->enet->mtu);
+    __builtin_prefetch(&peer->enet->outgoingCommands);
+}
+
 static void send_due_bundles(NetHost *host) {
     for (size_t i = 0; i < host->due.count; i++) {
+        if (i + 2 < host->due.count) net_expect(host->due.items[i + 2]);
+        if (i + 1 < host->due.count) expect_sealing(host->due.items[i + 1]);
         send_bundle(host->due.items[i]);
         host->due.items[i]->is_due = false;
     }
@@ -243,6 +254,13 @@ static void gather(NetPeer *peer, Channel channel, Span bytes) {
     if (bundles && bundle_add(&peer->bundle, channel, bytes)) return;
     send_bundle(peer);
     if (!bundles || !bundle_add(&peer->bundle, channel, bytes)) send_sealed(peer, channel, bytes);
+}
+
+void net_expect(const NetPeer *peer) {
+    __builtin_prefetch(peer);
+    __builtin_prefetch(&peer->bundle);
+    __builtin_prefetch(&peer->backlog);
+    __builtin_prefetch(&peer->handshake.state);
 }
 
 void net_hurry(NetPeer *peer) {

@@ -89,6 +89,9 @@ void net_send_packet(NetPeer *peer, Channel channel, Span bytes);
  *  they share a datagram. Nothing overtakes it. */
 void net_send_later(NetPeer *peer, Channel channel, Span bytes);
 
+/** Starts to fetch a peer from memory, for a caller who will send to it next. */
+void net_expect(const NetPeer *peer);
+
 /** Lets all that waits for a peer go with the next flush or poll. */
 void net_hurry(NetPeer *peer);
 

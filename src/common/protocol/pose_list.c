@@ -13,6 +13,7 @@ enum {
     HEADING_LAST = 4,
     HEADING_PARTIAL = 8,
     HEADING_ASIDE = 16,
+    HEADING_BUSY = 32,
 
     /* An entry starts with its age, index, rarity, groups of details and size of motion, in this order. */
     HEAD_SIZE = 3,
@@ -166,8 +167,9 @@ bool pose_list_add(PoseList *list, const PackedPose *pose, PoseBase base, unsign
 }
 
 Span pose_list_finish(PoseList *list, PoseHeading heading) {
-    list->bytes[0] = (uint8_t)((heading.is_aside ? HEADING_ASIDE : heading.part) |
-                               heading.is_last * HEADING_LAST | heading.is_partial * HEADING_PARTIAL);
+    list->bytes[0] =
+        (uint8_t)((heading.is_aside ? HEADING_ASIDE : heading.part) | heading.is_last * HEADING_LAST |
+                  heading.is_partial * HEADING_PARTIAL | heading.is_busy * HEADING_BUSY);
     return (Span){list->bytes, list->size};
 }
 
@@ -213,6 +215,11 @@ static PoseFrame *frame_for(PoseHistory *history, unsigned heading) {
     if (frame->is_whole || frame->parts != (heading & HEADING_PART)) return NULL;
     frame->parts++;
     frame->is_whole = heading & HEADING_LAST;
+    if (frame->is_whole) {
+        uint32_t age = frame->tick - history->receipt.tick;
+        uint32_t earlier = age < POSE_TICKS_KEPT ? (uint32_t)history->receipt.ages << age : 0;
+        history->receipt = (PoseReceipt){frame->tick, (uint16_t)(earlier | 1)};
+    }
     return frame;
 }
 
@@ -229,6 +236,7 @@ bool pose_history_read(PoseHistory *history, const SnapshotMessage *snapshot, Po
     if (reader.failed || snapshot->poses.size > POSE_LIST_SIZE_MAX)
         return FAIL(error, "a malformed list of players");
     news->is_partial = heading & HEADING_PARTIAL;
+    history->server_is_busy = heading & HEADING_BUSY;
     PoseFrame *frame = frame_for(history, heading);
     BlockPos origin = block_at(snapshot->body.position);
     for (PackedPose pose; reader.rest.size; news->count++) {
@@ -238,15 +246,6 @@ bool pose_history_read(PoseHistory *history, const SnapshotMessage *snapshot, Po
         if (frame) ARRAY_PUSH(frame->poses, pose);
     }
     return true;
-}
-
-PoseReceipt pose_history_receipt(const PoseHistory *history) {
-    PoseReceipt receipt = {.tick = history->newest_tick};
-    for (uint32_t age = 0; age < POSE_TICKS_KEPT; age++) {
-        const PoseFrame *frame = &history->frames[(receipt.tick - age) % POSE_TICKS_KEPT];
-        if (frame->is_whole && frame->tick == receipt.tick - age) receipt.ages |= (uint16_t)(1U << age);
-    }
-    return receipt;
 }
 
 void pose_history_free(PoseHistory *history) {

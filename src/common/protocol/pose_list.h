@@ -49,6 +49,7 @@ typedef struct PoseHeading {
     bool is_last;
     bool is_partial; /**< Some who are in sight are not in this list. */
     bool is_aside;   /**< It was sent between ticks, and nothing will refer to it. It has no `part`. */
+    bool is_busy;    /**< The server has so many players that it wants Inputs only once a tick. */
 } PoseHeading;
 
 /** A pose that the client holds: the one at `index` in the lists of `age` ticks ago. */
@@ -81,8 +82,9 @@ typedef struct PoseFrame {
 
 /** The lists that a client has had lately. All zero is empty; the owner calls pose_history_free(). */
 typedef struct PoseHistory {
-    bool has_begun;
+    bool has_begun, server_is_busy;
     uint32_t newest_tick;
+    PoseReceipt receipt;
     PoseFrame frames[POSE_TICKS_KEPT];
 } PoseHistory;
 
@@ -97,6 +99,11 @@ typedef struct PoseNews {
 bool pose_history_read(PoseHistory *history, const SnapshotMessage *snapshot, PoseNews *news, Error *error);
 
 /** Says which lists the server may refer to. */
-PoseReceipt pose_history_receipt(const PoseHistory *history);
+static inline PoseReceipt pose_history_receipt(const PoseHistory *history) { return history->receipt; }
+
+/** How long the server wants a client to leave between two Inputs: 0, or a little under a tick. */
+static inline double pose_history_input_seconds(const PoseHistory *history) {
+    return history->server_is_busy ? 0.98 / TICKS_PER_SECOND : 0;
+}
 
 void pose_history_free(PoseHistory *history);

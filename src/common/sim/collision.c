@@ -86,13 +86,20 @@ bool hull_overlaps(Hull hull, Vec3 feet, BlockPos block, const ShapeBoxes *boxes
     return false;
 }
 
+/* Unlike FOR_BOX it counts in plain integers. A union is stored by the member and loaded whole, and each such
+ * load stalls. */
+#define FOR_CELLS(box)                                       \
+    for (int32_t y = (box).min.y; y <= (box).max.y; y++)     \
+        for (int32_t z = (box).min.z; z <= (box).max.z; z++) \
+            for (int32_t x = (box).min.x; x <= (box).max.x; x++)
+
 bool hull_fits(const WorldView *view, Hull hull, Vec3 feet) {
     BlockBox near = cells_around(hull, feet);
     bool is_inland = is_within_world(near);
-    FOR_BOX (BlockPos, block, near) {
+    FOR_CELLS(near) {
         ShapeBoxes boxes;
-        find_obstacles(view, block, is_inland, &boxes);
-        if (hull_overlaps(hull, feet, block, &boxes)) return false;
+        find_obstacles(view, (BlockPos){{x, y, z}}, is_inland, &boxes);
+        if (boxes.count && hull_overlaps(hull, feet, (BlockPos){{x, y, z}}, &boxes)) return false;
     }
     return true;
 }
@@ -102,12 +109,15 @@ double hull_sweep(const WorldView *view, Hull hull, Vec3 feet, int axis, double 
     BlockBox near = cells_ahead(hull, feet, axis, distance);
     bool is_inland = is_within_world(near);
     double room = fabs(distance);
-    FOR_BOX (BlockPos, block, near) {
+    FOR_CELLS(near) {
         ShapeBoxes boxes;
-        find_obstacles(view, block, is_inland, &boxes);
+        find_obstacles(view, (BlockPos){{x, y, z}}, is_inland, &boxes);
         for (int i = 0; i < boxes.count; i++) {
+            BlockPos block = {{x, y, z}};
             double gap = gap_to(hull, feet, block, boxes.boxes[i], axis, distance > 0);
-            if (gap >= 0 && gap < room && is_in_line(hull, feet, block, boxes.boxes[i], axis)) room = gap;
+            if (gap < 0 || gap >= room || !is_in_line(hull, feet, block, boxes.boxes[i], axis)) continue;
+            if (gap == 0) return 0;
+            room = gap;
         }
     }
     return distance > 0 ? room : 0 - room;

@@ -148,9 +148,20 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
 
 bool movement_can_step(const Body *body, const WorldView *view) {
     enum { STEP_REACH = 3 };
-    ChunkBox near = box_chunks(box_around(block_at(body->position), STEP_REACH));
-    FOR_BOX (ChunkPos, chunk, near)
-        if (view_cell(view, chunk_origin(chunk)) == CELL_UNLOADED) return false;
+    BlockPos feet = block_at(body->position);
+    ChunkBox near;
+    for (int a = 0; a < 3; a++) {
+        near.min.axis[a] = floor_div(feet.axis[a] - STEP_REACH, CHUNK_EDGE);
+        near.max.axis[a] = floor_div(feet.axis[a] + STEP_REACH, CHUNK_EDGE);
+    }
+    FOR_BOX (ChunkPos, chunk, near) {
+        /* Any cell of the chunk would do, but the nearest is the likeliest to be in the cache. */
+        BlockPos low = chunk_origin(chunk);
+        BlockPos nearest = {{CLAMP(feet.x, low.x, low.x + CHUNK_EDGE - 1),
+                             CLAMP(feet.y, low.y, low.y + CHUNK_EDGE - 1),
+                             CLAMP(feet.z, low.z, low.z + CHUNK_EDGE - 1)}};
+        if (view_cell(view, nearest) == CELL_UNLOADED) return false;
+    }
     return true;
 }
 

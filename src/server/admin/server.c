@@ -6,6 +6,7 @@
 #include "common/base/supervisor.h"
 #include "common/base/text.h"
 #include "common/base/world_files.h"
+#include "common/net/recycler.h"
 #include "server/admin/metrics_endpoint.h"
 #include "server/admin/terminals.h"
 #include "server/admin/watch.h"
@@ -17,7 +18,7 @@
 #define PLAYING_POLL_SECONDS 0.005
 /* Each pass looks at every player, and a crowd always has a datagram waiting. So the more players, the more
  * datagrams are left to gather for one pass. */
-#define PASS_SECONDS_PER_PLAYER (TICK_SECONDS / 4000)
+#define PASS_SECONDS_PER_PLAYER (TICK_SECONDS / 2000)
 #define PASS_SECONDS_MIN 0.001
 #define PASS_SECONDS_MAX (TICK_SECONDS / 2)
 
@@ -208,6 +209,7 @@ bool server_run(WorldFolder *world, const Settings *settings, Address address, u
     text_copy(rules.welcome, sizeof rules.welcome, settings->welcome);
     Server server = {.folder = world, .game = game_create(parts, rules, &world->summary)};
     mods_attach(world->mods, server.game);
+    recycler_install();
     if (open_metrics(&server, settings->metrics_port, error))
         server.gateway = gateway_open(server.game, &options, error);
     bool started = server.gateway != NULL;

@@ -15,9 +15,15 @@ enum {
     SPARE_PEERS = 512,
     BACKLOG_LIMIT = 16 << 20,
     PINGS_TICKS = TICKS_PER_SECOND,
+    TOUR_TICKS = 3 * TICKS_PER_SECOND,
     /* Up to this many players, nothing is held back or thinned out. */
     CROWD = 8,
 };
+
+/* When many download at once, a pass serves them for this long or for this share of the time since the last,
+ * and the rest wait for the next. So neither ticks nor downloads can starve the other. */
+#define STREAMING_SECONDS 0.01
+#define STREAMING_SHARE 0.3
 
 /* A recipe goes by its index, which a reload may give to another. */
 static void void_last_recipes(Player *player, size_t count) {
@@ -36,7 +42,7 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     switch (message->type) {
     case MSG_INPUTS:
         actions_receive_inputs(player, &message->inputs);
-        viewer_acknowledge(&session->viewer, message->inputs.heard);
+        session->viewer.heard = message->inputs.heard;
         break;
     case MSG_EDIT:
     case MSG_WRITE:
@@ -227,11 +233,50 @@ static void send_snapshots(Gateway *gateway, Session *session, const Player *pla
                  &(Message){.type = MSG_ENTITIES, .payload = list, .revision = gateway->content.revision});
 }
 
+/* It runs up and down strips of the world. */
+static int64_t place_on_tour(const Gateway *gateway, const Session *session) {
+    enum { STRIP_WIDTH = 128 };
+    const Player *player = embodied_player(gateway, session);
+    BlockPos feet = player ? block_at(player->body.position) : (BlockPos){0};
+    int64_t strip = floor_div(feet.x, STRIP_WIDTH);
+    return strip * 4 * WORLD_LIMIT + (strip % 2 ? -feet.z : feet.z);
+}
+
+static int compare_stops(const void *first, const void *second) {
+    const TourStop *a = first, *b = second;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+/* Neighbours see the same players and creatures, which the processor then still has at hand. */
+static void plan_tour(Gateway *gateway) {
+    for (size_t i = 0; i < gateway->tour.count; i++)
+        gateway->tour.items[i].place = place_on_tour(gateway, gateway->tour.items[i].session);
+    qsort(gateway->tour.items, gateway->tour.count, sizeof(TourStop), compare_stops);
+}
+
+/* Starts to fetch what a session's turn reads first. */
+static void expect_turn(const Gateway *gateway, const Session *session) {
+    net_expect(session->peer);
+    __builtin_prefetch(&session->stream.view_distance);
+    for (size_t at = 0; at < sizeof session->viewer; at += 64)
+        __builtin_prefetch((const char *)&session->viewer + at);
+    const Player *player = session->player ? gateway->game->seats.items[session->seat] : NULL;
+    if (!player) return;
+    __builtin_prefetch(player);
+    __builtin_prefetch(&player->body.on_ground);
+    __builtin_prefetch(&player->epoch);
+    __builtin_prefetch(&player->steps_done);
+}
+
 void gateway_tick(Gateway *gateway, double now) {
     snapshots_capture(&gateway->snapshots, gateway->game);
-    if (gateway->game->tick % PINGS_TICKS == 0) send_pings(gateway);
-    for (size_t i = gateway->sessions.count; i-- > 0;) {
-        Session *session = gateway->sessions.items[i];
+    /* The odd ticks are clear of the sweeps and saves of the game. */
+    if (gateway->game->tick % PINGS_TICKS == 7) send_pings(gateway);
+    if (gateway->game->tick % TOUR_TICKS == 3 && gateway->tour.count > CROWD) plan_tour(gateway);
+    for (size_t i = gateway->tour.count; i-- > 0;) {
+        Session *session = gateway->tour.items[i].session;
+        if (i > 1) __builtin_prefetch(gateway->tour.items[i - 2].session);
+        if (i > 0) expect_turn(gateway, gateway->tour.items[i - 1].session);
         const Player *player = embodied_player(gateway, session);
         if (player) send_snapshots(gateway, session, player, false);
         net_hurry(session->peer);
@@ -291,8 +336,12 @@ void gateway_transmit(Gateway *gateway, double now) {
     Sky *sky = world_sky(gateway->game->world);
     send_sky_changes(gateway, sky);
     atlas_update(gateway->atlas, now);
-    for (size_t i = 0; i < gateway->sessions.count; i++) {
-        Session *session = gateway->sessions.items[i];
+    double stop_at = clock_seconds() + MAX(STREAMING_SECONDS, (now - gateway->streamed_at) * STREAMING_SHARE);
+    gateway->streamed_at = now;
+    for (size_t i = 0; i < gateway->tour.count; i++) {
+        if (i % CROWD == CROWD - 1 && clock_seconds() > stop_at) break;
+        gateway->last_streamed = (gateway->last_streamed + 1) % gateway->tour.count;
+        Session *session = gateway->tour.items[gateway->last_streamed].session;
         const Player *player = embodied_player(gateway, session);
         if (session_is_admitted(session)) send_bulk(gateway, session, player, now);
         if (!player) continue;
@@ -378,6 +427,7 @@ void gateway_close(Gateway *gateway, const char *why) {
     content_free(&gateway->content);
     ARRAY_FREE(gateway->sessions);
     ARRAY_FREE(gateway->seated);
+    ARRAY_FREE(gateway->tour);
     snapshots_free(&gateway->snapshots);
     buffer_free(&gateway->packet);
     gateway_free(gateway);

@@ -52,6 +52,7 @@ void greeting_start(Gateway *gateway, NetPeer *peer, double now) {
     *session = (Session){.peer = peer, .deadline = now + GREETING_SECONDS};
     *net_peer_owner(peer) = session;
     ARRAY_PUSH(gateway->sessions, session);
+    ARRAY_PUSH(gateway->tour, (TourStop){.session = session});
     if (gateway->options.max_per_address &&
         unfinished_from(gateway, session_host(session)) > unfinished_limit(&gateway->options))
         session_refuse(gateway, session, REFUSED_ADDRESS_LIMIT,

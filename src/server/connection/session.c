@@ -58,6 +58,8 @@ void session_end(Gateway *gateway, Session *session) {
     size_t index = 0;
     while (gateway->sessions.items[index] != session) index++;
     ARRAY_REMOVE(gateway->sessions, index, 1);
+    for (index = 0; gateway->tour.items[index].session != session;) index++;
+    ARRAY_REMOVE(gateway->tour, index, 1);
     *net_peer_owner(session->peer) = NULL;
     stream_free(&session->stream);
     far_stream_free(&session->far);

@@ -24,6 +24,8 @@ typedef enum SessionState {
 typedef struct Session {
     NetPeer *peer;
     SessionState state;
+    PlayerId player;
+    uint32_t seat;              /**< That player's. */
     double deadline;            /**< For leaving any state but playing. */
     uint64_t packets_delivered; /**< When the deadline was last put off. */
     unsigned lowest_round_trip_ms;
@@ -31,14 +33,17 @@ typedef struct Session {
     HelloMessage hello;
     Delivery delivery;
     bool chunks_go_first; /**< They take turns with assets. */
-    PlayerId player;
-    uint32_t seat; /**< That player's. */
     Stream stream;
     FarStream far;
     Viewer viewer;
     uint32_t clock_revision; /**< The last that was sent. */
     SyncMessage sync;        /**< The request that is not answered yet, if its sequence is not 0. */
 } Session;
+
+typedef struct TourStop {
+    int64_t place;
+    Session *session;
+} TourStop;
 
 struct Gateway {
     Game *game;
@@ -52,10 +57,13 @@ struct Gateway {
     Content content;
     Snapshots snapshots;
     ARRAY(Session *) sessions; /**< Oldest first. */
-    ARRAY(Session *) seated;   /**< By their players' seats; NULL where there is none. */
-    bool has_openings;         /**< Some session may be SESSION_QUEUED. */
-    Buffer packet;             /**< A message that is on its way to many. */
-    size_t next_ping;          /**< An index into the sessions. */
+    ARRAY(TourStop) tour;      /**< The same, with neighbours in the world together. */
+    size_t last_streamed;      /**< An index into that. */
+    double streamed_at;
+    ARRAY(Session *) seated; /**< By their players' seats; NULL where there is none. */
+    bool has_openings;       /**< Some session may be SESSION_QUEUED. */
+    Buffer packet;           /**< A message that is on its way to many. */
+    size_t next_ping;        /**< An index into the sessions. */
 };
 
 static inline bool session_is_admitted(const Session *session) {

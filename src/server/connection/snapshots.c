@@ -125,21 +125,43 @@ static void list_if_due(Dispatch *dispatch, const Snapshots *snapshots, Viewer *
     ARRAY_PUSH(viewer->sent[slot].seats, (uint16_t)seat);
 }
 
+static void take_receipt(Viewer *viewer) {
+    PoseReceipt receipt = viewer->heard;
+    for (uint32_t age = 0; age < POSE_TICKS_KEPT; age++) {
+        uint32_t tick = receipt.tick - age;
+        SentLists *sent = &viewer->sent[tick % POSE_TICKS_KEPT];
+        if (!(receipt.ages >> age & 1) || sent->tick != tick) continue;
+        for (size_t i = 0; i < sent->seats.count; i++) {
+            SeatRecord *record = &viewer->seats.items[sent->seats.items[i]];
+            if (tick <= record->base_tick) continue;
+            record->base_tick = tick;
+            record->base_index = (uint16_t)i;
+        }
+        sent->seats.count = 0;
+    }
+}
+
 void snapshots_send(Snapshots *snapshots, const Game *game, Viewer *viewer, SnapshotOrder order) {
     while (viewer->seats.count < game->seats.count) ARRAY_PUSH(viewer->seats, (SeatRecord){0});
+    __builtin_prefetch(viewer->sent[viewer->heard.tick % POSE_TICKS_KEPT].seats.items);
+    __builtin_prefetch(viewer->sent[game->tick % POSE_TICKS_KEPT].seats.items);
+    Vec3 feet = order.player->body.position;
+    const GridFinds *near = rank(snapshots, game_players_near(game, feet, order.view_distance));
+    /* These were last touched a tick ago. Asked for together, they come from memory together. */
+    for (size_t i = 0; i < MIN(near->count, SNAPSHOT_NEAREST); i++)
+        __builtin_prefetch(&viewer->seats.items[near->items[i].tag]);
+    take_receipt(viewer);
     if (!order.is_aside) {
         viewer->round++;
         viewer->sent[game->tick % POSE_TICKS_KEPT].tick = game->tick;
         viewer->sent[game->tick % POSE_TICKS_KEPT].seats.count = 0;
     }
-    Vec3 feet = order.player->body.position;
     Dispatch dispatch;
     dispatch.order = &order;
     dispatch.tick = game->tick;
-    dispatch.heading = (PoseHeading){.is_aside = order.is_aside};
+    dispatch.heading =
+        (PoseHeading){.is_aside = order.is_aside, .is_busy = game->players.count > SNAPSHOT_BUSY_PLAYERS};
     pose_list_start(&dispatch.list, block_at(feet));
-
-    const GridFinds *near = rank(snapshots, game_players_near(game, feet, order.view_distance));
     for (size_t i = 0, place = 0; i < near->count && place < SNAPSHOT_PLAYERS_MAX; i++) {
         const GridFind *other = &near->items[i];
         if (other->member == order.player) continue;
@@ -153,21 +175,6 @@ void snapshots_send(Snapshots *snapshots, const Game *game, Viewer *viewer, Snap
 void snapshots_free(Snapshots *snapshots) {
     for (int i = 0; i < POSE_TICKS_KEPT; i++) ARRAY_FREE(snapshots->poses[i]);
     ARRAY_FREE(snapshots->ranked);
-}
-
-void viewer_acknowledge(Viewer *viewer, PoseReceipt receipt) {
-    for (uint32_t age = 0; age < POSE_TICKS_KEPT; age++) {
-        uint32_t tick = receipt.tick - age;
-        SentLists *sent = &viewer->sent[tick % POSE_TICKS_KEPT];
-        if (!(receipt.ages >> age & 1) || sent->tick != tick) continue;
-        for (size_t i = 0; i < sent->seats.count; i++) {
-            SeatRecord *record = &viewer->seats.items[sent->seats.items[i]];
-            if (tick <= record->base_tick) continue;
-            record->base_tick = tick;
-            record->base_index = (uint16_t)i;
-        }
-        sent->seats.count = 0;
-    }
 }
 
 void viewer_free(Viewer *viewer) {

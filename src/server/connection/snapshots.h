@@ -12,6 +12,8 @@ enum {
     SNAPSHOT_NEAREST = 64,
     /** Only this many of the nearest are in sight. */
     SNAPSHOT_PLAYERS_MAX = 1024,
+    /** With more on the server, clients are asked to gather their steps into fewer datagrams. */
+    SNAPSHOT_BUSY_PLAYERS = 200,
 };
 
 typedef ARRAY(PackedPose) SeatedPoses;
@@ -37,7 +39,8 @@ typedef struct SentLists {
 
 /** What one client has been sent. All zero is ready; the owner calls viewer_free(). */
 typedef struct Viewer {
-    uint8_t round; /**< Counts the ticks at which it got snapshots. */
+    uint8_t round;     /**< Counts the ticks at which it got snapshots. */
+    PoseReceipt heard; /**< The client's latest word. A false one spoils only its own picture. */
     ARRAY(SeatRecord) seats;
     SentLists sent[POSE_TICKS_KEPT];
 } Viewer;
@@ -58,8 +61,5 @@ void snapshots_capture(Snapshots *snapshots, const Game *game);
 void snapshots_send(Snapshots *snapshots, const Game *game, Viewer *viewer, SnapshotOrder order);
 
 void snapshots_free(Snapshots *snapshots);
-
-/** Takes a client's word for the lists that it holds. A false one spoils only its own picture. */
-void viewer_acknowledge(Viewer *viewer, PoseReceipt receipt);
 
 void viewer_free(Viewer *viewer);

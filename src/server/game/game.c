@@ -265,6 +265,16 @@ static void report_storage(Game *game) {
                                          : "* The server can save again");
 }
 
+/* Starts to fetch what a player's turn reads first. In a crowd it has left the processor's cache. */
+static void expect_turn(const Player *player) {
+    __builtin_prefetch(player);
+    __builtin_prefetch(&player->stance);
+    __builtin_prefetch(&player->arrival);
+    __builtin_prefetch(&player->character.health);
+    __builtin_prefetch(&player->steps);
+    __builtin_prefetch(&player->step_rate);
+}
+
 void game_update(Game *game, double now) {
     bool paused = game->players.count == 1 && game->players.items[0]->wants_pause;
     world_clock_advance(&game->clock, game->parts.writer, now - game->now, game->players.count > 0, paused);
@@ -276,6 +286,7 @@ void game_update(Game *game, double now) {
     hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
+        if (i + 1 < game->players.count) expect_turn(game->players.items[i + 1]);
         if (player->arrival.pending) {
             arrival_advance(game, player);
             game_note_move(game, player);

@@ -121,7 +121,7 @@ static void land_flights(void) {
             continue;
         }
         if (flight.packet.size) take_snapshot(buffer_span(&flight.packet));
-        else viewer_acknowledge(&rig.viewer, flight.receipt);
+        else rig.viewer.heard = flight.receipt;
         buffer_free(&flight.packet);
         ARRAY_REMOVE(rig.flights, i, 1);
     }

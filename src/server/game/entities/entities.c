@@ -63,10 +63,21 @@ static void attend_to(Game *game, Player *player) {
     if (turn % TICKS_PER_SECOND == 0) spawning_try_near(game, player);
 }
 
+static void expect_turn(const Creature *creature) {
+    enum { LINE_BYTES = 64 };
+    for (size_t at = LINE_BYTES; at <= offsetof(Creature, route); at += LINE_BYTES)
+        __builtin_prefetch((const char *)creature + at);
+    __builtin_prefetch(&creature->route_due_at);
+}
+
 void entities_tick(Game *game) {
     const EntityList *busy = &game->entities->busy;
     /* Backward, because one whose turns end is replaced by the last. None ends the turns of another. */
     for (size_t i = busy->count; i-- > 0;) {
+        /* With thousands awake, each has left the processor's cache since its last turn. */
+        if (i > 1) __builtin_prefetch(busy->items[i - 2]);
+        if (i > 0 && busy->items[i - 1]->kind == ENTITY_CREATURE)
+            expect_turn((const Creature *)busy->items[i - 1]);
         if (busy->items[i]->kind == ENTITY_DROP) drops_step(game, (Drop *)busy->items[i]);
         else creatures_step(game, (Creature *)busy->items[i]);
     }

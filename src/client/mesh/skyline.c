@@ -22,7 +22,7 @@ static Arc arc_of(const float x[4], const float z[4]) {
     Arc arc = {first, first};
     for (int i = 1; i < 4; i++) {
         float next = bearing(x[i], z[i]);
-        next += next > first + HALF ? -SKYLINE_RAYS : next < first - HALF ? SKYLINE_RAYS : 0;
+        if (fabsf(next - first) > HALF) next += copysignf(SKYLINE_RAYS, first - next);
         arc = (Arc){MIN(arc.from, next), MAX(arc.to, next)};
     }
     return arc;

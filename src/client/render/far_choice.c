@@ -24,7 +24,7 @@ static double distance_to(const FarChoice *choice, FarPos area, const FarLayout 
 }
 
 /* Returns true if nothing of the patch is left. Otherwise it evens out the differences between cuts that make
- * none to the mesh. */
+ * none to the picture. */
 static bool simplify(FarCuts *cuts, const FarLayout *layout, int level) {
     /* Between its samples, the true land may dip lower than the patch. */
     int64_t under_all = (int64_t)layout->lowest - CHUNK_EDGE - (2 << level);
@@ -32,6 +32,7 @@ static bool simplify(FarCuts *cuts, const FarLayout *layout, int level) {
     for (FarCut *cut = cuts->columns; cut < cuts->columns + COUNT_OF(cuts->columns); cut++) {
         if (cut->low >= layout->highest) *cut = (FarCut){0};
         else if (cut->low < cut->high && cut->high >= layout->highest) cut->high = INT32_MAX;
+        if (cut->high == INT32_MAX && cut->low < under_all) cut->low = (int32_t)under_all;
         covers_all &= cut->high == INT32_MAX && cut->low <= under_all;
     }
     return covers_all;
@@ -127,11 +128,12 @@ static double chunks_hide_to(FarChoice *choice, FarPos area, const FarLayout *la
     double eyes = choice->camera.eyes.y, slack = 0.25;
     double hidden_to = -INFINITY, top = layout->highest;
     double low = fmax(bottom, layout->lowest), high = fmax(top, eyes + distance / 4);
-    for (int i = 0; i < TRIES; i++, top = (low + high) / 2) {
+    for (int i = 0; i < TRIES; i++) {
         if (occlusion_sees_box(choice->chunks, (vec3){land.x, (float)(bottom - slack - eyes), land.z},
                                (vec3){land.x + land.edge, (float)(top - eyes), land.z + land.edge}))
             high = top;
         else hidden_to = bottom = low = top;
+        top = (low + high) / 2;
     }
     if (isfinite(hidden_to)) skyline_add(&choice->skyline, land, (float)(hidden_to - eyes));
     return hidden_to;
@@ -161,6 +163,7 @@ static void visit_patch(FarChoice *choice, FarPos pos, int quadrant, FarPatch *p
 /* `model` is NULL for a tile that is not ready, whose children may be. */
 static void visit(FarChoice *choice, FarPos pos, FarModel *model) { /* NOLINT(misc-no-recursion): by level. */
     Footprint land = footprint_of(choice, pos);
+    if (skyline_hides_to(&choice->skyline, land) == INFINITY) return;
     int nearest = (land.x + land.edge / 2 < 0) | (land.z + land.edge / 2 < 0) << 1;
     for (int i = 0; i < 4; i++) {
         int quadrant = i ^ nearest;

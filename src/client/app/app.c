@@ -101,21 +101,23 @@ static double shortest_frame_seconds(const App *app) {
 
 static double work_seconds(void) { return clock_thread_cpu_seconds() - driver_seconds(); }
 
-static void show_frame(App *app, double started_at, double work_before) {
+static void show_frame(App *app, FrameLog *log, double started_at, double work_before) {
     enum { LOGGED_FRAMES_MAX = 1 << 22 };
     app_draw_frame(app);
     double work = work_seconds() - work_before;
     display_present(&app->display, app->preferences.now.vsync && !app->options->window.offscreen);
-    if (!app->log) return;
+    if (!log) return;
     glFinish();
-    if (app->log->frame_ms.count == LOGGED_FRAMES_MAX) return;
-    ARRAY_PUSH(app->log->frame_ms, (clock_seconds() - started_at) * 1000);
-    ARRAY_PUSH(app->log->work_ms, work * 1000);
+    if (log->frame_ms.count == LOGGED_FRAMES_MAX) return;
+    ARRAY_PUSH(log->frame_ms, (clock_seconds() - started_at) * 1000);
+    ARRAY_PUSH(log->work_ms, work * 1000);
 }
 
 bool app_frame(App *app) {
     Menus *menus = &app->menus;
     double started_at = clock_seconds(), work_before = work_seconds();
+    /* The frame in which a recording starts holds the commands before it too. */
+    bool was_recording = app->log;
     app_read_input(app);
     if (menus->wants_quit || process_stop_requested()) return false;
     apply_preferences(app);
@@ -132,7 +134,7 @@ bool app_frame(App *app) {
     app_claim_devices(app);
     /* Offscreen, nobody sees a frame but the commands that ask for one. */
     if (!app->options->window.offscreen || menus_top(menus) || app->log)
-        show_frame(app, started_at, work_before);
+        show_frame(app, was_recording ? app->log : NULL, started_at, work_before);
     clock_sleep(started_at + shortest_frame_seconds(app) - clock_seconds());
     return true;
 }

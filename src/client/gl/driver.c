@@ -37,15 +37,16 @@ bool driver_is_software(void) {
 /* libepoxy calls through pointers, which belong to the whole process, as does OpenGL's state. */
 static double seconds_in_calls;
 
-/* A pointer leads at first to a function that looks the driver's up, and overwrites the pointer with that. */
-#define DEFINE_TIMED(name, parameters, arguments)                        \
-    static __typeof__(epoxy_##name) untimed_##name;                      \
-    static void GLAPIENTRY timed_##name parameters {                     \
-        seconds_in_calls -= clock_thread_cpu_seconds();                  \
-        untimed_##name arguments;                                        \
-        seconds_in_calls += clock_thread_cpu_seconds();                  \
-        if (epoxy_##name != timed_##name) untimed_##name = epoxy_##name; \
-        epoxy_##name = timed_##name;                                     \
+/* A pointer leads at first to a function that must find itself there, and puts the driver's in its place. */
+#define DEFINE_TIMED(name, parameters, arguments)       \
+    static __typeof__(epoxy_##name) untimed_##name;     \
+    static void GLAPIENTRY timed_##name parameters {    \
+        seconds_in_calls -= clock_thread_cpu_seconds(); \
+        epoxy_##name = untimed_##name;                  \
+        epoxy_##name arguments;                         \
+        seconds_in_calls += clock_thread_cpu_seconds(); \
+        untimed_##name = epoxy_##name;                  \
+        epoxy_##name = timed_##name;                    \
     }
 
 TIMED_CALLS(DEFINE_TIMED)

@@ -9,6 +9,10 @@
 /* An edit's meshes are delivered together however long they take, or a hole would show between them. */
 #define EDIT_DISTANCE 24.0
 #define VIEWER_SLACK 4.0
+/* The faces within crowns of leaves are two in five of a forest's, and are drawn only from near by. They are
+ * left out beyond the first distance, and made up for within the second. */
+#define HOLLOW_DISTANCE 80.0
+#define FILLED_DISTANCE 64.0
 
 typedef struct Candidate {
     double distance; /* First, for sorting. */
@@ -27,6 +31,7 @@ struct MeshQueue {
     const Registry *registry;
     Mesher mesher;
     ChunkMap stale, settled, drawn; /* Sets. The second have had a result, and the third one with quads. */
+    ChunkMap hollow;                /* The set of those whose foliage lacks its inner faces. */
     bool smooth;
     ARRAY(Candidate) ready;
     MeshResults made;
@@ -38,6 +43,12 @@ struct MeshQueue {
 
 static bool has_blocks(const HeldChunk *held) {
     return held && (held->cells->bits || held->cells->palette[0] != CELL_AIR);
+}
+
+static bool has_foliage(const Registry *registry, const Chunk *cells) {
+    for (int i = 0; i < cells->palette_count; i++)
+        if (registry_block(registry, cells->palette[i])->draw == DRAW_FOLIAGE) return true;
+    return false;
 }
 
 static LocalBox bounds_of(const Mesh *mesh) {
@@ -56,6 +67,7 @@ static LocalBox bounds_of(const Mesh *mesh) {
 
 static void deliver(MeshQueue *queue, ChunkPos pos, bool is_held, Mesh mesh) {
     chunk_map_remove(&queue->stale, pos);
+    chunk_map_remove(&queue->hollow, pos);
     bool was_held = chunk_map_remove(&queue->settled, pos), was_drawn = chunk_map_remove(&queue->drawn, pos);
     if (is_held) chunk_map_put(&queue->settled, pos, queue);
     if (mesh.quads) chunk_map_put(&queue->drawn, pos, queue);
@@ -89,6 +101,10 @@ static void list_ready(MeshQueue *queue, const LightField *field, MeshView view)
     for (size_t cursor = 0; view.smooth != queue->smooth && (slot = chunk_map_next(&queue->drawn, &cursor));)
         chunk_map_put(&queue->stale, slot->pos, queue);
     queue->smooth = view.smooth;
+    ChunkBox near = box_chunks(box_around(block_at(view.viewer), (int)FILLED_DISTANCE));
+    FOR_BOX (ChunkPos, pos, near)
+        if (chunk_map_get(&queue->hollow, pos) && chunk_distance(pos, view.viewer) < FILLED_DISTANCE)
+            chunk_map_put(&queue->stale, pos, queue);
     queue->ready.count = 0;
     for (size_t cursor = 0; queue->stale.count && (slot = chunk_map_next(&queue->stale, &cursor));) {
         double distance = chunk_distance(slot->pos, view.viewer);
@@ -113,7 +129,10 @@ static bool follow_light(void *context, const LightField *field, const FieldChan
         Candidate next = queue->ready.items[done];
         if (done && next.distance > EDIT_DISTANCE && clock_seconds() > until) break;
         MeshInput input = mesh_input_of(field, next.pos, queue->registry, view.smooth);
+        input.hollow = next.distance > HOLLOW_DISTANCE;
         deliver(queue, next.pos, true, mesher_run(&queue->mesher, &input));
+        if (input.hollow && has_foliage(queue->registry, mesh_input_centre(&input)->cells))
+            chunk_map_put(&queue->hollow, next.pos, queue);
     }
     monitor_enter(queue->monitor);
     for (size_t i = 0; i < queue->made.count; i++) ARRAY_PUSH(queue->results, queue->made.items[i]);
@@ -163,6 +182,7 @@ void mesh_queue_destroy(MeshQueue *queue) {
     mesher_free(&queue->mesher);
     chunk_map_free(&queue->stale);
     chunk_map_free(&queue->settled);
+    chunk_map_free(&queue->hollow);
     chunk_map_free(&queue->drawn);
     ARRAY_FREE(queue->ready);
     ARRAY_FREE(queue->made);

@@ -117,6 +117,22 @@ TEST(light_from_next_door_and_the_smooth_setting_remesh_a_chunk) {
     rig_close(&rig);
 }
 
+TEST(a_distant_crown_is_hollow_until_the_viewer_comes_near) {
+    Rig rig = rig_with_floor();
+    rig.view.viewer.x = 200;
+    quads_at_origin(&rig);
+    set(&rig, 5, 1, 5, "leaves");
+    set(&rig, 6, 1, 5, "leaves");
+    quads_at_origin(&rig);
+    REQUIRE(rig.layer_quads[LAYER_FOLIAGE] > 0 && rig.layer_quads[LAYER_INNER] == 0);
+    rig.view.viewer.x = 90;
+    quads_at_origin(&rig);
+    ck_assert_int_eq(rig.layer_quads[LAYER_INNER], 2);
+    rig.view.viewer.x = 60;
+    ck_assert_int_eq(quads_at_origin(&rig), -1);
+    rig_close(&rig);
+}
+
 TEST(shapes_leave_out_the_faces_that_nothing_can_see) {
     Rig rig = rig_with_floor();
     set(&rig, 5, 1, 5, "slab");

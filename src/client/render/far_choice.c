@@ -19,11 +19,12 @@ static Footprint footprint_of(const FarChoice *choice, FarPos area) {
 
 static double distance_to(const FarChoice *choice, FarPos area, const FarLayout *layout) {
     double y = choice->camera.eyes.y, above = MAX(y - layout->highest, 0);
-    return hypot(far_tile_distance(area, choice->camera.eyes), above);
+    double along = far_tile_distance(area, choice->camera.eyes);
+    return sqrt(along * along + above * above);
 }
 
 /* Returns true if nothing of the patch is left. Otherwise it evens out the differences between cuts that make
- * none to the mesh. */
+ * none to the picture. */
 static bool simplify(FarCuts *cuts, const FarLayout *layout, int level) {
     /* Between its samples, the true land may dip lower than the patch. */
     int64_t under_all = (int64_t)layout->lowest - CHUNK_EDGE - (2 << level);
@@ -31,6 +32,7 @@ static bool simplify(FarCuts *cuts, const FarLayout *layout, int level) {
     for (FarCut *cut = cuts->columns; cut < cuts->columns + COUNT_OF(cuts->columns); cut++) {
         if (cut->low >= layout->highest) *cut = (FarCut){0};
         else if (cut->low < cut->high && cut->high >= layout->highest) cut->high = INT32_MAX;
+        if (cut->high == INT32_MAX && cut->low < under_all) cut->low = (int32_t)under_all;
         covers_all &= cut->high == INT32_MAX && cut->low <= under_all;
     }
     return covers_all;
@@ -115,23 +117,43 @@ static void add_to_skyline(FarChoice *choice, Footprint land, const FarLayout *l
         }
 }
 
-static bool is_on_screen(FarChoice *choice, FarPos area, const FarLayout *layout, double hidden_to) {
-    Vec3 corner = block_corner(far_origin(area));
-    corner.y = fmax(hidden_to, fmin((double)layout->lowest - APRON_DEPTH,
-                                    choice->camera.eyes.y - choice->camera.view_distance - CHUNK_EDGE));
-    double edge = far_tile_blocks(area.level);
-    return camera_sees(&choice->camera, corner, (Vec3){{edge, layout->highest - corner.y, edge}});
+/* Tries heights from `bottom` up against what the chunks hide, and returns how far they do. That is dear, so
+ * only the patches just beyond the chunks are tried, and the skyline passes the answer on to the others. */
+static double chunks_hide_to(FarChoice *choice, FarPos area, const FarLayout *layout, double bottom) {
+    enum { TRIES = 4 };
+    Footprint land = footprint_of(choice, area);
+    double distance = far_tile_distance(area, choice->camera.eyes), view = choice->camera.view_distance;
+    if (!choice->chunks || distance < view - land.edge / 2 || distance > view + land.edge) return -INFINITY;
+    /* Far land is drawn a little lower than it is. */
+    double eyes = choice->camera.eyes.y, slack = 0.25;
+    double hidden_to = -INFINITY, top = layout->highest;
+    double low = fmax(bottom, layout->lowest), high = fmax(top, eyes + distance / 4);
+    for (int i = 0; i < TRIES; i++) {
+        if (occlusion_sees_box(choice->chunks, (vec3){land.x, (float)(bottom - slack - eyes), land.z},
+                               (vec3){land.x + land.edge, (float)(top - eyes), land.z + land.edge}))
+            high = top;
+        else hidden_to = bottom = low = top;
+        top = (low + high) / 2;
+    }
+    if (isfinite(hidden_to)) skyline_add(&choice->skyline, land, (float)(hidden_to - eyes));
+    return hidden_to;
 }
 
 static void visit_patch(FarChoice *choice, FarPos pos, int quadrant, FarPatch *patch) {
     FarPos area = far_child(pos, quadrant);
     const FarLayout *whole = &patch->whole.layout;
     Footprint land = footprint_of(choice, area);
-    double hidden_to = choice->camera.eyes.y + skyline_hides_to(&choice->skyline, land);
-    if (whole->highest <= hidden_to ||
-        distance_to(choice, area, whole) > choice->models->land->view.distance ||
-        !is_on_screen(choice, area, whole, hidden_to))
+    Camera *camera = &choice->camera;
+    double hidden_to = camera->eyes.y + skyline_hides_to(&choice->skyline, land);
+    if (whole->highest <= hidden_to || distance_to(choice, area, whole) > choice->models->land->view.distance)
         return;
+    Vec3 corner = block_corner(far_origin(area));
+    /* Down to where an apron, or the floor of a cut, may reach. */
+    corner.y = fmax(hidden_to, fmin((double)whole->lowest - APRON_DEPTH,
+                                    camera->eyes.y - camera->view_distance - CHUNK_EDGE));
+    if (!camera_sees(camera, corner, (Vec3){{land.edge, whole->highest - corner.y, land.edge}})) return;
+    hidden_to = fmax(hidden_to, chunks_hide_to(choice, area, whole, corner.y));
+    if (whole->highest <= hidden_to) return;
     const FarPiece *piece = uncovered(choice, pos, quadrant, patch);
     if (!piece) return;
     add_piece(choice, area, piece, hidden_to);
@@ -141,6 +163,7 @@ static void visit_patch(FarChoice *choice, FarPos pos, int quadrant, FarPatch *p
 /* `model` is NULL for a tile that is not ready, whose children may be. */
 static void visit(FarChoice *choice, FarPos pos, FarModel *model) { /* NOLINT(misc-no-recursion): by level. */
     Footprint land = footprint_of(choice, pos);
+    if (skyline_hides_to(&choice->skyline, land) == INFINITY) return;
     int nearest = (land.x + land.edge / 2 < 0) | (land.z + land.edge / 2 < 0) << 1;
     for (int i = 0; i < 4; i++) {
         int quadrant = i ^ nearest;

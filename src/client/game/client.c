@@ -56,8 +56,8 @@ void client_send_inputs(Client *client, bool early) {
     predictor_inputs(&client->self, &message.inputs);
     if (!message.inputs.count) return;
     link_send(client->link, &message);
-    client->inputs_due_at =
-        client->now + MAX(INPUT_INTERVAL_SECONDS, message.inputs.count * INPUT_INTERVAL_PER_STEP_SECONDS);
+    double least = MAX(INPUT_INTERVAL_SECONDS, pose_history_input_seconds(&client->poses));
+    client->inputs_due_at = client->now + MAX(least, message.inputs.count * INPUT_INTERVAL_PER_STEP_SECONDS);
 }
 
 static void make_step(Client *client) {

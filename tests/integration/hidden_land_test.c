@@ -108,7 +108,7 @@ TEST(no_ray_from_the_eyes_reaches_a_chunk_that_was_not_sent) {
         /* Short moves go on from what was seen before. */
         move_to(&server, ada, place);
         for (int hop = 0; hop < 4; hop++) {
-            place.axis[2 * round] += 9;
+            place.axis[round ? 2 : 0] += 9;
             move_to(&server, ada, place);
             rays += require_whole_picture(ada, &random);
         }

@@ -172,8 +172,8 @@ Presence world_want(World *world, ChunkPos pos, bool urgent) {
     Entry *entry = chunk_map_get(&world->entries, pos);
     if (!entry) entry = add_entry(world, pos);
     if (entry->presence == PRESENCE_READY) entry->wanted_at = world->tick;
-    if (entry->presence != PRESENCE_LOADING) return entry->presence;
     LoadJob *load = entry->load;
+    if (!load) return entry->presence;
     atomic_store_explicit(&load->wanted_until, world->tick + UNWANTED_TICKS, memory_order_relaxed);
     if (urgent && !load->is_urgent) {
         load->is_urgent = true;

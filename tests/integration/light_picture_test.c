@@ -108,6 +108,7 @@ TEST(night_is_darker_than_noon_and_has_a_moon_and_stars) {
 TEST(the_sun_rises_in_the_east_and_sets_in_the_west_and_the_fog_takes_its_colour) {
     static const char *const TIMES[] = {"05:50", "18:10"};
     Studio studio = studio_open();
+    MUST(&studio.client, "set far_distance 0");
     MUST(&studio.client, "fly on");
     CONSOLE_OK(&studio.server, "tp Ada 0 30 0");
     for (int i = 0; i < 2; i++) {

@@ -63,6 +63,8 @@ static void hello_fields(Wire *wire, Message *m) {
 static void goodbye_fields(Wire *wire, Message *m) {
     wire_text(wire, m->text, sizeof m->text);
     wire_bool(wire, &m->wants_password);
+    wire_bool(wire, &m->reconnect);
+    wire_bool(wire, &m->moved);
 }
 
 static void text_fields(Wire *wire, Message *m) { wire_text(wire, m->text, sizeof m->text); }
@@ -267,6 +269,12 @@ static void far_tile_fields(Wire *wire, Message *m) {
     wire_span(wire, &m->far_tile.encoded);
 }
 
+static void standbys_fields(Wire *wire, Message *m) { wire_standbys(wire, &m->standbys); }
+
+static void travel_fields(Wire *wire, Message *m) { wire_travel(wire, &m->travel); }
+
+static void stay_fields(Wire *wire, Message *m) { wire_stay(wire, &m->stay); }
+
 /* Channels do not wait for each other. So that nothing overtakes Welcome, the server sends nothing
  * but content outside the control channel until the client's first message of play. */
 /* clang-format off */
@@ -323,6 +331,9 @@ static const MessageRule RULES[MSG_TYPE_END] = {
     [MSG_STOCK]       = {"Stock",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
     [MSG_SHELF]       = {"Shelf",      FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  DATAGRAM_LIMIT, payload_fields},
     [MSG_PIECES]      = {"Pieces",     FROM_SERVER, CHANNEL_WORLD,   PHASE_PLAYING,  CHUNK_ENCODED_MAX + 64, payload_fields},
+    [MSG_STANDBYS]    = {"Standbys",   FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  4096, standbys_fields},
+    [MSG_TRAVEL]      = {"Travel",     FROM_SERVER, CHANNEL_CONTROL, PHASE_PLAYING,  1024, travel_fields},
+    [MSG_STAY]        = {"Stay",       FROM_CLIENT, CHANNEL_CONTROL, PHASE_PLAYING,  512,  stay_fields},
 };
 /* clang-format on */
 

@@ -9,6 +9,7 @@
 #include "common/protocol/mod_messages.h"
 #include "common/protocol/sign_text.h"
 #include "common/protocol/survival_messages.h"
+#include "common/protocol/travel_messages.h"
 #include "common/sim/edit_rules.h"
 #include "common/world/chunk.h"
 #include "common/world/far_tile.h"
@@ -108,6 +109,9 @@ typedef enum MessageType {
     MSG_STOCK,
     MSG_SHELF,
     MSG_PIECES,
+    MSG_STANDBYS,
+    MSG_TRAVEL,
+    MSG_STAY,
     MSG_TYPE_END
 } MessageType;
 
@@ -285,6 +289,8 @@ typedef struct Message {
         struct {
             char text[LINE_TEXT_SIZE]; /**< Goodbye, Chat, LostItem */
             bool wants_password;       /**< Goodbye: there was none in Hello, or not the right one. */
+            bool reconnect;            /**< Goodbye: the world goes on, here or at a standby. */
+            bool moved;                /**< Goodbye: another server has taken the player. */
         };
         struct {
             /** BlockTypes, Catalog, CreatureType, AssetList and Entities, which each have a codec beside this
@@ -324,6 +330,9 @@ typedef struct Message {
         DialogMessage dialog;
         HudText hud_text;
         SoundMessage sound;
+        StandbysMessage standbys;
+        TravelMessage travel;
+        StayMessage stay;
     };
 } Message;
 

@@ -10,12 +10,12 @@ enum { COMMANDS_MAX = 512 };
 
 /* The console lies above the mods, and is not there when they are checked. A test holds this to its table. */
 static const char *const BUILT_IN[] = {
-    "help",    "list",     "msg",     "spawn",    "status", "say",         "getblock", "setblock",
-    "fill",    "sign",     "history", "time",     "tp",     "give",        "hurt",     "mode",
-    "summon",  "op",       "deop",    "owner",    "kick",   "ban",         "unban",    "reload",
-    "stop",    "role",     "whois",   "release",  "mute",   "unmute",      "banip",    "bans",
-    "allow",   "disallow", "allowed", "setspawn", "claim",  "claimcorner", "claimbox", "claims",
-    "unclaim", "share",    "unshare", "land",     "grave",  "rollback",    "backup"};
+    "help",     "list",        "msg",      "spawn",   "status",  "say",    "getblock", "setblock", "fill",
+    "sign",     "history",     "time",     "tp",      "give",    "hurt",   "mode",     "summon",   "op",
+    "deop",     "owner",       "kick",     "ban",     "unban",   "reload", "stop",     "role",     "whois",
+    "release",  "mute",        "unmute",   "banip",   "bans",    "allow",  "disallow", "allowed",  "setspawn",
+    "claim",    "claimcorner", "claimbox", "claims",  "unclaim", "share",  "unshare",  "land",     "grave",
+    "rollback", "backup",      "server",   "servers", "send",    "global"};
 
 typedef struct Typed {
     const Player *player;

@@ -157,6 +157,8 @@ Play play_of_a_player(void) {
                            {.type = MSG_WRITE, .edit = {.block = STAGE_SIGN, .text = "new\ntext"}},
                            say("hello, \xd0\xbc\xd0\xb8\xd1\x80"),
                            say("/echo a b"),
+                           say("/server lobby"),
+                           {.type = MSG_STAY, .stay = {1, "the server is full"}},
                            {0},
                            {.type = MSG_HOLD, .selected = 4},
                            {.type = MSG_ATTACK, .edit.attack = {.target = 2}},

@@ -124,6 +124,8 @@ const Samples *samples_of_a_server(void) {
     add_mixed_chunk(cell_count);
     Message lost = message_with_text(MSG_LOST_ITEM, "gone:thing");
     overhear(&lost);
+    overhear(&(Message){.type = MSG_STANDBYS, .standbys = {10, 2, {"0.0.0.0:29501", "127.0.0.1:29502"}}});
+    overhear(&(Message){.type = MSG_TRAVEL, .travel = {1, "lobby", "127.0.0.1:29503", {1, 2, 3}}});
     stage_command(stage, "kick Ada");
     stage_close(stage);
 

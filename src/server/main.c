@@ -8,9 +8,13 @@
 #include "server/admin/command_list.h"
 #include "server/admin/mod_tools.h"
 #include "server/admin/server.h"
+#include "server/admin/standby.h"
+#include "server/storage/postgres_url.h"
 
 #include <stdio.h>
 #include <string.h>
+
+#define DATABASE_VARIABLE "HEWN_DATABASE_URL"
 
 static void print_more_help(void) {
     settings_print_help();
@@ -28,6 +32,8 @@ static const Usage USAGE = {
     .options =
         (const Option[]){
             {"--world", "DIR", "the world's folder"},
+            {"--database", "URL",
+             "keep the world in PostgreSQL, under its name; default $" DATABASE_VARIABLE},
             {"--seed", "N", "the seed of a new world; default random"},
             {"--bind", "ADDR", "the address to listen on; default: the setting, or 0.0.0.0"},
             {"--port", "N", "the UDP port, where 0 picks a free one; default: the setting, or 29500"},
@@ -85,7 +91,43 @@ static void offer_settings_file(const char *folder) {
     buffer_free(&text);
 }
 
-static int serve(const Args *args) {
+/* Errors quote arguments, so a URL in the wrong place must not get that far. Nor may `ps` show one for longer
+ * than it takes to copy it. The caller frees the copy, which is empty for SQLite. */
+static Buffer take_database_url(int count, char **arguments) {
+    Buffer url = {0};
+    const char *variable = getenv(DATABASE_VARIABLE);
+    buffer_printf(&url, "%s", variable ? variable : "");
+    for (int i = 1; i < count; i++) {
+        char *value = text_starts_with(arguments[i], "--database=") ? strchr(arguments[i], '=') + 1
+                      : !strcmp(arguments[i - 1], "--database")     ? arguments[i]
+                                                                    : NULL;
+        if (value && !text_starts_with(value, "--")) {
+            buffer_truncate(&url, 0);
+            buffer_printf(&url, "%s", value);
+            memset(value, '*', strlen(value));
+        } else if (strstr(arguments[i], "postgres://") || strstr(arguments[i], "postgresql://")) {
+            args_reject(&(Args){.usage = &USAGE}, "a database's URL goes after --database, and nowhere else");
+        }
+    }
+    return url;
+}
+
+static bool serve_from_folder(Service *service, Error *error) {
+    WorldFolder *world = world_folder_open(service->request, error);
+    if (!world) return false;
+    offer_settings_file(service->request->folder);
+    return server_run(world, service, error) == ENDING_STOPPED;
+}
+
+/* A standby with mods that do not load would be found out only when it is needed. */
+static bool serve_from_database(Service *service, Error *error) {
+    if (!world_request_check_mods(service->request, error) || !service_join_fleet(service, error))
+        return false;
+    offer_settings_file(service->request->folder);
+    return standby_run(service, error);
+}
+
+static int serve(const Args *args, const char *database) {
     const char *folder = args_text(args, "--world", NULL);
     if (!folder) args_reject(args, "say which world to serve, with --world DIR");
     if (strchr(args_text(args, "--bind", ""), ':'))
@@ -93,8 +135,14 @@ static int serve(const Args *args) {
     uint16_t discovery_port = (uint16_t)args_integer(args, "--discovery-port", 1, UINT16_MAX, DISCOVERY_PORT);
 
     Error error;
+    if (*database && !postgres_url_check(database, &error)) {
+        error_set(&error, "%s: %s", args_has(args, "--database") ? "--database" : DATABASE_VARIABLE,
+                  error.text);
+        return args_report(args, &error);
+    }
     WorldRequest request;
     if (!world_request_read(&request, folder, STORE_WRITE, args, &error)) return args_report(args, &error);
+    request.database = *database ? database : NULL;
     request.watches = args_has(args, "--watch");
     const Settings *settings = &request.settings;
     uint16_t port = (uint16_t)args_integer(args, "--port", 0, UINT16_MAX, settings->port);
@@ -102,22 +150,19 @@ static int serve(const Args *args) {
     if (settings->password_may_end_in_comment)
         log_warning("the password is all the rest of its line; put it in quotes if a comment follows it");
 
-    Address address;
-    if (!address_resolve(args_text(args, "--bind", settings->bind), port, &address, &error))
+    Service service = {.request = &request, .discovery_port = discovery_port};
+    if (!address_resolve(args_text(args, "--bind", settings->bind), port, &service.address, &error))
         return args_report(args, &error);
-    WorldFolder *world = world_folder_open(&request, &error);
-    if (!world) return args_report(args, &error);
-    offer_settings_file(folder);
-    return server_run(world, settings, address, discovery_port, &error) ? 0 : args_report(args, &error);
+    bool ok = request.database ? serve_from_database(&service, &error) : serve_from_folder(&service, &error);
+    service_close(&service, ok ? NULL : &error);
+    return ok ? 0 : args_report(args, &error);
 }
 
-int main(int count, char **arguments) {
+static int run(int count, char **arguments, int command_at, const char *database) {
     static const char *const JOBS[] = {"--world", "--console", "--default-config", "--check-mods",
                                        "--new-mod"};
-    process_init();
-
     Args args;
-    int command_at = start_of_command(count, arguments), jobs = 0;
+    int jobs = 0;
     args_parse(&args, &USAGE, command_at, arguments);
     for (size_t i = 0; i < COUNT_OF(JOBS); i++) jobs += args_has(&args, JOBS[i]);
     if (jobs > 1)
@@ -127,5 +172,14 @@ int main(int count, char **arguments) {
     if (args_has(&args, "--default-config")) return print_default_config(&args);
     if (args_has(&args, "--check-mods")) return mod_tools_check(&args);
     if (args_has(&args, "--new-mod")) return mod_tools_create(&args);
-    return serve(&args);
+    return serve(&args, database);
+}
+
+int main(int count, char **arguments) {
+    process_init();
+    int command_at = start_of_command(count, arguments);
+    Buffer database = take_database_url(command_at, arguments);
+    int status = run(count, arguments, command_at, buffer_text(&database));
+    buffer_free(&database);
+    return status;
 }

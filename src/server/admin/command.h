@@ -25,10 +25,12 @@ typedef struct Call {
     Buffer result;   /**< What follows `ok`. */
     Error error;
     bool stops_server;
+    bool is_quiet; /**< A player has seen the outcome already, and needs no reply. */
 
     /* Kept from one run to the next, for a command that waits. */
     bool started;
     void *job; /**< Until this is NULL again, it is run even if its player has left or the server stops. */
+    uint64_t roll_revision;                 /**< See fleet_refresh(). */
     uint64_t errands_before, errands_after; /**< See errands_mark(). */
 } Call;
 

@@ -3,6 +3,7 @@
 #include "common/base/json.h"
 #include "common/base/parse.h"
 #include "common/base/text.h"
+#include "server/admin/fleet_commands.h"
 #include "server/game/entities/entities.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ static Outcome command_status(Call *call) {
     json_number(json, "tick_ms_p50", ticks.ms_p50);
     json_number(json, "tick_ms_p99", ticks.ms_p99);
     json_number(json, "tick_ms_max", ticks.ms_max);
+    fleet_commands_write_status(call->folder->fleet, json);
     mods_write_status(call->folder->mods, json);
     json_close(json, '}');
     return OUTCOME_DONE;
@@ -52,11 +54,13 @@ static const Command TALK[] = {
     {"help", "[COMMAND]", ROLE_GUEST, 0, command_help, "list the commands, or explain one"},
     {"list", "", ROLE_GUEST, 0, command_list, "list the players who are on"},
     {"msg", "NAME TEXT", ROLE_GUEST, 0, command_msg, "say something to one player"},
+    {"global", "TEXT", ROLE_PLAYER, 0, command_global, "say something on all servers"},
     {"say", "TEXT", ROLE_MODERATOR, 0, command_say, "announce something to everyone"},
 };
 
 static const Command PLAYERS[] = {
     {"spawn", "", ROLE_GUEST, 0, command_spawn, "go to the spawn point"},
+    {"servers", "", ROLE_GUEST, 0, command_servers, "list the running servers, with their players"},
     {"tp", "NAME X Y Z", ROLE_MODERATOR, STORES, command_tp, "move a player"},
     {"give", "NAME ITEM [COUNT]", ROLE_OPERATOR, STORES, command_give, "put items into a player's bag"},
     {"hurt", "NAME AMOUNT", ROLE_OPERATOR, STORES, command_hurt,

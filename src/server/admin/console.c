@@ -30,7 +30,7 @@ struct Console {
     const TickStats *stats;
     Backups *backups;
     ARRAY(Request *) requests;
-    bool wants_stop;
+    bool wants_stop, has_given_up;
 };
 
 static Outcome run(Console *console, Request *request) {
@@ -40,6 +40,8 @@ static Outcome run(Console *console, Request *request) {
     bool checked = call->job != NULL;
     if (request->player && !call->player && !checked) return CALL_FAIL(call, "the player has left");
     if (console->wants_stop && !checked) return CALL_FAIL(call, "the server is stopping");
+    if (console->has_given_up && !checked)
+        return CALL_FAIL(call, "the server cannot save, and is closing the world");
 
     char line[LINE_TEXT_SIZE];
     memcpy(line, request->line, sizeof line);
@@ -75,7 +77,7 @@ static void reply_in_chat(Game *game, const Request *request) {
     }
     const char *why = request->outcome == OUTCOME_FAILED ? call->error.text : NULL;
     const char *answer = why ? why : call->result.size ? buffer_text(&call->result) : "Done.";
-    if (!call->lines.size)
+    if (!call->lines.size && !call->is_quiet)
         game_send(game, request->player, message_with_text(MSG_CHAT, "%s%s", why ? "error: " : "", answer));
     game_send(game, request->player, message_result(MSG_SAY_RESULT, request->sequence, why));
 }
@@ -189,6 +191,8 @@ void console_destroy(Console *console) {
     ARRAY_FREE(console->requests);
     free(console);
 }
+
+void console_give_up(Console *console) { console->has_given_up = true; }
 
 size_t console_backlog(const Console *console) { return console->requests.count; }
 

@@ -33,6 +33,9 @@ void console_submit_chat(Console *console, PlayerId player, const SayMessage *sa
 /** Runs what can run, and releases the replies that are due. */
 void console_update(Console *console);
 
+/** Fails the commands that still wait, and all later ones. */
+void console_give_up(Console *console);
+
 /** Counts the commands that are not answered yet. */
 size_t console_backlog(const Console *console);
 

@@ -23,6 +23,7 @@ void metrics_take_from_game(Metrics *metrics, const Game *game, const Mods *mods
     const WriterStatus *storage = writer_status(game->parts.writer);
     if (!metrics->commits || storage->committed_id != metrics->storage.committed_id) metrics->stored_at = now;
     metrics->ticked_at = now;
+    metrics->stands_by = false;
     metrics->storage = *storage;
     metrics->commits = (size_t)writer_backlog(game->parts.writer);
     metrics->jobs = job_pool_pending(game->parts.jobs);
@@ -39,6 +40,30 @@ void metrics_take_from_game(Metrics *metrics, const Game *game, const Mods *mods
     }
 }
 
+void metrics_take_from_standby(Metrics *metrics, double now) {
+    metrics_free(metrics);
+    *metrics = (Metrics){.ticked_at = now,
+                         .started_unix_ms = metrics->started_unix_ms,
+                         .fleet = metrics->fleet,
+                         .stands_by = true};
+}
+
+void metrics_take_from_fleet(Metrics *metrics, const Fleet *fleet) {
+    if (!fleet) return;
+    const FleetStatus *status = fleet_status(fleet);
+    metrics->fleet = (FleetFigures){.exists = true,
+                                    .holds_lease = status->state == LEASE_OWNED,
+                                    .is_cut_off = status->is_cut_off,
+                                    .fence = status->lease.fence,
+                                    .failures = status->failures,
+                                    .takings = status->takings,
+                                    .losses = metrics->fleet.losses,
+                                    .renewed_at = status->renewed_at,
+                                    .round_trip_seconds = status->round_trip_seconds,
+                                    .servers = status->roll.servers.count,
+                                    .standbys = status->roll.standbys.count};
+}
+
 void metrics_copy(Metrics *to, const Metrics *from) {
     Metrics copy = *from;
     copy.mods = to->mods;
@@ -53,6 +78,7 @@ bool metrics_check_health(const Metrics *metrics, double now, Error *why) {
     if (now - metrics->ticked_at > TICK_STALL_SECONDS)
         return FAIL(why, "the tick has stalled for %.0f s", now - metrics->ticked_at);
     if (metrics->storage.failing) return FAIL(why, "storage is failing: %s", metrics->storage.failure.text);
+    if (metrics->fleet.is_cut_off) return FAIL(why, "the database is out of reach");
     if (metrics->commits && now - metrics->stored_at > COMMIT_STALL_SECONDS)
         return FAIL(why, "storage has not finished a commit for %.0f s", now - metrics->stored_at);
     return true;
@@ -134,6 +160,23 @@ static void write_storage(const Metrics *metrics, Buffer *text) {
     counter(text, "hewn_backup_failures_total", (double)backups->failed, "Backups that failed.");
 }
 
+static void write_fleet(const FleetFigures *fleet, double now, Buffer *text) {
+    gauge(text, "hewn_database_up", !fleet->is_cut_off, "1 while the database answers.");
+    gauge(text, "hewn_database_round_trip_seconds", fleet->round_trip_seconds,
+          "How long it last took to renew the lease and read the list of servers.");
+    counter(text, "hewn_database_failures_total", (double)fleet->failures, "Attempts at that which failed.");
+    gauge(text, "hewn_lease_held", fleet->holds_lease, "1 for the server of a world, 0 for a standby.");
+    gauge(text, "hewn_lease_fence", (double)fleet->fence, "The fencing number of the lease, or 0.");
+    gauge(text, "hewn_lease_age_seconds", fleet->holds_lease ? MAX(now - fleet->renewed_at, 0) : 0,
+          "The time since the lease was renewed. Past lease_seconds a standby may take it.");
+    counter(text, "hewn_lease_takings_total", (double)fleet->takings,
+            "Times that this process took the lease.");
+    counter(text, "hewn_lease_losses_total", (double)fleet->losses,
+            "Times that it was taken from this process.");
+    gauge(text, "hewn_servers", (double)fleet->servers, "Running servers that share the database.");
+    gauge(text, "hewn_standbys", (double)fleet->standbys, "Other processes that stand by for this world.");
+}
+
 static void write_mods(const Metrics *metrics, Buffer *text) {
     const ModFigures *mods = metrics->mods.items;
     size_t count = metrics->mods.count;
@@ -167,6 +210,7 @@ void metrics_write(const Metrics *metrics, double now, Buffer *text) {
     write_game(metrics, text);
     write_network(&metrics->network, text);
     write_storage(metrics, text);
+    if (metrics->fleet.exists) write_fleet(&metrics->fleet, now, text);
     write_mods(metrics, text);
     write_process(metrics, text);
 }

@@ -12,6 +12,14 @@ typedef struct ModFigures {
     ModUsage usage; /**< Without its name. */
 } ModFigures;
 
+typedef struct FleetFigures {
+    bool exists, holds_lease, is_cut_off;
+    int64_t fence;
+    uint64_t failures, takings, losses;
+    double renewed_at, round_trip_seconds;
+    size_t servers, standbys;
+} FleetFigures;
+
 /** A copy, which any thread may read. The owner calls metrics_free(). */
 typedef struct Metrics {
     double ticked_at; /**< By clock_seconds(). */
@@ -22,12 +30,20 @@ typedef struct Metrics {
     WriterStatus storage;
     GatewayLoad network;
     BackupsStatus backups;
+    FleetFigures fleet;
+    bool stands_by;
     uint64_t refusals[REFUSAL_COUNT];
     ARRAY(ModFigures) mods;
 } Metrics;
 
 /** Fills in what the game and its mods know. */
 void metrics_take_from_game(Metrics *metrics, const Game *game, const Mods *mods, double now);
+
+/** The same for a process that has no game. What was counted starts again. */
+void metrics_take_from_standby(Metrics *metrics, double now);
+
+/** Takes NULL too. The count of losses is the caller's. */
+void metrics_take_from_fleet(Metrics *metrics, const Fleet *fleet);
 
 /** Replaces all that `to` holds. */
 void metrics_copy(Metrics *to, const Metrics *from);

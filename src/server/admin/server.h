@@ -3,11 +3,17 @@
  */
 #pragma once
 
-#include "common/net/address.h"
-#include "server/admin/world_folder.h"
+#include "server/admin/service.h"
 
-/** Serves an open world until `stop` or a stop signal, and closes it. It prints `listening on ADDR:PORT`,
- * then answers the commands of its terminals. Returns false if it could not start, or could not save at the
- * end. `discovery_port` is opened only with the `lan` setting. */
-bool server_run(WorldFolder *world, const Settings *settings, Address address, uint16_t discovery_port,
-                Error *error);
+/** A server sends this with a standby's `holder`, once it has told its players of that standby. */
+#define TOPIC_STANDBY_KNOWN "standby-known"
+
+typedef enum Ending {
+    ENDING_STOPPED,
+    ENDING_FAILED, /**< It could not start, or could not save at the end. */
+    ENDING_OUSTED, /**< It lost its lease, and has dropped all that it had not stored. */
+} Ending;
+
+/** Serves an open world until `stop`, a stop signal or the loss of its lease, and closes it. It prints
+ *  `listening on ADDR:PORT`, then answers the commands of the service's terminals. */
+Ending server_run(WorldFolder *world, Service *service, Error *error);

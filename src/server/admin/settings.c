@@ -80,10 +80,32 @@ static void format_metrics_port(const void *field, Buffer *text) {
 
 static const SettingCodec METRICS_PORT_CODEC = {parse_metrics_port, format_metrics_port};
 
+static bool parse_public_address(const char *text, void *field, Error *error) {
+    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
+    enum { HOST_NAME_LENGTH_MAX = 253 };
+    NamedAddress named = {"", 0};
+    size_t length = strcspn(text, ":");
+    if (*text && (!length || length > HOST_NAME_LENGTH_MAX || strspn(text, LETTERS) != length ||
+                  strchr(text, '/') || strchr(text, '@')))
+        return FAIL(error, "it takes HOST or HOST:PORT, such as play.example.org:29500");
+    if (*text && !address_split(text, 0, &named, error)) return false;
+    *(NamedAddress *)field = named;
+    return true;
+}
+
+static void format_public_address(const void *field, Buffer *text) {
+    const NamedAddress *named = field;
+    buffer_printf(text, "%s", named->host);
+    if (named->port) buffer_printf(text, ":%d", named->port);
+}
+
+static const SettingCodec PUBLIC_ADDRESS_CODEC = {parse_public_address, format_public_address};
+
 #define FIELD(name) SETTING_FIELD(Settings, name)
 
 static const Setting SETTINGS[] = {
-    {FIELD(name), "Hewn", .help = "the server's name, which clients are told"},
+    {FIELD(name), "Hewn",
+     .help = "the server's name, which clients are told; in a database, also its world's"},
     {FIELD(welcome), "", .is_free_text = true,
      .help = "what each player reads on joining, with | between its lines"},
     {FIELD(bind), "0.0.0.0", .codec = &BIND_CODEC, .help = "the IPv4 address to listen on; 0.0.0.0 is all"},
@@ -118,6 +140,10 @@ static const Setting SETTINGS[] = {
     {FIELD(backup_minutes), "1440", .high = 1000000, .help = "between scheduled backups; 0 makes none"},
     {FIELD(backup_keep), "7", .low = 1, .high = 10000, .help = "scheduled backups to keep"},
     {FIELD(backup_folder), "backups", .help = "where they go; a relative path starts in the world folder"},
+    {FIELD(public_address), "", .codec = &PUBLIC_ADDRESS_CODEC,
+     .help = "HOST or HOST:PORT, where other servers send players; empty for where it listens"},
+    {FIELD(lease_seconds), "10", .low = 1, .high = 3600,
+     .help = "how long a server that has died keeps its world and its players"},
     {FIELD(metrics_port), "none", .codec = &METRICS_PORT_CODEC,
      .help = "the TCP port for /metrics and /health on 127.0.0.1; none, or auto to pick one"},
     {FIELD(log_level), "info", .choices = LOG_LEVEL_NAMES,
@@ -134,6 +160,7 @@ static const char *const SECTIONS[][2] = {
     {"password", "Who may do what"},
     {"max_players", "Limits"},
     {"history_days", "History and backups"},
+    {"public_address", "Among servers that share a database"},
     {"metrics_port", "Metrics and the log"},
     {"disabled_mods", "Mods"},
 };
@@ -186,6 +213,9 @@ static bool suggest_our_word(const char *key, Error *error) {
 static bool assign_to_server(const Source *source, const ConfigPair *pair, Error *error) {
     Settings *settings = source->settings;
     const Setting *setting = setting_table_find(TABLE, pair->key, error);
+    if (!setting && text_starts_with(pair->key, "database"))
+        return FAIL(error,
+                    "the database is no setting; give its URL in HEWN_DATABASE_URL, or with --database");
     if (!setting) return suggest_our_word(pair->key, error);
     settings->generator_given |= setting->offset == offsetof(Settings, generator);
     if (!setting->is_free_text) return setting_parse(setting, settings, pair->value, error);

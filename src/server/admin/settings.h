@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/base/config_file.h"
+#include "common/net/address.h"
 #include "common/protocol/messages.h"
 #include "server/mods/request.h"
 
@@ -49,6 +50,8 @@ typedef struct Settings {
     char backup_folder[512];
     char bind[BIND_SIZE];
     int port, metrics_port;
+    NamedAddress public_address; /**< With no host, or a port of 0, those where it listens. */
+    int lease_seconds;
     int log_level, log_format; /**< A LogLevel and a LogFormat. */
     ModChoices mods;
 } Settings;

@@ -73,7 +73,7 @@ static void let_in(Terminals *terminals) {
     file_close(descriptor);
 }
 
-void terminals_read(Terminals *terminals, Console *console) {
+void terminals_read(Terminals *terminals, LineTaker *take, void *context) {
     let_in(terminals);
     for (size_t i = 0; i < terminals->all.count; i++) {
         Terminal *terminal = terminals->all.items[i];
@@ -81,7 +81,7 @@ void terminals_read(Terminals *terminals, Console *console) {
         for (int count = 0; count < BACKLOG_MAX && takes_commands(terminal); count++) {
             const char *line = line_reader_next(&terminal->input);
             if (!line) break;
-            console_submit(console, &terminal->user, line);
+            take(context, &terminal->user, line);
         }
     }
 }

@@ -18,8 +18,10 @@ Terminals *terminals_open(const char *folder);
 /** Adds a line to standard output. */
 void terminals_print(Terminals *terminals, const char *line);
 
-/** Lets in those who attach, and submits the lines that have come. */
-void terminals_read(Terminals *terminals, Console *console);
+typedef void LineTaker(void *context, ConsoleUser *user, const char *line);
+
+/** Lets in those who attach, and hands over the lines that have come. */
+void terminals_read(Terminals *terminals, LineTaker *take, void *context);
 
 /** Sends the replies that are due, and lets go of those who are done. */
 void terminals_write(Terminals *terminals);

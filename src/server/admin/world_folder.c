@@ -7,6 +7,7 @@
 #include "common/base/world_files.h"
 #include "server/admin/backup_shelf.h"
 #include "server/storage/backup_file.h"
+#include "server/storage/postgres_store.h"
 #include "server/worldgen/survey_cache.h"
 
 #include <inttypes.h>
@@ -15,9 +16,18 @@
 
 #define OWN_MODS "mods"
 
+/* With no folder, it is a path that leads nowhere. */
+static Path own_file(const WorldRequest *request, const char *name) {
+    return request->folder ? path_join(request->folder, name) : (Path){""};
+}
+
+static const char *title_of(const WorldRequest *request) {
+    return request->database ? request->settings.name : request->folder;
+}
+
 static bool read_settings_files(const WorldRequest *request, Settings *settings, Error *error) {
-    Path own = path_join(request->folder, WORLD_SETTINGS_FILE);
     ConfigProblems problems = {0};
+    Path own = own_file(request, WORLD_SETTINGS_FILE);
     if (file_exists(own.text)) settings_read_all(settings, own.text, &problems);
     for (size_t i = 0; i < request->config_file_count; i++)
         settings_read_all(settings, request->config_files[i], &problems);
@@ -34,7 +44,7 @@ static bool apply_assignments(const WorldRequest *request, Settings *settings, E
 
 bool world_request_read(WorldRequest *request, const char *folder, StoreMode mode, const Args *args,
                         Error *error) {
-    if (!*folder) args_reject(args, "the world's folder has no name");
+    if (folder && !*folder) args_reject(args, "the world's folder has no name");
     *request = (WorldRequest){.folder = folder, .mode = mode, .settings = settings_default()};
     int64_t seed = args_integer(args, "--seed", INT64_MIN, INT64_MAX, 0);
     request->mod_folder_count = args_all(args, "--mods", request->mod_folders);
@@ -50,19 +60,42 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
     return true;
 }
 
+typedef struct ModFolders {
+    Path own;
+    const char *all[ARGS_MAX + 1];
+} ModFolders;
+
+/* The result points into `room`. */
+static ModsRequest mods_wanted(const WorldRequest *request, const ModChoices *choices, ModFolders *room) {
+    room->own = own_file(request, OWN_MODS);
+    const char **folders = room->all;
+    size_t count = 0;
+    if (file_exists(room->own.text)) folders[count++] = room->own.text;
+    for (size_t i = 0; i < request->mod_folder_count; i++) folders[count++] = request->mod_folders[i];
+    return (ModsRequest){.folders = folders,
+                         .folder_count = count,
+                         .disabled = choices->disabled,
+                         .settings = choices->values,
+                         .setting_count = choices->value_count};
+}
+
 static Mods *open_mods(const WorldRequest *request, const ModChoices *choices, Registry *registry,
                        Recipe *recipe, Error *error) {
-    Path own = path_join(request->folder, OWN_MODS);
-    const char *folders[ARGS_MAX + 1];
-    size_t count = 0;
-    if (file_exists(own.text)) folders[count++] = own.text;
-    for (size_t i = 0; i < request->mod_folder_count; i++) folders[count++] = request->mod_folders[i];
-    ModsRequest wanted = {.folders = folders,
-                          .folder_count = count,
-                          .disabled = choices->disabled,
-                          .settings = choices->values,
-                          .setting_count = choices->value_count};
+    ModFolders room;
+    ModsRequest wanted = mods_wanted(request, choices, &room);
     return mods_open(&wanted, registry, recipe, error);
+}
+
+bool world_request_check_mods(const WorldRequest *request, Error *error) {
+    ModFolders room;
+    ModsRequest wanted = mods_wanted(request, &request->settings.mods, &room);
+    ModsReport report = mods_check(&wanted);
+    bool ok = !report.problems.count;
+    if (!ok) problems_summarise(&report.problems, error);
+    ARRAY_FREE(report.problems);
+    ARRAY_FREE(report.warnings);
+    buffer_free(&report.summary);
+    return ok;
 }
 
 bool world_folder_load_mods(const WorldFolder *world, Registry *registry, Recipe *recipe, Mods **mods,
@@ -101,7 +134,8 @@ static void make_header(WorldFolder *world, const WorldRequest *request) {
         request->settings.seed.given ? request->settings.seed.value : (int64_t)randombytes_random();
     header->generator_version = GENERATOR_VERSION;
     text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
-    log_info("making a new world in %s, with the seed %" PRId64, request->folder, header->seed);
+    log_info("making a new world in %s, with the seed %" PRId64,
+             request->database ? "the database" : request->folder, header->seed);
     header->spawn = generator_find_spawn(&(Generator){(GeneratorKind)request->settings.generator,
                                                       (uint64_t)header->seed, &world->recipe, NULL});
 }
@@ -163,8 +197,7 @@ static bool has_backups(const WorldRequest *request) {
     "its database is %s, though a server has run here; hewn-world restore brings a backup back. " \
     "For a new world, use another folder, or move " WORLD_DATABASE_FILE " and the backups away"
 
-static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *error) {
-    if (sodium_init() < 0) return FAIL(error, "libsodium did not start");
+static bool open_in_folder(WorldFolder *world, const WorldRequest *request, Error *error) {
     bool had_database = file_exists(world_database_path(request->folder).text);
     if (!had_database && has_backups(request)) return FAIL(error, LOST_WORLD, "gone");
     world->store = sqlite_store_open(request->folder, request->mode, error);
@@ -173,6 +206,30 @@ static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *e
     if (!world->summary.has_header && had_database &&
         (file_exists(path_join(request->folder, WORLD_KEY_FILE).text) || has_backups(request)))
         return FAIL(error, LOST_WORLD, "empty");
+    return true;
+}
+
+static bool open_in_database(WorldFolder *world, const WorldRequest *request, Error *error) {
+    world->store =
+        world->fleet
+            ? postgres_store_open_leased(request->database, &fleet_status(world->fleet)->lease, error)
+            : postgres_store_open(request->database, request->settings.name, request->mode, error);
+    if (!world->store || !world->store->read_summary(world->store, &world->summary, error)) return false;
+    Path left_behind = own_file(request, WORLD_DATABASE_FILE);
+    if (!file_exists(left_behind.text)) return true;
+    if (!world->summary.has_header)
+        return FAIL(
+            error,
+            "the database has no such world yet, and %s holds one; move it there with hewn-world copy, "
+            "or use another folder for a new world",
+            request->folder);
+    log_warning("%s is not used, because the world is in the database", left_behind.text);
+    return true;
+}
+
+static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *error) {
+    if (sodium_init() < 0) return FAIL(error, "libsodium did not start");
+    if (!(request->database ? open_in_database : open_in_folder)(world, request, error)) return false;
     if (!world->summary.has_header && request->mode == STORE_READ)
         return FAIL(error, "there is no world there yet");
     if (!load_content(world, request, error)) return false;
@@ -182,11 +239,16 @@ static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *e
 }
 
 WorldFolder *world_folder_open(const WorldRequest *request, Error *error) {
+    return world_folder_open_leased(request, NULL, error);
+}
+
+WorldFolder *world_folder_open_leased(const WorldRequest *request, Fleet *fleet, Error *error) {
     WorldFolder *world = mem_alloc(sizeof *world);
     world->request = *request;
+    world->fleet = fleet;
     world->registry = registry_create();
     if (open_parts(world, request, error)) return world;
-    error_set(error, "cannot open the world %s: %s", request->folder, error->text);
+    error_set(error, "cannot open the world %s: %s", title_of(request), error->text);
     world_folder_close(world);
     return NULL;
 }

@@ -8,12 +8,14 @@
 #include "server/admin/reload.h"
 #include "server/admin/settings.h"
 #include "server/mods/mods.h"
+#include "server/storage/fleet.h"
 #include "server/storage/store.h"
 #include "server/worldgen/generator.h"
 
 /** Its texts must last as long as the world is open. */
 typedef struct WorldRequest {
-    const char *folder;
+    const char *folder;   /**< With a database it may be NULL, for a tool. */
+    const char *database; /**< A URL, or NULL for SQLite. The setting `name` picks the world. */
     StoreMode mode;
     bool watches; /**< For changes to the mods' files. */
     Settings settings;
@@ -23,6 +25,7 @@ typedef struct WorldRequest {
 
 typedef struct WorldFolder {
     WorldRequest request;
+    Fleet *fleet; /**< NULL unless a server has it from a database. */
     Store *store;
     StoreSummary summary;
     Registry *registry;
@@ -39,6 +42,12 @@ bool world_request_read(WorldRequest *request, const char *folder, StoreMode mod
 
 /** Returns NULL on failure; the caller ends with world_folder_close(). */
 WorldFolder *world_folder_open(const WorldRequest *request, Error *error);
+
+/** The same under the lease that the fleet owns. */
+WorldFolder *world_folder_open_leased(const WorldRequest *request, Fleet *fleet, Error *error);
+
+/** Loads the mods only to see that they would. */
+bool world_request_check_mods(const WorldRequest *request, Error *error);
 
 void world_folder_close(WorldFolder *world);
 

@@ -368,7 +368,8 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
     gateway->game = game;
     gateway->options = *options;
     gateway->peer_limit = (size_t)MIN(game->rules.max_players + SPARE_PEERS, NET_PEERS_MAX);
-    if (key_pair_load(&gateway->key, options->key_path, error))
+    if (options->key) gateway->key = *options->key;
+    if (options->key || key_pair_load(&gateway->key, options->key_path, error))
         gateway->host = net_listen(options->address, gateway->peer_limit, error);
     NetHost *host = gateway->host;
     if (!host) {

@@ -7,6 +7,7 @@
 #include "common/net/host.h"
 #include "server/game/game.h"
 #include "server/mods/assets.h"
+#include "server/storage/fleet.h"
 
 typedef struct Gateway Gateway;
 
@@ -17,6 +18,8 @@ typedef struct GatewayOptions {
     int view_distance;
     char server_name[PLAYER_NAME_SIZE];
     const char *key_path; /**< The server's key, which is made if it is missing. */
+    const KeyPair *key;   /**< Unless NULL, it stands in for that file. */
+    Fleet *fleet;         /**< NULL without a database. */
     const char *password; /**< Empty for none. */
     int generate_rate;    /**< The new chunks that one client can have made in a second; 0 is no limit. */
 } GatewayOptions;

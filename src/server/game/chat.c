@@ -42,13 +42,16 @@ static bool check_line(Game *game, Player *player, const char *text, Error *why)
 }
 
 /* A mute comes before the mods, which may pass a line on in a form of their own. */
+bool chat_may_say(Game *game, Player *player, const char *text, Error *why) {
+    return access_may_speak(game, player, why) &&
+           (hooks_allow(game->hooks, (Deed){DEED_CHAT, player, .text = text}, why) ||
+            REFUSE(game, REFUSED_RULES, why, "%s", *why->text ? why->text : "you may not say that"));
+}
+
 static bool speak(Game *game, Player *player, const char *text, Error *why) {
-    Deed deed = {DEED_CHAT, player, .text = text};
-    if (!access_may_speak(game, player, why)) return false;
-    if (!hooks_allow(game->hooks, deed, why))
-        return REFUSE(game, REFUSED_RULES, why, "%s", *why->text ? why->text : "you may not say that");
+    if (!chat_may_say(game, player, text, why)) return false;
     chat_announce(game, "<%s> %s", player_name(player), text);
-    hooks_note(game->hooks, deed);
+    hooks_note(game->hooks, (Deed){DEED_CHAT, player, .text = text});
     return true;
 }
 

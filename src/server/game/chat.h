@@ -8,6 +8,9 @@
 /** Passes a line on to everyone, or queues it as an EVENT_COMMAND if it starts with a slash. */
 void chat_receive(Game *game, Player *player, const SayMessage *say);
 
+/** Checks a line against mutes and the mods' filters. */
+bool chat_may_say(Game *game, Player *player, const char *text, Error *why);
+
 /** Shows the host's welcome, and tells a guest or a muted player where they stand. */
 void chat_welcome(Game *game, const Player *player);
 

@@ -10,7 +10,7 @@
 /** The SQLSTATE of a transaction that has lost its fence. */
 #define CODE_FENCED_OUT "HW001"
 
-/** Statements that add leases to the schema `hewn`. */
+/** Statements that add leases, and the roll of server_roll.h, to the schema `hewn`. */
 extern const char WORLD_LEASE_TABLES[];
 
 typedef struct WorldLease {

@@ -10,6 +10,8 @@ struct Writer {
     Thread *thread;
     Batch open;
     WriterStatus seen;
+    bool has_outage;
+    Error outage;
 
     Monitor *monitor; /* Guards the rest. */
     ARRAY(Batch) queue;
@@ -46,7 +48,9 @@ static void writer_main(void *argument) {
         }
         writer->status.failure = error;
         writer->status.failures++;
-        if (last_chance) break;
+        writer->status.is_fenced_out =
+            writer->store->is_fenced_out && writer->store->is_fenced_out(writer->store);
+        if (last_chance || writer->status.is_fenced_out) break;
         if (!writer->closing) monitor_wait_for(writer->monitor, RETRY_SECONDS);
     }
     monitor_leave(writer->monitor);
@@ -90,6 +94,11 @@ void writer_submit(Writer *writer) {
     writer->open = (Batch){.id = writer->open.id + 1};
 }
 
+void writer_set_outage(Writer *writer, const Error *cause) {
+    writer->has_outage = cause != NULL;
+    if (cause) writer->outage = *cause;
+}
+
 void writer_poll(Writer *writer) { writer_wait(writer, 0); }
 
 void writer_wait(Writer *writer, int64_t batch_id) {
@@ -97,6 +106,9 @@ void writer_wait(Writer *writer, int64_t batch_id) {
     while (writer->status.committed_id < batch_id && !writer->status.failing) monitor_wait(writer->monitor);
     writer->seen = writer->status;
     monitor_leave(writer->monitor);
+    if (!writer->has_outage || writer->seen.failing) return;
+    writer->seen.failing = true;
+    writer->seen.failure = writer->outage;
 }
 
 const WriterStatus *writer_status(const Writer *writer) { return &writer->seen; }

@@ -13,6 +13,7 @@ typedef struct Writer Writer;
 typedef struct WriterStatus {
     int64_t committed_id;
     bool failing;
+    bool is_fenced_out; /**< The world is another's now, so nothing more will land. */
     Error failure;
     uint64_t failures;
     Histogram commit_times; /**< Of those that landed. */
@@ -29,6 +30,9 @@ Batch *writer_batch(Writer *writer);
 
 /** Hands the batch over, unless it is empty, and starts the next. */
 void writer_submit(Writer *writer);
+
+/** Makes the status one of failing for this cause, whether or not a commit is waiting. NULL ends that. */
+void writer_set_outage(Writer *writer, const Error *cause);
 
 /** Refreshes what writer_status() returns. */
 void writer_poll(Writer *writer);

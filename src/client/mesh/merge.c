@@ -43,7 +43,7 @@ SIMD_INLINE uint32_t find_cells(FaceBatch *batch, int axis) {
         lowest = MIN(lowest, batch->cells[i]);
         highest = MAX(highest, batch->cells[i]);
     }
-    return ~0U << (lowest >> 10) & ~0U >> (31 - (highest >> 10));
+    return ~0U << (lowest >> 10 & 31) & ~0U >> (31 - (highest >> 10 & 31));
 }
 
 /* Reads the packed field of the cell `step` on from each face, from `first` up to `end` and a little beyond.
@@ -76,7 +76,7 @@ SIMD_INLINE int count_before(const FaceBatch *batch, int slice) {
     if (batch->places[batch->count - 1] >> 10 < slice) return batch->count;
     uint16_t count = 0;
     for (int i = 0, padded = face_batch_padded(batch); i < padded; i++)
-        count += batch->places[i] >> 10 < slice;
+        count = (uint16_t)(count + (batch->places[i] >> 10 < slice));
     return count;
 }
 
@@ -168,6 +168,8 @@ SIMD_INLINE size_t stack_runs(uint64_t *restrict results, Merge *restrict merge,
         uint64_t key, light = 0;
         memcpy(&key, looks->keys[first], sizeof key);
         key += (afters[run] - first - 1) << 15;
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a run starts at one of the batch's faces.
+         */
         size_t bit = looks->bits[first];
         if (smooth) memcpy(&light, looks->corners[first], sizeof light);
         uint64_t joins = -(uint64_t)(((key ^ merge->wanted_keys[bit]) |
@@ -183,7 +185,7 @@ SIMD_INLINE size_t stack_runs(uint64_t *restrict results, Merge *restrict merge,
 
 SIMD_INLINE void add_runs(SimdPath path, Merge *merge, const FaceBatch *batch, const Cell *palette,
                           bool smooth) {
-    uint16_t afters[BATCH_ROOM + SIMD_LIST_SLACK];
+    uint16_t afters[BATCH_ROOM + SIMD_LIST_SLACK] = {0};
     int runs = find_runs(path, afters, batch, merge->target->unmerged, smooth);
     Looks looks;
     find_looks(&looks, batch, merge->target, smooth);

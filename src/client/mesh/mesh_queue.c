@@ -29,6 +29,7 @@ struct MeshQueue {
 
     /* The light thread's. */
     const Registry *registry;
+    MeshStyle style;
     Mesher mesher;
     ChunkMap stale, settled, drawn; /* Sets. The second have had a result, and the third one with quads. */
     ChunkMap hollow;                /* The set of those whose foliage lacks its inner faces. */
@@ -65,6 +66,17 @@ static LocalBox bounds_of(const Mesh *mesh) {
     return bounds;
 }
 
+/* Returns the shapes, if the style wants them. */
+static uint32_t *apply_style(const MeshStyle *style, Mesh mesh) {
+    if (!mesh.quads || !style->looks) return NULL;
+    for (Quad *quad = mesh.quads; quad < mesh.quads + mesh.layout.starts[MESH_GROUPS]; quad++)
+        quad->cell = quad->cell < style->look_count ? style->looks[quad->cell][quad_face(*quad)] : 0;
+    uint32_t count = style->wants_shapes ? mesh.layout.starts[mesh_group(LAYER_INNER, FACE_COUNT)] : 0;
+    uint32_t *shapes = count ? mem_resize(NULL, count * sizeof *shapes) : NULL;
+    for (uint32_t i = 0; i < count; i++) shapes[i] = mesh.quads[i].shape;
+    return shapes;
+}
+
 static void deliver(MeshQueue *queue, ChunkPos pos, bool is_held, Mesh mesh) {
     chunk_map_remove(&queue->stale, pos);
     chunk_map_remove(&queue->hollow, pos);
@@ -72,7 +84,8 @@ static void deliver(MeshQueue *queue, ChunkPos pos, bool is_held, Mesh mesh) {
     if (is_held) chunk_map_put(&queue->settled, pos, queue);
     if (mesh.quads) chunk_map_put(&queue->drawn, pos, queue);
     if (mesh.quads || was_drawn || is_held != was_held)
-        ARRAY_PUSH(queue->made, (MeshResult){pos, mesh, is_held, bounds_of(&mesh)});
+        ARRAY_PUSH(queue->made,
+                   (MeshResult){pos, mesh, is_held, bounds_of(&mesh), apply_style(&queue->style, mesh)});
 }
 
 static void mark_stale(MeshQueue *queue, const LightField *field, FieldChange change) {
@@ -165,6 +178,8 @@ bool mesh_queue_take(MeshQueue *queue, MeshResult *result) {
     return true;
 }
 
+void mesh_queue_set_style(MeshQueue *queue, MeshStyle style) { queue->style = style; }
+
 Lighting *mesh_queue_lighting(MeshQueue *queue) { return queue->lighting; }
 
 MeshQueue *mesh_queue_create(ClientWorld *world) {
@@ -178,7 +193,8 @@ MeshQueue *mesh_queue_create(ClientWorld *world) {
 void mesh_queue_destroy(MeshQueue *queue) {
     if (!queue) return;
     lighting_destroy(queue->lighting);
-    for (MeshResult result; mesh_queue_take(queue, &result);) free(result.mesh.quads);
+    for (MeshResult result; mesh_queue_take(queue, &result); free(result.shapes)) free(result.mesh.quads);
+    free(queue->style.looks);
     mesher_free(&queue->mesher);
     chunk_map_free(&queue->stale);
     chunk_map_free(&queue->settled);

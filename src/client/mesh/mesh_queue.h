@@ -24,9 +24,18 @@ static inline LocalBox quad_cells(Quad quad) {
 typedef struct MeshResult {
     ChunkPos pos;
     Mesh mesh;
-    bool is_held;    /**< False for a chunk that has gone. */
-    LocalBox bounds; /**< The cells that have a face. */
+    bool is_held;     /**< False for a chunk that has gone. */
+    LocalBox bounds;  /**< The cells that have a face. */
+    uint32_t *shapes; /**< If the style asks for them: each Quad.shape up to the end of LAYER_INNER. */
 } MeshResult;
+
+/** How meshes are made ready for a renderer, so that its own thread need not read them. */
+typedef struct MeshStyle {
+    uint16_t (
+        *looks)[FACE_COUNT]; /**< By cell and face, what replaces Quad.cell. Beyond the table it is 0. */
+    size_t look_count;
+    bool wants_shapes;
+} MeshStyle;
 
 typedef struct MeshView {
     Vec3 viewer;
@@ -39,10 +48,13 @@ MeshQueue *mesh_queue_create(ClientWorld *world);
 
 void mesh_queue_destroy(MeshQueue *queue);
 
+/** Takes the looks over. Call it at most once, right after mesh_queue_create(). */
+void mesh_queue_set_style(MeshQueue *queue, MeshStyle style);
+
 Lighting *mesh_queue_lighting(MeshQueue *queue);
 
 /** Hands over what has changed, and waits up to `seconds` for every chunk that can be meshed. */
 void mesh_queue_update(MeshQueue *queue, MeshView view, double seconds);
 
-/** Takes the oldest result. The caller frees its quads. */
+/** Takes the oldest result. The caller frees its quads and its shapes. */
 bool mesh_queue_take(MeshQueue *queue, MeshResult *result);

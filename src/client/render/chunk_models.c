@@ -54,14 +54,9 @@ static void write_quads(const ChunkModels *models, const ChunkModel *model, uint
                 quads);
 }
 
-static void upload(const ChunkModels *models, ChunkModel *model, Quad *quads, const Tiles *tiles) {
+static void upload(const ChunkModels *models, ChunkModel *model, const Quad *quads) {
     uint32_t count = model->layout.starts[MESH_GROUPS];
-    for (Quad *quad = quads; quad < quads + count; quad++)
-        quad->cell = tiles_look(tiles, quad->cell, quad_face(*quad));
     write_quads(models, model, 0, count, quads);
-    uint32_t kept = models->keeps_shapes ? model->layout.starts[mesh_group(LAYER_INNER, FACE_COUNT)] : 0;
-    if (kept) model->shapes = mem_resize(NULL, kept * sizeof *model->shapes);
-    for (uint32_t i = 0; i < kept; i++) model->shapes[i] = quads[i].shape;
     int32_t(*origins)[4] = mem_alloc(model->pages.count * sizeof *origins);
     for (uint32_t i = 0; i < model->pages.count; i++)
         memcpy(origins[i], model->pos.axis, sizeof model->pos.axis);
@@ -73,17 +68,29 @@ static void upload(const ChunkModels *models, ChunkModel *model, Quad *quads, co
                                         translucent_count(model) * sizeof(Quad));
 }
 
-void chunk_models_put(ChunkModels *models, MeshResult result, const Tiles *tiles) {
+MeshStyle chunk_models_style(const ChunkModels *models, const Tiles *tiles) {
+    MeshStyle style = {mem_alloc(tiles->block_count * sizeof *style.looks), tiles->block_count,
+                       models->keeps_shapes};
+    for (size_t cell = 0; cell < style.look_count; cell++)
+        for (Face face = 0; face < FACE_COUNT; face++)
+            style.looks[cell][face] = tiles_look(tiles, (Cell)cell, face);
+    return style;
+}
+
+void chunk_models_put(ChunkModels *models, MeshResult result) {
     discard(models, chunk_map_remove(&models->by_pos, result.pos));
     if (!result.mesh.quads) return;
-    ChunkModel model = {.pos = result.pos, .layout = result.mesh.layout, .bounds = result.bounds};
+    ChunkModel model = {
+        .pos = result.pos, .layout = result.mesh.layout, .bounds = result.bounds, .shapes = result.shapes};
     uint32_t pages = (model.layout.starts[MESH_GROUPS] + PAGE_QUADS - 1) / PAGE_QUADS;
     bool fits = arena_allocate(&models->quads, pages, &model.pages);
     if (arena_allocate(&models->origins, pages, &model.pages) && fits) {
-        upload(models, &model, result.mesh.quads, tiles);
+        upload(models, &model, result.mesh.quads);
         chunk_map_put(&models->by_pos, result.pos, mem_duplicate(&model, sizeof model));
-    } else if (!models->reported_full) {
-        log_error("the graphics driver has no room for more land; lower the view distance");
+    } else {
+        free(result.shapes);
+        if (!models->reported_full)
+            log_error("the graphics driver has no room for more land; lower the view distance");
         models->reported_full = true;
     }
     free(result.mesh.quads);

@@ -40,8 +40,11 @@ static inline uint32_t chunk_model_first_quad(const ChunkModel *model) {
     return model->pages.first * PAGE_QUADS;
 }
 
-/** Replaces a chunk's model. Takes the result's quads over. */
-void chunk_models_put(ChunkModels *models, MeshResult result, const Tiles *tiles);
+/** The style in which meshes must be made. The caller frees its looks. */
+MeshStyle chunk_models_style(const ChunkModels *models, const Tiles *tiles);
+
+/** Replaces a chunk's model. Takes the result's quads and shapes over. */
+void chunk_models_put(ChunkModels *models, MeshResult result);
 
 /** Puts a model's translucent quads in order, farthest first, if they need it. */
 void chunk_models_sort(const ChunkModels *models, ChunkModel *model, Vec3 eyes);

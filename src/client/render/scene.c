@@ -15,7 +15,7 @@
 #include "client/render/terrain.h"
 #include "common/base/clock.h"
 
-#define UPLOAD_SECONDS 0.003
+#define UPLOAD_SECONDS 0.002
 /* A frame waits this long at most for the player's own edit, which then shows a frame sooner. */
 #define EDIT_WAIT_SECONDS 0.005
 /* After a reload a frame waits this long at most, so that what is near is never seen half made. */
@@ -115,6 +115,7 @@ static void start_meshes(Scene *scene) {
     visit->has_new_meshes = visit->meshes != NULL;
     mesh_queue_destroy(visit->meshes);
     visit->meshes = mesh_queue_create(visit->client->world);
+    mesh_queue_set_style(visit->meshes, chunk_models_style(terrain_models(scene->terrain), &visit->tiles));
     lighting_begin_near(mesh_queue_lighting(visit->meshes), visit->client->self.body.position);
 }
 
@@ -139,7 +140,7 @@ Lighting *scene_lighting(Scene *scene) {
 
 static void put_mesh(Scene *scene, MeshResult result) {
     horizon_note_chunk(scene->horizon, result.pos, result.is_held);
-    chunk_models_put(terrain_models(scene->terrain), result, &scene->visit.tiles);
+    chunk_models_put(terrain_models(scene->terrain), result);
 }
 
 static void drop_outdated(Scene *scene) {

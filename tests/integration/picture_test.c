@@ -101,7 +101,8 @@ TEST(another_player_appears_with_a_name) {
     CONSOLE_OK(&studio.server, "tp Bo 0.5 0 -2.5");
     Image with_bo = take_picture(&studio.client);
     REQUIRE(colour_distance(colour_at(&empty, 0.5, 0.65), colour_at(&with_bo, 0.5, 0.65)) > 60);
-    REQUIRE_COLOUR(colour_at(&with_bo, 0.48, 0.8), c.r > c.b && c.g < 110);
+    /* Trousers, of a darker green than the grass. */
+    REQUIRE_COLOUR(colour_at(&with_bo, 0.48, 0.8), c.g > c.r + 10 && c.g > c.b + 10 && c.g < 110);
     REQUIRE(colour_distance(colour_at(&empty, 0.5, 0.385), colour_at(&with_bo, 0.5, 0.385)) > 30);
     REQUIRE(colour_distance(colour_at(&empty, 0.7, 0.6), colour_at(&with_bo, 0.7, 0.6)) == 0);
     image_free(&empty);

@@ -37,6 +37,34 @@ TEST(each_bot_of_a_swarm_digs_and_places_in_survival) { check_that_all_dig_and_p
 
 TEST(each_bot_of_a_swarm_digs_and_places_in_creative) { check_that_all_dig_and_place("mode=creative"); }
 
+TEST(in_a_crowd_early_and_late_comers_know_everyone_and_hear_the_news) {
+    Host server = start_server(ARGS(FLAT, CREATIVE, "--set", "mobs=off"));
+    Child ada = join(&server, "Ada");
+    Child swarm =
+        start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", "10", UNTIL_STOPPED));
+    await_rows("SELECT count(DISTINCT actor) FROM journal WHERE actor LIKE 'bot-%'", 10);
+    Child bo = join(&server, "Bo");
+    MUST(&bo, "wait");
+    MUST(&bo, "say hello");
+    CONSOLE_OK(&server, "setblock 0 40 0 base:glass");
+    REQUIRE_CONTAINS(ask(&ada, "heard"), "<Bo> hello");
+    REQUIRE_CONTAINS(ask(&ada, "get 0 40 0"), "base:glass");
+    for (int i = 0; i < 2; i++) {
+        const char *seen = ask(i ? &bo : &ada, "players");
+        REQUIRE_CONTAINS(seen, i ? "\"Ada\"" : "\"Bo\"");
+        int bots = 0;
+        while ((seen = strstr(seen + 1, "\"bot-"))) bots++;
+        ck_assert_int_eq(bots, 10);
+    }
+    const char *summary = end_swarm(&swarm);
+    REQUIRE(json_value(summary, "$.loaded") > 0 && json_value(summary, "$.bytes_per_second") > 0);
+    REQUIRE(json_value(summary, "$.join_seconds") > 0 &&
+            json_value(summary, "$.player_updates_per_second") > 0);
+    leave(&ada);
+    leave(&bo);
+    stop(&server.child);
+}
+
 TEST(new_bots_take_the_places_of_those_that_leave) {
     Host server = start_server(ARGS(FLAT, "--set", "password=open sesame"));
     Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--password", "open sesame",

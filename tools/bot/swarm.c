@@ -69,6 +69,7 @@ static void note_failure(Swarm *swarm, const char *name, const char *what, const
 static void fill_seat(Swarm *swarm, Seat *seat, double now) {
     Error error;
     seat->is_wanted = false;
+    seat->state = BOT_CONNECTING;
     seat->leaves_at = seat->service_at = 0;
     seat->bot = bot_create(&swarm->hive, now, &error);
     if (seat->bot) seat->descriptor = net_descriptor(seat->bot->host);
@@ -165,7 +166,9 @@ static void disband(Swarm *swarm) {
     double now = swarm->ends_at = clock_seconds();
     for (Seat *seat = swarm->seats; seat < swarm->seats + swarm->count; seat++) {
         seat->is_wanted = false;
-        if (seat->bot) bot_leave(seat->bot, now);
+        if (!seat->bot) continue;
+        bot_leave(seat->bot, now);
+        seat->state = seat->bot->state;
     }
     while (run_pass(swarm)) continue;
 }

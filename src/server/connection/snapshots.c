@@ -55,7 +55,7 @@ static const GridFinds *rank(Snapshots *snapshots, const GridFinds *finds) {
 
 static unsigned rarity_at(size_t place) {
     unsigned rarity = 0;
-    while (rarity < POSE_RARITY_MAX && place >= SNAPSHOT_NEAREST * ((2U << rarity) - 1)) rarity++;
+    while (rarity < POSE_RARITY_MAX && place / SNAPSHOT_NEAREST >= (2U << rarity) - 1) rarity++;
     return rarity;
 }
 

@@ -12,7 +12,8 @@ typedef struct Member {
 
 static Vec3 point_near(Random *random, Vec3 centre, int range) {
     /* Whole blocks, so that many lie exactly on a border or at the radius. */
-    for (int a = 0; a < 3; a++) centre.axis[a] += random_between(random, -range, range) / (a == 1 ? 8 : 1);
+    for (int a = 0; a < 3; a++)
+        centre.axis[a] += floor_div(random_between(random, -range, range), a == 1 ? 8 : 1);
     return centre;
 }
 
@@ -24,7 +25,8 @@ static size_t check_search(const Grid *grid, const Member *members, Vec3 point, 
     for (size_t i = 0; i < finds.count; i++) {
         GridFind find = finds.items[i];
         REQUIRE(find.tag < MEMBERS && find.member == &members[find.tag]);
-        REQUIRE(fabs(sqrt(find.distance_squared) - vec3_distance(members[find.tag].position, point)) < 0.001);
+        REQUIRE(fabs(sqrtf(find.distance_squared) - vec3_distance(members[find.tag].position, point)) <
+                0.001);
         times_found[find.tag]++;
     }
     for (int i = 0; i < MEMBERS; i++)

@@ -64,10 +64,10 @@ static const FarPiece *uncovered(FarChoice *choice, FarPos pos, int quadrant, Fa
 
 static void add_run(FarRuns *runs, const FarPiece *piece, int group, int first_band, int last_band) {
     const uint32_t *starts = &piece->layout.starts[(size_t)group * FAR_BANDS];
-    if (!piece->range.count || first_band > last_band || starts[first_band] == starts[last_band + 1]) return;
-    ArenaRange run = {piece->range.first + starts[first_band], starts[last_band + 1] - starts[first_band]};
-    ArenaRange *last = runs->count ? &runs->items[runs->count - 1] : NULL;
-    if (last && last->first + last->count == run.first) last->count += run.count;
+    if (first_band > last_band || starts[first_band] == starts[last_band + 1]) return;
+    FarRun run = {piece, starts[first_band], starts[last_band + 1] - starts[first_band]};
+    FarRun *last = runs->count ? &runs->items[runs->count - 1] : NULL;
+    if (last && last->piece == piece && last->first + last->count == run.first) last->count += run.count;
     else ARRAY_PUSH(*runs, run);
 }
 

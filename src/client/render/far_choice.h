@@ -11,7 +11,13 @@
 #include "client/render/far_models.h"
 #include "client/render/occlusion.h"
 
-typedef ARRAY(ArenaRange) FarRuns;
+/** Quads of a piece, counted from its first. */
+typedef struct FarRun {
+    const FarPiece *piece;
+    uint32_t first, count;
+} FarRun;
+
+typedef ARRAY(FarRun) FarRuns;
 
 /** All zero is ready, but for the first five. The owner calls far_choice_free(). */
 typedef struct FarChoice {
@@ -22,7 +28,7 @@ typedef struct FarChoice {
     /** How many patches may be cut anew because chunks have come. The others lie under those for a while. */
     int cuts_left;
 
-    FarRuns land, water;   /**< Of the models' quads, nearest first. */
+    FarRuns land, water;   /**< Nearest first. */
     ARRAY(FarQuad) aprons; /**< They close the gaps between patches. */
     double nearest;        /**< No quad is closer to the eyes. */
     Skyline skyline;
@@ -30,4 +36,5 @@ typedef struct FarChoice {
 
 void far_choice_free(FarChoice *choice);
 
+/** It calls no OpenGL. */
 void far_choice_make(FarChoice *choice);

@@ -82,7 +82,8 @@ void far_models_free(FarModels *models) {
     for (size_t cursor = 0; (slot = chunk_map_next(&models->by_key, &cursor));) discard(models, slot->value);
     chunk_map_free(&models->by_key);
     chunk_map_free(&models->stale);
-    arena_free(&models->quads);
+    ARRAY_FREE(models->fresh_cuts);
+arena_free(&models->quads);
     *models = (FarModels){0};
 }
 
@@ -159,8 +160,16 @@ void far_models_cut(FarModels *models, FarPos pos, int quadrant, const FarCuts *
     }
     if (!patch->cut) patch->cut = mem_alloc(sizeof *patch->cut);
     FarMesh mesh = far_mesh(tile, quadrant, cuts, models->looks);
-    replace(models, &patch->cut->piece, mesh);
-    free(mesh.quads);
-    patch->cut->cuts = *cuts;
-    patch->cut->is_outdated = false;
+    *patch->cut = (CutPiece){{mesh.layout, patch->cut->piece.range}, *cuts, .quads = mesh.quads};
+    ARRAY_PUSH(models->fresh_cuts, patch->cut);
+}
+
+void far_models_upload_cuts(FarModels *models) {
+    for (size_t i = 0; i < models->fresh_cuts.count; i++) {
+        CutPiece *cut = models->fresh_cuts.items[i];
+        replace(models, &cut->piece, (FarMesh){.layout = cut->piece.layout, .quads = cut->quads});
+        free(cut->quads);
+        cut->quads = NULL;
+    }
+    models->fresh_cuts.count = 0;
 }

@@ -19,6 +19,7 @@ typedef struct CutPiece {
     FarPiece piece;
     FarCuts cuts;
     bool is_outdated;
+    FarQuad *quads; /**< Until they are on the GPU. */
 } CutPiece;
 
 typedef struct FarPatch {
@@ -34,6 +35,7 @@ typedef struct FarModel {
 typedef struct FarModels {
     ChunkMap by_key; /**< Of FarModel, by far_key(). */
     ChunkMap stale;  /**< A set of the keys that wait for the worker. */
+    ARRAY(CutPiece *) fresh_cuts;
     Arena quads;
     FarLooks looks;
     FarLand *land;
@@ -53,8 +55,12 @@ static inline FarModel *far_models_get(const FarModels *models, FarPos pos) {
     return chunk_map_get(&models->by_key, far_key(pos));
 }
 
-/** Makes the cut piece of a patch of the model at `pos` anew, or for NULL drops it. */
+/** Makes the cut piece of a patch of the model at `pos` anew, or for NULL drops it. It calls no OpenGL, so
+ *  another thread may do this while the owner leaves the models alone. Each patch is cut once at most before
+ *  far_models_upload_cuts(). */
 void far_models_cut(FarModels *models, FarPos pos, int quadrant, const FarCuts *cuts);
+
+void far_models_upload_cuts(FarModels *models);
 
 /** Puts quads on the GPU. The caller gives the range back with arena_release(). */
 ArenaRange far_models_upload(FarModels *models, const FarQuad *quads, uint32_t count);

@@ -1,6 +1,7 @@
 #include "client/render/horizon.h"
 
 #include "client/render/far_choice.h"
+#include "common/base/aide.h"
 
 #include <limits.h>
 
@@ -19,7 +20,9 @@ struct Horizon {
     FarModels models;
     NearCover cover;
     FarChoice choice;
-    ArenaRange aprons;
+    Aide *chooser;
+    bool is_choosing;
+    FarPiece aprons;
     bool is_complete;
     double land_distance;
 
@@ -47,7 +50,8 @@ Horizon *horizon_create(Error *error) {
     Horizon *horizon = aligned_alloc(_Alignof(Horizon), sizeof *horizon);
     if (!horizon) abort();
     *horizon = (Horizon){.choice = {.models = &horizon->models, .cover = &horizon->cover}};
-    create_indices(horizon);
+    horizon->chooser = aide_create();
+create_indices(horizon);
     horizon->land_program = frame_program_load("far.vert", "far.frag", "", error);
     if (horizon->land_program)
         horizon->water_program = frame_program_load("far.vert", "far.frag", "WATER", error);
@@ -59,7 +63,8 @@ Horizon *horizon_create(Error *error) {
 void horizon_destroy(Horizon *horizon) {
     if (!horizon) return;
     horizon_forget(horizon);
-    far_choice_free(&horizon->choice);
+    aide_destroy(horizon->chooser);
+far_choice_free(&horizon->choice);
     glDeleteProgram(horizon->land_program);
     glDeleteProgram(horizon->water_program);
     glDeleteBuffers(1, &horizon->indices);
@@ -79,7 +84,7 @@ void horizon_forget(Horizon *horizon) {
     far_models_free(&horizon->models);
     near_cover_free(&horizon->cover);
     horizon->client = NULL;
-    horizon->aprons = (ArenaRange){0};
+    horizon->aprons.range = (ArenaRange){0};
     horizon->land_distance = 0;
     horizon->quads_drawn = 0;
 }
@@ -120,10 +125,11 @@ void horizon_set_distance(Horizon *horizon, Frame *frame, double elapsed) {
 static void draw_runs(Horizon *horizon, const FarRuns *runs, GLuint program) {
     horizon->counts.count = horizon->first_vertices.count = horizon->offsets.count = 0;
     for (size_t i = 0; i < runs->count; i++) {
-        ArenaRange run = runs->items[i];
+        FarRun run = runs->items[i];
+if (!run.piece->range.count) continue;
         for (uint32_t done = 0; done < run.count; done += QUADS_PER_DRAW) {
             ARRAY_PUSH(horizon->counts, (GLsizei)MIN(run.count - done, QUADS_PER_DRAW) * 6);
-            ARRAY_PUSH(horizon->first_vertices, (GLint)(run.first + done) * 4);
+            ARRAY_PUSH(horizon->first_vertices, (GLint)(run.piece->range.first + run.first + done) * 4);
             ARRAY_PUSH(horizon->offsets, NULL);
         }
         horizon->quads_drawn += run.count;
@@ -137,8 +143,9 @@ static void draw_runs(Horizon *horizon, const FarRuns *runs, GLuint program) {
                                   horizon->first_vertices.items);
 }
 
-void horizon_draw(Horizon *horizon, const Frame *frame, const Occlusion *chunks) {
-    horizon->quads_drawn = 0;
+static void choose(void *choice) { far_choice_make(choice); }
+
+void horizon_choose(Horizon *horizon, const Frame *frame, const Occlusion *chunks) {
     double distance = horizon->client->far.view.distance;
     /* Under any liquid, the murk hides all that is beyond the shortest view. */
     if (distance <= frame->camera.view_distance || frame->camera.under_water) return;
@@ -147,18 +154,27 @@ void horizon_draw(Horizon *horizon, const Frame *frame, const Occlusion *chunks)
     choice->chunks = chunks;
     choice->cuts_left = horizon->is_complete ? INT_MAX : CUTS_PER_FRAME;
     camera_set_planes(&choice->camera, NEAR_PLANE_MIN, distance);
-    far_choice_make(choice);
+    aide_start(horizon->chooser, choose, choice);
+    horizon->is_choosing = true;
+}
+
+void horizon_draw(Horizon *horizon, const Frame *frame) {
+    horizon->quads_drawn = 0;
+    if (!horizon->is_choosing) return;
+    horizon->is_choosing = false;
+    aide_wait(horizon->chooser);
+    far_models_upload_cuts(&horizon->models);
+    FarChoice *choice = &horizon->choice;
     if (isinf(choice->nearest)) return;
 
-    arena_release(&horizon->models.quads, horizon->aprons);
-    horizon->aprons =
-        far_models_upload(&horizon->models, choice->aprons.items, (uint32_t)choice->aprons.count);
-    ARRAY_PUSH(choice->land, horizon->aprons);
+    ArenaRange *aprons = &horizon->aprons.range;
+    arena_release(&horizon->models.quads, *aprons);
+    *aprons = far_models_upload(&horizon->models, choice->aprons.items, (uint32_t)choice->aprons.count);
+    ARRAY_PUSH(choice->land, (FarRun){&horizon->aprons, 0, aprons->count});
     /* The farther the near plane, the finer the depths. In a corner of the screen it is farthest of all. */
     double spread = tan(frame->camera.field_of_view * DEGREES / 2) *
                     hypot(1, (double)frame->camera.size.width / frame->camera.size.height);
-    camera_set_planes(&choice->camera, fmax(choice->nearest / hypot(1, spread) - 1, NEAR_PLANE_MIN),
-                      distance);
+    camera_set_planes(&choice->camera, fmax(choice->nearest / hypot(1, spread) - 1, NEAR_PLANE_MIN), horizon->client->far.view.distance);
     glDepthRange(HORIZON_DEPTH, 1);
     glBindVertexArray(horizon->vertex_array);
     draw_runs(horizon, &choice->land, horizon->land_program);

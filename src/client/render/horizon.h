@@ -33,8 +33,12 @@ void horizon_refresh(Horizon *horizon, bool completely);
 /** Sets the frame's `land_distance`, which glides out as far land arrives. */
 void horizon_set_distance(Horizon *horizon, Frame *frame, double elapsed);
 
-/** Sets its own range of depths, and leaves it so. `chunks` is what they hide, or NULL. */
-void horizon_draw(Horizon *horizon, const Frame *frame, const Occlusion *chunks);
+/** Starts to choose the frame's quads, on a thread of its own. `chunks` is what they hide, or NULL. The next
+ *  call must be horizon_draw(). */
+void horizon_choose(Horizon *horizon, const Frame *frame, const Occlusion *chunks);
+
+/** Sets its own range of depths, and leaves it so. */
+void horizon_draw(Horizon *horizon, const Frame *frame);
 
 /** Counts the quads of the last frame. */
 size_t horizon_quads_drawn(const Horizon *horizon);

@@ -214,6 +214,11 @@ static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize siz
     return figures_add(stage, &visit->poses, visit->viewpoint.feet, !is_first_person);
 }
 
+static void choose_far_land(void *context, const Occlusion *chunks) {
+    Scene *scene = context;
+    horizon_choose(scene->horizon, &scene->frame, chunks);
+}
+
 void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (!scene->visit.meshes) {
@@ -244,8 +249,8 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
     glDepthRange(0, HORIZON_DEPTH);
     batch_draw(&scene->drawer, &stage->bodies, BATCH_SOLID, frame->shadows);
     batch_draw(&scene->drawer, &stage->details, BATCH_SOLID, frame->shadows);
-    terrain_draw_solid(scene->terrain, frame);
-    horizon_draw(scene->horizon, frame, terrain_occlusion(scene->terrain));
+    terrain_draw_solid(scene->terrain, frame, (OcclusionListener){choose_far_land, scene});
+horizon_draw(scene->horizon, frame);
     /* After the land, so that only the pixels that are left are shaded. */
     glDepthRange(0, 1);
     sky_draw(&scene->sky, frame);

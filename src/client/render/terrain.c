@@ -29,7 +29,7 @@ struct Terrain {
     Arena shape_corners;
     ChunkModels models;
     Sieve *sieve; /* Only for a software renderer. */
-    bool was_sifted;
+    
     GLuint picks_array, picks;
     ARRAY(Visible) visible;
     ARRAY(GLsizei) counts;
@@ -248,12 +248,13 @@ static void draw_whole(Terrain *terrain, const GLuint programs[HEAP_COUNT]) {
     draw_queued(terrain, programs[HEAP_DISTANT]);
 }
 
-static void draw_sifted(Terrain *terrain, Camera *camera, const GLuint programs[HEAP_COUNT]) {
+static void draw_sifted(Terrain *terrain, Camera *camera, const GLuint programs[HEAP_COUNT], OcclusionListener listener) {
     sieve_start(terrain->sieve, camera, terrain->visible.items, terrain->visible.count);
     glBindVertexArray(terrain->picks_array);
     for (size_t done = 0; done < terrain->visible.count;) {
         Picks picks = sieve_await(terrain->sieve, done * 2 + FIRST_SIFTED_CHUNKS);
         done = picks.chunks;
+if (done == terrain->visible.count) listener.hear(listener.context, sieve_occlusion(terrain->sieve));
         for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
             if (!picks.counts[heap]) continue;
             glUseProgram(programs[heap]);
@@ -281,18 +282,20 @@ static void queue_shown(Terrain *terrain, MeshLayer layer) {
     }
 }
 
-static void draw_visible(Terrain *terrain, Frame *frame, Style style) {
-    Error error;
+static void draw_visible(Terrain *terrain, Frame *frame, Style style, OcclusionListener listener) {
+Error error;
     if (!terrain->has_tried[style] && !load_style(terrain, style, &error)) log_error("%s", error.text);
     const GLuint *programs = terrain->programs[style];
     bool has_distant = style == STYLE_PLAIN || style == STYLE_SHADOWED;
     const GLuint by_heap[HEAP_COUNT] = {programs[PASS_OPAQUE], programs[PASS_CUTOUT],
                                         has_distant ? terrain->distant_program : programs[PASS_OPAQUE]};
     choose_detail(terrain, frame, style);
-    terrain->was_sifted =
-        terrain->sieve && terrain->visible.count && style != STYLE_CASTING && has_one_sample();
-    if (terrain->was_sifted) draw_sifted(terrain, &frame->camera, by_heap);
-    else draw_whole(terrain, by_heap);
+    if (terrain->sieve && terrain->visible.count && style != STYLE_CASTING && has_one_sample()) {
+        draw_sifted(terrain, &frame->camera, by_heap, listener);
+    } else {
+        if (style != STYLE_CASTING) listener.hear(listener.context, NULL);
+        draw_whole(terrain, by_heap);
+    }
     queue_shown(terrain, LAYER_PLUGS);
     draw_queued(terrain, by_heap[HEAP_DISTANT]);
     queue_shown(terrain, LAYER_CUTOUT);
@@ -321,18 +324,18 @@ void terrain_draw_casters(Terrain *terrain, Frame *frame) {
         visible->faces = lit_faces;
         visible->plugged = visible->model->layout.gloom != GLOOM_NONE;
     }
-    draw_visible(terrain, frame, STYLE_CASTING);
+    draw_visible(terrain, frame, STYLE_CASTING, (OcclusionListener){0});
 }
 
 static Style style_of(const Frame *frame) {
     return frame->camera.under_water ? STYLE_SUBMERGED : frame->shadows ? STYLE_SHADOWED : STYLE_PLAIN;
 }
 
-void terrain_draw_solid(Terrain *terrain, Frame *frame) {
+void terrain_draw_solid(Terrain *terrain, Frame *frame, OcclusionListener listener) {
     terrain->quads_drawn = 0;
     find_visible(terrain, &frame->camera);
     plug_caves(terrain, frame);
-    draw_visible(terrain, frame, style_of(frame));
+    draw_visible(terrain, frame, style_of(frame), listener);
 }
 
 void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
@@ -350,10 +353,6 @@ void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glEnable(GL_CULL_FACE);
-}
-
-const Occlusion *terrain_occlusion(const Terrain *terrain) {
-    return terrain->was_sifted ? sieve_occlusion(terrain->sieve) : NULL;
 }
 
 ChunkModels *terrain_models(Terrain *terrain) { return &terrain->models; }

@@ -23,11 +23,15 @@ ChunkModels *terrain_models(Terrain *terrain);
 /** Draws what casts a shadow into the frame's shadow map. */
 void terrain_draw_casters(Terrain *terrain, Frame *frame);
 
-/** Draws all that writes depth, nearest first. */
-void terrain_draw_solid(Terrain *terrain, Frame *frame);
+/** Is told, before the chunks are all drawn, what they will hide; or NULL if that is not worked out, as on a
+ *  graphics card. */
+typedef struct OcclusionListener {
+    void (*hear)(void *context, const Occlusion *occlusion);
+    void *context;
+} OcclusionListener;
 
-/** What the last terrain_draw_solid() hides, or NULL if that was not worked out, as on a graphics card. */
-const Occlusion *terrain_occlusion(const Terrain *terrain);
+/** Draws all that writes depth, nearest first. */
+void terrain_draw_solid(Terrain *terrain, Frame *frame, OcclusionListener listener);
 
 /** Blends in the rest, farthest first. It follows terrain_draw_solid(). */
 void terrain_draw_translucent(Terrain *terrain, const Frame *frame);

@@ -82,10 +82,22 @@ static void follow_shore(Shore *shore, const Shore *found, double seconds) {
         shore->nearest = vec3_lerp(shore->nearest, found->nearest, found->amount * glide / shore->amount);
 }
 
-static void play_liquids(Audio *audio, const Listener *listener, double seconds) {
+static bool may_hold_liquid(const ClientWorld *world, BlockBox box) {
+    ChunkBox chunks = box_chunks(box);
+    FOR_BOX (ChunkPos, pos, chunks) {
+        const HeldChunk *held = chunk_map_get(&world->chunks, pos);
+        for (int i = 0; held && i < held->cells->palette_count; i++)
+            if (registry_block(world->registry, held->cells->palette[i])->liquid) return true;
+    }
+    return false;
+}
+
+static void play_liquids(Audio *audio, const ClientWorld *world, const Listener *listener, double seconds) {
     if (audio->now >= audio->shore_due_at) {
         audio->shore_due_at = audio->now + SHORE_SEARCH_SECONDS;
-        hearing_find_shores(listener, audio->shores_found);
+        for (int kind = 0; kind < SHORE_KIND_COUNT; kind++) audio->shores_found[kind] = (Shore){0};
+        if (may_hold_liquid(world, hearing_shore_box(listener)))
+            hearing_find_shores(listener, audio->shores_found);
     }
     double gain = gain_of(audio, audio->volumes.ambience);
     for (int kind = 0; kind < SHORE_KIND_COUNT; kind++) {
@@ -135,7 +147,7 @@ void audio_update(Audio *audio, const Client *client) {
                          &client->world->view};
     double seconds = MAX(client->now - audio->now, 0);
     audio->now = client->now;
-    play_liquids(audio, &listener, seconds);
+    play_liquids(audio, client->world, &listener, seconds);
     play_effects(audio, &listener, &client->effects);
 }
 

@@ -63,11 +63,16 @@ static bool is_surface(const WorldView *view, BlockPos block) {
     return view_is_liquid(view, block) && view_cell(view, block_beside(block, FACE_TOP)) == CELL_AIR;
 }
 
-void hearing_find_shores(const Listener *listener, Shore shores[SHORE_KIND_COUNT]) {
+BlockBox hearing_shore_box(const Listener *listener) {
     BlockPos centre = block_at(listener->head);
     BlockBox box = box_around(centre, SHORE_RADIUS);
     box.min.y = centre.y - SHORE_HEIGHT;
     box.max.y = centre.y + SHORE_HEIGHT;
+    return box;
+}
+
+void hearing_find_shores(const Listener *listener, Shore shores[SHORE_KIND_COUNT]) {
+    BlockBox box = hearing_shore_box(listener);
     double least[SHORE_KIND_COUNT] = {INFINITY, INFINITY}, blocks[SHORE_KIND_COUNT] = {0};
     for (int kind = 0; kind < SHORE_KIND_COUNT; kind++) shores[kind] = (Shore){0};
     FOR_BOX (BlockPos, block, box) {

@@ -30,3 +30,6 @@ Tone hearing_tone(const Listener *listener, Vec3 source, double gain);
 
 /** Reads some thousands of cells, so it is not for every frame. */
 void hearing_find_shores(const Listener *listener, Shore shores[SHORE_KIND_COUNT]);
+
+/** The cells that it looks at. */
+BlockBox hearing_shore_box(const Listener *listener);

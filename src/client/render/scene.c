@@ -15,7 +15,7 @@
 #include "client/render/terrain.h"
 #include "common/base/clock.h"
 
-#define UPLOAD_SECONDS 0.003
+#define UPLOAD_SECONDS 0.002
 /* A frame waits this long at most for the player's own edit, which then shows a frame sooner. */
 #define EDIT_WAIT_SECONDS 0.005
 /* After a reload a frame waits this long at most, so that what is near is never seen half made. */
@@ -115,6 +115,7 @@ static void start_meshes(Scene *scene) {
     visit->has_new_meshes = visit->meshes != NULL;
     mesh_queue_destroy(visit->meshes);
     visit->meshes = mesh_queue_create(visit->client->world);
+    mesh_queue_set_style(visit->meshes, chunk_models_style(terrain_models(scene->terrain), &visit->tiles));
     lighting_begin_near(mesh_queue_lighting(visit->meshes), visit->client->self.body.position);
 }
 
@@ -139,7 +140,7 @@ Lighting *scene_lighting(Scene *scene) {
 
 static void put_mesh(Scene *scene, MeshResult result) {
     horizon_note_chunk(scene->horizon, result.pos, result.is_held);
-    chunk_models_put(terrain_models(scene->terrain), result, &scene->visit.tiles);
+    chunk_models_put(terrain_models(scene->terrain), result);
 }
 
 static void drop_outdated(Scene *scene) {
@@ -213,6 +214,11 @@ static size_t set_stage(Scene *scene, const SceneOptions *options, PixelSize siz
     return figures_add(stage, &visit->poses, visit->viewpoint.feet, !is_first_person);
 }
 
+static void choose_far_land(void *context, const Occlusion *chunks) {
+    Scene *scene = context;
+    horizon_choose(scene->horizon, &scene->frame, chunks);
+}
+
 void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const BlockPos *aimed) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (!scene->visit.meshes) {
@@ -243,8 +249,8 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
     glDepthRange(0, HORIZON_DEPTH);
     batch_draw(&scene->drawer, &stage->bodies, BATCH_SOLID, frame->shadows);
     batch_draw(&scene->drawer, &stage->details, BATCH_SOLID, frame->shadows);
-    terrain_draw_solid(scene->terrain, frame);
-    horizon_draw(scene->horizon, frame, terrain_occlusion(scene->terrain));
+    terrain_draw_solid(scene->terrain, frame, (OcclusionListener){choose_far_land, scene});
+horizon_draw(scene->horizon, frame);
     /* After the land, so that only the pixels that are left are shaded. */
     glDepthRange(0, 1);
     sky_draw(&scene->sky, frame);

@@ -92,7 +92,7 @@ PGconn *postgres_connect(const PostgresOptions *options, const char *application
 }
 
 void postgres_put_session(const PostgresOptions *options, Buffer *script) {
-    int limit_ms = options->is_patient ? 0 : POSTGRES_PATIENCE_SECONDS * 1000;
+    int limit_ms = options->is_patient ? 0 : options->patience_seconds * 1000;
     buffer_printf(script, "SET search_path = ");
     if (options->world_id) buffer_printf(script, "hewn_world_%d, ", options->world_id);
     /* Only remote_apply promises more than `on`. The keepalives free the locks of a machine that has died. */

@@ -365,7 +365,7 @@ static void end(SqlLink *link) {
         drain(link);
     }
     forget_answers(connection);
-    if (!link->failed) connection->patience_seconds = POSTGRES_PATIENCE_SECONDS;
+    if (!link->failed) connection->patience_seconds = connection->options.patience_seconds;
     connection->in_use = connection->owes_commit = false;
     connection->cursors = 0;
 }
@@ -410,7 +410,8 @@ void postgres_link_init(SqlLink *link, const PostgresOptions *options) {
                                             .world_id = options->world_id,
                                             .is_patient = options->is_patient,
                                             .greeting = duplicate(options->greeting)};
-    connection->patience_seconds = POSTGRES_PATIENCE_SECONDS;
+    connection->patience_seconds = connection->options.patience_seconds =
+        options->patience_seconds ? options->patience_seconds : POSTGRES_PATIENCE_SECONDS;
     text_format(connection->application, sizeof connection->application, "hewn %s %08x",
                 options->purpose ? options->purpose : "link", sodium_init() < 0 ? 0 : randombytes_random());
     *link = (SqlLink){.driver = &DRIVER, .connection = connection, .is_postgres = true};

@@ -15,6 +15,7 @@ typedef struct PostgresOptions {
      *  leaves open for as long. A patient one, for long jobs, waits for as long as TCP finds the host alive.
      */
     bool is_patient;
+    int patience_seconds; /**< The silence that is too long for any other; 0 is 5. */
     const char *greeting; /**< Statements to run on each new connection, such as LISTEN. May be NULL. */
 } PostgresOptions;
 

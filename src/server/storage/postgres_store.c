@@ -11,7 +11,13 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { READERS = 4, FORGET_EVERY_SECONDS = 5, OWN_LEASE_SECONDS = 15, RENEWALS_PER_LEASE = 5 };
+enum {
+    READERS = 4,
+    LISTING_SECONDS = 60,
+    FORGET_EVERY_SECONDS = 5,
+    OWN_LEASE_SECONDS = 15,
+    RENEWALS_PER_LEASE = 5
+};
 
 #define CODE_HAS_LANDED "HW002"
 
@@ -22,6 +28,7 @@ typedef struct PostgresStore {
     WorldLease lease; /* Its fence is 0 for a store that only reads. */
     atomic_bool is_fenced_out;
     SqlLink writer;
+    int64_t landed_id; /* Of the newest batch that this store has confirmed. */
     double forget_at;
     PostgresPool *readers[2]; /* By ReadKind. */
 
@@ -64,8 +71,11 @@ static bool commit(Store *interface, const Batch *batch, Error *error) {
     begin_write(&store->base, link);
     sql_run(link,
             "WITH held AS MATERIALIZED (SELECT last_batch FROM world FOR NO KEY UPDATE) SELECT "
-            "hewn.require(last_batch < ?, '" CODE_HAS_LANDED "', 'this batch has landed already') FROM held",
-            "l", batch->id);
+            "hewn.require(last_batch < ?, '" CODE_HAS_LANDED "', 'this batch has landed already'), "
+            "hewn.require(last_batch >= ?, '" CODE_FENCED_OUT
+            "', 'the database has lost commits that it confirmed, "
+            "as after a restore or a switch to a replica that lagged') FROM held",
+            "ll", batch->id, store->landed_id);
     sql_store_write(link, batch);
     shared_players_write(link, &store->lease, batch);
     sql_run(link, "UPDATE world SET last_batch = ?", "l", batch->id);
@@ -74,6 +84,7 @@ static bool commit(Store *interface, const Batch *batch, Error *error) {
         if (!strcmp(link->code, CODE_FENCED_OUT)) store->is_fenced_out = true;
         return false;
     }
+    store->landed_id = MAX(store->landed_id, batch->id);
     for (size_t i = 0; i < COUNT_OF(store->readers); i++) postgres_pool_revive(store->readers[i]);
     return true;
 }
@@ -138,8 +149,13 @@ static PostgresStore *create(const char *url, const WorldLease *lease, bool is_t
     store->readers[READ_BY_KEY] =
         postgres_pool_create(&(PostgresOptions){.url = url, .purpose = "reader", .world_id = id}, READERS);
     /* A server must not hang on a frozen database even here. */
-    store->readers[READ_WHOLE_TABLES] = postgres_pool_create(
-        &(PostgresOptions){.url = url, .purpose = "lister", .world_id = id, .is_patient = is_tool}, 1);
+    store->readers[READ_WHOLE_TABLES] =
+        postgres_pool_create(&(PostgresOptions){.url = url,
+                                                .purpose = "lister",
+                                                .patience_seconds = LISTING_SECONDS,
+                                                .world_id = id,
+                                                .is_patient = is_tool},
+                             1);
     return store;
 }
 

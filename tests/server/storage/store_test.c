@@ -162,6 +162,44 @@ TEST_ON_BOTH(checksums_find_a_changed_bag_or_changed_entities) {
     }
 }
 
+TEST_ON_BOTH(a_damaged_row_is_kept_aside_in_the_batch_that_replaces_it) {
+    Store *store = open_store(STORE_WRITE);
+    Batch batch = first_batch();
+    ARRAY_PUSH(batch.block_data, (BlockData){.block = AT(1, 1, 1), .kind = BLOCK_DATA_SIGN});
+    ARRAY_PUSH(batch.mod_data, (ModRecord){.key = {.mod = "m", .name = "k"}});
+    buffer_append(&batch.block_data.items[0].bytes, "sign", 4);
+    buffer_append(&batch.mod_data.items[0].bytes, "value", 5);
+    REQUIRE_OK(store->commit(store, &batch, &error));
+    tamper(
+        "UPDATE block_data SET data = 'a'; UPDATE entities SET data = 'bb'; UPDATE mod_data SET data = 'cccc'");
+    for (int id = 2; id <= 3; id++) {
+        Batch again = {
+            .id = id, .block_data = batch.block_data, .entities = batch.entities, .mod_data = batch.mod_data};
+        REQUIRE_OK(store->commit(store, &again, &error));
+        ck_assert_str_eq(tamper("SELECT count(*) || ' ' || sum(length(data)) FROM damaged_records"), "3 7");
+    }
+    batch_free(&batch);
+    store->close(store);
+}
+
+TEST_ON_BOTH(a_commit_forgets_old_history_and_keeps_its_changes) {
+    make_world(1);
+    Store *store = open_store(STORE_WRITE);
+    REQUIRE_OK(store->commit(store, &(Batch){.id = 2, .forget_before_ms = 1}, &error));
+    store->close(store);
+    ck_assert_str_eq(tamper("SELECT min(id) || ' ' || (SELECT journal_id FROM old_changes) FROM journal"),
+                     "3 2");
+}
+
+TEST_ON_BOTH(a_world_has_one_writer_and_any_number_of_readers) {
+    make_world(1);
+    Store *writer = open_store(STORE_WRITE), *reader = open_store(STORE_READ);
+    REQUIRE_ERROR(try_to_open(STORE_WRITE, &error), "in use by another server or tool");
+    REQUIRE_ERROR(reader->commit(reader, &(Batch){.id = 2}, &error), "for reading only");
+    reader->close(reader);
+    writer->close(writer);
+}
+
 TEST(a_world_of_format_1_is_brought_up_to_date_whole) {
     make_world(1);
     const char *edits = "SELECT count(*) || ' ' || sum(checksum % 1000) FROM journal";

@@ -60,6 +60,7 @@ static void note_standbys(Server *server) {
         is_same = standbys->items[i].holder == server->known_standbys.items[i];
     if (is_same) return;
     log_info("%zu %s by", standbys->count, standbys->count == 1 ? "process stands" : "processes stand");
+    gateway_set_standbys(server->gateway, standbys, server->service->request->settings.lease_seconds);
     server->known_standbys.count = 0;
     for (size_t i = 0; i < standbys->count; i++) {
         char holder[32];
@@ -187,6 +188,7 @@ static void announce(Server *server) {
     Service *service = server->service;
     service->address = gateway_address(server->gateway);
     if (service->fleet) {
+        gateway_set_standbys(server->gateway, &(RollEntries){0}, service->request->settings.lease_seconds);
         service_sign(service, 0, true);
         fleet_await_roll(service->fleet, HANDOVER_SECONDS);
     }
@@ -214,11 +216,13 @@ static void see_players_off(Server *server) {
     bool has_heir = is_ousted(server);
     if (service->fleet && !has_heir) {
         fleet_await_roll(service->fleet, HANDOVER_SECONDS);
-        has_heir = fleet_status(service->fleet)->roll.standbys.count > 0;
+        note_standbys(server);
+        has_heir = server->known_standbys.count > 0;
         if (has_heir) log_info("handing the world and its players over to a standby");
         if (has_heir) confirm_the_rest(server);
     }
-    gateway_close(server->gateway, has_heir ? "the server is restarting" : "the server is shutting down");
+    if (has_heir) gateway_hand_over(server->gateway, "the server is restarting");
+    else gateway_close(server->gateway, "the server is shutting down");
 }
 
 static void serve(Server *server) {

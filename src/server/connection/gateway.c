@@ -3,6 +3,7 @@
 #include "common/base/clock.h"
 #include "common/base/lines.h"
 #include "common/base/log.h"
+#include "common/base/text.h"
 #include "server/connection/greeting.h"
 #include "server/game/actions.h"
 #include "server/game/activity.h"
@@ -295,6 +296,21 @@ static void send_clock_if_due(Session *session, const WorldClock *clock) {
     net_send(session->peer, &(Message){.type = MSG_CLOCK, .clock = clock->reading});
 }
 
+static void send_standbys_if_due(const Gateway *gateway, Session *session) {
+    if (!session->player || session->standbys_revision == gateway->standbys_revision) return;
+    session->standbys_revision = gateway->standbys_revision;
+    net_send(session->peer, &(Message){.type = MSG_STANDBYS, .standbys = gateway->standbys});
+}
+
+void gateway_set_standbys(Gateway *gateway, const RollEntries *standbys, int lease_seconds) {
+    StandbysMessage *message = &gateway->standbys;
+    message->lease_seconds = (uint32_t)lease_seconds;
+    message->count = (uint32_t)MIN(standbys->count, STANDBYS_MAX);
+    for (size_t i = 0; i < message->count; i++)
+        text_copy(message->addresses[i], sizeof message->addresses[i], standbys->items[i].address);
+    gateway->standbys_revision++;
+}
+
 static void send_sky_changes(Gateway *gateway, Sky *sky) {
     ChunkPos column;
     LocalBox area;
@@ -343,6 +359,7 @@ void gateway_transmit(Gateway *gateway, double now) {
         gateway->last_streamed = (gateway->last_streamed + 1) % gateway->tour.count;
         Session *session = gateway->tour.items[gateway->last_streamed].session;
         const Player *player = embodied_player(gateway, session);
+        send_standbys_if_due(gateway, session);
         if (session_is_admitted(session)) send_bulk(gateway, session, player, now);
         if (!player) continue;
         send_clock_if_due(session, &gateway->game->clock);
@@ -409,14 +426,19 @@ void gateway_set_content(Gateway *gateway, const Assets *assets) {
     }
 }
 
-void gateway_close(Gateway *gateway, const char *why) {
+static void close_with(Gateway *gateway, const char *why, bool reconnect) {
     int descriptor = gateway_descriptor(gateway);
     Message goodbye = message_with_text(MSG_GOODBYE, "%s", why);
-    double deadline = clock_seconds() + 1;
+    goodbye.reconnect = reconnect;
+    /* Those who come straight back would keep this loop going, and the standby waiting. */
+    if (reconnect) net_limit_per_address(gateway->host, 0);
+    double deadline = clock_seconds() + (reconnect ? 0.5 : 1);
     while (gateway->sessions.count && clock_seconds() < deadline) {
         double now = clock_seconds();
-        for (size_t i = 0; i < gateway->sessions.count; i++)
+        for (size_t i = 0; i < gateway->sessions.count; i++) {
+            send_standbys_if_due(gateway, gateway->sessions.items[i]);
             session_say_goodbye(gateway->sessions.items[i], &goodbye, now);
+        }
         net_flush(gateway->host);
         descriptors_wait(&descriptor, 1, 0.005);
         gateway_receive(gateway, now);
@@ -433,6 +455,10 @@ void gateway_close(Gateway *gateway, const char *why) {
     buffer_free(&gateway->packet);
     gateway_free(gateway);
 }
+
+void gateway_close(Gateway *gateway, const char *why) { close_with(gateway, why, false); }
+
+void gateway_hand_over(Gateway *gateway, const char *why) { close_with(gateway, why, true); }
 
 Address gateway_address(const Gateway *gateway) { return net_local_address(gateway->host); }
 

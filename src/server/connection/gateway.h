@@ -40,6 +40,12 @@ void gateway_set_content(Gateway *gateway, const Assets *assets);
 /** Says goodbye to every client, gives that a moment to arrive, and frees the gateway. */
 void gateway_close(Gateway *gateway, const char *why);
 
+/** Like gateway_close(), and asks the clients to reconnect: here, or at a standby. */
+void gateway_hand_over(Gateway *gateway, const char *why);
+
+/** Tells all players, and those who join later, where the world goes on if this server stops. */
+void gateway_set_standbys(Gateway *gateway, const RollEntries *standbys, int lease_seconds);
+
 Address gateway_address(const Gateway *gateway);
 
 /** The descriptors that become readable when a client sends something, and when a search comes (or -1). */

@@ -36,8 +36,9 @@ typedef struct Session {
     Stream stream;
     FarStream far;
     Viewer viewer;
-    uint32_t clock_revision; /**< The last that was sent. */
-    SyncMessage sync;        /**< The request that is not answered yet, if its sequence is not 0. */
+    uint32_t clock_revision;    /**< The last that was sent. */
+    uint32_t standbys_revision; /**< Likewise. */
+    SyncMessage sync;           /**< The request that is not answered yet, if its sequence is not 0. */
 } Session;
 
 typedef struct TourStop {
@@ -63,7 +64,9 @@ struct Gateway {
     ARRAY(Session *) seated; /**< By their players' seats; NULL where there is none. */
     bool has_openings;       /**< Some session may be SESSION_QUEUED. */
     Buffer packet;           /**< A message that is on its way to many. */
-    size_t next_ping;        /**< An index into the sessions. */
+    StandbysMessage standbys;
+    uint32_t standbys_revision; /**< 0 without a database. */
+    size_t next_ping;           /**< An index into the sessions. */
 };
 
 static inline bool session_is_admitted(const Session *session) {

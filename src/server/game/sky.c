@@ -22,6 +22,7 @@ struct SkyEntry {
     int holders;
     int idle_sweeps; /* Since its maps were last used. */
     bool ready;
+    bool postponed;             /* The store was out of reach, and it waits to be loaded again. */
     bool scanning, unannounced; /* It is in the list of that name. */
     bool stalled;               /* The chunk that it has to scan cannot be read. */
     ARRAY(ColumnWatcher *) watchers;
@@ -32,6 +33,7 @@ struct SkyEntry {
     Buffer encoded; /* All the heights, or nothing since they changed. */
     Buffer surface; /* Encoded, once it has been packed while it differed from the heights. */
     int64_t stored_id;
+    bool is_out_of_reach;
     bool unreadable; /* Then the heights are a guess, which must not be stored. */
 };
 
@@ -126,6 +128,11 @@ static void run_load(Job *job, int worker) {
     StoredColumn stored;
     Error error;
     entry->unreadable = !parts->store->read_column(parts->store, entry->pos, sky->rules, &stored, &error);
+    entry->is_out_of_reach = stored.is_out_of_reach;
+    if (entry->is_out_of_reach) {
+        stored_column_free(&stored);
+        return;
+    }
     if (entry->unreadable)
         log_error("cannot read the sky heights of column %d %d: %s", entry->pos.x, entry->pos.z, error.text);
     sky_column_load(&entry->column, entry->pos, parts->registry, parts->generator,
@@ -137,11 +144,17 @@ static void run_load(Job *job, int worker) {
 
 static void finish_load(Job *job) {
     SkyEntry *entry = (SkyEntry *)job;
-    entry->ready = true;
-    schedule(entry->sky, entry);
+    entry->postponed = entry->is_out_of_reach;
+    entry->ready = !entry->postponed;
+    if (entry->ready) schedule(entry->sky, entry);
     for (size_t i = 0; i < entry->awaiting.count; i++)
         entry->awaiting.items[i]->finish(entry->awaiting.items[i]);
     ARRAY_FREE(entry->awaiting);
+}
+
+static void resume(SkyEntry *entry) {
+    if (entry->postponed) job_pool_submit(entry->sky->parts.jobs, &entry->load, false);
+    entry->postponed = false;
 }
 
 SkyEntry *sky_hold(Sky *sky, ChunkPos pos) {
@@ -164,7 +177,10 @@ SkyEntry *sky_find(const Sky *sky, ChunkPos pos) { return chunk_map_get(&sky->en
 
 bool sky_is_ready(const SkyEntry *entry) { return entry->ready; }
 
-void sky_await(SkyEntry *entry, Job *job) { ARRAY_PUSH(entry->awaiting, job); }
+void sky_await(SkyEntry *entry, Job *job) {
+    ARRAY_PUSH(entry->awaiting, job);
+    resume(entry);
+}
 
 void sky_hasten(SkyEntry *entry) { job_pool_hasten(entry->sky->parts.jobs, &entry->load); }
 
@@ -270,6 +286,11 @@ static bool sweep_entry(void *context, ChunkPos pos, void *value) {
     (void)pos;
     Sky *sky = context;
     SkyEntry *entry = value;
+    if (entry->postponed && !entry->holders) {
+        drop(sky, entry);
+        return false;
+    }
+    resume(entry);
     if (!entry->ready || entry->scanning || entry->unannounced) return true;
     if (entry->column.maps && ++entry->idle_sweeps > UNPACKED_SWEEPS && sky->packs_left-- > 0)
         pack(entry, &sky->codec);

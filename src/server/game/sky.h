@@ -35,7 +35,8 @@ SkyEntry *sky_find(const Sky *sky, ChunkPos pos);
 
 bool sky_is_ready(const SkyEntry *entry);
 
-/** Has a job's `finish` called once a column is ready, which it must not be yet. */
+/** Has a job's `finish` called once a column is ready, which it must not be yet, or once the store has proved
+ *  to be out of reach. Then the column is still not ready, and is tried again while it is held. */
 void sky_await(SkyEntry *entry, Job *job);
 
 /** Makes the load of a column urgent. */

@@ -59,6 +59,7 @@ struct World {
     _Atomic int64_t tick; /* Workers read it. */
     int rewrites_left;
     size_t most_loaded;
+    Error read_failure; /* Of the last load, so that an outage is logged once and not for each chunk. */
     void (*changed)(void *context, ChunkPos pos);
     void *changed_context;
     ChunkCodec codec, worker_codecs[JOB_WORKERS_MAX];
@@ -119,7 +120,9 @@ static void start_loading(World *world, Entry *entry) {
 static void take_loaded(World *world, Entry *entry, LoadJob *load) {
     Writer *writer = world->parts.writer;
     if (!load->ok) {
-        log_error("cannot read chunk %d %d %d: %s", load->pos.x, load->pos.y, load->pos.z, load->error.text);
+        if (strcmp(load->error.text, world->read_failure.text) != 0)
+            log_error("cannot read chunk %d %d %d: %s", load->pos.x, load->pos.y, load->pos.z,
+                      load->error.text);
     } else if (writer_status(writer)->failing && !load->loaded.was_damaged) {
         /* It can be made again, so it is not worth queueing while the disk is full. */
         entry->unsaved = load->loaded.needs_saving;
@@ -127,6 +130,7 @@ static void take_loaded(World *world, Entry *entry, LoadJob *load) {
         loaded_chunk_save(&load->loaded, writer_batch(writer));
         if (load->loaded.needs_saving) entry->batch_id = writer_newest_id(writer);
     }
+    error_set(&world->read_failure, "%s", load->ok ? "" : load->error.text);
     entry->record = load->loaded.record;
     entry->was_generated = load->loaded.was_generated;
     entry->block_data = load->loaded.block_data;
@@ -147,6 +151,8 @@ static void finish_load(Job *job) {
         sky_release(load->entry->column);
         free(chunk_map_remove(&world->entries, load->pos));
         free(load);
+    } else if (!sky_is_ready(load->entry->column)) {
+        end_loading(world, load->entry, PRESENCE_UNREADABLE);
     } else {
         start_loading(world, load->entry);
     }

@@ -1,5 +1,6 @@
 #include "server/storage/sql_store.h"
 
+#include "common/base/text.h"
 #include "server/storage/schema.h"
 #include "server/storage/sql_journal.h"
 #include "server/storage/sql_land.h"
@@ -81,8 +82,11 @@ static bool read_chunk(Store *store, ChunkPos pos, JournalPart part, StoredChunk
 static bool read_column(Store *store, ChunkPos column, int64_t rules, StoredColumn *stored, Error *error) {
     *stored = (StoredColumn){.sky = {.column = column, .rules = rules}};
     SqlLink *link = begin_read(store, READ_BY_KEY, error);
+    if (link) sql_land_read_column(link, stored);
+    /* The class XX is damage. */
+    stored->is_out_of_reach =
+        !link || (link->failed && link->is_postgres && !text_starts_with(link->code, "XX"));
     if (!link) return false;
-    sql_land_read_column(link, stored);
     return end_read(store, link, error);
 }
 

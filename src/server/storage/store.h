@@ -56,6 +56,7 @@ typedef struct StoredColumn {
     ChunkLevels edited;   /**< Those that have any entry. */
     ChunkLevels recorded; /**< Those that have any other record, from the bottom up. */
     bool may_have_more;   /**< A damaged page has cut that list short. */
+    bool is_out_of_reach; /**< The read failed for a cause that will pass. */
 } StoredColumn;
 
 typedef struct StoreCounts {

@@ -184,3 +184,34 @@ TEST(land_that_only_a_client_holds_shrinks_and_comes_back_whole) {
     ck_assert_uint_eq(world_loaded_count(world), 0);
     test_game_close(&test);
 }
+
+static bool find_store_away(Store *store, ChunkPos column, int64_t rules, StoredColumn *stored,
+                            Error *error) {
+    (void)store;
+    *stored = (StoredColumn){.sky = {.column = column, .rules = rules}, .is_out_of_reach = true};
+    return FAIL(error, "it is away");
+}
+
+TEST(a_column_that_is_asked_for_in_an_outage_gets_its_true_heights_afterwards) {
+    TestGame test = test_game_open("world");
+    test_game_fill(&test, AT(5000, 40, 0), AT(5000, 40, 0), test.stone);
+    test_game_close(&test);
+
+    test = test_game_open("world");
+    Store *store = test.folder->store, whole = *store;
+    test_game_settle(&test);
+    store->read_column = find_store_away;
+    ChunkPos pos = block_chunk(AT(5000, 40, 0));
+    SkyEntry *column = sky_hold(world_sky(test.game->world), pos);
+    world_want(test.game->world, pos, true);
+    test_game_settle(&test);
+    REQUIRE(world_want(test.game->world, pos, true) == PRESENCE_UNREADABLE && !sky_is_ready(column));
+
+    store->read_column = whole.read_column;
+    test_game_run(&test, 7 * TICKS_PER_SECOND);
+    test_game_settle(&test);
+    REQUIRE(sky_is_ready(column));
+    ck_assert_int_eq(height_at(&test, 5000, 0), 41);
+    sky_release(column);
+    test_game_close(&test);
+}

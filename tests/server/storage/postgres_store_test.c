@@ -89,6 +89,9 @@ TEST(a_store_outlasts_a_database_that_is_restarted_killed_or_frozen) {
     database_kill(&database);
     REQUIRE_ERROR(commit(store, 3, &error), "cannot reach the database postgresql://hewn@127.0.0.1");
     REQUIRE_ERROR(read_chunk(store, &error), "cannot reach");
+    StoredColumn column;
+    REQUIRE_ERROR(store->read_column(store, CHUNK(0, 0, 0), 0, &column, &error), "cannot reach");
+    REQUIRE(column.is_out_of_reach);
     database_restart(&database);
     Error failure;
     for (double end = clock_seconds() + PATIENCE_SECONDS; !read_chunk(store, &failure); clock_sleep(0.05))

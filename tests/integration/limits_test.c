@@ -28,8 +28,8 @@ TEST(a_client_of_another_version_is_told_so_in_bytes_that_every_version_reads) {
         const char *opening, *answer;
     } CASES[] = {
         {"\x01\x03kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\x03Zoe\x40\x01",
-         "protocol 4 and your Hewn speaks 3; your Hewn needs an upgrade"},
-        {"\x01\x81\x01 another layout", "protocol 4 and your Hewn speaks 129; the server needs an upgrade"},
+         "protocol 5 and your Hewn speaks 3; your Hewn needs an upgrade"},
+        {"\x01\x81\x01 another layout", "protocol 5 and your Hewn speaks 129; the server needs an upgrade"},
         {"\x0f\x01\x05hello", "the handshake failed"},
     };
     Host server = start_server(ARGS(QUIET));

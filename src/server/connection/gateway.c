@@ -24,6 +24,8 @@ enum {
  * and the rest wait for the next. So neither ticks nor downloads can starve the other. */
 #define STREAMING_SECONDS 0.01
 #define STREAMING_SHARE 0.3
+#define LATE_TICKS 1.25
+#define BEHIND_SECONDS 1.0
 
 /* A recipe goes by its index, which a reload may give to another. */
 static void void_last_recipes(Player *player, size_t count) {
@@ -268,7 +270,15 @@ static void expect_turn(const Gateway *gateway, const Session *session) {
     __builtin_prefetch(&player->steps_done);
 }
 
+static void note_pace(Gateway *gateway, double now) {
+    bool is_late = now - gateway->ticked_at > LATE_TICKS / TICKS_PER_SECOND;
+    if (is_late && gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS)
+        gateway->is_behind_until = now + BEHIND_SECONDS;
+    gateway->ticked_at = now;
+}
+
 void gateway_tick(Gateway *gateway, double now) {
+    note_pace(gateway, now);
     snapshots_capture(&gateway->snapshots, gateway->game);
     /* The odd ticks are clear of the sweeps and saves of the game. */
     if (gateway->game->tick % PINGS_TICKS == 7) send_pings(gateway);

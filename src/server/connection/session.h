@@ -59,7 +59,9 @@ struct Gateway {
     ARRAY(Session *) sessions; /**< Oldest first. */
     ARRAY(TourStop) tour;      /**< The same, with neighbours in the world together. */
     size_t last_streamed;      /**< An index into that. */
-    double streamed_at;
+    double streamed_at, ticked_at;
+    double is_behind_until; /**< A crowded server has missed a tick just before. */
+    RateBucket joins_while_behind;
     ARRAY(Session *) seated; /**< By their players' seats; NULL where there is none. */
     bool has_openings;       /**< Some session may be SESSION_QUEUED. */
     Buffer packet;           /**< A message that is on its way to many. */

@@ -1,6 +1,6 @@
 #include "common/base/clock.h"
 #include "server/admin/metrics_endpoint.h"
-#include "support/programs.h"
+#include "support/database.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
@@ -119,4 +119,24 @@ TEST(health_fails_when_the_tick_or_a_commit_hangs) {
                              &(Metrics){.ticked_at = now + 1000, .stored_at = now - 60, .commits = 1});
     REQUIRE_CONTAINS(request(port, "GET /health"), "storage has not finished a commit");
     metrics_endpoint_close(endpoint);
+}
+
+TEST(metrics_show_the_lease_and_an_outage_of_the_database) {
+    Database database = database_start();
+    Host server = start_server(ARGS(WITH_METRICS, "--database", database.url));
+    int port = logged_port();
+    await_response(port, "GET /metrics", "\nhewn_servers 1\n");
+    REQUIRE(figure(port, "hewn_lease_held") == 1 && figure(port, "hewn_database_up") == 1);
+    database_stop(&database);
+    await_response(port, "GET /metrics", "\nhewn_database_up 0\n");
+    REQUIRE_CONTAINS(request(port, "GET /health"), " 503 ");
+    REQUIRE(!strstr(request(port, "GET /health"), DATABASE_PASSWORD));
+    database_restart(&database);
+    await_response(port, "GET /health", " 200 ");
+
+    database_sql(&database, "UPDATE hewn.worlds SET fence = fence + 1");
+    await_response(port, "GET /metrics", "\nhewn_lease_takings_total 2\n");
+    REQUIRE(figure(port, "hewn_lease_losses_total") == 1 && figure(port, "hewn_database_failures_total") > 0);
+    stop(&server.child);
+    database_stop(&database);
 }

@@ -45,8 +45,9 @@ void server_roll_read(SqlLink *link, const WorldLease *lease, ServerRoll *roll) 
                                  ENTRY ENTRIES "WHERE s.holder = w.holder AND s.open_fence = w.fence AND "
                                                "hewn.is_held(w) ORDER BY w.folded_name",
                                  "");
+    /* A holder that was replaced has to send its players to the one that replaced it. */
     SqlRows *standbys = sql_query(link,
-                                  ENTRY ENTRIES "WHERE w.id = ? AND s.holder <> ? AND s.open_fence = 0 AND "
+                                  ENTRY ENTRIES "WHERE w.id = ? AND s.holder <> ? AND (s.open_fence = 0 OR ? <> 0) AND "
                                                 "s.alive_until > clock_timestamp() ORDER BY s.started_at",
                                   "il", lease->world_id, lease->holder);
     SqlRows *holder = sql_query(link,

@@ -9,13 +9,14 @@
 #include <unistd.h>
 
 #define LOOPBACK "--bind", "127.0.0.1"
-#define IN(database, folder, name) "--world", folder, "--database", (database).url, "--set", name, FLAT, CREATIVE
+#define IN(database, folder, name) \
+    "--world", folder, "--database", (database).url, "--set", name, FLAT, CREATIVE
 #define LOBBY(database, folder) IN(database, folder, "name=lobby")
 /* A slow machine must not take it for a server's death. */
 #define LONG_LEASE "--set", "lease_seconds=600"
 #define SHORT_LEASE "--set", "lease_seconds=2"
 
-#define AWAIT(condition)                                                                       \
+#define AWAIT(condition)                                                                        \
     for (double deadline = clock_seconds() + PATIENCE_SECONDS; !(condition); clock_sleep(0.05)) \
     ck_assert_msg(clock_seconds() < deadline, "it never came true that %s", #condition)
 
@@ -26,14 +27,17 @@ static Host start_standby(const char *const *arguments) {
 }
 
 static void await_takeover(Host *standby) {
-    REQUIRE(child_await_address(&standby->child, PATIENCE_SECONDS, standby->address, sizeof standby->address));
+    REQUIRE(
+        child_await_address(&standby->child, PATIENCE_SECONDS, standby->address, sizeof standby->address));
 }
 
 static const char *port_of(const Host *host) { return strchr(host->address, ':') + 1; }
 
 static bool is_logged(const char *part) { return strstr(test_read("hewn-server.log"), part) != NULL; }
 
-static bool succeeds(Child *bot, const char *line) { return strstr(ask(bot, "%s", line), "\"ok\":true") != NULL; }
+static bool succeeds(Child *bot, const char *line) {
+    return strstr(ask(bot, "%s", line), "\"ok\":true") != NULL;
+}
 
 TEST(the_password_shows_in_no_log_error_or_list_of_processes) {
     Database database = database_start();
@@ -48,7 +52,8 @@ TEST(the_password_shows_in_no_log_error_or_list_of_processes) {
         if (!line[i]) line[i] = ' ';
     REQUIRE(strstr(line, "--database") && !strstr(line, DATABASE_PASSWORD));
     CONSOLE_OK(&server, "setblock 1 2 3 base:glass");
-    REQUIRE_CONTAINS(expect_exit(1, "hewn-server", ARGS(LOBBY(database, "a"), LOOPBACK)), "a folder of its own");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-server", ARGS(LOBBY(database, "a"), LOOPBACK)),
+                     "a folder of its own");
     stop(&server.child);
     REQUIRE(!file_exists("a/world.sqlite") && !file_exists("a/server.key"));
 
@@ -93,7 +98,8 @@ TEST(servers_list_each_other_and_share_a_chat) {
     REQUIRE_CONTAINS(ask(&ada, "say /global psst"), "only a player");
 
     database_restart(&database);
-    AWAIT(!strcmp(console(&lobby, "global back again"), "ok") && strstr(ask(&bo, "heard"), "[lobby] [the server] back again"));
+    AWAIT(!strcmp(console(&lobby, "global back again"), "ok") &&
+          strstr(ask(&bo, "heard"), "[lobby] [the server] back again"));
     REQUIRE(!is_logged("psst"));
     leave(&ada);
     leave(&bo);
@@ -108,11 +114,12 @@ TEST(a_standby_checks_itself_answers_its_console_and_stops_cleanly) {
     Host first = start_server(ARGS(LOBBY(database, "a"), LONG_LEASE));
     Host other = start_server(ARGS("--world", "other", FLAT));
     test_write("broken/bad/init.lua", "this is no Lua");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-server",
+                                 ARGS(LOBBY(database, "b"), LOOPBACK, "--port", "0", "--mods", "broken")),
+                     "init.lua:1");
     REQUIRE_CONTAINS(
-        expect_exit(1, "hewn-server", ARGS(LOBBY(database, "b"), LOOPBACK, "--port", "0", "--mods", "broken")),
-        "init.lua:1");
-    REQUIRE_CONTAINS(expect_exit(1, "hewn-server", ARGS(LOBBY(database, "b"), LOOPBACK, "--port", port_of(&other))),
-                     "is another server running there?");
+        expect_exit(1, "hewn-server", ARGS(LOBBY(database, "b"), LOOPBACK, "--port", port_of(&other))),
+        "is another server running there?");
     stop(&other.child);
 
     int manager = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
@@ -125,12 +132,14 @@ TEST(a_standby_checks_itself_answers_its_console_and_stops_cleanly) {
     unsetenv("NOTIFY_SOCKET");
     for (int heard = 0; heard < 2;) {
         char news[128] = "";
-        REQUIRE(descriptors_wait(&manager, 1, PATIENCE_SECONDS) && recv(manager, news, sizeof news - 1, 0) > 0);
+        REQUIRE(descriptors_wait(&manager, 1, PATIENCE_SECONDS) &&
+                recv(manager, news, sizeof news - 1, 0) > 0);
         heard += !strcmp(news, heard ? "WATCHDOG=1" : "READY=1\nSTATUS=standing by");
     }
     close(manager);
 
-    Host signalled = start_standby(ARGS(LOBBY(database, "c"), LOOPBACK, "--port", port_of(&first), LONG_LEASE));
+    Host signalled =
+        start_standby(ARGS(LOBBY(database, "c"), LOOPBACK, "--port", port_of(&first), LONG_LEASE));
     REQUIRE_CONTAINS(console(&typed, "status"), "\"lease\":\"standing by\"");
     REQUIRE_CONTAINS(console(&typed, "setblock 0 0 0 air"), "error: this server is standing by");
     CONSOLE_OK(&typed, "reload");
@@ -226,6 +235,7 @@ static void play_through_an_outage(bool freezes) {
     REQUIRE_CONTAINS(console(&server, "global anyone?"), "cannot be reached");
     REQUIRE_CONTAINS(console(&server, "servers"), "may be old");
     MUST(&ada, "say still here");
+    MUST(&ada, "look 0 0");
     MUST(&ada, "press forward 0.5");
     REQUIRE(json_value(ask(&ada, "pos"), "$.z") < 0);
 

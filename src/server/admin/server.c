@@ -244,9 +244,7 @@ static void serve(Server *server) {
     service->was_told_to_stop |= console_wants_stop(server->console);
     if (is_ousted(server))
         log_error(
-            "this server has lost its lease on the world, after it was frozen or cut off for over %d s; "
-            "it can write nothing more",
-            service->request->settings.lease_seconds);
+            "this server has lost its lease on the world, as happens when it is frozen or cut off for longer than lease_seconds; it can write nothing more under it");
     if (service_must_stop(service)) {
         log_info("stopping");
         supervisor_tell(&service->supervisor, "STOPPING=1");

@@ -46,10 +46,11 @@ void server_roll_read(SqlLink *link, const WorldLease *lease, ServerRoll *roll) 
                                                "hewn.is_held(w) ORDER BY w.folded_name",
                                  "");
     /* A holder that was replaced has to send its players to the one that replaced it. */
-    SqlRows *standbys = sql_query(link,
-                                  ENTRY ENTRIES "WHERE w.id = ? AND s.holder <> ? AND (s.open_fence = 0 OR ? <> 0) AND "
-                                                "s.alive_until > clock_timestamp() ORDER BY s.started_at",
-                                  "il", lease->world_id, lease->holder);
+    SqlRows *standbys =
+        sql_query(link,
+                  ENTRY ENTRIES "WHERE w.id = ? AND s.holder <> ? AND (s.open_fence = 0 OR ? <> 0) AND "
+                                "s.alive_until > clock_timestamp() ORDER BY s.started_at",
+                  "ill", lease->world_id, lease->holder, lease->fence);
     SqlRows *holder = sql_query(link,
                                 "SELECT extract(epoch FROM hewn.lease_end(w) - clock_timestamp())::float8, "
                                 "s.port FROM hewn.worlds AS w LEFT JOIN hewn.servers AS s USING (holder) "

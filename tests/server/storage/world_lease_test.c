@@ -18,9 +18,13 @@ static Process process_of(const Database *database, const char *world) {
     return process;
 }
 
-static LeaseResult take(Process *process) { return world_lease_take(&process->link, &process->lease, &(Error){""}); }
+static LeaseResult take(Process *process) {
+    return world_lease_take(&process->link, &process->lease, &(Error){""});
+}
 
-static LeaseResult renew(Process *process) { return world_lease_renew(&process->link, &process->lease, &(Error){""}); }
+static LeaseResult renew(Process *process) {
+    return world_lease_renew(&process->link, &process->lease, &(Error){""});
+}
 
 static bool may_write(Process *process, Error *error) {
     sql_begin(&process->link, SQL_WRITE);

@@ -3,14 +3,13 @@
 #include "common/base/text.h"
 #include "server/admin/command.h"
 #include "server/game/claims.h"
+#include "server/game/custody.h"
 #include "server/game/mod_data.h"
 #include "server/game/rulings.h"
 
 #include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
-
-static const char *const A_ROLE[] = {"a guest", "a player", "a moderator", "an operator"};
 
 static Outcome set_role(Call *call, KnownPlayer *known, Role role) {
     Game *game = call->game;
@@ -23,8 +22,7 @@ static Outcome set_role(Call *call, KnownPlayer *known, Role role) {
         call_confirm(call, "%s is %s already", known_name(known), A_ROLE[role]);
         return OUTCOME_CHANGED;
     }
-    known->record.account.role = role;
-    accounts_save(known, game->parts.writer);
+    accounts_set_role(&game->accounts, known, role, game->parts.writer);
     call_record(call, "made %s %s", known_name(known), A_ROLE[role]);
     const Player *player = game_player_of(game, known);
     if (player && player != call->player) game_tell(game, player, "You are now %s", A_ROLE[role]);
@@ -54,28 +52,70 @@ static Outcome command_deop(Call *call) {
     return known ? set_role(call, known, MIN(known_role(known), ROLE_PLAYER)) : OUTCOME_FAILED;
 }
 
-static Outcome command_owner(Call *call) {
+static Outcome make_owner(Call *call, const PlayerKey *key, const char *name) {
     Game *game = call->game;
+    KnownPlayer *holder = accounts_find(&game->accounts, name);
+    if (game->sharing && (!holder || !holder->fence))
+        return CALL_FAIL(call, "the name %s has just changed hands; try again", name);
+    if (!accounts_make_owner(&game->accounts, key, name, game->parts.writer, &call->error))
+        return OUTCOME_FAILED;
+    KnownPlayer *owner = accounts_find_key(&game->accounts, key);
+    rulings_bind_name(game, owner);
+    rulings_lift(game, RULING_BAN, subject_of_key(key));
+    if (holder && holder != owner) {
+        mod_data_swap_owners(game, key, known_key(holder));
+        claims_hand_over(game, holder, owner);
+    }
+    call_record(call, "made the key %s an operator called %s", key_format(key).text, name);
+    return OUTCOME_CHANGED;
+}
+
+static bool may_make_owner(Call *call, const PlayerKey *key, const char *name) {
+    const Accounts *accounts = &call->game->accounts;
+    const KnownPlayer *holder = accounts_find(accounts, name);
+    if (game_is_playing(call->game, key) || game_player_of(call->game, holder))
+        return FAIL(&call->error, "that player is on the server; they must leave first");
+    return accounts_may_make_owner(accounts, key, name, &call->error);
+}
+
+/* For the new key, and for another that has the name. Their bags change places, so no server may have either.
+ */
+typedef struct OwnerTickets {
+    Ticket *tickets[2];
+} OwnerTickets;
+
+static Outcome hold_both_keys(Call *call, const PlayerKey *key, const char *name) {
+    Game *game = call->game;
+    if (!call->job) {
+        const KnownPlayer *holder = accounts_find(&game->accounts, name);
+        OwnerTickets asked = {{custody_ask_to_edit(game, key, holder ? "" : name),
+                               holder ? custody_ask_to_edit(game, known_key(holder), "") : NULL}};
+        call->job = mem_duplicate(&asked, sizeof asked);
+    }
+    OwnerTickets *held = call->job;
+    for (size_t i = 0; i < COUNT_OF(held->tickets) && held->tickets[i]; i++) {
+        TicketState state = custody_poll(game, held->tickets[i], &call->error);
+        if (state != TICKET_GRANTED) return state == TICKET_WAITING ? OUTCOME_WAITING : OUTCOME_FAILED;
+    }
+    return OUTCOME_DONE;
+}
+
+static Outcome command_owner(Call *call) {
     const char *name = parse_word(&call->arguments), *digits = parse_word(&call->arguments);
     PlayerKey key;
     size_t size = 0;
     if (sodium_hex2bin(key.bytes, sizeof key.bytes, digits, strlen(digits), NULL, &size, NULL) != 0 ||
         size != sizeof key.bytes)
         return CALL_FAIL(call, "a public key is %zu hexadecimal digits", 2 * sizeof key.bytes);
-    KnownPlayer *holder = accounts_find(&game->accounts, name);
-    if (game_is_playing(game, &key) || (holder && game_player_of(game, holder)))
-        return CALL_FAIL(call, "that player is on the server; they must leave first");
-    if (!accounts_make_owner(&game->accounts, &key, name, game->parts.writer, &call->error))
-        return OUTCOME_FAILED;
-    KnownPlayer *owner = accounts_find_key(&game->accounts, &key);
-    rulings_bind_name(game, owner);
-    rulings_lift(game, RULING_BAN, subject_of_key(&key));
-    if (holder && holder != owner) {
-        mod_data_swap_owners(game, &key, known_key(holder));
-        claims_hand_over(game, holder, owner);
-    }
-    call_record(call, "made the key %s an operator called %s", key_format(&key).text, name);
-    return OUTCOME_CHANGED;
+    Outcome outcome = may_make_owner(call, &key, name) ? OUTCOME_DONE : OUTCOME_FAILED;
+    if (outcome == OUTCOME_DONE && call->game->sharing) outcome = hold_both_keys(call, &key, name);
+    if (outcome == OUTCOME_WAITING) return outcome;
+    if (outcome == OUTCOME_DONE) outcome = make_owner(call, &key, name);
+    OwnerTickets *held = call->job;
+    for (size_t i = 0; held && i < COUNT_OF(held->tickets); i++) custody_drop(call->game, held->tickets[i]);
+    free(held);
+    call->job = NULL;
+    return outcome;
 }
 
 static Outcome command_release(Call *call) {
@@ -88,8 +128,7 @@ static Outcome command_release(Call *call) {
     if (player && accounts_is_same_name(name, known_name(holder))) {
         if (player == call->player)
             return CALL_FAIL(call, "that is the name that you go by; join under another one first");
-        game_dismiss(game, player,
-                     "an operator has released your name; your things wait for you under any other");
+        game_dismiss(game, player, NAME_RELEASED);
     }
     accounts_release(&game->accounts, holder, name, game->parts.writer);
     call_record(call, "released the name %s", name);
@@ -111,7 +150,10 @@ static Outcome command_whois(Call *call) {
     const Player *player = game_player_of(call->game, known);
     Buffer *out = &call->lines;
     buffer_printf(out, "- %s is %s, and is %s\n- key %s\n", known_name(known), A_ROLE[known_role(known)],
-                  player ? "on" : "away", key_format(known_key(known)).text);
+                  player                ? "on"
+                  : call->game->sharing ? "not on this server"
+                                        : "away",
+                  key_format(known_key(known)).text);
     uint32_t host = player ? player->host : known->last_host;
     if (host && (known_role(known) < ROLE_MODERATOR || call_has_role(call, ROLE_OPERATOR)))
         buffer_printf(out, "- address %s\n", address_range_format((AddressRange){host, ADDRESS_BITS}).text);

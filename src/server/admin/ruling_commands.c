@@ -59,19 +59,13 @@ static void note_if_unknown(Call *call, const Target *target) {
         call_answer(call, "but nobody called %s has played here yet%s", target->name, suggestion.text);
 }
 
-static void dismiss(Game *game, Player *player, const char *what, const Ruling *ruling) {
-    char why[LINE_TEXT_SIZE];
-    text_format(why, sizeof why, "%s from this server%s", what, ruling_terms(game, ruling).text);
-    game_dismiss(game, player, why);
-}
-
 Outcome command_kick(Call *call) {
     Player *player = call_next_player(call);
     if (!player || !call_outranks(call, player->known)) return OUTCOME_FAILED;
     Ruling kick = {0};
     text_copy(kick.reason, sizeof kick.reason, call->arguments);
     call_record(call, "kicked %s%s", player_name(player), ruling_terms(call->game, &kick).text);
-    dismiss(call->game, player, "you were kicked", &kick);
+    rulings_dismiss(call->game, player, "you were kicked", &kick);
     return OUTCOME_DONE;
 }
 
@@ -106,7 +100,7 @@ static void ban_target(Call *call, const Target *target, Ruling ban) {
     note_if_unknown(call, target);
     if (target->known && target->known->claims.count)
         call_confirm(call, "Their land stays theirs; /unclaim all %s frees it", target->name);
-    if (target->player) dismiss(call->game, target->player, "you are banned", &ban);
+    if (target->player) rulings_dismiss(call->game, target->player, "you are banned", &ban);
 }
 
 static void ban_range(Call *call, AddressRange range, Ruling ban) {
@@ -118,7 +112,7 @@ static void ban_range(Call *call, AddressRange range, Ruling ban) {
         Player *player = game->players.items[i];
         if (player_role(player) >= ROLE_MODERATOR || !address_range_contains(range, player->host)) continue;
         call_record(call, "put out %s, who is at that address", player_name(player));
-        dismiss(game, player, "your address is banned", &ban);
+        rulings_dismiss(game, player, "your address is banned", &ban);
     }
 }
 
@@ -263,7 +257,7 @@ Outcome command_disallow(Call *call) {
         return CALL_FAIL(call, "%s is not on the allow-list", target.name);
     call_record(call, "took %s off the allow-list", target.name);
     if (target.player && game->rules.allow_list && !player_is_operator(target.player))
-        game_dismiss(game, target.player, "you were taken off this server's allow-list");
+        game_dismiss(game, target.player, TAKEN_OFF_THE_LIST);
     return OUTCOME_CHANGED;
 }
 

@@ -266,7 +266,8 @@ Ending server_run(WorldFolder *world, Service *service, Error *error) {
                         .writer = writer_create(world->store, world->summary.last_batch_id),
                         .jobs = job_pool_create(0),
                         .history_days = settings->history_days,
-                        .last_journal_id = world->summary.last_journal_id};
+                        .last_journal_id = world->summary.last_journal_id,
+                        .fleet = service->fleet};
     Path key_path = path_join(world->request.folder, WORLD_KEY_FILE);
     GatewayOptions options = {.address = service->address,
                               .key_path = key_path.text,

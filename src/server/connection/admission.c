@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <sodium.h>
 
-void admission_start(Admission *admission, bool limits_addresses, PasswordHash password) {
-    *admission = (Admission){.limits_addresses = limits_addresses, .password = password};
+void admission_start(Admission *admission, int max_per_address, PasswordHash password) {
+    *admission = (Admission){.max_per_address = max_per_address, .password = password};
     secret_generate(admission->slot_key);
 }
 
@@ -18,10 +18,11 @@ static AddressRecord *record_of(Admission *admission, uint32_t host) {
 }
 
 bool admission_take_handshake(Admission *admission, uint32_t host, double now) {
+    RateLimit limit = ADDRESS_HANDSHAKE_RATE_LIMIT;
+    limit.burst = fmax(limit.burst, admission->max_per_address);
     /* An address that is over its own limit uses up nothing of the others' share. */
     return rate_allows(&admission->handshakes, HANDSHAKE_RATE_LIMIT, 1, now) &&
-           (!admission->limits_addresses ||
-            rate_take(&record_of(admission, host)->handshakes, ADDRESS_HANDSHAKE_RATE_LIMIT, now)) &&
+           (!admission->max_per_address || rate_take(&record_of(admission, host)->handshakes, limit, now)) &&
            rate_take(&admission->handshakes, HANDSHAKE_RATE_LIMIT, now);
 }
 
@@ -41,7 +42,7 @@ bool admission_check_password(Admission *admission, uint32_t host, const Passwor
 }
 
 bool admission_take_account(Admission *admission, uint32_t host, double now, Error *why) {
-    return !admission->limits_addresses || address_is_loopback((Address){.host = host}) ||
+    return !admission->max_per_address || address_is_loopback((Address){.host = host}) ||
            rate_take(&record_of(admission, host)->new_accounts, NEW_ACCOUNT_RATE_LIMIT, now) ||
            FAIL(why, "too many new players have come from your address; try again in %.0f minutes",
                 1 / NEW_ACCOUNT_RATE_LIMIT.per_second / 60);

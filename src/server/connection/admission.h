@@ -8,6 +8,7 @@
 
 /* A handshake costs the server four multiplications on the curve. One that is over a limit waits its turn. */
 #define HANDSHAKE_RATE_LIMIT ((RateLimit){200, 100})
+/* Its burst grows to the players that an address may have, who all come back at once after a handover. */
 #define ADDRESS_HANDSHAKE_RATE_LIMIT ((RateLimit){10, 20})
 #define WRONG_PASSWORD_RATE_LIMIT ((RateLimit){0.1, 5})
 #define NEW_ACCOUNT_RATE_LIMIT ((RateLimit){1.0 / 600, 100})
@@ -21,7 +22,7 @@ typedef struct AddressRecord {
 
 /** The owner ends with secret_wipe(). */
 typedef struct Admission {
-    bool limits_addresses;
+    int max_per_address; /**< 0 is no limit. */
     PasswordHash password;
     RateBucket handshakes, log;
     uint64_t unlogged;
@@ -30,8 +31,8 @@ typedef struct Admission {
     AddressRecord records[ADMISSION_SLOTS];
 } Admission;
 
-/** Wrong passwords are limited for each address even without `limits_addresses`. */
-void admission_start(Admission *admission, bool limits_addresses, PasswordHash password);
+/** Wrong passwords are limited for each address even if `max_per_address` is 0. */
+void admission_start(Admission *admission, int max_per_address, PasswordHash password);
 
 /** True if a handshake from `host` may be answered now, and then counts it. */
 bool admission_take_handshake(Admission *admission, uint32_t host, double now);

@@ -137,6 +137,7 @@ void gateway_receive(Gateway *gateway, double now) {
         else if (session) receive_event(gateway, session, &event, now);
     }
     greeting_answer_openings(gateway, now);
+    greeting_admit_waiting(gateway, now);
 }
 
 static void prepare_news(Gateway *gateway, const Message *message) {
@@ -406,8 +407,7 @@ Gateway *gateway_open(Game *game, const GatewayOptions *options, Error *error) {
     gateway->atlas = atlas_create(game->world, game->parts);
     const PublicKey *key = &gateway->key.public_key;
     log_info("the fingerprint of this server's key is %s", fingerprint_of(key).text);
-    admission_start(&gateway->admission, options->max_per_address != 0,
-                    password_hash(options->password, key));
+    admission_start(&gateway->admission, options->max_per_address, password_hash(options->password, key));
     net_limit_per_address(host, greeting_address_limit(options));
 
     beacon_open(&gateway->beacon, options->server_name, net_local_address(host).port,

@@ -87,6 +87,13 @@ static void turn_away_for_game(Gateway *gateway, Session *session, const Error *
     session_turn_away(gateway, session, &goodbye, now);
 }
 
+/* The same for a cause that will pass. */
+static void put_off(Gateway *gateway, Session *session, const Error *why, double now) {
+    Message goodbye = message_with_text(MSG_GOODBYE, "%s", why->text);
+    goodbye.reconnect = true;
+    session_turn_away(gateway, session, &goodbye, now);
+}
+
 static bool is_same_player(const Session *a, const Session *b) {
     return public_key_equal(net_peer_key(a->peer), net_peer_key(b->peer));
 }
@@ -105,7 +112,7 @@ static bool address_has_room(const Gateway *gateway, const Session *session, Err
 
 /* One who is in the world stays there until the new login is ready: see game_join(). */
 static void replace_download(Gateway *gateway, const Session *session, double now) {
-    Message goodbye = message_with_text(MSG_GOODBYE, "you joined again from somewhere else");
+    Message goodbye = message_with_text(MSG_GOODBYE, JOINED_AGAIN);
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *other = gateway->sessions.items[i];
         if (other->state == SESSION_FETCHING && is_same_player(other, session))
@@ -135,6 +142,8 @@ static void greet(Gateway *gateway, Session *session, const HelloMessage *hello,
         session_refuse(gateway, session, REFUSED_ADDRESS_LIMIT, why.text, now);
     } else if (!game_may_join(gateway->game, host, net_peer_key(session->peer), hello->name, &why)) {
         turn_away_for_game(gateway, session, &why, now);
+    } else if (!custody_is_open(gateway->game, &why)) {
+        put_off(gateway, session, &why, now);
     } else {
         replace_download(gateway, session, now);
         session->hello = *hello;
@@ -195,12 +204,44 @@ static void welcome(Gateway *gateway, Session *session, double now) {
     send_roster(game, session);
 }
 
+/* It comes last, because it takes the player from any server that they are on. */
+static void ask_for_player(Gateway *gateway, Session *session, double now) {
+    Error why;
+    uint32_t host = session_host(session);
+    const PlayerKey *key = net_peer_key(session->peer);
+    if (game_may_join(gateway->game, host, key, session->hello.name, &why))
+        session->ticket = custody_ask_to_join(gateway->game, host, key, session->hello.name);
+    else turn_away_for_game(gateway, session, &why, now);
+}
+
+/* A reload starts the download again, and its end brings a new ticket. */
+static void follow_ticket(Gateway *gateway, Session *session, double now) {
+    if (session->state == SESSION_FETCHING && session->delivery.is_complete) {
+        Error why;
+        TicketState state = custody_poll(gateway->game, session->ticket, &why);
+        if (state == TICKET_WAITING) return;
+        if (state == TICKET_GRANTED) welcome(gateway, session, now);
+        else if (state == TICKET_PUT_OFF) put_off(gateway, session, &why, now);
+        else turn_away_for_game(gateway, session, &why, now);
+    }
+    custody_drop(gateway->game, session->ticket);
+    session->ticket = NULL;
+}
+
+void greeting_admit_waiting(Gateway *gateway, double now) {
+    if (!gateway->game->sharing || !custody_has_tickets(gateway->game)) return;
+    for (size_t i = 0; i < gateway->sessions.count; i++)
+        if (gateway->sessions.items[i]->ticket) follow_ticket(gateway, gateway->sessions.items[i], now);
+}
+
 bool greeting_receive(Gateway *gateway, Session *session, const Message *message, double now, Error *error) {
     if ((message->type == MSG_HELLO) != (session->state == SESSION_GREETING))
         return FAIL(error, "%s at the wrong time", message_rule(message->type)->name);
     if (message->type == MSG_HELLO) greet(gateway, session, &message->hello, now);
     else if (!delivery_receive(&session->delivery, &gateway->content, message, error)) return false;
-    if (session->state == SESSION_FETCHING && session->delivery.is_complete) welcome(gateway, session, now);
+    if (session->state != SESSION_FETCHING || !session->delivery.is_complete || session->ticket) return true;
+    if (gateway->game->sharing) ask_for_player(gateway, session, now);
+    else welcome(gateway, session, now);
     return true;
 }
 

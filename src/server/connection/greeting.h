@@ -14,6 +14,9 @@ void greeting_answer_openings(Gateway *gateway, double now);
 /** Takes a Hello, a Fetch or a Ready. Fails if the message breaks the protocol; a refusal is no failure. */
 bool greeting_receive(Gateway *gateway, Session *session, const Message *message, double now, Error *error);
 
+/** Welcomes or turns away those who have waited to be taken over from the database. */
+void greeting_admit_waiting(Gateway *gateway, double now);
+
 /** Turns away a client that has not come as far as playing in time. */
 void greeting_check_deadline(Gateway *gateway, Session *session, double now);
 

@@ -27,6 +27,8 @@ Session *session_of(const Gateway *gateway, PlayerId id) {
 static void remove_player(Gateway *gateway, Session *session) {
     Player *player = session_player(gateway, session);
     if (player) game_leave(gateway->game, player);
+    custody_drop(gateway->game, session->ticket);
+    session->ticket = NULL;
     session_part_from_player(gateway, session);
 }
 

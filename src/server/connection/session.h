@@ -9,6 +9,7 @@
 #include "server/connection/gateway.h"
 #include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
+#include "server/game/custody.h"
 
 typedef enum SessionState {
     SESSION_OPENING,  /**< Nothing has come yet. */
@@ -32,6 +33,7 @@ typedef struct Session {
     RateBucket message_rate, byte_rate;
     HelloMessage hello;
     Delivery delivery;
+    Ticket *ticket;       /**< Between the download and Welcome, if the players are shared. */
     bool chunks_go_first; /**< They take turns with assets. */
     Stream stream;
     FarStream far;

@@ -27,9 +27,10 @@ bool access_may_join(Game *game, uint32_t host, const PlayerKey *key, const char
         game->refusals[REFUSED_NAME]++;
         return false;
     }
+    /* A shared account takes its name a moment before it joins, which binds the entry to its key. */
     return !game->rules.allow_list || role == ROLE_OPERATOR ||
            rulings_find(game, RULING_ALLOW, subject_of_key(key)) ||
-           rulings_find(game, RULING_ALLOW, subject_of_name(game, name)) ||
+           rulings_find(game, RULING_ALLOW, subject_of_bare_name(name)) ||
            REFUSE(game, REFUSED_NOT_ALLOWED, why,
                   "%s is not on this server's allow-list; ask its host to add you", name);
 }

@@ -5,26 +5,20 @@
 #include "common/protocol/player_name.h"
 #include "server/game/address_range.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <string.h>
 
-#define STAND_IN_PREFIX "former_owner_"
-
 const char *const ROLE_NAMES[] = {"guest", "player", "moderator", "operator", NULL};
+const char *const A_ROLE[] = {"a guest", "a player", "a moderator", "an operator"};
 
-typedef struct FoldedName {
-    char text[PLAYER_NAME_SIZE * 2];
-} FoldedName;
-
-static FoldedName fold(const char *name) {
-    FoldedName folded;
-    text_fold(folded.text, sizeof folded.text, name);
-    return folded;
+bool accounts_is_same_name(const char *a, const char *b) {
+    return !strcmp(name_fold(a).text, name_fold(b).text);
 }
 
-bool accounts_is_same_name(const char *a, const char *b) { return !strcmp(fold(a).text, fold(b).text); }
-
-static bool is_stand_in(const char *name) { return text_starts_with(fold(name).text, STAND_IN_PREFIX); }
+bool accounts_is_stand_in(const char *name) {
+    return text_starts_with(name_fold(name).text, STAND_IN_PREFIX);
+}
 
 KeyText key_format(const PlayerKey *key) {
     KeyText out;
@@ -33,7 +27,7 @@ KeyText key_format(const PlayerKey *key) {
 }
 
 KnownPlayer *accounts_find(const Accounts *accounts, const char *name) {
-    return text_map_get(&accounts->by_name, fold(name).text);
+    return text_map_get(&accounts->by_name, name_fold(name).text);
 }
 
 KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key) {
@@ -42,7 +36,7 @@ KnownPlayer *accounts_find_key(const Accounts *accounts, const PlayerKey *key) {
 
 static void set_name(Accounts *accounts, KnownPlayer *player, const char *name) {
     text_copy(player->record.account.name, sizeof player->record.account.name, name);
-    text_map_put(&accounts->by_name, fold(name).text, player);
+    text_map_put(&accounts->by_name, name_fold(name).text, player);
 }
 
 static void set_stand_in_name(Accounts *accounts, KnownPlayer *player) {
@@ -56,6 +50,7 @@ static void set_stand_in_name(Accounts *accounts, KnownPlayer *player) {
 static KnownPlayer *add(Accounts *accounts, const PlayerKey *key) {
     KnownPlayer *player = mem_alloc(sizeof *player);
     player->record.account = (Account){.key = *key, .role = accounts->first_role};
+    player->record.part = accounts->is_shared ? PLAYER_RESIDENT : PLAYER_WHOLE;
     ARRAY_PUSH(accounts->known, player);
     text_map_put(&accounts->by_key, key_format(key).text, player);
     return player;
@@ -69,20 +64,41 @@ KnownPlayer *accounts_of_owner(Accounts *accounts, const PlayerKey *key) {
     return player;
 }
 
-void accounts_load(Accounts *accounts, const StoreSummary *summary, Role first_role) {
-    *accounts = (Accounts){.first_role = first_role};
+static void forget_name(Accounts *accounts, const KnownPlayer *player, const char *name) {
+    if (accounts_find(accounts, name) == player) text_map_remove(&accounts->by_name, name_fold(name).text);
+}
+
+/* A name may have passed to a key whose account was adopted just before. */
+void accounts_adopt(Accounts *accounts, const Account *account) {
+    KnownPlayer *player = accounts_find_key(accounts, &account->key);
+    if (!player) player = add(accounts, &account->key);
+    forget_name(accounts, player, known_name(player));
+    for (size_t i = 0; i < player->former_names.count; i++)
+        forget_name(accounts, player, player->former_names.items[i].name);
+    ARRAY_FREE(player->former_names);
+    set_name(accounts, player, account->name);
+    player->record.account.role = account->role;
+}
+
+void accounts_adopt_name(Accounts *accounts, const FormerName *former) {
+    KnownPlayer *holder = accounts_of_owner(accounts, &former->key);
+    ARRAY_PUSH(holder->former_names, *former);
+    text_map_put(&accounts->by_name, name_fold(former->name).text, holder);
+}
+
+void accounts_load(Accounts *accounts, const StoreSummary *summary, Role first_role, bool is_shared) {
+    *accounts = (Accounts){.first_role = first_role, .is_shared = is_shared};
     for (size_t i = 0; i < summary->players.count; i++) {
         const PlayerRecord *record = &summary->players.items[i];
         KnownPlayer *player = add(accounts, &record->account.key);
+        PlayerPart part = player->record.part;
         player->record = *record;
+        player->record.part = part;
         set_name(accounts, player, record->account.name);
     }
     for (size_t i = 0; i < summary->access.names.count; i++) {
         const FormerName *former = &summary->access.names.items[i];
-        if (accounts_find(accounts, former->name)) continue;
-        KnownPlayer *holder = accounts_of_owner(accounts, &former->key);
-        ARRAY_PUSH(holder->former_names, *former);
-        text_map_put(&accounts->by_name, fold(former->name).text, holder);
+        if (!accounts_find(accounts, former->name)) accounts_adopt_name(accounts, former);
     }
     for (size_t i = 0; i < summary->bags.count; i++) {
         const BagRecord *bag = &summary->bags.items[i];
@@ -109,38 +125,52 @@ bool accounts_admit(const Accounts *accounts, const PlayerKey *key, const char *
     const KnownPlayer *player = accounts_find_key(accounts, key), *holder = accounts_find(accounts, name);
     if (holder)
         return holder == player ||
-               FAIL(why,
-                    "the name %s belongs to another player here; choose another name, or bring the key file "
-                    "that it was first used with",
+               FAIL(why, NAME_IS_HELD,
                     accounts_is_same_name(name, known_name(holder)) ? known_name(holder) : name);
     /* The history calls the console so. */
-    if (is_stand_in(name) || accounts_is_same_name(name, "(console)"))
+    if (accounts_is_stand_in(name) || accounts_is_same_name(name, "(console)"))
         return FAIL(why, "the server keeps the name %s for itself; choose another", name);
-    return !player || player->former_names.count < FORMER_NAMES_MAX || is_stand_in(known_name(player)) ||
+    return !player || player->former_names.count < FORMER_NAMES_MAX ||
+           accounts_is_stand_in(known_name(player)) ||
            FAIL(why,
                 "you hold %d names here, which is the most; join as %s, or ask an operator to release one",
                 FORMER_NAMES_MAX + 1, known_name(player));
 }
 
-static void forget_former_name(KnownPlayer *player, const char *name, Writer *writer) {
+static void share_change(Accounts *accounts, AccountChangeKind kind, const KnownPlayer *player,
+                         const char *name, Writer *writer) {
+    if (!accounts->is_shared || !writer) return;
+    AccountChange change = {kind, player->record.account};
+    text_copy(change.account.name, sizeof change.account.name, name);
+    ARRAY_PUSH(writer_batch(writer)->access.changes, change);
+    accounts->change_batch_id = writer_batch(writer)->id;
+}
+
+/* Shared ones follow from an AccountChange. */
+static void save_former_name(const Accounts *accounts, FormerName former, Writer *writer) {
+    if (!accounts->is_shared) ARRAY_PUSH(writer_batch(writer)->access.names, former);
+}
+
+static void forget_former_name(const Accounts *accounts, KnownPlayer *player, const char *name,
+                               Writer *writer) {
     for (size_t i = player->former_names.count; i-- > 0;) {
         FormerName former = player->former_names.items[i];
         if (!accounts_is_same_name(former.name, name)) continue;
         former.removed = true;
-        ARRAY_PUSH(writer_batch(writer)->access.names, former);
+        save_former_name(accounts, former, writer);
         ARRAY_REMOVE(player->former_names, i, 1);
     }
 }
 
 static void retire_name(Accounts *accounts, KnownPlayer *player, Writer *writer) {
-    if (is_stand_in(known_name(player))) {
-        text_map_remove(&accounts->by_name, fold(known_name(player)).text);
+    if (accounts_is_stand_in(known_name(player))) {
+        text_map_remove(&accounts->by_name, name_fold(known_name(player)).text);
         return;
     }
     FormerName former = {.key = *known_key(player)};
     text_copy(former.name, sizeof former.name, known_name(player));
     ARRAY_PUSH(player->former_names, former);
-    ARRAY_PUSH(writer_batch(writer)->access.names, former);
+    save_former_name(accounts, former, writer);
 }
 
 KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer) {
@@ -149,16 +179,24 @@ KnownPlayer *accounts_sign_in(Accounts *accounts, const PlayerKey *key, const ch
         player = add(accounts, key);
     } else if (!accounts_is_same_name(name, known_name(player))) {
         log_info("%s is now called %s", known_name(player), name);
-        forget_former_name(player, name, writer);
+        forget_former_name(accounts, player, name, writer);
         retire_name(accounts, player, writer);
     }
     set_name(accounts, player, name);
+    share_change(accounts, ACCOUNT_TAKES_NAME, player, name, writer);
     return player;
 }
 
+void accounts_set_role(Accounts *accounts, KnownPlayer *player, Role role, Writer *writer) {
+    player->record.account.role = role;
+    share_change(accounts, ACCOUNT_TAKES_ROLE, player, known_name(player), writer);
+    accounts_save(player, writer);
+}
+
 void accounts_release(Accounts *accounts, KnownPlayer *holder, const char *name, Writer *writer) {
-    text_map_remove(&accounts->by_name, fold(name).text);
-    forget_former_name(holder, name, writer);
+    text_map_remove(&accounts->by_name, name_fold(name).text);
+    forget_former_name(accounts, holder, name, writer);
+    share_change(accounts, ACCOUNT_FREES_NAME, holder, name, writer);
     if (!accounts_is_same_name(name, known_name(holder))) return;
     set_stand_in_name(accounts, holder);
     accounts_save(holder, writer);
@@ -175,18 +213,22 @@ static void swap_bags(KnownPlayer *a, KnownPlayer *b, Writer *writer) {
     }
 }
 
+bool accounts_may_make_owner(const Accounts *accounts, const PlayerKey *key, const char *name, Error *why) {
+    const KnownPlayer *holder = accounts_find(accounts, name);
+    return player_name_check(name, why) &&
+           (!holder || holder == accounts_find_key(accounts, key) || known_role(holder) == ROLE_OPERATOR ||
+            FAIL(why, "the name %s belongs to another player", name));
+}
+
 bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *name, Writer *writer,
                          Error *why) {
-    if (!player_name_check(name, why)) return false;
+    if (!accounts_may_make_owner(accounts, key, name, why)) return false;
     KnownPlayer *holder = accounts_find(accounts, name);
     bool succeeds_holder = holder && holder != accounts_find_key(accounts, key);
-    if (succeeds_holder && known_role(holder) != ROLE_OPERATOR)
-        return FAIL(why, "the name %s belongs to another player", name);
     if (succeeds_holder) {
         /* A key that is lost may be found. */
-        holder->record.account.role = ROLE_PLAYER;
+        accounts_set_role(accounts, holder, ROLE_PLAYER, writer);
         accounts_release(accounts, holder, name, writer);
-        accounts_save(holder, writer);
         log_info("%s has a new key; the old one is called %s", name, known_name(holder));
     }
     KnownPlayer *owner = accounts_sign_in(accounts, key, name, writer);
@@ -196,8 +238,7 @@ bool accounts_make_owner(Accounts *accounts, const PlayerKey *key, const char *n
         owner->record.residence = holder->record.residence;
         swap_bags(owner, holder, writer);
     }
-    owner->record.account.role = ROLE_OPERATOR;
-    accounts_save(owner, writer);
+    accounts_set_role(accounts, owner, ROLE_OPERATOR, writer);
     return true;
 }
 
@@ -205,8 +246,18 @@ void accounts_save(const KnownPlayer *player, Writer *writer) {
     ARRAY_PUSH(writer_batch(writer)->players, player->record);
 }
 
+void accounts_save_whereabouts(const KnownPlayer *player, Writer *writer) {
+    PlayerRecord record = player->record;
+    if (record.part == PLAYER_RESIDENT) record.part = PLAYER_WHEREABOUTS;
+    ARRAY_PUSH(writer_batch(writer)->players, record);
+}
+
 void accounts_save_bag(const KnownPlayer *player, bool creative, Writer *writer) {
-    BagRecord record = {.key = player->record.account.key, .creative = creative};
+    assert(player->fence || player->record.part == PLAYER_WHOLE);
+    BagRecord record = {.key = *known_key(player),
+                        .creative = creative,
+                        .is_apart = player->bags_are_apart,
+                        .fence = player->fence};
     buffer_append(&record.bytes, player->bags[creative].data, player->bags[creative].size);
     ARRAY_PUSH(writer_batch(writer)->bags, record);
 }

@@ -9,6 +9,7 @@
 #include "server/game/arrival.h"
 #include "server/game/chat.h"
 #include "server/game/claims.h"
+#include "server/game/custody.h"
 #include "server/game/deeds.h"
 #include "server/game/entities/entities.h"
 #include "server/game/errands.h"
@@ -17,6 +18,7 @@
 #include "server/game/items/owner.h"
 #include "server/game/nature/nature.h"
 #include "server/game/rulings.h"
+#include "server/game/sharing.h"
 #include "server/game/sign_store.h"
 #include "server/game/spawn_point.h"
 
@@ -24,6 +26,7 @@
 
 enum {
     PLAYER_SAVE_TICKS = TICKS_PER_SECOND,
+    SHARED_WALKER_SAVE_TURNS = 5,
     RULING_TIDY_TICKS = 60 * TICKS_PER_SECOND,
     HAPPENING_RANGE = 48,
     BODY_COLUMN_EDGE = 64,
@@ -36,7 +39,8 @@ Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary
     game->near = mem_alloc(sizeof *game->near);
     spawn_point_load(game, summary);
     game->clock.reading = (ClockMessage){.days = summary->days, .day_minutes = (uint32_t)rules.day_minutes};
-    accounts_load(&game->accounts, summary, rules.starts_as_guest ? ROLE_GUEST : ROLE_PLAYER);
+    accounts_load(&game->accounts, summary, rules.starts_as_guest ? ROLE_GUEST : ROLE_PLAYER,
+                  parts.fleet != NULL);
     rulings_load(game, summary);
     claims_load(game, summary);
     game->catalog = &parts.registry->catalog;
@@ -48,11 +52,13 @@ Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary
     game->entities = entities_create();
     game->nature = nature_create(game);
     for (size_t i = 0; i < summary->restless.count; i++) nature_resume(game, summary->restless.items[i]);
+    sharing_open(game, summary);
     return game;
 }
 
 void game_destroy(Game *game) {
     while (game->players.count) game_leave(game, game->players.items[0]);
+    sharing_close(game);
     world_clock_save(&game->clock, game->parts.writer);
     activity_end(game);
     entities_destroy(game->entities);
@@ -165,12 +171,11 @@ Player *game_player(const Game *game, PlayerId id) {
 }
 
 Player *game_player_of(const Game *game, const KnownPlayer *known) {
-    for (size_t i = 0; i < game->players.count; i++)
-        if (game->players.items[i]->known == known) return game->players.items[i];
-    return NULL;
+    (void)game;
+    return known ? known->player : NULL;
 }
 
-void game_save_player(Game *game, Player *player) {
+static void note_whereabouts(Player *player) {
     if (player_is_embodied(player)) {
         player->known->record.has_whereabouts = true;
         /* A move that is under way holds, even if the player leaves first. */
@@ -178,7 +183,21 @@ void game_save_player(Game *game, Player *player) {
         player->known->record.whereabouts = (Whereabouts){feet, player->stance};
     }
     player->moved_since_save = false;
+}
+
+void game_save_player(Game *game, Player *player) {
+    note_whereabouts(player);
     accounts_save(player->known, game->parts.writer);
+}
+
+/* A database that many servers share is spared most of the places of those who are still under way. */
+static void save_move(Game *game, Player *player) {
+    bool is_under_way = player->stance.keys & ~KEY_FLY;
+    if (game->sharing && is_under_way &&
+        (game->tick / PLAYER_SAVE_TICKS + player->seat) % SHARED_WALKER_SAVE_TURNS)
+        return;
+    note_whereabouts(player);
+    accounts_save_whereabouts(player->known, game->parts.writer);
 }
 
 Message game_roster_entry(PlayerId id, const char *name) {
@@ -188,16 +207,16 @@ Message game_roster_entry(PlayerId id, const char *name) {
 }
 
 bool game_is_playing(const Game *game, const PlayerKey *key) {
-    for (size_t i = 0; i < game->players.count; i++)
-        if (!memcmp(&game->players.items[i]->known->record.account.key, key, sizeof *key)) return true;
-    return false;
+    return game_player_of(game, accounts_find_key(&game->accounts, key)) != NULL;
 }
 
 bool game_may_join(Game *game, uint32_t host, const PlayerKey *key, const char *name, Error *why) {
     if (!access_may_join(game, host, key, name, why)) return false;
-    if (game->players.count >= (size_t)game->rules.max_players && !game_is_playing(game, key))
+    size_t taken = game->sharing ? custody_count(game) : game->players.count;
+    bool has_place = game->sharing ? custody_has(game, key) : game_is_playing(game, key);
+    if (taken >= (size_t)game->rules.max_players && !has_place)
         return REFUSE(game, REFUSED_FULL, why, "the server is full (%zu of %d players); try again later",
-                      game->players.count, game->rules.max_players);
+                      taken, game->rules.max_players);
     return true;
 }
 
@@ -209,12 +228,17 @@ static void take_seat(Game *game, Player *player) {
 
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why) {
     if (!game_may_join(game, 0, key, name, why)) return NULL;
-    Player *earlier = game_player_of(game, accounts_find_key(&game->accounts, key));
-    if (earlier) game_dismiss(game, earlier, "you joined again from somewhere else");
-    KnownPlayer *known = accounts_sign_in(&game->accounts, key, name, game->parts.writer);
+    KnownPlayer *known = accounts_find_key(&game->accounts, key);
+    if (game->sharing && strcmp(known_name(known), name) != 0) {
+        error_set(why, "your name was changed while you were joining; try again");
+        return NULL;
+    }
+    if (known && known->player) game_dismiss(game, known->player, JOINED_AGAIN);
+    if (game->sharing) custody_enter(game, key);
+    else known = accounts_sign_in(&game->accounts, key, name, game->parts.writer);
     rulings_bind_name(game, known);
 
-    Player *player = mem_alloc(sizeof *player);
+    Player *player = known->player = mem_alloc(sizeof *player);
     *player = (Player){.id = ++game->last_id, .known = known, .stance = known->record.whereabouts.stance};
     if (!known->record.has_whereabouts) player->stance = (MoveInput){.yaw = game->spawn_yaw};
     take_seat(game, player);
@@ -241,6 +265,8 @@ void game_leave(Game *game, Player *player) {
     game_save_player(game, player);
     owner_save(game, player);
     player->known->last_host = player->host;
+    player->known->player = NULL;
+    if (game->sharing) custody_leave(game, known_key(player->known));
     game_send(game, 0, game_roster_entry(player->id, ""));
     chat_announce(game, "* %s left", player_name(player));
     ARRAY_FREE(player->steps);
@@ -249,11 +275,19 @@ void game_leave(Game *game, Player *player) {
     free(player);
 }
 
-void game_dismiss(Game *game, Player *player, const char *why) {
-    ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_DISMISS,
-                                         .player = player->id,
-                                         .message = message_with_text(MSG_GOODBYE, "%s", why)});
+static void dismiss(Game *game, Player *player, Message goodbye) {
+    ARRAY_PUSH(game->events, (GameEvent){.kind = EVENT_DISMISS, .player = player->id, .message = goodbye});
     game_leave(game, player);
+}
+
+void game_dismiss(Game *game, Player *player, const char *why) {
+    dismiss(game, player, message_with_text(MSG_GOODBYE, "%s", why));
+}
+
+void game_dismiss_to(Game *game, Player *player, const char *server) {
+    Message goodbye = message_with_text(MSG_GOODBYE, "you joined the server %s", server);
+    goodbye.moved = true;
+    dismiss(game, player, goodbye);
 }
 
 static void report_storage(Game *game) {
@@ -281,6 +315,7 @@ void game_update(Game *game, double now) {
     game->now = now;
     writer_poll(game->parts.writer);
     job_pool_collect(game->parts.jobs);
+    sharing_update(game);
     errands_advance(game);
     report_storage(game);
     hooks_settle(game->hooks);
@@ -319,7 +354,7 @@ void game_tick(Game *game) {
         game_note_move(game, player);
         if ((game->tick + player->id) % KEEPING_TICKS == 0)
             world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
-        if (saving && player->moved_since_save) game_save_player(game, player);
+        if (saving && player->moved_since_save) save_move(game, player);
         claims_watch(game, player);
     }
     if (game->tick % RULING_TIDY_TICKS == 0) rulings_tidy(game);

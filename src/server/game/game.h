@@ -28,6 +28,10 @@ typedef struct GameEvent {
 
 enum { WELCOME_SIZE = 512 };
 
+/** Reasons for game_dismiss(). */
+#define JOINED_AGAIN "you joined again from somewhere else"
+#define NAME_RELEASED "an operator has released your name; your things wait for you under any other"
+
 typedef struct GameRules {
     int max_players;
     int spawn_radius;
@@ -52,6 +56,7 @@ typedef struct Entities Entities;
 typedef struct Errands Errands;
 typedef struct ModData ModData;
 typedef struct Nature Nature;
+typedef struct Sharing Sharing;
 
 typedef struct Game {
     WorldParts parts;
@@ -63,6 +68,7 @@ typedef struct Game {
     Angle spawn_yaw;
     WorldClock clock;
     Accounts accounts;
+    Sharing *sharing;        /**< NULL unless other servers share the players. */
     TextMap rulings;         /**< See rulings.h. */
     ChunkMap claims;         /**< See claims.h. */
     ARRAY(Player *) players; /**< In order of id. */
@@ -103,7 +109,8 @@ void game_tick(Game *game);
 /** Checks all that game_join() does, and that the address `host` is not banned. It counts a refusal. */
 bool game_may_join(Game *game, uint32_t host, const PlayerKey *key, const char *name, Error *why);
 
-/** Lets a player in, or returns NULL. An earlier login with the same key is dismissed. */
+/** Lets a player in, or returns NULL. An earlier login with the same key is dismissed. With `sharing`, it
+ * needs a ticket that is granted: see custody.h. */
 Player *game_join(Game *game, const PlayerKey *key, const char *name, Error *why);
 
 /** True if a player with this key is on. Joining again then takes no further place. */
@@ -114,6 +121,9 @@ void game_leave(Game *game, Player *player);
 
 /** Like game_leave(), and tells the player why. */
 void game_dismiss(Game *game, Player *player, const char *why);
+
+/** The same for a player whom the server of this name has asked for. */
+void game_dismiss_to(Game *game, Player *player, const char *server);
 
 /** Returns NULL if that player has left. */
 Player *game_player(const Game *game, PlayerId id);

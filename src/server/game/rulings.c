@@ -25,9 +25,11 @@ static Subject make_subject(SubjectKind kind, const char *text) {
 
 Subject subject_of_key(const PlayerKey *key) { return make_subject(SUBJECT_KEY, key_format(key).text); }
 
+Subject subject_of_bare_name(const char *name) { return make_subject(SUBJECT_NAME, name); }
+
 Subject subject_of_name(const Game *game, const char *name) {
     const KnownPlayer *holder = accounts_find(&game->accounts, name);
-    return holder ? subject_of_key(known_key(holder)) : make_subject(SUBJECT_NAME, name);
+    return holder ? subject_of_key(known_key(holder)) : subject_of_bare_name(name);
 }
 
 Subject subject_of_range(AddressRange range) {
@@ -53,11 +55,21 @@ static Ruling *keep(Game *game, const Ruling *ruling) {
     return copy;
 }
 
-static void discard(Game *game, Ruling *ruling) {
-    ruling->removed = true;
-    ARRAY_PUSH(writer_batch(game->parts.writer)->access.rulings, *ruling);
+static void save(Game *game, const Ruling *ruling) {
+    Batch *batch = writer_batch(game->parts.writer);
+    ARRAY_PUSH(batch->access.rulings, *ruling);
+    game->accounts.change_batch_id = batch->id;
+}
+
+static void forget(Game *game, Ruling *ruling) {
     text_map_remove(&game->rulings, label_of(ruling->kind, &ruling->subject).text);
     free(ruling);
+}
+
+static void discard(Game *game, Ruling *ruling) {
+    ruling->removed = true;
+    save(game, ruling);
+    forget(game, ruling);
 }
 
 void rulings_load(Game *game, const StoreSummary *summary) {
@@ -110,7 +122,7 @@ void rulings_put(Game *game, const Ruling *ruling) {
     Ruling *kept = keep(game, ruling);
     /* The store reads text back clean, and the checksum has to hold then. */
     text_clean(kept->reason, sizeof kept->reason, ruling->reason, strlen(ruling->reason));
-    ARRAY_PUSH(writer_batch(game->parts.writer)->access.rulings, *kept);
+    save(game, kept);
 }
 
 bool rulings_lift(Game *game, RulingKind kind, Subject subject) {
@@ -120,8 +132,27 @@ bool rulings_lift(Game *game, RulingKind kind, Subject subject) {
     return was_in_force;
 }
 
+bool rulings_adopt(Game *game, const Ruling *ruling) {
+    Ruling *held = text_map_get(&game->rulings, label_of(ruling->kind, &ruling->subject).text);
+    if (!ruling->removed) {
+        bool is_new = !held || held->since_ms != ruling->since_ms || held->until_ms != ruling->until_ms;
+        return is_in_force(game, keep(game, ruling)) && is_new;
+    }
+    /* Under another spelling of the name, it is the one that took this one's place. */
+    if (!held || strcmp(held->subject.text, ruling->subject.text) != 0) return false;
+    bool was_in_force = is_in_force(game, held);
+    forget(game, held);
+    return was_in_force;
+}
+
+void rulings_dismiss(Game *game, Player *player, const char *what, const Ruling *ruling) {
+    char why[LINE_TEXT_SIZE];
+    text_format(why, sizeof why, "%s from this server%s", what, ruling_terms(game, ruling).text);
+    game_dismiss(game, player, why);
+}
+
 void rulings_bind_name(Game *game, const KnownPlayer *known) {
-    Subject name = make_subject(SUBJECT_NAME, known_name(known));
+    Subject name = subject_of_bare_name(known_name(known));
     for (RulingKind kind = RULING_BAN; kind <= RULING_ALLOW; kind++) {
         const Ruling *found = rulings_find(game, kind, name);
         if (!found) continue;

@@ -7,6 +7,8 @@
 #include "server/game/address_range.h"
 #include "server/game/game.h"
 
+#define TAKEN_OFF_THE_LIST "you were taken off this server's allow-list"
+
 typedef ARRAY(const Ruling *) RulingList;
 
 typedef struct TermsText {
@@ -17,6 +19,9 @@ Subject subject_of_key(const PlayerKey *key);
 
 /** The key that holds the name, or the name itself while nobody does. */
 Subject subject_of_name(const Game *game, const char *name);
+
+/** The name itself, even if somebody holds it. */
+Subject subject_of_bare_name(const char *name);
 
 Subject subject_of_range(AddressRange range);
 
@@ -41,6 +46,13 @@ void rulings_put(Game *game, const Ruling *ruling);
 
 /** Returns false if none was in force. */
 bool rulings_lift(Game *game, RulingKind kind, Subject subject);
+
+/** Takes a ruling, or its removal, as the database has it. Returns false if that changes nothing that is in
+ * force. */
+bool rulings_adopt(Game *game, const Ruling *ruling);
+
+/** Puts a player out. `what` is the like of "you are banned". */
+void rulings_dismiss(Game *game, Player *player, const char *what, const Ruling *ruling);
 
 /** Moves what was ruled about a player's name, before anyone held it, to their key. */
 void rulings_bind_name(Game *game, const KnownPlayer *known);

@@ -22,7 +22,8 @@ typedef struct WorldParts {
     Writer *writer;
     JobPool *jobs;
     int64_t last_journal_id;
-    int history_days; /**< 0 is for ever. */
+    int history_days;    /**< 0 is for ever. */
+    struct Fleet *fleet; /**< NULL unless the store is in a database that servers share. */
 } WorldParts;
 
 typedef enum Presence {

@@ -4,17 +4,44 @@
 #pragma once
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/protocol/messages.h"
 
 /** Each may do all that those before it may. The values are stored. */
 typedef enum Role { ROLE_GUEST, ROLE_PLAYER, ROLE_MODERATOR, ROLE_OPERATOR } Role;
 
-/** Who a player is. Servers that share a database will share this, but not the Whereabouts. */
+/** Who a player is. Servers that share a database share this, but not the Whereabouts. */
 typedef struct Account {
     PlayerKey key;
     char name[PLAYER_NAME_SIZE];
     Role role;
 } Account;
+
+/** How the name starts that an account gets when its own is released. A number follows. */
+#define STAND_IN_PREFIX "former_owner_"
+
+/** Two names are the same if these are. */
+typedef struct FoldedName {
+    char text[PLAYER_NAME_SIZE * 2];
+} FoldedName;
+
+static inline FoldedName name_fold(const char *name) {
+    FoldedName folded;
+    text_fold(folded.text, sizeof folded.text, name);
+    return folded;
+}
+
+typedef enum AccountChangeKind {
+    ACCOUNT_TAKES_NAME, /**< It is made if it is new, and keeps its old name as a former one. */
+    ACCOUNT_FREES_NAME, /**< The name in the change, which may be a former one. */
+    ACCOUNT_TAKES_ROLE,
+} AccountChangeKind;
+
+/** How a server writes to an account that it shares, so as to undo nothing that another has written. */
+typedef struct AccountChange {
+    AccountChangeKind kind;
+    Account account;
+} AccountChange;
 
 /** A name that a key has played under, and still holds. It is shared like an Account. */
 typedef struct FormerName {
@@ -75,19 +102,23 @@ typedef struct SpawnRecord {
 
 /** A summary has all of these. A batch has those that changed, oldest first. */
 typedef struct AccessRecords {
+    ARRAY(AccountChange) changes; /**< Only in a batch for PostgreSQL. */
     ARRAY(FormerName) names;
     ARRAY(Ruling) rulings;
     ARRAY(ClaimRecord) claims;
     bool has_spawn;
     SpawnRecord spawn;
-    int damaged; /**< Rows that a summary leaves out. */
+    int damaged;      /**< Rows that a summary leaves out. */
+    int64_t revision; /**< In PostgreSQL, it rises with every change to an account or a ruling. */
 } AccessRecords;
 
 static inline bool access_records_is_empty(const AccessRecords *records) {
-    return !records->names.count && !records->rulings.count && !records->claims.count && !records->has_spawn;
+    return !records->changes.count && !records->names.count && !records->rulings.count &&
+           !records->claims.count && !records->has_spawn;
 }
 
 static inline void access_records_free(AccessRecords *records) {
+    free(records->changes.items);
     free(records->names.items);
     free(records->rulings.items);
     free(records->claims.items);

@@ -135,7 +135,8 @@ static void close_store(Store *interface) {
 
 static PostgresStore *create(const char *url, const WorldLease *lease, bool is_tool) {
     PostgresStore *store = mem_alloc(sizeof *store);
-    store->base = (SqlStore){sql_store_reads(), borrow, give_back, shared_players_read,
+    store->base = (SqlStore){sql_store_reads(), borrow, give_back,
+                             is_tool ? shared_players_read_with_bags : shared_players_read,
                              "SELECT sum(pg_total_relation_size(oid)) " OWN_TABLES};
     store->base.interface.commit = commit;
     store->base.interface.compact = compact;

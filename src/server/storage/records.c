@@ -4,7 +4,8 @@ bool batch_is_empty(const Batch *batch) {
     return !batch->has_header && !batch->block_names.count && !batch->journal.count && !batch->chunks.count &&
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
            !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count &&
-           !batch->mod_data.count && !batch->dropped.count && access_records_is_empty(&batch->access);
+           !batch->mod_data.count && !batch->dropped.count && !batch->released.count &&
+           access_records_is_empty(&batch->access);
 }
 
 void journal_free(Journal *journal) {
@@ -34,6 +35,7 @@ void batch_free(Batch *batch) {
     free(batch->entities.items);
     free(batch->restless.items);
     free(batch->dropped.items);
+    free(batch->released.items);
     bag_records_free(&batch->bags);
     for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
     for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);

@@ -38,11 +38,19 @@ typedef struct Residence {
     BlockPos bed;
 } Residence;
 
+/** How much of a record a batch writes in PostgreSQL, where other servers write the account too. */
+typedef enum PlayerPart {
+    PLAYER_WHOLE,
+    PLAYER_RESIDENT, /**< All but the account. */
+    PLAYER_WHEREABOUTS,
+} PlayerPart;
+
 typedef struct PlayerRecord {
     Account account;
     bool has_whereabouts;
     Whereabouts whereabouts;
     Residence residence;
+    PlayerPart part;
 } PlayerRecord;
 
 typedef ARRAY(PlayerRecord) PlayerRecords;
@@ -52,6 +60,9 @@ typedef struct BagRecord {
     PlayerKey key;
     bool creative;
     Buffer bytes; /**< In a batch, none deletes the record. */
+    /* These two count only in PostgreSQL. */
+    bool is_apart; /**< It belongs to this world, and no other sees it. */
+    int64_t fence; /**< Of the player's lease. With 0 it is written only if no server has the player. */
 } BagRecord;
 
 typedef ARRAY(BagRecord) BagRecords;
@@ -155,7 +166,8 @@ typedef struct Batch {
     ARRAY(RestlessRecord) restless; /**< Oldest first. */
     ModRecords mod_data;            /**< Oldest first. */
     AccessRecords access;
-    ChunkList dropped; /**< Chunks whose records go, so that they are generated again. */
+    ARRAY(PlayerKey) released; /**< Players whose leases end, after their bags are written. */
+    ChunkList dropped;         /**< Chunks whose records go, so that they are generated again. */
     /** Unless 0, the commit also forgets some of the history from before this time. */
     int64_t forget_before_ms;
 } Batch;

@@ -1,27 +1,53 @@
 #include "server/storage/shared_players.h"
 
+#include "server/storage/player_lease.h"
+#include "server/storage/shared_bags.h"
+#include "server/storage/shared_names.h"
+#include "server/storage/sql_access.h"
 #include "server/storage/sql_players.h"
 
-const char SHARED_PLAYER_TABLES[] =
-    "CREATE TABLE hewn.accounts (key bytea PRIMARY KEY, name text NOT NULL, role integer NOT NULL,"
-    "  checksum bigint);"
-    "CREATE TABLE hewn.former_names (key bytea NOT NULL, name text NOT NULL, checksum bigint NOT NULL,"
-    "  PRIMARY KEY (key, name));"
-    "CREATE TABLE hewn.rulings (kind integer NOT NULL, subject_kind integer NOT NULL, subject text NOT NULL,"
-    "  player text NOT NULL, author text NOT NULL, reason text NOT NULL, since_ms bigint NOT NULL,"
-    "  until_ms bigint NOT NULL, checksum bigint, PRIMARY KEY (kind, subject_kind, subject));"
-    "CREATE TABLE hewn.bags (key bytea NOT NULL, creative integer NOT NULL, checksum bigint NOT NULL,"
-    "  data bytea NOT NULL, PRIMARY KEY (key, creative));";
+void shared_players_read(SqlLink *link, StoreSummary *summary) {
+    sql_players_read_records(link, summary);
+    sql_access_read(link, &summary->access);
+    summary->access.revision = sql_integer(link, "SELECT latest FROM hewn.revision");
+}
 
-const char WORLD_PLAYER_TABLES[] =
-    "CREATE TABLE positions (key bytea PRIMARY KEY, x float8 NOT NULL, y float8 NOT NULL, z float8 NOT NULL,"
-    "  yaw float8 NOT NULL, pitch float8 NOT NULL, flying integer NOT NULL);"
-    "CREATE TABLE residents (key bytea PRIMARY KEY, mode integer NOT NULL, bed_x integer, bed_y integer,"
-    "  bed_z integer);";
+void shared_players_read_with_bags(SqlLink *link, StoreSummary *summary) {
+    shared_players_read(link, summary);
+    shared_bags_read_all(link, summary);
+}
 
-void shared_players_read(SqlLink *link, StoreSummary *summary) { sql_players_read(link, summary); }
+static bool needs_revision(const Batch *batch) {
+    for (size_t i = 0; i < batch->players.count; i++)
+        if (batch->players.items[i].part == PLAYER_WHOLE) return true;
+    return batch->access.changes.count || batch->access.names.count || batch->access.rulings.count;
+}
+
+/* The revision is locked before any other shared row, so that writers cannot deadlock. Other servers may wait
+ * for it, so whatever needs an answer is done before. */
+static void write_access(SqlLink *link, const Batch *batch) {
+    if (needs_revision(batch)) {
+        sql_settle(link);
+        sql_run(link, "SELECT hewn.revise()", "");
+    }
+    for (size_t i = 0; i < batch->players.count; i++)
+        if (batch->players.items[i].part == PLAYER_WHOLE)
+            shared_names_write_account(link, &batch->players.items[i].account);
+    AccessRecords access = batch->access;
+    for (size_t i = 0; i < access.changes.count; i++) shared_names_change(link, &access.changes.items[i]);
+    for (size_t i = 0; i < access.names.count; i++) shared_names_write_former(link, &access.names.items[i]);
+    access.names.count = 0;
+    sql_access_write(link, &access);
+}
 
 void shared_players_write(SqlLink *link, const WorldLease *lease, const Batch *batch) {
-    (void)lease;
-    sql_players_write(link, batch);
+    for (size_t i = 0; i < batch->players.count; i++) {
+        const PlayerRecord *player = &batch->players.items[i];
+        if (player->part != PLAYER_WHEREABOUTS) sql_players_write_residence(link, player);
+        sql_players_write_whereabouts(link, player);
+    }
+    write_access(link, batch);
+    for (size_t i = 0; i < batch->bags.count; i++) shared_bags_write(link, lease, &batch->bags.items[i]);
+    for (size_t i = 0; i < batch->released.count; i++)
+        player_lease_release(link, lease, &batch->released.items[i]);
 }

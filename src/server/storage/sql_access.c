@@ -7,8 +7,6 @@
 
 enum { NUMBER_MAX = INT32_MAX / 2 };
 
-static Span key_span(const PlayerKey *key) { return (Span){key->bytes, PLAYER_KEY_SIZE}; }
-
 static Span text_span(const char *text) { return (Span){(const uint8_t *)text, strlen(text) + 1}; }
 
 static Span members_span(const ClaimRecord *claim) {
@@ -28,8 +26,8 @@ int64_t sql_account_checksum(const Account *account) {
     return checksum(&(int64_t){account->role}, 1, parts, COUNT_OF(parts));
 }
 
-static int64_t name_checksum(const FormerName *former) {
-    Span parts[] = {key_span(&former->key), text_span(former->name)};
+int64_t sql_name_checksum(const PlayerKey *key, const char *name) {
+    Span parts[] = {key_span(key), text_span(name)};
     return checksum(NULL, 0, parts, COUNT_OF(parts));
 }
 
@@ -53,18 +51,18 @@ static int64_t spawn_checksum(const SpawnRecord *spawn) {
     return checksum(numbers, COUNT_OF(numbers), &setting, 1);
 }
 
-static bool read_key(SqlRows *row, int column, PlayerKey *key) {
+bool sql_access_read_key(SqlRows *row, int column, PlayerKey *key) {
     Span bytes = sql_span(row, column);
     if (bytes.size == PLAYER_KEY_SIZE) memcpy(key->bytes, bytes.data, bytes.size);
     return bytes.size == PLAYER_KEY_SIZE;
 }
 
-static void read_names(SqlLink *link, AccessRecords *records) {
-    SqlRows *row = sql_query(link, "SELECT key, name, checksum FROM former_names", "");
+void sql_access_read_names(SqlLink *link, SqlRows *row, AccessRecords *records) {
     while (sql_row(link, row)) {
         FormerName former = {0};
         sql_text(row, 1, former.name, sizeof former.name);
-        if (read_key(row, 0, &former.key) && name_checksum(&former) == sql_int64(row, 2)) {
+        if (sql_access_read_key(row, 0, &former.key) &&
+            sql_name_checksum(&former.key, former.name) == sql_int64(row, 2)) {
             ARRAY_PUSH(records->names, former);
             continue;
         }
@@ -82,21 +80,22 @@ static bool ruling_is_intact(const Ruling *ruling, SqlRows *row, int column) {
            ruling->subject.kind <= SUBJECT_ADDRESS && ruling->since_ms >= 0 && ruling->until_ms >= 0;
 }
 
+bool sql_access_read_ruling(SqlRows *row, Ruling *ruling) {
+    *ruling = (Ruling){.kind = (RulingKind)sql_int(row, 0),
+                       .subject.kind = (SubjectKind)sql_int(row, 1),
+                       .since_ms = sql_int64(row, 6),
+                       .until_ms = sql_int64(row, 7)};
+    sql_text(row, 2, ruling->subject.text, sizeof ruling->subject.text);
+    sql_text(row, 3, ruling->player, sizeof ruling->player);
+    sql_text(row, 4, ruling->author, sizeof ruling->author);
+    sql_text(row, 5, ruling->reason, sizeof ruling->reason);
+    return ruling_is_intact(ruling, row, 8);
+}
+
 static void read_rulings(SqlLink *link, AccessRecords *records) {
-    SqlRows *row = sql_query(link,
-                             "SELECT kind, subject_kind, subject, player, author, reason, since_ms, "
-                             "until_ms, checksum FROM rulings",
-                             "");
-    while (sql_row(link, row)) {
-        Ruling ruling = {.kind = (RulingKind)sql_int(row, 0),
-                         .subject.kind = (SubjectKind)sql_int(row, 1),
-                         .since_ms = sql_int64(row, 6),
-                         .until_ms = sql_int64(row, 7)};
-        sql_text(row, 2, ruling.subject.text, sizeof ruling.subject.text);
-        sql_text(row, 3, ruling.player, sizeof ruling.player);
-        sql_text(row, 4, ruling.author, sizeof ruling.author);
-        sql_text(row, 5, ruling.reason, sizeof ruling.reason);
-        if (ruling_is_intact(&ruling, row, 8)) {
+    SqlRows *row = sql_query(link, "SELECT " RULING_COLUMNS " FROM rulings", "");
+    for (Ruling ruling; sql_row(link, row);) {
+        if (sql_access_read_ruling(row, &ruling)) {
             ARRAY_PUSH(records->rulings, ruling);
             continue;
         }
@@ -117,7 +116,7 @@ static bool read_claim(SqlRows *row, ClaimRecord *claim) {
     if (members.size > sizeof claim->members || members.size % PLAYER_KEY_SIZE) return false;
     if (members.size) memcpy(claim->members, members.data, members.size);
     claim->member_count = (int)(members.size / PLAYER_KEY_SIZE);
-    return read_key(row, 4, &claim->owner) && claim_checksum(claim) == sql_int64(row, 7) &&
+    return sql_access_read_key(row, 4, &claim->owner) && claim_checksum(claim) == sql_int64(row, 7) &&
            claim->number > 0 && claim->number <= NUMBER_MAX && side_is_valid(plot.min_x, plot.max_x) &&
            side_is_valid(plot.min_z, plot.max_z);
 }
@@ -149,7 +148,7 @@ static void read_spawn(SqlLink *link, AccessRecords *records) {
 }
 
 void sql_access_read(SqlLink *link, AccessRecords *records) {
-    read_names(link, records);
+    sql_access_read_names(link, sql_query(link, "SELECT key, name, checksum FROM former_names", ""), records);
     read_rulings(link, records);
     read_claims(link, records);
     read_spawn(link, records);
@@ -161,14 +160,17 @@ static void write_name(SqlLink *link, const FormerName *former) {
         sql_run(link, "DELETE FROM former_names WHERE key = ? AND name = ?", "bt", key, former->name);
     else
         sql_replace(link, "former_names", "key, name", "checksum", "btl", key, former->name,
-                    name_checksum(former));
+                    sql_name_checksum(&former->key, former->name));
 }
 
+/* One that has run out is deleted by every server, and another may have made a new one meanwhile. */
 static void write_ruling(SqlLink *link, const Ruling *ruling) {
     const Subject *subject = &ruling->subject;
     if (ruling->removed)
-        sql_run(link, "DELETE FROM rulings WHERE kind = ? AND subject_kind = ? AND subject = ?", "iit",
-                (int)ruling->kind, (int)subject->kind, subject->text);
+        sql_run(
+            link,
+            "DELETE FROM rulings WHERE kind = ?1 AND subject_kind = ?2 AND subject = ?3 AND ?4 IN (0, until_ms)",
+            "iitl", (int)ruling->kind, (int)subject->kind, subject->text, ruling->until_ms);
     else
         sql_replace(link, "rulings", "kind, subject_kind, subject",
                     "player, author, reason, since_ms, until_ms, checksum", "iittttlll", (int)ruling->kind,

@@ -27,7 +27,13 @@ static bool read_account(SqlRows *row, Account *account) {
     return sql_is_null(row, 3) || sql_int64(row, 3) == sql_account_checksum(account);
 }
 
-static void read_players(SqlLink *link, StoreSummary *summary) {
+bool sql_players_read_account(SqlRows *row, Account *account) {
+    if (read_account(row, account)) return true;
+    log_error("the account of %s is damaged, and is left out" REPAIR_ADVICE, account->name);
+    return false;
+}
+
+void sql_players_read_records(SqlLink *link, StoreSummary *summary) {
     SqlRows *row =
         sql_query(link,
                   "SELECT key, name, role, checksum, x, y, z, yaw, pitch, flying, mode, bed_x, bed_y, bed_z "
@@ -35,8 +41,7 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
                   "");
     while (sql_row(link, row)) {
         PlayerRecord player = {0};
-        if (!read_account(row, &player.account)) {
-            log_error("the account of %s is damaged, and is left out" REPAIR_ADVICE, player.account.name);
+        if (!sql_players_read_account(row, &player.account)) {
             summary->damaged_players++;
             continue;
         }
@@ -51,34 +56,39 @@ static void read_players(SqlLink *link, StoreSummary *summary) {
     }
 }
 
+bool sql_players_read_bag(SqlRows *row, BagRecord *bag) {
+    *bag = (BagRecord){.creative = sql_int(row, 1)};
+    sql_access_read_key(row, 0, &bag->key);
+    sql_copy(row, 3, &bag->bytes);
+    if (schema_bag_checksum(bag) == sql_int64(row, 2)) return true;
+    char name[PLAYER_NAME_SIZE];
+    sql_text(row, 4, name, sizeof name);
+    log_error("the bag of %s is damaged, and is left out" REPAIR_ADVICE, *name ? name : "an unknown player");
+    return false;
+}
+
 static void read_bags(SqlLink *link, StoreSummary *summary) {
     SqlRows *row = sql_query(
         link, "SELECT key, creative, bags.checksum, data, name FROM bags LEFT JOIN accounts USING (key)", "");
-    while (sql_row(link, row)) {
-        BagRecord bag = {.creative = sql_int(row, 1)};
-        Span key = sql_span(row, 0);
-        if (key.size == PLAYER_KEY_SIZE) memcpy(bag.key.bytes, key.data, key.size);
-        sql_copy(row, 3, &bag.bytes);
-        if (schema_bag_checksum(&bag) == sql_int64(row, 2)) {
+    for (BagRecord bag; sql_row(link, row);) {
+        if (sql_players_read_bag(row, &bag)) {
             ARRAY_PUSH(summary->bags, bag);
             continue;
         }
-        char name[PLAYER_NAME_SIZE];
-        sql_text(row, 4, name, sizeof name);
-        log_error("the bag of %s is damaged, and is left out" REPAIR_ADVICE,
-                  *name ? name : "an unknown player");
         summary->damaged_bags++;
         buffer_free(&bag.bytes);
     }
 }
 
 void sql_players_read(SqlLink *link, StoreSummary *summary) {
-    read_players(link, summary);
+    sql_players_read_records(link, summary);
     read_bags(link, summary);
     sql_access_read(link, &summary->access);
 }
 
-static void write_residence(SqlLink *link, Span key, const Residence *residence) {
+void sql_players_write_residence(SqlLink *link, const PlayerRecord *player) {
+    Span key = key_span(&player->account.key);
+    const Residence *residence = &player->residence;
     BlockPos bed = residence->bed;
     if (residence->has_bed)
         sql_replace(link, "residents", "key", "mode, bed_x, bed_y, bed_z", "biiii", key, (int)residence->mode,
@@ -88,38 +98,44 @@ static void write_residence(SqlLink *link, Span key, const Residence *residence)
         sql_run(link, "INSERT INTO residents (key, mode) VALUES (?, ?)", "bi", key, (int)residence->mode);
 }
 
-static void write_player(SqlLink *link, const PlayerRecord *player) {
-    const Account *account = &player->account;
-    Span key = {account->key.bytes, PLAYER_KEY_SIZE};
-    sql_replace(link, "accounts", "key", "name, role, checksum", "btil", key, account->name,
-                (int)account->role, sql_account_checksum(account));
-    write_residence(link, key, &player->residence);
+void sql_players_write_whereabouts(SqlLink *link, const PlayerRecord *player) {
     if (!player->has_whereabouts) return;
     Vec3 at = player->whereabouts.position;
     MoveInput stance = player->whereabouts.stance;
-    sql_replace(link, "positions", "key", "x, y, z, yaw, pitch, flying", "bdddddi", key, at.x, at.y, at.z,
-                angle_to_degrees(stance.yaw), angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
+    sql_replace(link, "positions", "key", "x, y, z, yaw, pitch, flying", "bdddddi",
+                key_span(&player->account.key), at.x, at.y, at.z, angle_to_degrees(stance.yaw),
+                angle_to_degrees(stance.pitch), !!(stance.keys & KEY_FLY));
 }
 
-static void keep_bag_if_damaged(SqlLink *link, SqlRows *row, const void *context) {
+static void write_player(SqlLink *link, const PlayerRecord *player) {
+    const Account *account = &player->account;
+    sql_replace(link, "accounts", "key", "name, role, checksum", "btil", key_span(&account->key),
+                account->name, (int)account->role, sql_account_checksum(account));
+    sql_players_write_residence(link, player);
+    sql_players_write_whereabouts(link, player);
+}
+
+void sql_players_keep_bag_aside(SqlLink *link, const BagRecord *damaged) {
+    char what[8 + 2 * PLAYER_KEY_SIZE] = "bags ";
+    sodium_bin2hex(what + 5, sizeof what - 5, damaged->key.bytes, PLAYER_KEY_SIZE);
+    schema_keep_aside(link, what, (ChunkPos){0}, buffer_span(&damaged->bytes));
+}
+
+void sql_players_keep_bag_if_damaged(SqlLink *link, SqlRows *row, const void *context) {
     const BagRecord *bag = context;
     if (!sql_row(link, row)) return;
     BagRecord old = {.key = bag->key, .creative = bag->creative};
     sql_copy(row, 1, &old.bytes);
-    if (schema_bag_checksum(&old) != sql_int64(row, 0)) {
-        char what[8 + 2 * PLAYER_KEY_SIZE] = "bags ";
-        sodium_bin2hex(what + 5, sizeof what - 5, bag->key.bytes, PLAYER_KEY_SIZE);
-        schema_keep_aside(link, what, (ChunkPos){0}, buffer_span(&old.bytes));
-    }
+    if (schema_bag_checksum(&old) != sql_int64(row, 0)) sql_players_keep_bag_aside(link, &old);
     buffer_free(&old.bytes);
 }
 
 static void write_bag(SqlLink *link, const BagRecord *bag) {
-    Span key = {bag->key.bytes, PLAYER_KEY_SIZE};
+    Span key = key_span(&bag->key);
     sql_then(link,
              sql_query(link, "SELECT checksum, data FROM bags WHERE key = ? AND creative = ?", "bi", key,
                        bag->creative),
-             keep_bag_if_damaged, bag);
+             sql_players_keep_bag_if_damaged, bag);
     if (bag->bytes.size)
         sql_replace(link, "bags", "key, creative", "checksum, data", "bilb", key, bag->creative,
                     schema_bag_checksum(bag), buffer_span(&bag->bytes));

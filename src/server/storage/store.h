@@ -19,7 +19,7 @@ typedef struct StoreSummary {
     int64_t last_batch_id, last_journal_id;
     ARRAY(BlockName) block_names; /**< In order of cell, from 1, with no gaps. */
     PlayerRecords players;
-    BagRecords bags;
+    BagRecords bags; /**< None for a server that shares its players. See player_lease.h. */
     ChunkList restless;
     int damaged_players, damaged_bags; /**< Left out of `players` and `bags`. */
     ModRecords mod_data;

@@ -7,8 +7,8 @@
 static Admission admission;
 
 /* Two addresses share a record once in 4,096 starts, so the choice of records is fixed. */
-static void start(bool limits_addresses, PasswordHash password) {
-    admission_start(&admission, limits_addresses, password);
+static void start(int max_per_address, PasswordHash password) {
+    admission_start(&admission, max_per_address, password);
     memset(admission.slot_key, 0, sizeof admission.slot_key);
 }
 
@@ -19,12 +19,15 @@ static int handshakes(uint32_t host, double now) {
 }
 
 TEST(one_address_gets_its_share_of_handshakes_and_all_together_get_no_more_than_theirs) {
-    start(true, (PasswordHash){{0}});
+    start(16, (PasswordHash){{0}});
     for (uint32_t host = 1; host <= 6; host++) ck_assert_int_eq(handshakes(host, 0), host <= 5 ? 20 : 0);
     ck_assert_int_eq(handshakes(1, 1), 10);
     ck_assert_int_eq(handshakes(6, 1), 20);
 
-    start(false, (PasswordHash){{0}});
+    start(64, (PasswordHash){{0}});
+    ck_assert_int_eq(handshakes(1, 0), 64);
+
+    start(0, (PasswordHash){{0}});
     ck_assert_int_eq(handshakes(1, 0), 100);
     ck_assert_int_eq(handshakes(1, 0.25), 50);
 }
@@ -33,7 +36,7 @@ TEST(an_address_that_has_guessed_too_often_learns_nothing_until_it_has_waited) {
     PublicKey server = {{1}};
     PasswordHash right = password_hash("sesame", &server), wrong = password_hash("Sesame", &server),
                  none = password_hash("", &server), elsewhere = password_hash("sesame", &(PublicKey){{2}});
-    start(false, right);
+    start(0, right);
     for (int i = 0; i < 10; i++) {
         REQUIRE_ERROR(admission_check_password(&admission, 1, &none, 0, &error), "needs a password");
         REQUIRE_OK(admission_check_password(&admission, 1, &right, 0, &error));
@@ -46,13 +49,13 @@ TEST(an_address_that_has_guessed_too_often_learns_nothing_until_it_has_waited) {
     REQUIRE_OK(admission_check_password(&admission, 2, &right, 5, &error));
     REQUIRE_OK(admission_check_password(&admission, 1, &right, 11, &error));
 
-    start(true, none);
+    start(16, none);
     REQUIRE_OK(admission_check_password(&admission, 1, &wrong, 0, &error));
 }
 
 TEST(a_flood_of_refusals_becomes_a_few_lines_and_a_count) {
     REQUIRE(freopen("log", "w", stderr));
-    start(true, (PasswordHash){{0}});
+    start(16, (PasswordHash){{0}});
     for (int i = 0; i < 1000; i++) {
         admission_log(&admission, "127.0.0.1:1", "no", 0);
         admission_log_rest(&admission, 0);
@@ -67,7 +70,7 @@ TEST(a_flood_of_refusals_becomes_a_few_lines_and_a_count) {
 }
 
 TEST(one_address_brings_only_so_many_new_players) {
-    start(true, (PasswordHash){{0}});
+    start(16, (PasswordHash){{0}});
     for (int i = 0; i < 100; i++) REQUIRE_OK(admission_take_account(&admission, 1, 0, &error));
     REQUIRE_ERROR(admission_take_account(&admission, 1, 599, &error), "try again in 10 minutes");
     REQUIRE_OK(admission_take_account(&admission, 2, 599, &error));

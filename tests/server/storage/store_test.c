@@ -39,7 +39,8 @@ static Batch first_batch(void) {
     ARRAY_PUSH(batch.players, (PlayerRecord){{{{7}}, "x';--%s", ROLE_OPERATOR},
                                              true,
                                              {POINT(1e9 + 0.25, -3, 4), {KEY_FLY, 40000, 60000}},
-                                             {MODE_CREATIVE, true, {{-5, 6, 7}}}});
+                                             {MODE_CREATIVE, true, {{-5, 6, 7}}},
+                                             PLAYER_WHOLE});
     BagRecord bag = {.key = {{7}}, .creative = true};
     EntityRecord entities = {.pos = CHUNK(-1, 0, 0)};
     buffer_append(&bag.bytes, "bag", 3);

@@ -175,9 +175,12 @@ static bool has_ended(pid_t id) {
     return ended;
 }
 
+typedef ARRAY(pid_t) Processes;
+
 /* Each child leads a session of its own, so they are found as the children of the first process, which is
  * stopped meanwhile. */
-static void signal_all(const Database *database, int signal_number) {
+static Processes stop_and_list(const Database *database) {
+    Processes found = {0};
     pid_t id = database->process;
     REQUIRE(id > 0 && kill(id, SIGSTOP) == 0);
     waitid(P_PID, (id_t)id, &(siginfo_t){0}, WSTOPPED | WEXITED | WNOWAIT);
@@ -191,14 +194,43 @@ static void signal_all(const Database *database, int signal_number) {
         pid_t child =
             rest && strtol(rest + 4, NULL, 10) == id ? (pid_t)strtol(buffer_text(&text), NULL, 10) : 0;
         buffer_free(&text);
-        if (child > 0) kill(child, signal_number);
-        while (child > 0 && signal_number == SIGKILL && !has_ended(child)) clock_sleep(0.001);
+        if (child > 0) ARRAY_PUSH(found, child);
     }
     globfree(&all);
-    kill(id, signal_number);
+    ARRAY_PUSH(found, id);
+    return found;
 }
 
-void database_freeze(Database *database, bool frozen) { signal_all(database, frozen ? SIGSTOP : SIGCONT); }
+/* A stopped process cannot notice that the test has died. So the thawing is left to a process outside the
+ * test's group, which does it when a pipe from the test is closed. */
+static void start_thawer(Database *database, const Processes *processes) {
+    int ends[2];
+    REQUIRE(pipe2(ends, O_CLOEXEC) == 0 && (database->thawer = fork()) >= 0);
+    if (!database->thawer) {
+        setsid();
+        dup2(ends[0], STDIN_FILENO);
+        closefrom(1);
+        while (read(STDIN_FILENO, &(char){0}, 1) < 0 && errno == EINTR) continue;
+        for (size_t i = 0; i < processes->count; i++) kill(processes->items[i], SIGCONT);
+        _exit(0);
+    }
+    close(ends[0]);
+    database->thaw_pipe = ends[1];
+}
+
+void database_freeze(Database *database, bool frozen) {
+    if (frozen == (database->thawer != 0)) return;
+    if (frozen) {
+        Processes processes = stop_and_list(database);
+        start_thawer(database, &processes);
+        for (size_t i = 0; i < processes.count; i++) kill(processes.items[i], SIGSTOP);
+        ARRAY_FREE(processes);
+    } else {
+        close(database->thaw_pipe);
+        waitpid(database->thawer, NULL, 0);
+        database->thawer = 0;
+    }
+}
 
 static void reap(Database *database) {
     waitpid(database->process, NULL, 0);
@@ -213,7 +245,13 @@ void database_stop(Database *database) {
 }
 
 void database_kill(Database *database) {
-    signal_all(database, SIGKILL);
+    Processes processes = stop_and_list(database);
+    for (size_t i = 0; i < processes.count; i++) {
+        kill(processes.items[i], SIGKILL);
+        while (!has_ended(processes.items[i])) clock_sleep(0.001);
+    }
+    ARRAY_FREE(processes);
+    database_freeze(database, false);
     reap(database);
 }
 

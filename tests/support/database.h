@@ -11,6 +11,7 @@
 typedef struct Database {
     int process; /**< 0 while it is not running. */
     int port;
+    int thawer, thaw_pipe; /**< While it is frozen. */
     Path folder;
     /** For the user `hewn`, who has a password, owns the empty database `hewn` and has no other right. */
     char url[128];

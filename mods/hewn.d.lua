@@ -554,6 +554,24 @@ function hewn.get_player(player) end
 ---@param z number
 function hewn.teleport(player, x, y, z) end
 
+---@class hewn.Server
+---@field name string
+---@field players integer About a second old.
+---@field max_players integer
+---@field here boolean It is this server.
+
+---Lists the running servers that share this one's database, by name. Without a database the list is empty.
+---@return hewn.Server[]
+function hewn.servers() end
+
+---Starts to move a player to another server, with their bag, or returns false and why not. If the move works,
+---`leave` follows. If it fails, they stay and are told why.
+---@param player string
+---@param server string
+---@return boolean started
+---@return string? why
+function hewn.send_to_server(player, server) end
+
 ---Takes health, whatever the armour, and returns how much. `cause` follows the name if they die of it.
 ---@param player string
 ---@param amount integer

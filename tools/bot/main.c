@@ -18,12 +18,17 @@ static const Usage USAGE = {
 
 enum { DEFAULT_VIEW_DISTANCE = 128 };
 
-static bool play(Client *client, Script *script, Error *error) {
+static bool play(Journey *journey, Script *script, Error *error) {
     while (!process_stop_requested()) {
-        client_update(client, clock_seconds());
-        if (script && script_update(script, client)) return true;
-        if (client->state == CLIENT_ENDED) return FAIL(error, "%s", client->ending.text);
-        link_wait(client->link, 0.005);
+        Parting parting;
+        if (journey_update(journey, clock_seconds(), &parting)) {
+            if (script) script_part(script, &parting);
+            client_destroy(parting.client);
+        }
+        if (journey_has_ended(journey)) return FAIL(error, "%s", journey->client->ending.text);
+        if (script && journey->state == JOURNEY_SETTLED && script_update(script, journey->client))
+            return true;
+        journey_wait(journey, 0.005);
     }
     return script_check_not_cut_short(script, error);
 }
@@ -45,10 +50,11 @@ int main(int count, char **arguments) {
     bool ready = join_options_read(&options, &args, DEFAULT_VIEW_DISTANCE, &error) &&
                  (!path || script_open(&script, path, NULL, &error));
     options.skips_assets = true;
-    Client *client = ready ? client_create(&options, &error) : NULL;
-    bool ok = client && play(client, path ? &script : NULL, &error);
+    Journey journey = {0};
+    bool ok =
+        ready && journey_start(&journey, &options, &error) && play(&journey, path ? &script : NULL, &error);
     if (!ok && path) json_print_failure(&error);
     script_close(&script);
-    client_destroy(client);
+    client_destroy(journey_end(&journey));
     return ok ? 0 : args_report(&args, &error);
 }

@@ -24,6 +24,8 @@
 #define PASS_SECONDS_MAX (1.0 / STEPS_PER_SECOND)
 /* A bot that hears nothing still has to repeat what was lost, and to notice that the server is gone. */
 #define SERVICE_SECONDS 0.1
+/* The sockets with which a bot looks for its server are not watched. */
+#define SEEKING_SECONDS 0.02
 /* A bot that left later than this before the end would leave its successor no time to join. */
 #define LAST_CHANGE_SECONDS 3.0
 
@@ -112,7 +114,8 @@ static void serve_seat(Swarm *swarm, Seat *seat, bool is_readable, double pass_a
     }
     if (listens) {
         bot_receive(seat->bot, now);
-        seat->service_at = now + SERVICE_SECONDS;
+        seat->descriptor = net_descriptor(seat->bot->host);
+        seat->service_at = now + (seat->bot->seeker ? SEEKING_SECONDS : SERVICE_SECONDS);
     }
     net_flush(seat->bot->host);
     seat->state = seat->bot->state;
@@ -182,6 +185,8 @@ static void print_summary(Swarm *swarm) {
     json_integer(&json, "asked", swarm->asked);
     json_integer(&json, "joined", tally->joined);
     json_integer(&json, "dropped", swarm->dropped);
+    json_integer(&json, "reconnects", tally->reconnects);
+    json_number(&json, "away_seconds_max", tally->away_seconds_max);
     json_integer(&json, "left", swarm->left);
     json_integer(&json, "edits_ok", tally->edits_ok);
     json_integer(&json, "edits_refused", tally->edits_refused);

@@ -5,6 +5,8 @@
 #include "common/protocol/entity_list.h"
 
 #include <sodium.h>
+#include <stddef.h>
+#include <string.h>
 
 enum { CONNECT_SECONDS = 15, JOIN_SECONDS = 60, LEAVE_SECONDS = 1 };
 
@@ -14,6 +16,9 @@ Bot *bot_create(Hive *hive, double now, Error *error) {
     randombytes_buf(&bot->random, sizeof bot->random);
     /* A name belongs to its first key for good, so each is used once. */
     text_format(bot->name, sizeof bot->name, "bot-%012llx", (unsigned long long)(bot->random.state >> 16));
+    key_pair_generate(&bot->key);
+    bot->where.address = hive->server;
+    text_copy(bot->where.text, sizeof bot->where.text, address_format(hive->server).text);
     land_open(&bot->land, &hive->land);
     bot->host = net_connect(hive->server, &bot->peer, error);
     if (bot->host) return bot;
@@ -28,7 +33,7 @@ static void count_loaded_time(Bot *bot, double now) {
     bot->loaded_at = 0;
 }
 
-void bot_destroy(Bot *bot, double now) {
+static void end_connection(Bot *bot, double now) {
     count_loaded_time(bot, now);
     SwarmTally *tally = &bot->hive->tally;
     /* An edit that was never answered has taken at least this long. */
@@ -41,12 +46,27 @@ void bot_destroy(Bot *bot, double now) {
     land_free(&bot->land);
     pose_history_free(&bot->poses);
     buffer_free(&bot->content);
+}
+
+static void stop_seeking(Bot *bot) {
+    seeker_destroy(bot->seeker);
+    bot->seeker = NULL;
+}
+
+void bot_destroy(Bot *bot, double now) {
+    end_connection(bot, now);
+    stop_seeking(bot);
     free(bot);
 }
 
 void bot_leave(Bot *bot, double now) {
     if (bot->state >= BOT_LEAVING) return;
     count_loaded_time(bot, now);
+    if (bot->seeker) {
+        error_set(&bot->failure, "the run ended before it had reconnected");
+        bot->state = BOT_FAILED;
+        return;
+    }
     if (bot->state != BOT_CONNECTING) net_close(bot->peer);
     bot->state = bot->state == BOT_CONNECTING ? BOT_LEFT : BOT_LEAVING;
     bot->deadline = now + LEAVE_SECONDS;
@@ -55,13 +75,12 @@ void bot_leave(Bot *bot, double now) {
 static bool on_offer(Bot *bot, double now, Error *error) {
     const Hive *hive = bot->hive;
     Acquaintance server;
-    KeyPair key;
-    key_pair_generate(&key);
     if (known_servers_check(&hive->trust, address_format(hive->server).text,
                             address_is_loopback(hive->server), net_peer_key(bot->peer), &server,
                             error) != VERDICT_TRUSTED ||
-        !net_proceed(bot->peer, &key, error))
+        !net_proceed(bot->peer, &bot->key, error))
         return false;
+    bot->server_key = server.now;
     Message message = {.type = MSG_HELLO,
                        .hello = {.view_distance = (uint32_t)hive->view_distance,
                                  .skips_assets = true,
@@ -93,15 +112,17 @@ static void on_teleport(Bot *bot, const TeleportMessage *teleport, double now) {
     predictor_teleport(&bot->self, teleport);
     if (bot->state != BOT_ARRIVING) return;
     bot->state = BOT_PLAYING;
+    bot->hive->tally.joined += !bot->has_joined;
     bot->has_joined = true;
-    bot->hive->tally.joined++;
+    stop_seeking(bot);
     bot->stepped_at = now;
     net_send(bot->peer, &(Message){.type = MSG_SYNC, .sync = {1, .whole_view = true}});
 }
 
 static void on_synced(Bot *bot, double now) {
     if (bot->loaded_at != 0) return;
-    bot->hive->tally.loaded++;
+    bot->hive->tally.loaded += !bot->was_loaded;
+    bot->was_loaded = true;
     bot->loaded_at = now;
     bot->bytes_when_loaded = net_traffic(bot->host).bytes_in;
 }
@@ -162,6 +183,14 @@ static bool on_message(Bot *bot, const Message *message, double now, Error *erro
         bot->creative = message->vitals.creative;
         bot->dead = !message->vitals.health;
         break;
+    case MSG_STANDBYS:
+        bot->has_standbys = true;
+        bot->standbys = message->standbys;
+        break;
+    case MSG_TRAVEL:
+        net_send(bot->peer, &(Message){.type = MSG_STAY,
+                                       .stay = {message->travel.ticket, "a swarm stays on one server"}});
+        break;
     default: break;
     }
     return !bot->land.is_broken || FAIL(error, "a broken chunk");
@@ -170,9 +199,12 @@ static bool on_message(Bot *bot, const Message *message, double now, Error *erro
 static bool on_packet(Bot *bot, const NetEvent *event, double now, Error *why) {
     Phase phase = bot->state == BOT_GREETING ? PHASE_GREETING : PHASE_PLAYING;
     Message message;
+    bot->heard_at = now;
+    bot->may_return = false;
     if (!message_decode(event->packet, FROM_SERVER, event->channel, phase, &message, why) ||
         !on_message(bot, &message, now, why))
         return FAIL(why, "the server sent %s", why->text);
+    bot->may_return = message.type == MSG_GOODBYE ? message.reconnect : bot->has_standbys;
     return message.type != MSG_GOODBYE || FAIL(why, "%s", message.text);
 }
 
@@ -184,7 +216,7 @@ static bool on_silence(const Bot *bot, Error *why) {
         address_format(bot->hive->server).text);
 }
 
-void bot_receive(Bot *bot, double now) {
+static bool read_connection(Bot *bot, double now) {
     bool is_leaving = bot->state == BOT_LEAVING, ok = true;
     for (NetEvent event; ok && !bot_has_ended(bot) && net_poll(bot->host, &event);) {
         if (event.kind == NET_OFFERED) ok = on_offer(bot, now, &bot->failure);
@@ -196,5 +228,54 @@ void bot_receive(Bot *bot, double now) {
         ok = bot->state == BOT_CONNECTING
                  ? on_silence(bot, &bot->failure)
                  : FAIL(&bot->failure, "it had no place in the world after %d s", JOIN_SECONDS);
-    if (!ok) bot->state = is_leaving ? BOT_LEFT : BOT_FAILED;
+    return ok;
+}
+
+static void start_seeking(Bot *bot, double now) {
+    if (bot->seeker) return;
+    bot->seeker = seeker_create(bot->server_key, bot->hive->server, now);
+    seeker_add_successors(bot->seeker, &bot->standbys, &bot->where);
+    if (!bot->is_returning) bot->away_since = bot->heard_at;
+    bot->gives_up_at = now + bot->standbys.lease_seconds + SEEKER_PATIENCE_SECONDS;
+}
+
+static void seek(Bot *bot, double now) {
+    Contact contact;
+    if (now > bot->gives_up_at) {
+        error_set(&bot->failure, "the server has not come back");
+        bot->state = BOT_FAILED;
+    } else if (seeker_poll(bot->seeker, now, &contact)) {
+        end_connection(bot, now);
+        memset((char *)bot + offsetof(Bot, content), 0, sizeof *bot - offsetof(Bot, content));
+        land_open(&bot->land, &bot->hive->land);
+        bot->where = contact.where;
+        bot->host = contact.host;
+        bot->peer = contact.peer;
+        bot->may_return = bot->is_returning = true;
+        if (!on_offer(bot, now, &bot->failure)) bot->state = BOT_FAILED;
+    }
+}
+
+static void count_return(Bot *bot, double now) {
+    if (!bot->is_returning || !bot->knows_bag || !movement_can_step(&bot->self.body, &bot->land.view)) return;
+    SwarmTally *tally = &bot->hive->tally;
+    bot->is_returning = false;
+    tally->reconnects++;
+    tally->away_seconds_max = MAX(tally->away_seconds_max, now - bot->away_since);
+}
+
+void bot_receive(Bot *bot, double now) {
+    if (bot->state != BOT_SEEKING && !read_connection(bot, now)) {
+        bool returns = bot->has_joined && bot->may_return;
+        bot->state = bot->state == BOT_LEAVING ? BOT_LEFT : returns ? BOT_SEEKING : BOT_FAILED;
+    }
+    if (bot->state == BOT_SEEKING && net_handshake_state(bot->peer) == HANDSHAKE_DONE) net_drop(bot->peer);
+    bool is_silent = bot->has_standbys && now > bot->heard_at + SEEKER_SILENCE_SECONDS;
+    if (bot->state == BOT_SEEKING || (bot->state == BOT_PLAYING && is_silent)) {
+        start_seeking(bot, now);
+        seek(bot, now);
+    } else if (bot->state == BOT_PLAYING) {
+        stop_seeking(bot);
+        count_return(bot, now);
+    }
 }

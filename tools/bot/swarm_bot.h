@@ -8,6 +8,7 @@
 #include "swarm_land.h"
 
 #include "client/connection/known_servers.h"
+#include "client/connection/seeker.h"
 #include "client/game/predictor.h"
 #include "common/base/random.h"
 #include "common/net/host.h"
@@ -22,6 +23,8 @@ typedef struct SwarmTally {
     int64_t loaded_bytes;                  /**< What they received from then on, */
     double loaded_seconds;                 /**< and in how long. */
     ARRAY(double) edit_ms;                 /**< From sending to the answer. */
+    int64_t reconnects;                    /**< The times that a bot could walk again on a new connection. */
+    double away_seconds_max;               /**< From the last message on the old one until then. */
 } SwarmTally;
 
 /** What the bots share. It outlives them. */
@@ -36,6 +39,7 @@ typedef struct Hive {
 } Hive;
 
 typedef enum BotState {
+    BOT_SEEKING, /**< Its connection has ended, and its world is to go on. */
     BOT_CONNECTING,
     BOT_GREETING,
     BOT_ARRIVING,
@@ -60,6 +64,8 @@ typedef struct Bot {
     Hive *hive;
     char name[PLAYER_NAME_SIZE];
     Random random;
+    KeyPair key;
+    Whereabouts where;
     NetHost *host;
     NetPeer *peer;
     BotState state;
@@ -67,6 +73,13 @@ typedef struct Bot {
     Error failure;
     double deadline; /**< For leaving any state but playing. */
 
+    Fingerprint server_key;
+    bool has_standbys, may_return, was_loaded, is_returning;
+    StandbysMessage standbys;
+    Seeker *seeker; /**< From a silence or a loss until it plays again. */
+    double heard_at, away_since, gives_up_at;
+
+    /* From here on, all belongs to one connection. */
     Buffer content;
     Land land;
     double loaded_at; /**< 0 until its whole view has arrived, and once it leaves. */

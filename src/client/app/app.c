@@ -73,7 +73,13 @@ static void script_record(void *context, FrameLog *log) {
 static void update_session(App *app) {
     Session *session = &app->session;
     bool had_ended = session->phase == SESSION_ENDED;
+    bool was_playing = session->phase == SESSION_PLAYING;
     session_update(session);
+    if (was_playing && session->phase == SESSION_JOINING) {
+        controller_let_go(&session->controller);
+        menus_close_all(&app->menus);
+        if (app_has_menus(app)) menus_open(&app->menus, &SCREEN_LOADING, NULL);
+    }
     if (session->phase == SESSION_ENDED && !had_ended && app_has_menus(app)) {
         log_warning("%s", session->ending.text);
         menus_show_ending(&app->menus);
@@ -166,8 +172,10 @@ static bool start(App *app, Error *error) {
     if (!display_open(&app->display, &window, &app->preferences.now, error)) return false;
     app->input = input_open(app->display.window);
     app->audio = audio_open(window.offscreen);
-    app->session =
-        (Session){.scene = app->display.scene, .preferences = &app->preferences.now, .args = options->args};
+    app->session = (Session){.scene = app->display.scene,
+                             .preferences = &app->preferences.now,
+                             .args = options->args,
+                             .script = options->script ? &app->script : NULL};
     app->menus = (Menus){&app->display, &app->session, &app->preferences,
                          .ui = {.canvas = app->display.canvas, .input = app->input}};
     app->mouse_is_free = !app_has_menus(app);

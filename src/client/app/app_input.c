@@ -130,6 +130,6 @@ void app_claim_devices(App *app) {
 
     char title[sizeof app->session.destination.title + 16] = "Hewn";
     if (app_is_in_world(app) && app_has_menus(app))
-        text_format(title, sizeof title, "%s - Hewn", app->session.destination.title);
+        text_format(title, sizeof title, "%s - Hewn", session_title(&app->session));
     window_set_title(app->display.window, title);
 }

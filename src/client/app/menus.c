@@ -172,7 +172,8 @@ void menus_play(Menus *menus, const Destination *destination) {
 }
 
 void menus_show_ending(Menus *menus) {
-    if (menus_top(menus) == &SCREEN_LOADING) menus_back(menus);
+    /* The loading screen of a move has nothing under it. */
+    if (menus_top(menus) == &SCREEN_LOADING && menus->stack.count > 1) menus_back(menus);
     else return_to_title(menus);
     static const Screen *const SCREENS[] = {[OBSTACLE_NONE] = &SCREEN_ENDED,
                                             [OBSTACLE_KEY_CHANGED] = &SCREEN_CHANGED_KEY,

@@ -36,7 +36,21 @@ static Stage stage_of_download(AssetProgress progress) {
     return stage;
 }
 
+static Stage stage_of_journey(const Journey *journey) {
+    const Client *attempt = journey->attempt;
+    AssetProgress fetched = attempt ? asset_store_progress(attempt->assets) : (AssetProgress){0};
+    if (fetched.bytes_fetched < fetched.bytes_wanted) return stage_of_download(fetched);
+    if (journey->state == JOURNEY_MOVING)
+        return (Stage){"Moving to this server", attempt ? JOINING_SHARE : 0.1F};
+    if (attempt) return (Stage){"Reconnecting", JOINING_SHARE};
+    if (journey->client->farewell == FAREWELL_MOVED) return (Stage){"The move has failed. Going back", 0};
+    if (journey->client->farewell == FAREWELL_RECONNECT)
+        return (Stage){"The server is restarting. Reconnecting", 0};
+    return (Stage){"The server does not answer. Reconnecting", 0};
+}
+
 static Stage stage_of(const Session *session) {
+    if (session->journey.state != JOURNEY_SETTLED) return stage_of_journey(&session->journey);
     static const Stage STAGES[SESSION_ENDED + 1] = {
         [SESSION_WAITING] = {"Getting ready", 0.04F},
         [SESSION_STARTING] = {"Opening the world", 0.12F},
@@ -62,6 +76,14 @@ static bool is_ready(const Session *session, Stage stage) {
            (stage.share > 0.999F || client->now > client->joined_at + LAND_PATIENCE_SECONDS);
 }
 
+static void cancel_loading(Menus *menus) {
+    Session *session = menus->session;
+    if (journey_stay(&session->journey)) return;
+    session_leave(session);
+    menus_back(menus);
+    if (!menus_top(menus)) menus_open(menus, &SCREEN_TITLE, NULL);
+}
+
 static void run_loading(Menus *menus, void *state) {
     Loading *loading = state;
     Session *session = menus->session;
@@ -74,19 +96,21 @@ static void run_loading(Menus *menus, void *state) {
     loading->shown_at = ui->now;
 
     Rect panel = ui_panel(ui, 480, 196), footer = rect_cut_bottom(&panel, ROW_HEIGHT, 0);
-    canvas_text(ui->canvas, rect_cut_top(&panel, 34, 12), session->destination.title,
+    canvas_text(ui->canvas, rect_cut_top(&panel, 34, 12), session_title(session),
                 STYLE(.size = TEXT_HEADING));
     Rect status = rect_cut_top(&panel, 24, GAP);
     char percent[8];
     text_format(percent, sizeof percent, "%.0f%%", loading->shown_share * 100);
+    const Journey *journey = &session->journey;
+    if (journey->state == JOURNEY_RECONNECTING && !journey->attempt)
+        text_format(percent, sizeof percent, "%.0f s", fmax(journey->gives_up_at - journey->client->now, 0));
     symbol_draw_spinner(ui->canvas, rect_centre(rect_cut_left(&status, 18, GAP)), ui->now);
     canvas_text(ui->canvas, status, percent, STYLE(.align = ALIGN_RIGHT, .colour = COLOUR_MUTED));
     canvas_text(ui->canvas, status, stage.text, STYLE_BODY);
     ui_progress(ui, rect_cut_top(&panel, 8, 0), loading->shown_share);
 
     if (ui_button_from_right(ui, &footer, "Cancel", LOOK_PLAIN) || ui_take(ui, MENU_BACK)) {
-        session_leave(session);
-        menus_back(menus);
+        cancel_loading(menus);
     } else if (!ui->had_event && is_ready(session, stage)) {
         menus_close_all(menus);
         if (session->destination.for_friends) menus_open(menus, &SCREEN_HOSTING, NULL);
@@ -151,7 +175,7 @@ static void run_pause(Menus *menus, void *state) {
     canvas_text(ui->canvas, rect_cut_top(&panel, 32, 0), alone ? "Paused" : "Menu",
                 STYLE(TEXT_HEADING, .align = ALIGN_CENTRE));
     canvas_text(ui->canvas, rect_cut_top(&panel, 22, 14),
-                alone ? session->destination.title : "The world goes on while others play",
+                alone ? session_title(session) : "The world goes on while others play",
                 STYLE(TEXT_SMALL, ALIGN_CENTRE, .colour = COLOUR_MUTED));
     if (ui_button(ui, rect_cut_top(&panel, WIDE_BUTTON_HEIGHT, GAP), "Resume", LOOK_PRIMARY) ||
         ui_take(ui, MENU_BACK))

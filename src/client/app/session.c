@@ -24,17 +24,21 @@ static void depart(void *argument) {
     departure->done = true;
 }
 
+static void send_off(Session *session, Client *client, LocalServer server) {
+    Departure *departure = mem_alloc(sizeof *departure);
+    departure->client = client;
+    departure->server = server;
+    if (server.state != LOCAL_SERVER_NONE) departure->folder = session->destination.folder;
+    departure->thread = thread_start(depart, departure);
+    ARRAY_PUSH(session->departures, departure);
+}
+
 static void let_go(Session *session) {
     lookup_end(session->lookup);
     session->lookup = NULL;
     if (!session->client && session->server.state == LOCAL_SERVER_NONE) return;
     if (session->client) scene_attach(session->scene, NULL);
-    Departure *departure = mem_alloc(sizeof *departure);
-    departure->client = session->client;
-    departure->server = session->server;
-    if (session->server.state != LOCAL_SERVER_NONE) departure->folder = session->destination.folder;
-    departure->thread = thread_start(depart, departure);
-    ARRAY_PUSH(session->departures, departure);
+    send_off(session, journey_end(&session->journey), session->server);
     session->client = NULL;
     session->server = (LocalServer){0};
     session->controller = (Controller){0};
@@ -79,6 +83,13 @@ const char *session_player_name(const Session *session) {
     return session->preferences->name[0] ? session->preferences->name : join_options_login_name();
 }
 
+const char *session_title(const Session *session) {
+    const Journey *journey = &session->journey;
+    if (journey->state == JOURNEY_MOVING) return journey->trip.order.name;
+    bool is_named = journey->has_moved || journey->state == JOURNEY_RECONNECTING;
+    return is_named ? journey->client->welcome.server_name : session->destination.title;
+}
+
 /* A password or a key on the command line is for the server that it names, and for none chosen later. */
 static Trust trust_in_destination(const Session *session) {
     if (session_is_local(session)) return (Trust){0};
@@ -120,16 +131,20 @@ static bool set_out(Session *session) {
     return local_server_start(&session->server, &world, &session->ending);
 }
 
-static bool join(Session *session, const char *numeric_address) {
-    text_copy(session->join.server, sizeof session->join.server, numeric_address);
-    session->join.view_distance = session->preferences->view_distance;
-    session->client = client_create(&session->join, &session->ending);
-    secret_wipe(&session->join, sizeof session->join);
-    if (!session->client) return false;
+static void take_client(Session *session) {
+    session->client = session->journey.client;
     scene_attach(session->scene, session->client);
     session->controller = (Controller){.client = session->client, .preferences = session->preferences};
     session->phase = SESSION_JOINING;
-    return true;
+}
+
+static bool join(Session *session, const char *numeric_address) {
+    text_copy(session->join.server, sizeof session->join.server, numeric_address);
+    session->join.view_distance = session->preferences->view_distance;
+    bool ok = journey_start(&session->journey, &session->join, &session->ending);
+    secret_wipe(&session->join, sizeof session->join);
+    if (ok) take_client(session);
+    return ok;
 }
 
 static bool await_server(Session *session) {
@@ -166,19 +181,25 @@ static bool await_address(Session *session) {
 static bool play(Session *session) {
     Client *client = session->client;
     uint32_t content_revision = client->content_revision;
-    client_update(client, clock_seconds());
+    Parting parting;
+    if (journey_update(&session->journey, clock_seconds(), &parting)) {
+        if (session->script) script_part(session->script, &parting);
+        take_client(session);
+        send_off(session, parting.client, (LocalServer){0});
+        return true;
+    }
     /* A file has been mended, and the server has loaded it by itself. */
     if (client->content_revision != content_revision) buffer_truncate(&session->server.reload_errors, 0);
-    if (client->state == CLIENT_ENDED || session->server.state == LOCAL_SERVER_GONE) {
+    if (journey_has_ended(&session->journey) || session->server.state == LOCAL_SERVER_GONE) {
         session->ending = client->state == CLIENT_ENDED ? client->ending : session->server.cause;
         session->obstacle = client->obstacle;
         session->met = (Acquaintance){client->server.now, .before = client->server.before};
         session->password_complaint = client->password_complaint;
         return false;
     }
-    if (client->state != CLIENT_PLAYING) return true;
-    session->phase = SESSION_PLAYING;
-    session->has_played = true;
+    bool plays = client->state == CLIENT_PLAYING && session->journey.state == JOURNEY_SETTLED;
+    session->phase = plays ? SESSION_PLAYING : SESSION_JOINING;
+    session->has_played |= plays;
     return true;
 }
 

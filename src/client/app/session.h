@@ -6,6 +6,7 @@
 
 #include "client/connection/local_server.h"
 #include "client/render/scene.h"
+#include "client/script/script.h"
 #include "client/ui/controller.h"
 #include "common/base/network.h"
 
@@ -24,18 +25,19 @@ typedef enum SessionPhase {
     SESSION_WAITING, /**< For this world to be saved, if it was open just before. */
     SESSION_STARTING,
     SESSION_RESOLVING,
-    SESSION_JOINING,
+    SESSION_JOINING, /**< Also while `journey` moves or reconnects. */
     SESSION_PLAYING,
     SESSION_ENDED, /**< `ending` says why. */
 } SessionPhase;
 
 typedef struct Departure Departure;
 
-/** Start with only the first three set. The owner calls session_close(). */
+/** Start with only the first four set. The owner calls session_close(). */
 typedef struct Session {
     Scene *scene;
     const Preferences *preferences;
     const Args *args;
+    Script *script; /**< NULL if there is none. */
 
     SessionPhase phase;
     Destination destination;
@@ -52,7 +54,8 @@ typedef struct Session {
     bool wants_usual_port, asked_to_operate;
     NamedAddress named;
     Lookup *lookup;
-    Client *client; /**< NULL before SESSION_JOINING and after the end. */
+    Journey journey;
+    Client *client; /**< The journey's. NULL before SESSION_JOINING and after the end. */
     Controller controller;
 
     ARRAY(Departure *) departures;
@@ -69,6 +72,9 @@ void session_update(Session *session);
 void session_leave(Session *session);
 
 const char *session_player_name(const Session *session);
+
+/** What to call where the player is, or is going. */
+const char *session_title(const Session *session);
 
 bool session_is_saving(const Session *session);
 

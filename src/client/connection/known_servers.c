@@ -75,6 +75,7 @@ static Verdict compare_with_memory(const Trust *trust, const char *address, bool
     }
     if (!strcmp(server->before.text, server->now.text)) return VERDICT_TRUSTED;
     server->password = (PasswordHash){{0}};
+    if (trust->is_hearsay) return VERDICT_TRUSTED;
     if (server->before.text[0] && is_strict) {
         error_set(
             why,
@@ -102,6 +103,7 @@ Verdict known_servers_check(const Trust *trust, const char *address, bool is_loo
         trust->remembers ? compare_with_memory(trust, address, is_loopback, server, why) : VERDICT_TRUSTED;
     if (verdict == VERDICT_TRUSTED && trust->password[0])
         server->password = password_hash(trust->password, key);
+    if (verdict == VERDICT_TRUSTED && !password_is_none(&trust->accepted)) server->password = trust->accepted;
     return verdict;
 }
 

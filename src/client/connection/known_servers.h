@@ -18,6 +18,10 @@ typedef struct Trust {
     Fingerprint expected; /**< Unless "", no other key will do, and this one replaces any before it. */
     char password[PASSWORD_SIZE]; /**< With "", the remembered one is given. */
     bool keeps_password;
+    /** `expected` is another server's word, and not the player's. It then changes nothing that is remembered.
+     */
+    bool is_hearsay;
+    PasswordHash accepted; /**< Unless none, the server with the `expected` key took this before. */
 } Trust;
 
 typedef struct Acquaintance {

@@ -26,7 +26,7 @@ struct Link {
     EventList inbox;
     size_t inbox_bytes;
     bool connected;
-    double close_by; /* 0 until link_close(). */
+    double close_by; /* 0 until link_hang_up(). */
 };
 
 static Span failure_text(Link *link, Error *text) {
@@ -50,10 +50,14 @@ static void receive(Link *link) {
     if (link->inbox.count) monitor_wake_all(link->monitor);
 }
 
+static bool has_hung_up(const Link *link) {
+    return link->close_by && (!link->connected || clock_seconds() >= link->close_by);
+}
+
 static void link_main(void *argument) {
     Link *link = argument;
     monitor_enter(link->monitor);
-    while (!link->close_by || (link->connected && clock_seconds() < link->close_by)) {
+    while (!has_hung_up(link)) {
         receive(link);
         int descriptor = link->inbox_bytes < INBOX_BYTES_MAX ? net_descriptor(link->host) : -1;
         monitor_leave(link->monitor);
@@ -74,16 +78,38 @@ Link *link_open(Address address, Error *error) {
     return link;
 }
 
+Link *link_adopt(NetHost *host, NetPeer *peer) {
+    Link *link = mem_alloc(sizeof *link);
+    *link = (Link){.monitor = monitor_create(), .host = host, .peer = peer, .connected = true};
+    Span key = {mem_duplicate(net_peer_key(peer)->bytes, KEY_SIZE), KEY_SIZE};
+    ARRAY_PUSH(link->inbox, (NetEvent){NET_OFFERED, peer, .packet = key});
+    link->thread = thread_start(link_main, link);
+    return link;
+}
+
 static void events_free(EventList *events) {
     for (size_t i = 0; i < events->count; i++) free((void *)events->items[i].packet.data);
     ARRAY_FREE(*events);
 }
 
-void link_close(Link *link) {
+void link_hang_up(Link *link) {
     monitor_enter(link->monitor);
-    if (link->connected) net_close(link->peer);
-    link->close_by = clock_seconds() + HANG_UP_SECONDS;
+    if (!link->close_by) {
+        if (link->connected) net_close(link->peer);
+        link->close_by = clock_seconds() + HANG_UP_SECONDS;
+    }
     monitor_leave(link->monitor);
+}
+
+bool link_has_hung_up(Link *link) {
+    monitor_enter(link->monitor);
+    bool is_over = has_hung_up(link);
+    monitor_leave(link->monitor);
+    return is_over;
+}
+
+void link_close(Link *link) {
+    link_hang_up(link);
     thread_join(link->thread);
     events_free(&link->taken);
     events_free(&link->inbox);

@@ -17,6 +17,15 @@ typedef struct LinkStats {
 /** Starts to connect. Returns NULL on failure; the caller ends with link_close(). */
 Link *link_open(Address address, Error *error);
 
+/** Takes over a connection whose NET_OFFERED was the last event, and repeats that. */
+Link *link_adopt(NetHost *host, NetPeer *peer);
+
+/** Starts to hang up, without waiting. */
+void link_hang_up(Link *link);
+
+/** True once link_close() would not have to wait. */
+bool link_has_hung_up(Link *link);
+
 /** Hangs up, gives that a moment to arrive, and frees the link. */
 void link_close(Link *link);
 

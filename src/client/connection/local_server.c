@@ -42,6 +42,8 @@ bool local_server_start(LocalServer *server, const LocalWorld *world, Error *err
     add_option(&command, "--world", world->folder);
     add_option(&command, "--bind", !world->for_friends ? LOOPBACK : chosen && *chosen ? chosen : EVERYWHERE);
     add_option(&command, "--port", port);
+    /* Otherwise HEWN_DATABASE_URL would apply. */
+    add_option(&command, "--database", "");
     add_option(&command, "--set", view_distance);
     add_option(&command, "--set", world->for_friends ? "lan=on" : "lan=off");
     add_option(&command, "--set", "log_format=text");

@@ -13,11 +13,7 @@
 #define INPUT_INTERVAL_SECONDS 0.025
 #define INPUT_INTERVAL_PER_STEP_SECONDS 0.002
 
-Client *client_create(const JoinOptions *options, Error *error) {
-    Address address;
-    Link *link =
-        address_resolve(options->server, DEFAULT_PORT, &address, error) ? link_open(address, error) : NULL;
-    if (!link) return NULL;
+static Client *create(const JoinOptions *options, Address address, Link *link) {
     Client *client = mem_alloc(sizeof *client);
     client->options = *options;
     client->address = address;
@@ -26,7 +22,21 @@ Client *client_create(const JoinOptions *options, Error *error) {
     client->assets = asset_store_create();
     client->intake = intake_create();
     client->world = client_world_create();
-    client->now = client->started_at = clock_seconds();
+    client->now = client->started_at = client->heard_at = clock_seconds();
+    return client;
+}
+
+Client *client_create(const JoinOptions *options, Error *error) {
+    Address address;
+    Link *link =
+        address_resolve(options->server, DEFAULT_PORT, &address, error) ? link_open(address, error) : NULL;
+    return link ? create(options, address, link) : NULL;
+}
+
+Client *client_create_at(const JoinOptions *options, const Contact *contact) {
+    Client *client = create(options, contact->where.address, link_adopt(contact->host, contact->peer));
+    text_copy(client->options.server, sizeof client->options.server, contact->where.text);
+    client->has_reached = true;
     return client;
 }
 

@@ -6,6 +6,7 @@
 
 #include "client/connection/join_options.h"
 #include "client/connection/link.h"
+#include "client/connection/seeker.h"
 #include "client/game/asset_store.h"
 #include "client/game/belongings.h"
 #include "client/game/client_clock.h"
@@ -32,6 +33,15 @@ typedef enum ClientState {
 
 typedef enum Obstacle { OBSTACLE_NONE, OBSTACLE_KEY_CHANGED, OBSTACLE_PASSWORD } Obstacle;
 
+/** How a connection has ended. */
+typedef enum Farewell {
+    FAREWELL_NONE,
+    FAREWELL_FINAL,     /**< The server has turned the player away, or has broken the protocol. */
+    FAREWELL_LOST,      /**< With no word that is known to be the server's. */
+    FAREWELL_RECONNECT, /**< These two are the flags of Goodbye. */
+    FAREWELL_MOVED,
+} Farewell;
+
 /** What the player wants. Whoever drives the client writes here. */
 typedef struct Controls {
     double yaw, pitch;   /**< Degrees. */
@@ -52,6 +62,8 @@ typedef struct ChatLine {
     char *text;
 } ChatLine;
 
+typedef ARRAY(ChatLine) ChatLines;
+
 /** A block that the player is working at. */
 typedef struct Digging {
     bool active;
@@ -69,11 +81,14 @@ typedef struct Client {
     ClientState state;
     bool has_reached; /**< Something answers at the address. */
     Error ending;
+    Error cause; /**< The part of `ending` that does not name the server. */
+    Farewell farewell;
     Obstacle obstacle;        /**< What the player could do about that ending. */
     Error password_complaint; /**< The server's words about a password that was given, or "". */
     Acquaintance server;      /**< Its key, from the handshake on. */
     Address address;
     double now, started_at, joined_at;
+    double heard_at;        /**< When anything last came. */
     double fetched_at;      /**< When the last piece of content came. */
     double stepped_at;      /**< When the player last could move. */
     WelcomeMessage welcome; /**< Its `view_distance` is kept up to date. */
@@ -82,6 +97,11 @@ typedef struct Client {
     bool wants_pause;
     unsigned ping_ms;               /**< This player's, as the server tells it to all. */
     ARRAY(CommandMessage) commands; /**< Those that this player may use. */
+
+    /* For journey.h. */
+    bool has_standbys; /**< The server has sent `standbys`, even if it names none. */
+    StandbysMessage standbys;
+    TravelMessage travel; /**< The last that came, or no ticket. */
 
     AssetStore *assets;
     struct Intake *intake;
@@ -105,7 +125,7 @@ typedef struct Client {
     double attacked_at, hurt_at;
     Effects effects;
 
-    ARRAY(ChatLine) chat; /**< The newest CHAT_LINES_KEPT. */
+    ChatLines chat; /**< The newest CHAT_LINES_KEPT. */
     size_t chat_total;
     uint32_t first_tick, last_tick, ticks_heard; /**< Of the snapshots that arrived. */
 
@@ -119,6 +139,15 @@ typedef struct Client {
 
 /** Starts to join. Returns NULL on failure; the caller ends with client_destroy(). */
 Client *client_create(const JoinOptions *options, Error *error);
+
+/** The same over a connection that is there, which it takes. */
+Client *client_create_at(const JoinOptions *options, const Contact *contact);
+
+/** Ends it for the server's silence, unless it has ended. */
+void client_give_up(Client *client);
+
+/** Adds a line to the chat that this player sees. */
+void client_add_chat(Client *client, const char *text);
 
 /** Leaves the server. */
 void client_destroy(Client *client);

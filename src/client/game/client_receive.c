@@ -19,13 +19,15 @@ enum {
 /* However fast a server sends, the player still gets frames, and so can leave. */
 #define RECEIVE_CPU_SECONDS 0.25
 
-#define END(client, ...) (error_set(&(client)->ending, __VA_ARGS__), (client)->state = CLIENT_ENDED)
+#define END(client, how, ...) \
+    (error_set(&(client)->ending, __VA_ARGS__), (client)->state = CLIENT_ENDED, (client)->farewell = (how))
 
 static bool is_joining(const Client *client) { return client->state <= CLIENT_GREETING; }
 
-static void end_because(Client *client, const char *why) {
-    END(client, "%s %s: %s", is_joining(client) ? "cannot join" : "disconnected from", client->options.server,
-        why);
+static void end_because(Client *client, Farewell how, const char *why) {
+    error_set(&client->cause, "%s", why);
+    END(client, how, "%s %s: %s", is_joining(client) ? "cannot join" : "disconnected from",
+        client->options.server, why);
 }
 
 /* Nothing of the player has left yet: neither key, nor name, nor password. */
@@ -47,7 +49,7 @@ static void on_offer(Client *client, const PublicKey *key) {
             client->land_cache = land_cache_create(key, options->land_cache_bytes);
     } else {
         if (verdict == VERDICT_CHANGED) client->obstacle = OBSTACLE_KEY_CHANGED;
-        end_because(client, error.text);
+        end_because(client, verdict == VERDICT_TRUSTED ? FAREWELL_LOST : FAREWELL_FINAL, error.text);
     }
     secret_wipe(options->identity.secret, sizeof options->identity.secret);
     secret_wipe(options->trust.password, sizeof options->trust.password);
@@ -55,7 +57,11 @@ static void on_offer(Client *client, const PublicKey *key) {
 
 static void on_goodbye(Client *client, const Message *goodbye) {
     bool wants_password = goodbye->wants_password && is_joining(client);
-    end_because(client, goodbye->text);
+    end_because(client,
+                goodbye->reconnect ? FAREWELL_RECONNECT
+                : goodbye->moved   ? FAREWELL_MOVED
+                                   : FAREWELL_FINAL,
+                goodbye->text);
     if (!wants_password) return;
     client->obstacle = OBSTACLE_PASSWORD;
     if (!password_is_none(&client->server.password))
@@ -109,7 +115,7 @@ static void on_command(Client *client, const CommandMessage *command) {
     if (client->commands.count < COMMANDS_MAX) ARRAY_PUSH(client->commands, *command);
 }
 
-static void on_chat(Client *client, const char *text) {
+void client_add_chat(Client *client, const char *text) {
     if (client->chat.count == CHAT_LINES_KEPT) {
         free(client->chat.items[0].text);
         ARRAY_REMOVE(client->chat, 0, 1);
@@ -219,31 +225,43 @@ static bool on_message(Client *client, const Message *message, Error *error) {
         client->edits_answered++;
         break;
     case MSG_SAY_RESULT: client->say_answer = message->result; break;
-    case MSG_CHAT: on_chat(client, message->text); break;
+    case MSG_CHAT: client_add_chat(client, message->text); break;
     case MSG_SYNCED: client->sync_answer = message->sync.sequence; break;
     case MSG_CLOCK: client_clock_receive(&client->clock, &message->clock); break;
     case MSG_COMMAND: on_command(client, &message->command); break;
     case MSG_PINGS: on_pings(client, &message->pings); break;
+    case MSG_STANDBYS:
+        client->has_standbys = true;
+        client->standbys = message->standbys;
+        break;
+    case MSG_TRAVEL: client->travel = message->travel; break;
     default: break;
     }
     return true;
 }
 
-static void on_silence(Client *client) {
+void client_give_up(Client *client) {
+    if (client->state == CLIENT_ENDED) return;
+    error_set(&client->cause, "it stopped answering");
     if (!client->has_reached)
-        END(client,
+        END(client, FAREWELL_LOST,
             "no server answers at %s; check the address, that the server is running, and that its UDP port is open",
             client->options.server);
-    else END(client, "the connection to %s was lost: the server stopped answering", client->options.server);
+    else
+        END(client, FAREWELL_LOST, "the connection to %s was lost: the server stopped answering",
+            client->options.server);
 }
 
 static void on_packet(Client *client, const NetEvent *event) {
     Phase phase = client->state == CLIENT_GREETING ? PHASE_GREETING : PHASE_PLAYING;
     Message message;
     Error error;
-    if (!message_decode(event->packet, FROM_SERVER, event->channel, phase, &message, &error) ||
-        !on_message(client, &message, &error))
-        END(client, "left %s, which sent %s", client->options.server, error.text);
+    client->heard_at = client->now;
+    if (message_decode(event->packet, FROM_SERVER, event->channel, phase, &message, &error) &&
+        on_message(client, &message, &error))
+        return;
+    error_set(&client->cause, "it sent %s", error.text);
+    END(client, FAREWELL_FINAL, "left %s, which sent %s", client->options.server, error.text);
 }
 
 static bool next_event(Client *client, NetEvent *event) {
@@ -256,16 +274,17 @@ void client_receive(Client *client) {
     for (NetEvent event; client->state != CLIENT_ENDED && next_event(client, &event);) {
         if (event.kind == NET_REACHED) client->has_reached = true;
         else if (event.kind == NET_OFFERED) on_offer(client, (const PublicKey *)event.packet.data);
-        else if (event.kind == NET_FAILED) end_because(client, (const char *)event.packet.data);
+        else if (event.kind == NET_FAILED)
+            end_because(client, FAREWELL_LOST, (const char *)event.packet.data);
         else if (event.kind == NET_RECEIVED) on_packet(client, &event);
-        else on_silence(client);
+        else client_give_up(client);
         if (++count % EVENTS_PER_LOOK) continue;
         if (count == EVENTS_PER_LOOK) stop_at = clock_thread_cpu_seconds() + RECEIVE_CPU_SECONDS;
         else if (clock_thread_cpu_seconds() > stop_at) break;
     }
     if (count && client->state != CLIENT_ENDED && link_stats(client->link).backlog > BACKLOG_MAX)
-        end_because(client, "the server does not take what is sent to it");
+        end_because(client, FAREWELL_FINAL, "the server does not take what is sent to it");
     double patience = client->has_reached ? JOIN_SECONDS : CONNECT_SECONDS;
     double waited = client->now - MAX(client->started_at, client->fetched_at);
-    if (client->state < CLIENT_PLAYING && waited > patience) on_silence(client);
+    if (client->state < CLIENT_PLAYING && waited > patience) client_give_up(client);
 }

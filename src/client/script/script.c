@@ -50,7 +50,7 @@ static bool start_command(Script *script, const Client *client, char *line) {
     if (!parse_check_usage(command->name, command->syntax, line, &script->why)) return false;
     script->command = command;
     script->stage = 0;
-    script->has_synced = false;
+    script->has_synced = script->has_run = false;
     script->started_at = client->now;
     buffer_truncate(&script->line, 0);
     buffer_append(&script->line, line, strlen(line) + 1);
@@ -60,6 +60,11 @@ static bool start_command(Script *script, const Client *client, char *line) {
 
 static bool finish_command(Script *script, Client *client) {
     if (script->has_synced && client->sync_answer != client->syncs_sent) return false;
+    if (!script->has_run) {
+        script->has_run = true;
+        script->edits_before = client->edits_sent;
+        script->says_before = client->says_sent;
+    }
     char *arguments = script->arguments = mem_duplicate(script->line.data, script->line.size);
     Progress progress = script->command->run(script, client);
     free(arguments);
@@ -79,9 +84,11 @@ static void drop_outdated_light(Script *script, const Client *client) {
 
 bool script_update(Script *script, Client *client) {
     enum { LINES_PER_UPDATE = 256 };
-    if (client->state != CLIENT_PLAYING || !client->own.told.revision) return false;
+    if (client->state != CLIENT_PLAYING || !client->own.told.revision || client->travel.ticket) return false;
     if (!script->joined) print_join(script, client);
     script->joined = true;
+    if (script->owes_reply) json_print(&script->reply);
+    script->owes_reply = false;
     drop_outdated_light(script, client);
     if (script->own_lighting) lighting_update(script->own_lighting);
 
@@ -93,9 +100,9 @@ bool script_update(Script *script, Client *client) {
         if (!*line || *line == '#') continue;
         /* The line may have been written after the last update, about something that has arrived since. */
         client_update(client, clock_seconds());
-        if (client->state != CLIENT_PLAYING) break;
         drop_outdated_light(script, client);
         if (!start_command(script, client, line)) json_print_failure(&script->why);
+        if (client->state != CLIENT_PLAYING || client->travel.ticket) break;
     }
     return false;
 }

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "client/game/client.h"
+#include "client/game/journey.h"
 #include "client/light/lighting.h"
 #include "common/base/lines.h"
 
@@ -44,7 +44,9 @@ typedef struct Script {
     int stage;       /**< 0 at first. */
     double started_at;
     uint32_t epoch, awaited_step;
-    bool has_synced;
+    bool has_synced, has_run;
+    uint32_t edits_before, says_before; /**< What the client had sent when it first ran. */
+    bool owes_reply; /**< `reply` is complete, and waits until the player is in a world again. */
     Buffer reply;
     Error why;
     size_t chat_read;
@@ -59,6 +61,10 @@ void script_close(Script *script);
 /** Runs the script as far as it can go now. Call it after each client_update(). Returns true
  *  once every line has been answered. */
 bool script_update(Script *script, Client *client);
+
+/** Call it when the journey has replaced the client, before the old one is destroyed. While a journey is not
+ *  settled, the script is not to be updated. */
+void script_part(Script *script, const Parting *parting);
 
 /** Checks, once a stop signal has ended the game, that no script was left unfinished. `script` may be NULL.
  */

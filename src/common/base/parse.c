@@ -54,7 +54,8 @@ bool parse_check_usage(const char *command, const char *syntax, const char *text
         least--;
         for (size_t i = 0; i < length; i++) least -= at[i] == ' ';
     }
-    bool is_open_ended = strstr(syntax, "TEXT") || strstr(syntax, "FILE") || strstr(syntax, "REASON");
+    bool is_open_ended = strstr(syntax, "TEXT") || strstr(syntax, "FILE") || strstr(syntax, "REASON") ||
+                         strstr(syntax, "SERVER");
     if (given >= least && (given <= most || is_open_ended)) return true;
     return FAIL(error, "usage: %s%s%s", command, *syntax ? " " : "", syntax);
 }

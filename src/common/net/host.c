@@ -142,6 +142,17 @@ NetHost *net_connect(Address address, NetPeer **peer, Error *error) {
     return host;
 }
 
+/* A server takes the copies for one request, even if they have piled up while it was frozen. */
+void net_knock(NetPeer *peer) {
+    ENetPeer *enet = peer->enet;
+    if (enet->state != ENET_PEER_STATE_CONNECTING || enet_list_empty(&enet->sentReliableCommands)) return;
+    ENetOutgoingCommand *request = enet_list_front(&enet->sentReliableCommands);
+    request->roundTripTimeout = 0;
+    request->sendAttempts = 1;
+    enet->nextTimeout = request->sentTime;
+    enet->earliestTimeout = 0;
+}
+
 void net_answer_queries(NetHost *host, Beacon *beacon) { host->beacon = beacon; }
 
 void net_limit_per_address(NetHost *host, size_t connections) { host->enet->duplicatePeers = connections; }

@@ -41,6 +41,10 @@ NetHost *net_listen(Address address, size_t peer_limit, Error *error);
 /** Starts to connect. NET_REACHED or NET_DISCONNECTED follows. The caller frees it with net_destroy(). */
 NetHost *net_connect(Address address, NetPeer **peer, Error *error);
 
+/** Has a request to connect that is still unanswered sent again with the next poll. It then never times out.
+ */
+void net_knock(NetPeer *peer);
+
 /** Hands the queries that reach this socket to `beacon`, which must outlive the host. */
 void net_answer_queries(NetHost *host, Beacon *beacon);
 

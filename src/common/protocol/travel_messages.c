@@ -13,6 +13,7 @@ void wire_travel(Wire *wire, TravelMessage *travel) {
     wire_text(wire, travel->name, sizeof travel->name);
     wire_text(wire, travel->address, sizeof travel->address);
     wire_bytes(wire, travel->key, sizeof travel->key);
+    wire_bool(wire, &travel->is_answer);
 }
 
 void wire_stay(Wire *wire, StayMessage *stay) {

@@ -29,6 +29,7 @@ typedef struct TravelMessage {
     char name[SERVER_NAME_SIZE];
     char address[SERVER_ADDRESS_SIZE];
     uint8_t key[SERVER_KEY_SIZE];
+    bool is_answer; /**< To a command of this player's, which gets no SayResult if the move works. */
 } TravelMessage;
 
 /** The answer to a Travel that has failed. */

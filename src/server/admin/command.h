@@ -32,6 +32,8 @@ typedef struct Call {
     void *job; /**< Until this is NULL again, it is run even if its player has left or the server stops. */
     uint64_t roll_revision;                 /**< See fleet_refresh(). */
     uint64_t errands_before, errands_after; /**< See errands_mark(). */
+    PlayerId traveller;                     /**< Who was asked to move to another server, and when. */
+    double sent_at;
 } Call;
 
 enum {
@@ -91,6 +93,9 @@ Outcome command_say(Call *call);
 Outcome command_spawn(Call *call);
 Outcome command_tp(Call *call);
 Outcome command_setspawn(Call *call);
+
+Outcome command_server(Call *call);
+Outcome command_send(Call *call);
 
 Outcome command_kick(Call *call);
 Outcome command_mute(Call *call);

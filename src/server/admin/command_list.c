@@ -61,6 +61,8 @@ static const Command TALK[] = {
 static const Command PLAYERS[] = {
     {"spawn", "", ROLE_GUEST, 0, command_spawn, "go to the spawn point"},
     {"servers", "", ROLE_GUEST, 0, command_servers, "list the running servers, with their players"},
+    {"server", "SERVER", ROLE_GUEST, 0, command_server, "go to another server, with your bag"},
+    {"send", "NAME SERVER", ROLE_OPERATOR, 0, command_send, "move a player to another server"},
     {"tp", "NAME X Y Z", ROLE_MODERATOR, STORES, command_tp, "move a player"},
     {"give", "NAME ITEM [COUNT]", ROLE_OPERATOR, STORES, command_give, "put items into a player's bag"},
     {"hurt", "NAME AMOUNT", ROLE_OPERATOR, STORES, command_hurt,

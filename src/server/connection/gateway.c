@@ -10,6 +10,7 @@
 #include "server/game/chat.h"
 #include "server/game/entities/sight.h"
 #include "server/game/sky.h"
+#include "server/game/travel.h"
 
 enum {
     /* Beyond the players: for handshakes, downloads, and saying that the server is full. */
@@ -63,6 +64,7 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
         session->stream.wanted_distance = greeting_granted_distance(gateway, message->view_distance);
         break;
     case MSG_SAY: chat_receive(game, player, &message->say); break;
+    case MSG_STAY: travel_receive_stay(game, player, &message->stay); break;
     case MSG_STOCK:
     case MSG_SHELF: return shelves_receive(&session->stream.shelves, message, error);
     case MSG_FAR_VIEW: session->far.wanted = message->far_view; break;

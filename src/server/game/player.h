@@ -33,6 +33,15 @@ typedef struct OpenBlock {
     FurnaceProgress furnace;
 } OpenBlock;
 
+/** The last move to another server that was asked of a player's client: see travel.h. */
+typedef struct PlayerTrip {
+    uint32_t ticket;
+    bool is_under_way, is_answer;
+    char server[SERVER_NAME_SIZE];
+    Error failure;
+    RateBucket rate;
+} PlayerTrip;
+
 typedef struct Player {
     PlayerId id;
     uint32_t seat; /**< A small number that no other player has while this one is on. */
@@ -78,6 +87,7 @@ typedef struct Player {
     ARRAY(Receipt) receipts;
 
     RateBucket step_rate, edit_rate, chat_rate, bag_rate, attack_rate, full_bag_notices, land_notices;
+    PlayerTrip trip;
 } Player;
 
 static inline const char *player_name(const Player *player) { return player->known->record.account.name; }

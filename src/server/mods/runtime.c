@@ -197,9 +197,9 @@ static int enter(lua_State *lua) {
 }
 
 void runtime_install(lua_State *lua, ModContext *context) {
-    static const RuntimeFunction *const LISTS[] = {EVENT_FUNCTIONS,   TIMER_FUNCTIONS, WORLD_FUNCTIONS,
-                                                   PLAYER_FUNCTIONS,  BAG_FUNCTIONS,   DATA_FUNCTIONS,
-                                                   COMMAND_FUNCTIONS, SCREEN_FUNCTIONS};
+    static const RuntimeFunction *const LISTS[] = {EVENT_FUNCTIONS,  TIMER_FUNCTIONS,   WORLD_FUNCTIONS,
+                                                   PLAYER_FUNCTIONS, TRAVEL_FUNCTIONS,  BAG_FUNCTIONS,
+                                                   DATA_FUNCTIONS,   COMMAND_FUNCTIONS, SCREEN_FUNCTIONS};
     context->runtime = mem_alloc(sizeof(Runtime));
     *context->runtime = (Runtime){.context = context, .events = events_create(), .timers = timers_create()};
     for (size_t i = 0; i < COUNT_OF(LISTS); i++)

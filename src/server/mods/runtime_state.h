@@ -110,11 +110,12 @@ void timers_destroy(Timers *timers);
 void timers_tick(void *mods);
 void timers_wake(void *mods, ChunkPos chunk);
 
-/* runtime_world.c, runtime_players.c, runtime_bags.c, runtime_data.c */
+/* runtime_world.c, runtime_players.c, runtime_bags.c, runtime_data.c, runtime_travel.c */
 
 enum { REGION_CHUNKS_MAX = 512 };
 
-extern const RuntimeFunction WORLD_FUNCTIONS[], PLAYER_FUNCTIONS[], BAG_FUNCTIONS[], DATA_FUNCTIONS[];
+extern const RuntimeFunction WORLD_FUNCTIONS[], PLAYER_FUNCTIONS[], BAG_FUNCTIONS[], DATA_FUNCTIONS[],
+    TRAVEL_FUNCTIONS[];
 
 /** Reads a box of up to REGION_CHUNKS_MAX chunks. */
 BlockBox runtime_read_region(Arguments *arguments);

@@ -98,10 +98,9 @@ static Buffer take_database_url(int count, char **arguments) {
     const char *variable = getenv(DATABASE_VARIABLE);
     buffer_printf(&url, "%s", variable ? variable : "");
     for (int i = 1; i < count; i++) {
-        char *value = text_starts_with(arguments[i], "--database=") ? strchr(arguments[i], '=') + 1
-                      : !strcmp(arguments[i - 1], "--database")     ? arguments[i]
-                                                                    : NULL;
-        if (value && !text_starts_with(value, "--")) {
+        bool is_joined = text_starts_with(arguments[i], "--database=");
+        if (is_joined || (!strcmp(arguments[i - 1], "--database") && !text_starts_with(arguments[i], "--"))) {
+            char *value = arguments[i] + (is_joined ? strlen("--database=") : 0);
             buffer_truncate(&url, 0);
             buffer_printf(&url, "%s", value);
             memset(value, '*', strlen(value));

@@ -14,6 +14,7 @@
 #define LOBBY(database, folder) IN(database, folder, "name=lobby")
 /* A slow machine must not take it for a server's death. */
 #define LONG_LEASE "--set", "lease_seconds=600"
+#define CROWDED "--set", "max_per_address=24", "--set", "spawn_radius=40", "--set", "mobs=off"
 #define SHORT_LEASE "--set", "lease_seconds=2"
 
 #define AWAIT(condition)                                                                        \
@@ -174,6 +175,32 @@ TEST(a_stop_hands_the_world_and_its_players_to_a_standby_on_the_same_port_or_ano
     ck_assert_str_eq(console(&third, "getblock 2 0 1"), "ok base:sand");
     leave(&ada);
     stop(&third.child);
+    database_stop(&database);
+}
+
+#define BY_BOTS "FROM hewn_world_1.journal WHERE actor LIKE 'bot-%'"
+
+/* There are more of them than the handshakes that one address usually gets at once. */
+TEST(a_swarm_goes_on_building_after_a_handover) {
+    Database database = database_start();
+    Host first = start_server(ARGS(LOBBY(database, "a"), LONG_LEASE, CROWDED));
+    Child swarm = start_program("hewn-bot", ARGS("--connect", first.address, "--swarm", "24", "--seconds",
+                                                 "100000", "--view-distance", "64"));
+    Host second = start_standby(ARGS(LOBBY(database, "b"), LOOPBACK, "--port", "0", LONG_LEASE, CROWDED));
+    database_await(&database, "SELECT count(DISTINCT actor) " BY_BOTS, "24");
+    stop(&first.child);
+    char query[256];
+    text_format(query, sizeof query, "SELECT count(DISTINCT actor) %s AND id > %s", BY_BOTS,
+                database_sql(&database, "SELECT max(id) %s", BY_BOTS));
+    await_takeover(&second);
+    database_await(&database, query, "24");
+    child_ask_to_stop(&swarm);
+    const char *summary = next_line(&swarm);
+    leave(&swarm);
+    REQUIRE_CONTAINS(summary, "\"joined\":24,\"dropped\":0,");
+    stop(&second.child);
+    REQUIRE(strtod(database_sql(&database, "SELECT count(*) %s", BY_BOTS), NULL) >=
+            json_value(summary, "$.edits_ok"));
     database_stop(&database);
 }
 

@@ -53,6 +53,18 @@ static bool shares_port(const Standby *standby) {
     return address.port && is_shared && probe >= 0;
 }
 
+/* A process of this world that was started at the same moment may have the port, and not be on the roll yet.
+ */
+static bool check_port(Standby *standby, Error *error) {
+    double deadline = clock_seconds() + INTRODUCTION_SECONDS;
+    while (!reserve_port(standby, error) && !shares_port(standby)) {
+        if (clock_seconds() > deadline) return false;
+        fleet_await_roll(standby->service->fleet, INTRODUCTION_SECONDS);
+        clock_sleep(WAITING_POLL_SECONDS);
+    }
+    return true;
+}
+
 /* Only a process that can listen may take the world, or it would keep out a standby that can. A shared port
  * is left alone while the world is held, since the holder may be about to bind it. */
 static void seek_if_able(Standby *standby) {
@@ -189,8 +201,7 @@ static Ending serve_once(Standby *standby, Error *error) {
 
 bool standby_run(Service *service, Error *error) {
     Standby standby = {.service = service};
-    if (!reserve_port(&standby, error) && !shares_port(&standby))
-        return FAIL(error, "%s; is another server running there?", error->text);
+    if (!check_port(&standby, error)) return FAIL(error, "%s; is another server running there?", error->text);
     service_open_terminals(service);
     Ending ending = ENDING_OUSTED;
     while (ending == ENDING_OUSTED && await_lease(&standby)) {

@@ -5,6 +5,9 @@
 
 typedef enum Rank { RANK_URGENT, RANK_PLAIN, RANK_BACKGROUND, RANK_COUNT } Rank;
 
+/* A crowd that explores never lets the plain jobs run out. */
+enum { PLAIN_JOBS_PER_BACKGROUND = 64 };
+
 typedef struct JobList {
     Job *first, *last;
 } JobList;
@@ -15,8 +18,9 @@ typedef struct Worker {
 } Worker;
 
 struct JobPool {
-    Monitor *monitor; /* Guards the next four. */
+    Monitor *monitor; /* Guards the next five. */
     JobList waiting[RANK_COUNT], done;
+    int overtakings; /* Of the first background job, by plain ones. */
     bool stopping, owner_waits;
     size_t pending;
     int worker_count;
@@ -42,14 +46,21 @@ static void dequeue(Job *job) {
     job->waits_in = NULL;
 }
 
+static Job *choose_job(JobPool *pool) {
+    Job *plain = pool->waiting[RANK_PLAIN].first, *background = pool->waiting[RANK_BACKGROUND].first;
+    if (pool->waiting[RANK_URGENT].first) return pool->waiting[RANK_URGENT].first;
+    if (!background || (plain && pool->overtakings++ < PLAIN_JOBS_PER_BACKGROUND)) return plain;
+    pool->overtakings = 0;
+    return background;
+}
+
 static void worker_main(void *argument) {
     Worker *worker = argument;
     JobPool *pool = worker->pool;
     thread_lower_priority();
     monitor_enter(pool->monitor);
     while (!pool->stopping) {
-        Job *job = NULL;
-        for (int rank = 0; !job && rank < RANK_COUNT; rank++) job = pool->waiting[rank].first;
+        Job *job = choose_job(pool);
         if (!job) {
             monitor_wait(pool->monitor);
             continue;

@@ -28,8 +28,8 @@ void job_pool_destroy(JobPool *pool);
 /** Queues a job. Urgent ones go before the others, and each kind runs oldest first. */
 void job_pool_submit(JobPool *pool, Job *job, bool urgent);
 
-/** Queues a job that starts only while no other kind waits. It should be short, since nothing interrupts it.
- */
+/** Queues a job that gives way to all urgent ones, and to 64 others. It should be short, since nothing
+ *  interrupts it. */
 void job_pool_submit_background(JobPool *pool, Job *job);
 
 /** Makes a pending job urgent, if it has not started yet. */

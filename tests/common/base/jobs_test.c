@@ -74,3 +74,20 @@ TEST(jobs_run_by_rank_and_then_by_age_and_one_that_waits_can_be_hastened) {
     job_pool_destroy(pool);
     for (int i = 0; i < 6; i++) ck_assert_int_eq(finished[i], (long)(i + 1) * (i + 1));
 }
+
+TEST(background_jobs_get_their_turns_while_plain_ones_keep_waiting) {
+    gate = monitor_create();
+    JobPool *pool = job_pool_create(1);
+    monitor_enter(gate);
+    submit(pool, 0, true);
+    for (int i = 0; i < 200; i++) submit(pool, 0, false);
+    for (int i = 1; i <= 2; i++) {
+        Numbered *job =
+            mem_duplicate(&(Numbered){{.run = run_square, .finish = note_square}, i, 0}, sizeof *job);
+        job_pool_submit_background(pool, &job->job);
+    }
+    monitor_leave(gate);
+    job_pool_destroy(pool);
+    ck_assert_int_eq(finished[65], 1);
+    ck_assert_int_eq(finished[130], 4);
+}

@@ -131,3 +131,20 @@ TEST(pits_paving_and_bridges_show_from_afar_but_mines_and_trifles_do_not) {
     client_destroy(client);
     stop(&server.child);
 }
+
+TEST(far_land_follows_a_reload_and_keeps_what_was_built) {
+    test_write("mods/desert/init.lua", "");
+    Host server = start_server(ARGS(FLAT, CREATIVE, "--mods", "mods"));
+    CONSOLE_OK(&server, "fill 992 0 0 1023 39 31 base:planks");
+    Client *client = join_far(&server, VIEW);
+    expect_top(client, -1000, 0, 0, "base:grass");
+    test_write(
+        "mods/desert/init.lua",
+        "hewn.terrain { stone = 'base:stone', soil = 'base:dirt', turf = 'base:sand', water = 'base:water' }");
+    CONSOLE_OK(&server, "reload");
+    test_client_sync(client, true);
+    expect_top(client, -1000, 0, 0, "base:sand");
+    expect_top(client, 1000, 10, 40, "base:planks");
+    client_destroy(client);
+    stop(&server.child);
+}

@@ -5,6 +5,7 @@
 #include "server/admin/command.h"
 #include "server/game/content_swap.h"
 #include "server/mods/notices.h"
+#include "server/worldgen/survey_cache.h"
 
 #include <string.h>
 
@@ -48,6 +49,9 @@ static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe 
     *registry = old_registry;
     *recipe = old_recipe;
     *mods = old_mods;
+    /* Biomes shape the land. */
+    survey_cache_destroy(folder->generator.surveys);
+    folder->generator.surveys = survey_cache_create();
     store_names_from(folder->registry, registry->blocks.count, game->parts.writer);
     game_adopt_content(game);
 }

@@ -162,8 +162,9 @@ static bool read_imprint(Works *works, ChunkPos pos, Imprint **imprint) {
     const WorldParts *parts = &works->parts;
     LoadedChunk loaded;
     Error error;
-    if (!chunk_load(parts->store, parts->generator, &works->codec, pos, &loaded, &error)) return false;
-    Chunk *present = chunk_decode(&works->codec, buffer_span(&loaded.record.encoded), &error);
+    Chunk *present;
+    if (!chunk_load_cells(parts->store, parts->generator, &works->codec, pos, &loaded, &present, &error))
+        return false;
     Chunk *generated = generator_make(parts->generator, pos);
     *imprint = imprint_take(parts->registry, pos, generated, present);
     chunk_destroy(generated);

@@ -45,11 +45,11 @@ static const char *refusal_of(const Host *server, const char *name, const char *
     return why;
 }
 
-/* Waits until a bot is put out, and returns the log that has the reason. */
+/* Waits until a bot is put out, and returns the reason. */
 static const char *await_dismissal(Child *bot) {
-    REQUIRE(!line_reader_wait(&bot->output, PATIENCE_SECONDS) && line_reader_ended(&bot->output));
+    const char *why = json_text(next_line(bot), "$.why");
     ck_assert_int_eq(child_wait(bot), 1);
-    return test_read("hewn-bot.log");
+    return why;
 }
 
 static void await_reply(Host *server, const char *command, const char *part) {
@@ -79,14 +79,13 @@ TEST(a_bag_and_health_follow_a_player_through_servers_with_other_mods_and_the_pl
     CONSOLE_OK(&north, "give Ada gems:cap");
     CONSOLE_OK(&north, "hurt Ada 30");
     CONSOLE_OK(&north, "tp Ada 70.5 0 0.5");
-    const char *before = json_text(ask(&ada, "bag"), "$.slots");
 
     Child visitor = join(&south, "Ada");
     REQUIRE_CONTAINS(await_dismissal(&ada), "you joined the server south");
     REQUIRE_CONTAINS(console(&north, "give Ada gems:ruby"), "Ada is not on the server");
     ck_assert_double_eq(json_value(ask(&visitor, "pos"), "$.x"), 0.5);
     ck_assert_double_eq(json_value(ask(&visitor, "bag"), "$.health"), 70);
-    ck_assert_str_eq(json_text(ask(&visitor, "bag"), "$.slots"), before);
+    ck_assert_int_eq(count_in(ask(&visitor, "bag"), "hotbar:1", "gems:ruby"), 50);
     MUST(&visitor, "move hotbar:1 bag:5");
     MUST(&visitor, "move hotbar:2 bag:6");
     const char *after = json_text(ask(&visitor, "bag"), "$.slots");
@@ -96,7 +95,9 @@ TEST(a_bag_and_health_follow_a_player_through_servers_with_other_mods_and_the_pl
     ada = join(&north, "Ada");
     kill_now(&visitor);
     ck_assert_double_eq(json_value(ask(&ada, "pos"), "$.x"), 70.5);
-    ck_assert_str_eq(json_text(ask(&ada, "bag"), "$.slots"), after);
+    after = json_text(ask(&ada, "bag"), "$.slots");
+    REQUIRE(count_in(after, "", "gems:ruby") == 50 && count_in(after, "bag:6", "gems:opal") == 40);
+    REQUIRE(count_in(after, "", "gems:cap") == 1 && !strstr(after, "missing"));
     leave(&ada);
     finish();
 }

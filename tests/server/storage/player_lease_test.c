@@ -147,6 +147,21 @@ TEST(taking_a_player_from_a_world_whose_lease_ran_out_deposes_it_even_in_mid_tra
     finish();
 }
 
+TEST(a_world_that_changes_hands_frees_its_players) {
+    start();
+    int64_t fence = take(&north, ADA, "Ada", TAKING_DONE)->fence;
+    take(&north, BO, "Bo", TAKING_DONE);
+    REQUIRE_OK(write_bag(&north, fence, text("gem"), false, &error));
+    REQUIRE_OK(world_lease_release(&north.link, &north.lease, &error));
+    north.lease = world_lease_make(north.lease.world_id, 3600);
+    REQUIRE_OK(world_lease_take(&north.link, &north.lease, &error) == LEASE_HELD);
+    const Taking *taking = take(&north, ADA, "Ada", TAKING_DONE);
+    REQUIRE(taking->fence > fence && !strcmp(buffer_text(&taking->bags[0]), "gem"));
+    take(&south, ADA, "Ada", TAKING_ELSEWHERE);
+    take(&south, BO, "Bo", TAKING_DONE);
+    finish();
+}
+
 enum { RACES = 40 };
 
 typedef struct Racer {

@@ -2,7 +2,7 @@
 #include "common/base/random.h"
 #include "server/admin/backup_shelf.h"
 #include "server/game/payload_check.h"
-#include "server/storage/sqlite_backup.h"
+#include "server/storage/world_backup.h"
 #include "support/diggers.h"
 #include "support/saved_worlds.h"
 
@@ -98,9 +98,9 @@ TEST(a_backup_shows_one_moment_and_holds_up_no_commit) {
     Host server = start_server(ARGS());
     Meddler meddler = {.server = &server};
     BackupResult result;
-    REQUIRE_OK(sqlite_backup(&(BackupOrder){"world", "copy", .check_payload = payload_check,
-                                            .observer = {edit_meanwhile, NULL, &meddler}},
-                             &result, &error));
+    REQUIRE_OK(world_backup(&(BackupOrder){"world", "copy", .check_payload = payload_check,
+                                           .observer = {edit_meanwhile, NULL, &meddler}},
+                            &result, &error));
     stop(&server.child);
     REQUIRE(meddler.edits > 5 && !result.check.faults);
     world_tool(0, "restore", "copy", "restored");

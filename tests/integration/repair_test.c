@@ -1,8 +1,8 @@
 #include "common/base/random.h"
 #include "server/game/items/character.h"
-#include "server/storage/sqlite_check.h"
 #include "server/storage/sqlite_schema.h"
 #include "server/storage/store.h"
+#include "server/storage/world_check.h"
 #include "support/saved_worlds.h"
 
 #include <unistd.h>

@@ -3,6 +3,7 @@
 #include "report.h"
 
 #include "common/base/json.h"
+#include "server/game/payload_check.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,15 +25,26 @@ static void print_result(Invocation *call, const Report *report, const CheckResu
     call->printed_own_json = true;
 }
 
+static bool check_database(const WorldPlace *place, const Observer *observer, CheckResult *result,
+                           Error *error) {
+    WorldReader reader;
+    bool ran = place_open_reader(place, &reader, error) &&
+               world_check(&reader, payload_check, observer, result, error);
+    world_reader_close(&reader);
+    return ran;
+}
+
 static bool run(Invocation *call, Error *error) {
     Report report = {.prints_faults = true};
     Observer observer = report_observe(&report);
     CheckResult result;
-    bool ran = report_check_folder(&observer, call->words[0], &result, error);
+    const WorldPlace *place = &call->place;
+    bool ran = place->url ? check_database(place, &observer, &result, error)
+                          : report_check_folder(&observer, place->folder, &result, error);
     report_end_progress(&report);
     if (ran) print_result(call, &report, &result);
     report_free(&report);
-    if (!ran) return FAIL(error, "cannot check the world %s: %s", call->words[0], error->text);
+    if (!ran) return FAIL(error, "cannot check the world %s: %s", place->title.text, error->text);
     return !result.faults || FAIL(error, "the world is damaged in %" PRId64 " place%s" REPAIR_ADVICE,
                                   result.faults, result.faults == 1 ? "" : "s");
 }
@@ -40,5 +52,5 @@ static bool run(Invocation *call, Error *error) {
 const WorldCommand CHECK_COMMAND = {.name = "check",
                                     .syntax = "WORLD",
                                     .help = "read everything, and name what is damaged",
-                                    .access = WORLD_UNOPENED,
+                                    .access = WORLD_FOUND,
                                     .run = run};

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include "place.h"
+
 #include "server/admin/world_folder.h"
 
 /** How the world that the first word names is opened before the command runs. */
@@ -11,14 +13,16 @@ typedef enum WorldAccess {
     WORLD_READ,    /**< Beside a running server, if there is one. */
     WORLD_CHANGE,  /**< It must exist, and not be in use. */
     WORLD_MAKE,    /**< The same, but it is made if there is none. */
-    WORLD_UNOPENED /**< The command sees to the files itself. */
+    WORLD_FOUND,   /**< Only its WorldPlace is found. */
+    WORLD_UNOPENED /**< The command sees to it all. */
 } WorldAccess;
 
 typedef struct Invocation {
     const Args *args;
     const char *const *words; /**< One for each word of the command's syntax. */
     bool wants_json;
-    WorldFolder *world;    /**< NULL in `check_usage`, and for WORLD_UNOPENED. */
+    WorldPlace place;      /**< Not set in `check_usage`, nor for WORLD_UNOPENED. */
+    WorldFolder *world;    /**< The same, nor for WORLD_FOUND. */
     bool printed_own_json; /**< Set by a command that fails and has said so in its result. */
 } Invocation;
 
@@ -27,7 +31,7 @@ typedef struct WorldCommand {
     const char *syntax; /**< Its words, without options. */
     const char *help;
     WorldAccess access;
-    const Option *options; /**< Besides `--json` and `--mods`. NULL, or ends with a zeroed one. */
+    const Option *options; /**< Besides those of all commands. NULL, or ends with a zeroed one. */
     /** May be NULL. Calls args_reject() for wrong usage, before the world is touched. */
     void (*check_usage)(const Invocation *call);
     bool (*run)(Invocation *call, Error *error);
@@ -39,6 +43,9 @@ extern const WorldCommand CHECK_COMMAND;
 extern const WorldCommand REPAIR_COMMAND;
 extern const WorldCommand BACKUP_COMMAND;
 extern const WorldCommand RESTORE_COMMAND;
+extern const WorldCommand COPY_COMMAND;
+extern const WorldCommand LIST_COMMAND;
+extern const WorldCommand DROP_COMMAND;
 extern const WorldCommand PREGEN_COMMAND;
 extern const WorldCommand TRIM_COMMAND;
 extern const WorldCommand MAP_COMMAND;

@@ -7,6 +7,7 @@
 #include "common/base/text.h"
 #include "server/game/payload_check.h"
 #include "server/storage/backup_file.h"
+#include "server/storage/postgres_url.h"
 #include "server/storage/sqlite_repair.h"
 
 #include <inttypes.h>
@@ -78,6 +79,11 @@ static void print_json(const Swap *swap, const Report *report, const RepairResul
 }
 
 static bool run(Invocation *call, Error *error) {
+    if (postgres_url_is_meant(call->words[0]))
+        return FAIL(
+            error,
+            "repair works on SQLite's files. For a world in a database, stop its server, and run: "
+            "hewn-world copy URL FOLDER --anyway; hewn-world repair FOLDER; hewn-world copy FOLDER URL --replace");
     Report report = {0};
     Swap swap = {.lock = -1};
     RepairResult result;
@@ -96,6 +102,6 @@ const WorldCommand REPAIR_COMMAND = {
     .access = WORLD_UNOPENED,
     .options =
         (const Option[]){{"--seed", "N", "pregen, repair: the seed, if the world is new or has lost it"},
-                         {"--set", "KEY=VALUE", "pregen, repair: a server setting, such as generator=flat"},
+                         {"--set", "KEY=VALUE", "a server setting, such as generator=flat or mode=creative"},
                          {0}},
     .run = run};

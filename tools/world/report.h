@@ -6,7 +6,7 @@
 
 #include "progress.h"
 
-#include "server/storage/sqlite_check.h"
+#include "server/storage/world_check.h"
 
 typedef struct Report {
     Progress progress;

@@ -84,20 +84,20 @@ static bool retire_log(const Swap *swap, Error *error) {
            durable_remove(path_join(swap->folder, WORLD_DATABASE_FILE "-shm").text, error);
 }
 
-static bool replace_files(const Swap *swap, Error *error) {
-    bool ok = move(swap->folder, swap->aside.text, WORLD_MODS_FOLDER, error) &&
-              move(swap->stage.text, swap->folder, WORLD_MODS_FOLDER, error);
+static bool replace_files(const Swap *swap, bool with_mods, Error *error) {
+    bool ok = !with_mods || (move(swap->folder, swap->aside.text, WORLD_MODS_FOLDER, error) &&
+                             move(swap->stage.text, swap->folder, WORLD_MODS_FOLDER, error));
     for (size_t i = 0; i < COUNT_OF(SIDE_FILES); i++)
         ok = ok && move(swap->stage.text, swap->folder, SIDE_FILES[i], error);
     return ok;
 }
 
-bool swap_commit(Swap *swap, const char *label, bool with_files, Error *error) {
+bool swap_commit(Swap *swap, const char *label, bool with_mods, Error *error) {
     if (has(swap->stage.text, LOG_FILE))
         return FAIL(error, "the new database could not be written to its end; is the disk full?");
     durable_copy_owner(swap->folder, swap->stage.text);
     swap->is_done = set_aside(swap, label, error) && retire_log(swap, error) &&
-                    (!with_files || replace_files(swap, error)) &&
+                    replace_files(swap, with_mods, error) &&
                     move(swap->stage.text, swap->folder, WORLD_DATABASE_FILE, error);
     return swap->is_done;
 }

@@ -19,8 +19,8 @@ typedef struct Swap {
 /** Makes the folder if need be, and locks the world. The caller calls swap_end(), even after a failure. */
 bool swap_begin(Swap *swap, const char *folder, Error *error);
 
-/** The old world's folder is named `label` and the time. Unless `with_files`, only the database is replaced.
- */
-bool swap_commit(Swap *swap, const char *label, bool with_files, Error *error);
+/** The old world's folder is named `label` and the time. What is not staged stays,
+ *  but for the mods if `with_mods`. */
+bool swap_commit(Swap *swap, const char *label, bool with_mods, Error *error);
 
 void swap_end(Swap *swap);

@@ -9,7 +9,7 @@
 #include "server/admin/backup_shelf.h"
 #include "server/admin/command.h"
 #include "server/game/payload_check.h"
-#include "server/storage/sqlite_backup.h"
+#include "server/storage/world_backup.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -32,7 +32,7 @@ typedef struct BackupJob {
 
 struct Backups {
     Game *game;
-    const char *world;
+    const char *world, *database, *name;
     Path folder;
     int minutes, keep;
     double due_at;
@@ -56,7 +56,7 @@ static bool make_scheduled(BackupJob *job, BackupOrder order) {
     job->file = shelf_name(&shelf, now_ms, false);
     order.file_if_damaged = if_damaged.text;
     shelf_newest(&shelf, now_ms, &order.previous);
-    bool ok = sqlite_backup(&order, &job->result, &job->error);
+    bool ok = world_backup(&order, &job->result, &job->error);
     if (ok && job->result.check.faults) job->file = if_damaged;
     if (ok && !job->result.was_needless) shelf_prune(&shelf, backups->keep, job->result.check.faults);
     shelf_free(&shelf);
@@ -71,10 +71,12 @@ static void make(void *argument) {
     BackupOrder order = {.folder = backups->world,
                          .file = job->file.text,
                          .check_payload = payload_check,
-                         .observer = {.advance = goes_on, .user = backups}};
+                         .observer = {.advance = goes_on, .user = backups},
+                         .database = backups->database,
+                         .name = backups->name};
     job->ok =
         (!job->goes_on_shelf || folder_create(backups->folder.text, &job->error)) &&
-        (job->is_scheduled ? make_scheduled(job, order) : sqlite_backup(&order, &job->result, &job->error));
+        (job->is_scheduled ? make_scheduled(job, order) : world_backup(&order, &job->result, &job->error));
     job->seconds = clock_seconds() - started_at;
     atomic_store(&job->finished, true);
 }
@@ -166,6 +168,8 @@ Backups *backups_open(Game *game, const WorldFolder *folder) {
     Backups *backups = mem_alloc(sizeof *backups);
     backups->game = game;
     backups->world = folder->request.folder;
+    backups->database = folder->request.database;
+    backups->name = settings->name;
     backups->folder = shelf_folder(backups->world, settings->backup_folder);
     backups->minutes = settings->backup_minutes;
     backups->keep = settings->backup_keep;

@@ -8,6 +8,7 @@
 #include "server/admin/backup_shelf.h"
 #include "server/storage/backup_file.h"
 #include "server/storage/postgres_store.h"
+#include "server/storage/postgres_worlds.h"
 #include "server/worldgen/survey_cache.h"
 
 #include <inttypes.h>
@@ -215,6 +216,9 @@ static bool open_in_database(WorldFolder *world, const WorldRequest *request, Er
             ? postgres_store_open_leased(request->database, &fleet_status(world->fleet)->lease, error)
             : postgres_store_open(request->database, request->settings.name, request->mode, error);
     if (!world->store || !world->store->read_summary(world->store, &world->summary, error)) return false;
+    if (world->fleet && !postgres_worlds_note_mode(request->database, &fleet_status(world->fleet)->lease,
+                                                   request->settings.mode, error))
+        return false;
     Path left_behind = own_file(request, WORLD_DATABASE_FILE);
     if (!file_exists(left_behind.text)) return true;
     if (!world->summary.has_header)

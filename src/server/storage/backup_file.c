@@ -23,6 +23,13 @@ static bool name_is_allowed(const char *name) {
            *path_name(name);
 }
 
+static void put_file(const char *name, Span bytes, Buffer *files) {
+    buffer_put_varint(files, strlen(name));
+    buffer_append(files, name, strlen(name));
+    buffer_put_varint(files, bytes.size);
+    buffer_append(files, bytes.data, bytes.size);
+}
+
 static bool gather_file(const char *folder, const char *name, Buffer *files, Error *error) {
     Path path = path_join(folder, name);
     if (strlen(name) >= NAME_SIZE) return FAIL(error, "the path %s is too long", path.text);
@@ -31,12 +38,7 @@ static bool gather_file(const char *folder, const char *name, Buffer *files, Err
     Buffer bytes = {0};
     bool ok = file_read(path.text, &bytes, error) && (files->size + bytes.size < FILES_MAX - 2 * NAME_SIZE ||
                                                       FAIL(error, "the world's mods hold more than 1 GiB"));
-    if (ok) {
-        buffer_put_varint(files, strlen(name));
-        buffer_append(files, name, strlen(name));
-        buffer_put_varint(files, bytes.size);
-        buffer_append(files, bytes.data, bytes.size);
-    }
+    if (ok) put_file(name, buffer_span(&bytes), files);
     buffer_free(&bytes);
     return ok;
 }
@@ -73,12 +75,32 @@ static bool gather_mods(const char *folder, Buffer *files, Error *error) {
     return ok;
 }
 
-bool backup_file_gather(const char *folder, Buffer *files, Error *error) {
-    static const char *const SINGLE[] = {WORLD_SETTINGS_FILE, WORLD_KEY_FILE};
-    for (size_t i = 0; i < COUNT_OF(SINGLE); i++)
-        if (file_exists(path_join(folder, SINGLE[i]).text) && !gather_file(folder, SINGLE[i], files, error))
-            return false;
-    return gather_mods(folder, files, error);
+static bool has_file(const char *folder, const char *name) {
+    return folder && file_exists(path_join(folder, name).text);
+}
+
+static void put_settings(const WorldReader *world, Buffer *files) {
+    Buffer text = {0};
+    buffer_printf(&text, "name = %s\nmode = %s\n", world->name, world->is_creative ? "creative" : "survival");
+    put_file(WORLD_SETTINGS_FILE, buffer_span(&text), files);
+    buffer_free(&text);
+}
+
+static void put_key(const WorldReader *world, Buffer *files) {
+    char text[2 * sizeof world->secret + 1];
+    sodium_bin2hex(text, sizeof text, world->secret, sizeof world->secret);
+    text[sizeof text - 1] = '\n';
+    put_file(WORLD_KEY_FILE, (Span){(const uint8_t *)text, sizeof text}, files);
+    sodium_memzero(text, sizeof text);
+}
+
+bool backup_file_gather(const WorldReader *world, const char *folder, Buffer *files, Error *error) {
+    bool ok = true;
+    if (has_file(folder, WORLD_SETTINGS_FILE)) ok = gather_file(folder, WORLD_SETTINGS_FILE, files, error);
+    else if (world->link.is_postgres) put_settings(world, files);
+    if (world->has_secret) put_key(world, files);
+    else if (has_file(folder, WORLD_KEY_FILE)) ok = ok && gather_file(folder, WORLD_KEY_FILE, files, error);
+    return ok && (!folder || gather_mods(folder, files, error));
 }
 
 /* Reads the first `size` bytes into a hash, a copy, or both. */
@@ -157,6 +179,12 @@ static bool unpack_file(Reader *files, const char *folder, Error *error) {
     return ok;
 }
 
+bool backup_file_scatter(Span files, const char *folder, Error *error) {
+    for (Reader reader = {.rest = files}; reader.rest.size;)
+        if (!unpack_file(&reader, folder, error)) return false;
+    return true;
+}
+
 bool backup_file_unpack(const DiskFile *file, const BackupInfo *info, const char *folder,
                         const Observer *observer, Error *error) {
     Path path = world_database_path(folder);
@@ -168,9 +196,8 @@ bool backup_file_unpack(const DiskFile *file, const BackupInfo *info, const char
 
     size_t size = (size_t)MAX(info->total_bytes - TRAILER_SIZE - info->database_bytes, 0);
     uint8_t *bytes = mem_alloc(size + 1);
-    ok = ok && disk_file_read(file, info->database_bytes, bytes, size, error);
-    for (Reader files = {.rest = {bytes, size}}; ok && files.rest.size;)
-        ok = unpack_file(&files, folder, error);
+    ok = ok && disk_file_read(file, info->database_bytes, bytes, size, error) &&
+         backup_file_scatter((Span){bytes, size}, folder, error);
     free(bytes);
     return ok;
 }

@@ -5,7 +5,8 @@
 #pragma once
 
 #include "common/base/durable.h"
-#include "server/storage/sqlite_check.h"
+#include "server/storage/world_check.h"
+#include "server/storage/world_reader.h"
 
 #define WORLD_MODS_FOLDER "mods"
 
@@ -15,8 +16,12 @@ typedef struct BackupInfo {
     uint64_t state; /**< Differs between two backups of one world unless nothing changed between them. */
 } BackupInfo;
 
-/** Appends the files of a world's folder that a backup holds. */
-bool backup_file_gather(const char *folder, Buffer *files, Error *error);
+/** Appends the files that belong to a world: those of its folder. A world in PostgreSQL has the key from
+ * there instead, and needs no folder. If it has no server.ini, it is given one with its name and mode. */
+bool backup_file_gather(const WorldReader *world, const char *folder, Buffer *files, Error *error);
+
+/** Writes such files into a folder that has none of them. */
+bool backup_file_scatter(Span files, const char *folder, Error *error);
 
 /** Ends a file that holds a database with those files and the trailer, and fills in the sizes. */
 bool backup_file_seal(const DiskFile *file, Span files, BackupInfo *info, const Observer *observer,

@@ -18,7 +18,8 @@ static const char SHARED_TABLES[] =
     "CREATE TABLE hewn.format (version integer NOT NULL);"
     "INSERT INTO hewn.format VALUES (0);"
     "CREATE TABLE hewn.worlds (id integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY, name text NOT NULL,"
-    "  folded_name text COLLATE \"C\" NOT NULL UNIQUE, format integer NOT NULL);"
+    "  folded_name text COLLATE \"C\" NOT NULL UNIQUE, format integer NOT NULL,"
+    "  is_creative boolean NOT NULL DEFAULT false);"
     "CREATE FUNCTION hewn.require(holds boolean, code text, cause text) RETURNS void LANGUAGE plpgsql AS $$"
     "  BEGIN IF holds IS NOT TRUE THEN RAISE USING ERRCODE = code, MESSAGE = cause; END IF; END $$;";
 
@@ -84,9 +85,11 @@ bool postgres_schema_check(SqlLink *link, int *version, Error *error) {
     return sql_end(link, error);
 }
 
+void postgres_schema_lock(SqlLink *link) { sql_script(link, TAKE_MIGRATION_LOCK); }
+
 static void begin_migration(SqlLink *link) {
     sql_begin(link, SQL_WRITE);
-    sql_script(link, TAKE_MIGRATION_LOCK);
+    postgres_schema_lock(link);
     if (read_version(link) == SHARED_FORMAT_VERSION) return;
     /* An empty one that the host has made is welcome. */
     if (!sql_integer(link, "SELECT count(*) FROM pg_namespace WHERE nspname = 'hewn'"))
@@ -165,4 +168,24 @@ bool postgres_world_prepare(SqlLink *link, const char *name, int *world_id, Erro
     *world_id = look_up(link, folded);
     if (!*world_id) *world_id = make_world(link, clean, folded);
     return sql_end(link, error);
+}
+
+int postgres_world_look_up(SqlLink *link, const char *name) {
+    char clean[NAME_SIZE], folded[NAME_SIZE];
+    fold_name(name, clean, folded);
+    return look_up(link, folded);
+}
+
+int postgres_world_make(SqlLink *link, const char *name) {
+    char clean[NAME_SIZE], folded[NAME_SIZE];
+    fold_name(name, clean, folded);
+    return make_world(link, clean, folded);
+}
+
+void postgres_world_rename(SqlLink *link, int world_id, const char *name) {
+    char clean[NAME_SIZE], folded[NAME_SIZE];
+    fold_name(name, clean, folded);
+    if (!*folded) sql_fail(link, "a world in a database needs a name");
+    sql_run(link, "UPDATE hewn.worlds SET name = ?, folded_name = ? WHERE id = ?", "tti", clean, folded,
+            world_id);
 }

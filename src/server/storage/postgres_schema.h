@@ -1,6 +1,7 @@
 /** @file
  *  What Hewn keeps in a PostgreSQL database: the schema `hewn`, which its servers share, and a schema
- *  `hewn_world_ID` for each world. Each function is a transaction of its own, on a patient link.
+ *  `hewn_world_ID` for each world. Unless it says otherwise, each function is a transaction of its own, on a
+ * patient link.
  */
 #pragma once
 
@@ -22,3 +23,17 @@ bool postgres_world_find(SqlLink *link, const char *name, int *world_id, Error *
 /** Like postgres_schema_prepare() and postgres_world_find(), but makes empty tables for a world that is not
  *  there. */
 bool postgres_world_prepare(SqlLink *link, const char *name, int *world_id, Error *error);
+
+/* The rest run within a transaction, once the schema `hewn` is there. */
+
+/** Keeps every other process from making or naming a world until the transaction ends. */
+void postgres_schema_lock(SqlLink *link);
+
+/** Returns 0 if no world has the name. */
+int postgres_world_look_up(SqlLink *link, const char *name);
+
+/** Makes empty tables, and returns the world's id. For the rest of the transaction, names are looked up only
+ *  in its schema. */
+int postgres_world_make(SqlLink *link, const char *name);
+
+void postgres_world_rename(SqlLink *link, int world_id, const char *name);

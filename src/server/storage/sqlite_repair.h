@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "server/storage/sqlite_check.h"
+#include "server/storage/world_check.h"
 
 typedef struct RepairResult {
     int64_t saved; /**< Records. */

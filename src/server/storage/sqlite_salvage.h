@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "server/storage/sqlite_check.h"
 #include "server/storage/sqlite_pages.h"
+#include "server/storage/world_check.h"
 
 typedef struct Salvage {
     int64_t saved;     /**< Rows. */

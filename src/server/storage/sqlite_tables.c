@@ -1,6 +1,7 @@
 #include "server/storage/sqlite_tables.h"
 
 #include "common/base/text.h"
+#include "server/storage/sql_driver.h"
 
 #include <string.h>
 
@@ -105,6 +106,37 @@ bool row_fits_its_table(const Row *row) {
         if (!fits) return false;
     }
     return true;
+}
+
+void table_put_columns(const Table *table, Buffer *text) {
+    for (int i = 0; i < table->column_count; i++)
+        buffer_printf(text, "%s%s", i ? ", " : "", table->columns[i].name);
+}
+
+static char letter_of(const Column *column, const Value *value) {
+    if (value->type == SQLITE_INTEGER) return column->type == SQLITE_FLOAT ? 'd' : 'l';
+    if (value->type == SQLITE_FLOAT) return 'd';
+    return value->type == SQLITE_TEXT ? 't' : 'B';
+}
+
+/* A statement keeps the types of its first use, so NULL is a part of its text. */
+void row_insert(SqlLink *link, const char *table, const Row *row) {
+    Buffer text = {0};
+    buffer_printf(&text, "INSERT INTO %s (", table);
+    table_put_columns(row->table, &text);
+    buffer_printf(&text, ") VALUES (");
+    SqlStatement statement = {0};
+    for (int i = 0; i < row->table->column_count; i++) {
+        const Value *value = &row->values[i];
+        bool is_null = value->type == SQLITE_NULL;
+        buffer_printf(&text, "%s%s", is_null ? "NULL" : "?", i + 1 < row->table->column_count ? ", " : ")");
+        if (!is_null)
+            statement.values[statement.count++] = (SqlValue){letter_of(&row->table->columns[i], value),
+                                                             value->integer, value->real, value->bytes};
+    }
+    statement.text = buffer_text(&text);
+    sql_run_statement(link, &statement);
+    buffer_free(&text);
 }
 
 Path world_database_path(const char *folder) {

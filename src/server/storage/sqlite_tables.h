@@ -68,5 +68,11 @@ static inline Span row_bytes(const Row *row, const char *column) { return row_va
 /** True if every value has the type of its column, and none that is needed is missing. */
 bool row_fits_its_table(const Row *row);
 
+/** Appends the names of the columns, with commas between them. */
+void table_put_columns(const Table *table, Buffer *text);
+
+/** Adds the row as it is to a table with the same columns, on either back end. */
+void row_insert(SqlLink *link, const char *table, const Row *row);
+
 /** Returns a path to a world's database that SQLite cannot take for a URI. */
 Path world_database_path(const char *folder);

@@ -1,6 +1,6 @@
 #include "server/game/payload_check.h"
-#include "server/storage/sqlite_check.h"
 #include "server/storage/store.h"
+#include "server/storage/world_check.h"
 #include "support/faulty_disk.h"
 #include "support/test.h"
 

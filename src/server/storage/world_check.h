@@ -3,21 +3,8 @@
  */
 #pragma once
 
+#include "server/storage/observer.h"
 #include "server/storage/row_rules.h"
-
-/** Follows a long job. Either function may be NULL. */
-typedef struct Observer {
-    /** Returns false to cancel the job. The texts are literals, and `total` is 0 if it is not known. */
-    bool (*advance)(void *user, const char *title, const char *unit, int64_t done, int64_t total);
-    /** Gets one line of clean text for each thing that is damaged. */
-    void (*fault)(void *user, const char *text);
-    void *user;
-} Observer;
-
-static inline bool observer_advance(const Observer *observer, const char *title, const char *unit,
-                                    int64_t done, int64_t total) {
-    return !observer->advance || observer->advance(observer->user, title, unit, done, total);
-}
 
 typedef struct CheckResult {
     int64_t faults, records, chunks, players;
@@ -28,6 +15,12 @@ typedef struct CheckResult {
  *  Returns false only if it was cancelled. */
 bool sqlite_check(SqlLink *link, PayloadCheck *check_payload, const Observer *observer, CheckResult *result,
                   Error *error);
+
+struct WorldReader;
+
+/** The same as of a reader's moment, on either back end. It also returns false if PostgreSQL fails. */
+bool world_check(struct WorldReader *reader, PayloadCheck *check_payload, const Observer *observer,
+                 CheckResult *result, Error *error);
 
 /** Opens a world's database for reading, beside a server or not, and checks its format.
  *  The caller calls sql_close(), even after a failure. */

@@ -1,7 +1,8 @@
-#include "server/storage/sqlite_check.h"
+#include "server/storage/world_check.h"
 
 #include "common/base/text.h"
 #include "server/storage/sqlite_schema.h"
+#include "server/storage/world_reader.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ enum { INSTRUCTIONS_PER_LOOK = 100000 };
 
 typedef struct Check {
     SqlLink *link;
+    SqlLink *names; /* The SQLite database in which the accounts are looked up. */
     const Observer *observer;
     CheckResult *result;
     RowJudge judge;
@@ -58,8 +60,7 @@ static void check_structure(Check *check) {
 static SqlRows *select_from(SqlLink *link, const char *what, const Table *table) {
     Buffer text = {0};
     buffer_printf(&text, "SELECT %s", what ? what : "");
-    for (int i = 0; !what && i < table->column_count; i++)
-        buffer_printf(&text, "%s%s", i ? ", " : "", table->columns[i].name);
+    if (!what) table_put_columns(table, &text);
     buffer_printf(&text, " FROM %s NOT INDEXED", table->layout.name);
     SqlRows *rows = sql_scan(link, buffer_text(&text));
     buffer_free(&text);
@@ -78,7 +79,7 @@ static void check_row(Check *check, const Row *row) {
         why = "it holds a block that has no name";
     if (!why) return;
     Buffer subject = {0};
-    row_describe(row, check->link->database, &subject);
+    row_describe(row, check->names->database, &subject);
     report(check, buffer_text(&subject), why);
     buffer_free(&subject);
 }
@@ -107,14 +108,13 @@ static void check_table(Check *check, const Table *table) {
  * has. */
 static void check_across_tables(Check *check) {
     SqlLink *link = check->link;
-    if (check->name_count >= 0 && sql_integer(link, "SELECT count(*) FROM blocks") != check->name_count)
+    if (check->name_count >= 0 && sql_integer(link, "SELECT count(*) FROM blocks") != check->name_count &&
+        !link->failed)
         report(check, "the table blocks", "it has a gap");
     if (sql_integer(
-            link,
-            "SELECT max((SELECT ifnull(max(journal_id), 0) FROM chunks), (SELECT ifnull(max(journal_id), 0) "
-            "FROM old_changes)) > (SELECT ifnull(max(id), 0) FROM journal)"))
+            link, "SELECT max(id) > (SELECT coalesce(max(id), 0) FROM journal) FROM (SELECT "
+                  "max(journal_id) AS id FROM chunks UNION SELECT max(journal_id) FROM old_changes) AS held"))
         report(check, "the table journal", "its newest changes are missing");
-    report_failure(check, "the database");
 }
 
 /* They are taken from a new database, because the world's own list of them may be what is damaged. */
@@ -139,22 +139,68 @@ static void check_rows(Check *check) {
     for (size_t i = 0; i < tables.count; i++) check_table(check, &tables.items[i]);
     tables_free(&tables);
     if (!check->result->faults) check_across_tables(check);
+    report_failure(check, "the database");
 }
 
 bool sqlite_check(SqlLink *link, PayloadCheck *check_payload, const Observer *observer, CheckResult *result,
                   Error *error) {
     *result = (CheckResult){0};
-    Check check = {
-        .link = link, .observer = observer, .result = result, .judge = row_judge_make(check_payload)};
+    Check check = {.link = link,
+                   .names = link,
+                   .observer = observer,
+                   .result = result,
+                   .judge = row_judge_make(check_payload)};
     sqlite3_progress_handler(link->database, INSTRUCTIONS_PER_LOOK, on_sqlite_progress, &check);
-    sql_script(link, "BEGIN");
+    bool has_moment = !sqlite3_get_autocommit(link->database);
+    if (!has_moment) sql_script(link, "BEGIN");
     check_structure(&check);
     bool is_current = sql_integer(link, "PRAGMA user_version") == WORLD_FORMAT_VERSION;
     if (!report_failure(&check, "the database") && is_current) check_rows(&check);
     sqlite3_progress_handler(link->database, 0, NULL, NULL);
-    sql_end(link, error);
+    if (!has_moment) sql_end(link, error);
     row_judge_free(&check.judge);
     return !check.cancelled || FAIL(error, "it was cancelled");
+}
+
+static bool visit(void *user, const Row *row) {
+    Check *check = user;
+    const char *table = row->table->layout.name;
+    check->result->records++;
+    check->result->chunks += !strcmp(table, "chunks");
+    if (!strcmp(table, "accounts")) {
+        check->result->players++;
+        row_insert(check->names, table, row);
+    }
+    check_row(check, row);
+    return true;
+}
+
+static bool postgres_check(WorldReader *reader, PayloadCheck *check_payload, const Observer *observer,
+                           CheckResult *result, Error *error) {
+    *result = (CheckResult){0};
+    SqlLink *link = &reader->link;
+    Check check = {.link = link,
+                   .names = &reader->model,
+                   .observer = observer,
+                   .result = result,
+                   .judge = row_judge_make(check_payload),
+                   .name_count = sql_integer(link, "SELECT max(id) FROM blocks")};
+    if (sql_integer(link, "SELECT NOT EXISTS (SELECT FROM world)"))
+        report(&check, "the table world", "it has no row");
+    /* The model is lent only to hold the names. */
+    sql_begin(check.names, SQL_WRITE);
+    if (world_reader_walk(reader, "checking", observer, visit, &check, error) && !result->faults)
+        check_across_tables(&check);
+    sql_fail(check.names, "it is undone");
+    sql_end(check.names, error);
+    row_judge_free(&check.judge);
+    return !link->failed || FAIL(error, "%s", link->failure.text);
+}
+
+bool world_check(WorldReader *reader, PayloadCheck *check_payload, const Observer *observer,
+                 CheckResult *result, Error *error) {
+    return reader->link.is_postgres ? postgres_check(reader, check_payload, observer, result, error)
+                                    : sqlite_check(&reader->link, check_payload, observer, result, error);
 }
 
 bool sqlite_open_world(SqlLink *link, const char *folder, int *format, Error *error) {

@@ -12,7 +12,7 @@ enum { CONNECT_SECONDS = 15, JOIN_SECONDS = 60, LEAVE_SECONDS = 1 };
 
 Bot *bot_create(Hive *hive, double now, Error *error) {
     Bot *bot = mem_alloc(sizeof *bot);
-    *bot = (Bot){.hive = hive, .deadline = now + CONNECT_SECONDS};
+    *bot = (Bot){.hive = hive, .state = BOT_CONNECTING, .deadline = now + CONNECT_SECONDS};
     randombytes_buf(&bot->random, sizeof bot->random);
     /* A name belongs to its first key for good, so each is used once. */
     text_format(bot->name, sizeof bot->name, "bot-%012llx", (unsigned long long)(bot->random.state >> 16));

@@ -90,6 +90,7 @@ static void run_loading(Menus *menus, void *state) {
     Ui *ui = &menus->ui;
     Stage stage = stage_of(session);
     ui_take(ui, MENU_SPACE);
+    if (session->has_played && ui->now < menus->changed_at + JUMP_GRACE_SECONDS) ui_take(ui, MENU_ACCEPT);
     if (loading->shown_at > 0)
         loading->shown_share +=
             fmaxf(stage.share - loading->shown_share, 0) * (float)fmin((ui->now - loading->shown_at) * 10, 1);

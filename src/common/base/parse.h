@@ -18,7 +18,7 @@ char *parse_word(char **rest);
 int parse_count_words(const char *text);
 
 /** Checks that `text` has as many words as `syntax`, such as "X Y Z [COUNT]". A syntax that ends in
- *  "TEXT", "FILE" or "REASON" takes any number more. The error shows how `command` is used. */
+ *  "TEXT", "FILE", "REASON" or "SERVER" takes any number more. The error shows how `command` is used. */
 bool parse_check_usage(const char *command, const char *syntax, const char *text, Error *error);
 
 bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *value, Error *error);

@@ -71,3 +71,14 @@ TEST(the_saved_list_holds_a_server_once_with_or_without_the_usual_port) {
     ck_assert_str_eq(test_read("servers.ini"), "server = " SERVER ":1\nserver = " SERVER ":29500\n");
     ARRAY_FREE(servers);
 }
+
+TEST(a_key_that_another_server_names_changes_nothing_and_gets_only_its_own_password) {
+    meet((Trust){.password = "sesame", .keeps_password = true}, SERVER, &OLD);
+    REQUIRE(meet((Trust){.expected = fingerprint_of(&NEW), .is_hearsay = true}, SERVER, &NEW) ==
+            VERDICT_TRUSTED);
+    REQUIRE(password_is_none(&met.password));
+    REQUIRE(meet((Trust){0}, SERVER, &NEW) == VERDICT_CHANGED);
+    REQUIRE(meet((Trust){.expected = fingerprint_of(&OLD), .is_hearsay = true}, SERVER, &OLD) ==
+            VERDICT_TRUSTED);
+    REQUIRE(!password_is_none(&met.password));
+}

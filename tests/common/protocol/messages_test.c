@@ -66,7 +66,9 @@ static const Message SAMPLES[] = {
     {MSG_STOCK, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_SHELF, .payload = {(const uint8_t *)"abc", 3}},
     {MSG_PIECES, .payload = {(const uint8_t *)"abc", 3}},
-
+    {MSG_STANDBYS, .standbys = {10, 2, {"0.0.0.0:29501", "example.invalid:1"}}},
+    {MSG_TRAVEL, .travel = {1, "lobby", "example.invalid:1", {1, [31] = 2}, true}},
+    {MSG_STAY, .stay = {1, "the server is full"}},
 };
 
 _Static_assert(COUNT_OF(SAMPLES) == MSG_TYPE_END - MSG_HELLO, "every message has a sample");

@@ -3,6 +3,7 @@
 BUILD ?= build
 WORLD ?= world
 KILLS ?= 200
+TRIPS ?= 500
 PREFIX ?= /usr/local
 export PREFIX DESTDIR
 VERSION := $(shell sed -n 's/^.define HEWN_VERSION "\(.*\)"/\1/p' src/common/base/version.h)
@@ -10,7 +11,7 @@ PYTHON_SOURCES := $(wildcard tools/bench/suite/*.py tests/bench/*.py)
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 build = $(MAKE) --no-print-directory -f tools/build.mk $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)
 
-.PHONY: all play server serve test fuzz soak crash-test lint format bench bench-test textures sounds gallery docs clean help
+.PHONY: all play server serve test fuzz soak crash-test trip-test lint format bench bench-test textures sounds gallery docs clean help
 .PHONY: install install-server install-client uninstall dist deb deb-server install-test
 .NOTPARALLEL:
 
@@ -44,6 +45,11 @@ crash-test: ## kill a server KILLS times under editing bots
 	@tools/setup.sh server client test
 	+@$(build) programs tests
 	@KILLS=$(KILLS) tools/crash-test.sh $(BUILD)
+
+trip-test: ## send bots on TRIPS trips between two servers, while these and their database fail
+	@tools/setup.sh server client test
+	+@$(build) programs tests
+	@TRIPS=$(TRIPS) tools/trip-test.sh $(BUILD)
 
 lint: ## check layout, lints, warnings, types and the direction of includes
 	@tools/setup.sh server client test lint

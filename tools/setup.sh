@@ -45,6 +45,7 @@ lint|flake8|command flake8|Flake8
 lint|mypy|command mypy|mypy
 bench|python3|command python3|Python 3.10 or later
 bench|xvfb|command Xvfb|Xvfb
+bench|postgresql|postgres|the PostgreSQL server
 bench|zstd|command zstd|the zstd program
 fuzz|clang|command clang|Clang
 fuzz|libclang-rt-dev|none|libFuzzer

@@ -11,6 +11,7 @@ from pathlib import Path
 import hosting
 import land
 import machine
+import network
 import plot
 import view
 from programs import Failure, Sandbox, require
@@ -37,19 +38,21 @@ BENCHMARKS: dict[str, tuple[Callable[[Run], None], str]] = {
     "huddle": (hosting.huddle, "300 bots within 24 blocks of it"),
     "empty": (hosting.empty, "a server with no players"),
     "flood": (hosting.flood, "a server with a great deal of water"),
+    "handover": (network.handover, "100 bots pass from a server to its standby"),
+    "database": (network.load, "what 100 and 400 bots ask of PostgreSQL"),
     "scale": (hosting.scale, "100 to 2,000 bots, and their plot; runs only if named, or with --brief"),
 }
 
 
 def read_arguments() -> argparse.Namespace:
-    listing = "\n".join(f"  {name:8}{what}" for name, (_, what) in BENCHMARKS.items())
+    listing = "\n".join(f"  {name:10}{what}" for name, (_, what) in BENCHMARKS.items())
     parser = argparse.ArgumentParser(prog="bench", description=__doc__, epilog=f"benchmarks:\n{listing}",
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="BENCHMARK", help="default: all but scale")
     parser.add_argument("--brief", action="store_true", help="run at a tiny scale, to check that all works")
     parser.add_argument("--amend", action="store_true",
                         help="keep the last results, and run only the named benchmarks again")
-    parser.add_argument("--docs", action="store_true", help="put the tables and the plot into docs/performance.md")
+    parser.add_argument("--docs", action="store_true", help="put the tables and the plot into the docs")
     parser.add_argument("--build", type=Path, default=Path("build"), metavar="DIR", help="default: build")
     parser.add_argument("--out", type=Path, metavar="DIR",
                         help="for the results; default: bench, or bench-brief, in the build folder")
@@ -99,8 +102,7 @@ def publish(report: Report, arguments: argparse.Namespace) -> None:
     if points := scale_points(report.results.get("scale", Result()).figures):
         for folder in [arguments.out, DOCS] if arguments.docs else [arguments.out]:
             (folder / "scale.svg").write_text(plot.draw(list(points.values())), encoding="utf-8")
-    if arguments.docs:
-        page = DOCS / "performance.md"
+    for page in [DOCS / "performance.md", DOCS / "hosting.md"] if arguments.docs else []:
         page.write_text(report.fill_in(page.read_text(encoding="utf-8")), encoding="utf-8")
     print(report.markdown(), end="")
     print(f"\nThe results are in {arguments.out}.", file=sys.stderr)

@@ -12,9 +12,19 @@ PLAYER = "bench"
 class Server:
     def __init__(self, program: Program) -> None:
         self.program = program
-        line = program.line()
-        require(line.startswith("listening on "), f"hewn-server said {line}")
-        self.address = line.split()[-1]
+        self.address = ""
+
+    def await_line(self, start: str) -> str:
+        line = self.program.line()
+        require(line.startswith(start), f"hewn-server said {line}")
+        return line
+
+    def await_listening(self) -> None:
+        self.address = self.await_line("listening on ").split()[-1]
+
+    def player_names(self) -> list[str]:
+        self.program.send("list")
+        return [line.removeprefix("- ") for line in iter(self.program.line, "ok")]
 
     def command(self, line: str) -> str:
         """Returns what follows `ok`."""
@@ -39,13 +49,21 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(box: Sandbox, world: str = "world", **settings: object) -> Iterator[Server]:
+def starting(box: Sandbox, world: str, database: str = "", **settings: object) -> Iterator[Server]:
+    """Yields before the server has said anything. With no database, the world is in its folder."""
     sets = [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
     with box.start(["hewn-server", "--world", box.folder / world, "--seed", SEED,
-                    "--bind", "127.0.0.1", "--port", 0, *sets]) as program:
+                    "--bind", "127.0.0.1", "--port", 0, *sets], {"HEWN_DATABASE_URL": database}) as program:
         yield Server(program)
-        program.send("stop")
-        program.await_success()
+
+
+@contextlib.contextmanager
+def serving(box: Sandbox, world: str = "world", database: str = "", **settings: object) -> Iterator[Server]:
+    with starting(box, world, database, **settings) as server:
+        server.await_listening()
+        yield server
+        server.program.send("stop")
+        server.program.await_success()
 
 
 class Player:

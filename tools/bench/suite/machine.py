@@ -31,6 +31,7 @@ def describe() -> str:
     flags = field_of("/proc/cpuinfo", "flags").split()
     cores = f"{len(os.sched_getaffinity(0))} {'virtual ' if 'hypervisor' in flags else ''}cores"
     software = [field_of("/etc/os-release", "PRETTY_NAME"), first_line_of(os.environ.get("CC", "cc"), "--version"),
-                package("Mesa", "libgl1-mesa-dri"), package("Luanti", "minetest")]
+                package("Mesa", "libgl1-mesa-dri"), package("Luanti", "minetest"),
+                package("PostgreSQL", "libpq5")]
     return (f"Measured on {cores} of {processor}, with {'AVX2 and ' if 'avx2' in flags else ''}"
             f"{gigabytes:.0f} GB of memory.\nSoftware: {', '.join(filter(None, software))}.")

@@ -116,7 +116,8 @@ class Sandbox:
         self.folder, self.programs = folder, programs
 
     @contextlib.contextmanager
-    def start(self, command: Command, environment: Mapping[str, str] = {}) -> Iterator[Program]:
+    def start(self, command: Command, environment: Mapping[str, str] = {},
+              prepare: Callable[[], None] = adopt) -> Iterator[Program]:
         name, *words = map(str, command)
         path = str(self.programs / name) if name.startswith("hewn") else name
         homes = {f"XDG_{kind}_HOME": str(self.folder / kind.lower()) for kind in ("CONFIG", "DATA", "CACHE")}
@@ -124,7 +125,7 @@ class Sandbox:
             try:
                 process = subprocess.Popen(
                     [path, *words], bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log,
-                    env={**os.environ, **homes, "TMPDIR": str(self.folder), **environment}, preexec_fn=adopt)
+                    env={**os.environ, **homes, "TMPDIR": str(self.folder), **environment}, preexec_fn=prepare)
             except OSError as error:
                 raise Failure(f"cannot start {path}: {error.strerror}") from None
             with process:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from rows import OTHERS, SCALE_COLUMNS, TARGETS, Row, scale_points
+from rows import LOAD_COLUMNS, LOAD_ROWS, OTHERS, SCALE_COLUMNS, TARGETS, Row, scale_points
 from run import Result
 
 
@@ -42,6 +42,8 @@ def missing_figures(name: str, result: Result) -> list[str]:
     """What the tables need of a benchmark that ran to its end, and did not get."""
     rows = [row for row in TARGETS + OTHERS if row.benchmark == name]
     keys = [row.key for row in rows] + [row.yardstick for row in rows if row.yardstick and not result.no_yardstick]
+    if name == "database":
+        keys += [prefix + key for prefix, _ in LOAD_COLUMNS for key, _, _ in LOAD_ROWS]
     return [key for key in keys if not 0 <= result.figures.get(key, math.nan) < math.inf]
 
 
@@ -78,6 +80,14 @@ class Report:
                  for bots, point in points.items()]
         return table(["bots", *(heading for _, heading, _ in SCALE_COLUMNS)], lines) if lines else ""
 
+    def load_table(self) -> str:
+        result = self.results.get("database", Result())
+        if missing_figures("database", result):
+            return ""
+        lines = [[what, *(amount(result.figures[prefix + key], unit) for prefix, _ in LOAD_COLUMNS)]
+                 for key, what, unit in LOAD_ROWS]
+        return table(["what", *(heading for _, heading in LOAD_COLUMNS)], lines)
+
     def remarks(self) -> str:
         lines = ["- A brief run is tiny: its figures show only that each benchmark works."] if self.brief else []
         for name, result in self.results.items():
@@ -87,8 +97,9 @@ class Report:
         return "\n".join(lines)
 
     def sections(self) -> dict[str, str]:
-        """Those that have something to show, by the name of their place in docs/performance.md."""
+        """Those that have something to show, by the name of their place in the docs."""
         sections = {"machine": self.machine, "others": self.table_of(OTHERS, 2), "scale": self.scale_table(),
+                    "database": self.load_table(),
                     "targets": f"{self.table_of(TARGETS, 6)}\n\n{self.remarks()}".strip()}
         return {name: text for name, text in sections.items() if text}
 

@@ -73,6 +73,7 @@ def of_each_flood(key: str, what: str, unit: str) -> list[Row]:
 
 
 CROWD, HUDDLE = "1,000 bots, spread", "300 bots, close"
+HANDOVER = "handover of 100 bots"
 VIEW, FAR, WIDE = "view of 256", "with the far view", "view of 512"
 
 TARGETS = [
@@ -96,6 +97,10 @@ TARGETS = [
     Row("empty", "listen_seconds", "empty server: until it listens", "s", at_most=0.2),
     Row("empty", "server_peak_mb", "empty server: memory", "MB", at_most=20),
     Row("empty", "server_core_percent", "empty server: use of a core", "%", at_most=1),
+    Row("handover", "seconds", f"{HANDOVER}: until all play again", "s", at_most=3),
+    Row("handover", "dropped", f"{HANDOVER}: dropped", at_most=0),
+    Row("handover", "lost_edits", f"{HANDOVER}: confirmed edits lost", at_most=0),
+    Row("handover", "wrong_items", f"{HANDOVER}: items lost or doubled", at_most=0),
 ]
 
 OTHERS = [
@@ -135,6 +140,29 @@ OTHERS = [
     *of_each_flood("tick_ms_p50", "tick, median", "ms"),
     *of_each_flood("tick_ms_p99", "tick, p99", "ms"),
     *of_each_flood("server_peak_mb", "server memory", "MB"),
+    Row("handover", "listening_seconds", f"{HANDOVER}: until the standby listens", "s"),
+    Row("handover", "edits_ok", f"{HANDOVER}: confirmed edits"),
+    Row("handover", "unconfirmed_edits", f"{HANDOVER}: edits stored, but not confirmed"),
+]
+
+# The prefix and heading of each column of the table of the database's load.
+LOAD_COLUMNS = [("stored_", "stored land"), ("new_", "new land"), ("several_", "stored land, 4 servers")]
+
+# The key, heading and unit of each of its rows.
+LOAD_ROWS = [
+    ("players", "players in all", ""),
+    ("edits", "edits a second, per 100 players", ""),
+    ("new_chunks", "new chunks a second, per 100", ""),
+    ("transactions", "transactions a second, per 100", ""),
+    ("flushes", "flushes of the WAL a second, per 100", ""),
+    ("statements", "statements a second, per 100", ""),
+    ("rows", "rows read or written a second, per 100", ""),
+    ("wal_kb", "WAL, per 100", "KB/s"),
+    ("growth_kb", "growth on disk, per 100", "KB/s"),
+    ("core_percent", "the database's use of a core, per 100", "%"),
+    ("server_core_percent", "the servers' use of a core, per 100", "%"),
+    ("connections", "connections of each server", ""),
+    ("edit_ms_p99", "from an edit to its answer, p99", "ms"),
 ]
 
 # The key, heading and unit of each column of the table that goes with the plot.

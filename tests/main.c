@@ -67,6 +67,7 @@ static int run(const TestCase *test) {
     setenv("MESA_SHADER_CACHE_DIR", path_of_program("../tests/shaders").text, true);
     setenv("XDG_CACHE_HOME", path_join(folder.text, "cache").text, true);
     setenv("SDL_AUDIODRIVER", "dummy", true);
+    unsetenv("HEWN_DATABASE_URL");
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("XDG_RUNTIME_DIR");

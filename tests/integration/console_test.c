@@ -145,7 +145,7 @@ TEST(help_is_grouped_and_explains_one_command_and_chat_says_done) {
     Child ada = join(&server, "Ada");
     MUST(&ada, "say /help");
     const char *heard = ask(&ada, "heard");
-    REQUIRE_CONTAINS(heard, "\"Talk: /help /list /msg\"");
+    REQUIRE_CONTAINS(heard, "\"Talk: /help /list /msg /global\"");
     REQUIRE(!strstr(heard, "/stop"));
     MUST(&ada, "say /help /msg");
     await_chat(&ada, "/msg NAME TEXT: say something");

@@ -257,7 +257,7 @@ static void play_through_an_outage(bool freezes) {
     else database_stop(&database);
     AWAIT(is_cut_off(&server));
     await_chat(&ada, "The server cannot save");
-    REQUIRE_CONTAINS(ask(&ada, "place 1 0 1 base:glass"), "cannot save");
+    REQUIRE_CONTAINS(ask(&ada, "place 1 0 1 base:glass"), "for now: its database is not available\"");
     REQUIRE_CONTAINS(console(&server, "setblock 1 0 1 base:glass"), "error: the server cannot save");
     REQUIRE_CONTAINS(console(&server, "global anyone?"), "cannot be reached");
     REQUIRE_CONTAINS(console(&server, "servers"), "may be old");

@@ -146,16 +146,21 @@ void game_change_as(Game *game, Change change, const char *actor, const PlayerKe
     nature_note_change(game, change, before);
 }
 
+/* A database's failures name its host and its user, which are for the log alone. */
+static const char *cause_for_players(const Game *game) {
+    return game->parts.fleet ? "its database is not available"
+                             : writer_status(game->parts.writer)->failure.text;
+}
+
 bool game_accepts_changes(const Game *game, Error *why) {
     const WriterStatus *storage = writer_status(game->parts.writer);
-    return !storage->failing ||
-           FAIL(why, "the server cannot save, so nothing can be changed for now: %s", storage->failure.text);
+    return !storage->failing || FAIL(why, "the server cannot save, so nothing can be changed for now: %s",
+                                     cause_for_players(game));
 }
 
 Error game_unsaved_notice(const Game *game) {
     Error notice;
-    error_set(&notice, "that is not saved yet, and the server keeps trying: %s",
-              writer_status(game->parts.writer)->failure.text);
+    error_set(&notice, "that is not saved yet, and the server keeps trying: %s", cause_for_players(game));
     return notice;
 }
 

@@ -45,3 +45,30 @@ TEST(closing_a_writer_reports_what_could_not_be_stored) {
     submit(writer);
     REQUIRE_ERROR(writer_close(writer, &error), "the disk is full");
 }
+
+TEST(an_outage_makes_an_idle_writer_fail_until_it_ends) {
+    Store store = {.commit = commit};
+    Writer *writer = writer_create(&store, 0);
+    writer_set_outage(writer, &(Error){"it is away"});
+    writer_poll(writer);
+    REQUIRE(writer_status(writer)->failing);
+    ck_assert_str_eq(writer_status(writer)->failure.text, "it is away");
+    writer_set_outage(writer, NULL);
+    writer_poll(writer);
+    REQUIRE(!writer_status(writer)->failing);
+    REQUIRE_OK(writer_close(writer, &error));
+}
+
+static bool is_fenced_out(Store *store) { return store != NULL; }
+
+TEST(a_writer_that_is_fenced_out_never_tries_again) {
+    Store store = {.commit = commit, .is_fenced_out = is_fenced_out};
+    Writer *writer = writer_create(&store, 0);
+    disk_full = true;
+    writer_wait(writer, submit(writer));
+    REQUIRE(writer_status(writer)->is_fenced_out);
+    disk_full = false;
+    submit(writer);
+    REQUIRE_ERROR(writer_close(writer, &error), "the disk is full");
+    REQUIRE(!landed.size);
+}

@@ -1,7 +1,9 @@
-/* What a client does with a Travel that no honest server would send. */
+/* What a client does with a Travel that fails or that no honest server would send, and with a silence. */
 #include "client/game/journey.h"
 
 #include "support/test_client.h"
+
+#include <signal.h>
 
 static Journey journey;
 static int switches;
@@ -66,6 +68,39 @@ TEST(a_server_cannot_pass_a_client_round_for_ever) {
         REQUIRE(tries < 100);
     journey.move_rate.used += 1000;
     REQUIRE_CONTAINS(send_to(server.address, "world/server.key"), "too many moves");
+    ck_assert_int_eq(switches, 0);
+    client_destroy(journey_end(&journey));
+    stop(&server.child);
+}
+
+TEST(a_player_who_is_let_go_for_a_server_that_then_fails_comes_back_and_is_told_why) {
+    Host here = start_server(ARGS(FLAT));
+    Host there = start_server(ARGS(FLAT, "--world", "there", "--set", "password=sesame"));
+    set_out(&here);
+    journey.client->state = CLIENT_ENDED;
+    journey.client->farewell = FAREWELL_MOVED;
+    send_to(there.address, "there/server.key");
+    ck_assert_int_eq(switches, 1);
+    ck_assert_str_eq(journey.client->options.server, here.address);
+    int told = 0;
+    for (size_t i = 0; i < journey.client->chat.count; i++)
+        told += strstr(journey.client->chat.items[i].text, "cannot move to elsewhere") != NULL;
+    ck_assert_int_eq(told, 1);
+    client_destroy(journey_end(&journey));
+    stop(&here.child);
+    stop(&there.child);
+}
+
+TEST(a_server_that_wakes_up_in_time_keeps_the_connection_that_it_had) {
+    Host server = start_server(ARGS(FLAT));
+    set_out(&server);
+    journey.client->has_standbys = true;
+    kill(server.child.id, SIGSTOP);
+    for (double deadline = clock_seconds() + PATIENCE_SECONDS; journey.state != JOURNEY_RECONNECTING;
+         update())
+        REQUIRE(clock_seconds() < deadline);
+    kill(server.child.id, SIGCONT);
+    await_play();
     ck_assert_int_eq(switches, 0);
     client_destroy(journey_end(&journey));
     stop(&server.child);

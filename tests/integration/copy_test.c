@@ -258,6 +258,33 @@ TEST(a_copy_that_fails_on_the_way_leaves_nothing) {
     database_stop(&database);
 }
 
+TEST(a_large_copy_that_is_killed_at_its_last_step_leaves_the_old_world_and_then_lands_whole) {
+    start_with_full_world();
+    full_world_make("large");
+    world_sql(
+        "large",
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000) "
+        "INSERT INTO damaged_chunks SELECT i, 0, 0, 0, 0, CAST(printf('%.999c', 'x') || i AS BLOB) FROM n");
+    database_sql(&database,
+                 "CREATE FUNCTION public.stall() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+                 "PERFORM pg_sleep(600); RETURN NULL; END $$; CREATE TRIGGER stall AFTER UPDATE OF name "
+                 "ON hewn.worlds EXECUTE FUNCTION public.stall()");
+    Child copy = start_program("hewn-world", ARGS("copy", "large", URL, "--name", "north", "--replace"));
+    database_await(&database, "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'", "1");
+    kill_now(&copy);
+    database_sql(&database,
+                 "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep';"
+                 "DROP TRIGGER stall ON hewn.worlds");
+    ck_assert_str_eq(count_schemas(), "1");
+    TOOL(0, "copy", URL, "old");
+    require_twin_worlds("first", "old");
+
+    TOOL(0, "copy", "large", URL, "--name", "north", "--replace");
+    TOOL(0, "copy", URL, "new", "--name", "north");
+    require_twin_worlds("large", "new");
+    database_stop(&database);
+}
+
 TEST(every_command_takes_a_url) {
     database = database_start();
     REQUIRE_CONTAINS(TOOL(1, "info", URL), "no world yet");

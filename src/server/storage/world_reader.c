@@ -118,7 +118,13 @@ void world_reader_close(WorldReader *reader) {
 static int64_t estimate_rows(WorldReader *reader) {
     SqlLink *link = &reader->link;
     if (link->is_postgres) return sql_integer(link, "SELECT sum(greatest(reltuples, 0))::bigint " OWN_TABLES);
-    return sql_integer(link, "SELECT (SELECT count(*) FROM chunks) + (SELECT count(*) FROM journal)");
+    int64_t total = 0;
+    for (size_t i = 0; i < reader->tables.count; i++) {
+        char text[2 * SQL_NAME_SIZE];
+        text_format(text, sizeof text, "SELECT count(*) FROM %s", reader->tables.items[i].layout.name);
+        total += sql_integer(link, text);
+    }
+    return total;
 }
 
 static bool holds_shared_bags(const WorldReader *reader, const Table *table) {
@@ -147,6 +153,8 @@ bool world_reader_walk(WorldReader *reader, const char *title, const Observer *o
     for (size_t i = 0; goes_on && i < reader->tables.count; i++) {
         const Table *table = &reader->tables.items[i];
         for (SqlRows *rows = scan(reader, table); goes_on && sql_row(link, rows);) {
+            /* An estimate that has been passed says nothing. */
+            if (done > total) total = 0;
             if (!observer_advance(observer, title, "records", done++, total))
                 sql_fail(link, "it was cancelled");
             Row row = row_from_statement(table, rows);

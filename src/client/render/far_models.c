@@ -83,7 +83,7 @@ void far_models_free(FarModels *models) {
     chunk_map_free(&models->by_key);
     chunk_map_free(&models->stale);
     ARRAY_FREE(models->fresh_cuts);
-arena_free(&models->quads);
+    arena_free(&models->quads);
     *models = (FarModels){0};
 }
 

@@ -91,10 +91,16 @@ double figure_own_swing(const Client *client) {
                         client->digging.started_at);
 }
 
+static int lower_id_first(const void *left, const void *right) {
+    PlayerId a = ((const Pose *)left)->id, b = ((const Pose *)right)->id;
+    return (a > b) - (a < b);
+}
+
 static Pose next_pose(const Stage *stage, const Poses *poses, const Figure *figure) {
     Pose pose = {.id = figure->id, .position = figure->feet, .body_yaw = figure->yaw, .fallen = figure->dead};
-    for (size_t i = 0; i < poses->count; i++)
-        if (poses->items[i].id == figure->id) pose = poses->items[i];
+    const Pose *last =
+        poses->count ? bsearch(&pose, poses->items, poses->count, sizeof pose, lower_id_first) : NULL;
+    if (last) pose = *last;
     double walked = fmin(hypot(figure->feet.x - pose.position.x, figure->feet.z - pose.position.z), 1);
     pose.position = figure->feet;
     pose.stride += figure->keys & KEY_FLY ? walked / 6 : walked;
@@ -252,6 +258,7 @@ size_t figures_add(Stage *stage, Poses *poses, Vec3 own_feet, bool shows_self) {
         stage_add_shade(stage, figure.feet, 1, 1);
         shown = stage->bodies.count;
     }
+    if (next.count) qsort(next.items, next.count, sizeof(Pose), lower_id_first);
     ARRAY_FREE(*poses);
     *poses = next;
     return shown;

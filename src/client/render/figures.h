@@ -13,7 +13,7 @@ typedef struct Pose {
     double stride, pace, crouch, fallen;
 } Pose;
 
-/** All zero is empty. The owner frees it with ARRAY_FREE. */
+/** In order of id. All zero is empty. The owner frees it with ARRAY_FREE. */
 typedef ARRAY(Pose) Poses;
 
 /** Adds the other players. One's own figure is added too, but unless `shows_self` only to cast a shadow:

@@ -1,5 +1,6 @@
 #include "client/render/horizon.h"
 
+#include "client/gl/quad_runs.h"
 #include "client/render/far_choice.h"
 #include "common/base/aide.h"
 
@@ -8,14 +9,10 @@
 #define NEAR_PLANE_MIN 1.0
 #define GLIDE_SECONDS 0.8
 
-enum {
-    /* As many as 16-bit indices can reach. */
-    QUADS_PER_DRAW = 1 << 14,
-    CUTS_PER_FRAME = 2,
-};
+enum { CUTS_PER_FRAME = 2 };
 
 struct Horizon {
-    GLuint land_program, water_program, vertex_array, indices;
+    GLuint land_program, water_program;
     Client *client;
     FarModels models;
     NearCover cover;
@@ -26,24 +23,9 @@ struct Horizon {
     bool is_complete;
     double land_distance;
 
-    ARRAY(GLsizei) counts;
-    ARRAY(GLint) first_vertices;
-    ARRAY(const void *) offsets;
+    QuadRuns runs;
     size_t quads_drawn;
 };
-
-static void create_indices(Horizon *horizon) {
-    static const uint16_t CORNERS[6] = {0, 1, 2, 2, 1, 3};
-    size_t count = (size_t)QUADS_PER_DRAW * 6;
-    uint16_t *indices = mem_alloc(count * sizeof *indices);
-    for (size_t i = 0; i < count; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
-    glGenVertexArrays(1, &horizon->vertex_array);
-    glBindVertexArray(horizon->vertex_array);
-    glGenBuffers(1, &horizon->indices);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, horizon->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
-    free(indices);
-}
 
 Horizon *horizon_create(Error *error) {
     /* cglm's matrices may ask for more alignment than malloc() gives. */
@@ -51,7 +33,7 @@ Horizon *horizon_create(Error *error) {
     if (!horizon) abort();
     *horizon = (Horizon){.choice = {.models = &horizon->models, .cover = &horizon->cover}};
     horizon->chooser = aide_create();
-create_indices(horizon);
+    horizon->runs = quad_runs_create();
     horizon->land_program = frame_program_load("far.vert", "far.frag", "", error);
     if (horizon->land_program)
         horizon->water_program = frame_program_load("far.vert", "far.frag", "WATER", error);
@@ -64,14 +46,10 @@ void horizon_destroy(Horizon *horizon) {
     if (!horizon) return;
     horizon_forget(horizon);
     aide_destroy(horizon->chooser);
-far_choice_free(&horizon->choice);
+    far_choice_free(&horizon->choice);
     glDeleteProgram(horizon->land_program);
     glDeleteProgram(horizon->water_program);
-    glDeleteBuffers(1, &horizon->indices);
-    glDeleteVertexArrays(1, &horizon->vertex_array);
-    free(horizon->counts.items);
-    free(horizon->first_vertices.items);
-    free(horizon->offsets.items);
+    quad_runs_free(&horizon->runs);
     free(horizon);
 }
 
@@ -123,24 +101,17 @@ void horizon_set_distance(Horizon *horizon, Frame *frame, double elapsed) {
 }
 
 static void draw_runs(Horizon *horizon, const FarRuns *runs, GLuint program) {
-    horizon->counts.count = horizon->first_vertices.count = horizon->offsets.count = 0;
+    if (!runs->count) return;
     for (size_t i = 0; i < runs->count; i++) {
         FarRun run = runs->items[i];
-if (!run.piece->range.count) continue;
-        for (uint32_t done = 0; done < run.count; done += QUADS_PER_DRAW) {
-            ARRAY_PUSH(horizon->counts, (GLsizei)MIN(run.count - done, QUADS_PER_DRAW) * 6);
-            ARRAY_PUSH(horizon->first_vertices, (GLint)(run.piece->range.first + run.first + done) * 4);
-            ARRAY_PUSH(horizon->offsets, NULL);
-        }
+        if (!run.piece->range.count) continue;
+        quad_runs_add(&horizon->runs, run.piece->range.first + run.first, run.count);
         horizon->quads_drawn += run.count;
     }
-    if (!horizon->counts.count) return;
     glUseProgram(program);
     glUniformMatrix4fv(uniform(program, "far_projection"), 1, GL_FALSE,
                        horizon->choice.camera.view_projection[0]);
-    glMultiDrawElementsBaseVertex(GL_TRIANGLES, horizon->counts.items, GL_UNSIGNED_SHORT,
-                                  horizon->offsets.items, (GLsizei)horizon->counts.count,
-                                  horizon->first_vertices.items);
+    quad_runs_draw(&horizon->runs, program);
 }
 
 static void choose(void *choice) { far_choice_make(choice); }
@@ -174,9 +145,9 @@ void horizon_draw(Horizon *horizon, const Frame *frame) {
     /* The farther the near plane, the finer the depths. In a corner of the screen it is farthest of all. */
     double spread = tan(frame->camera.field_of_view * DEGREES / 2) *
                     hypot(1, (double)frame->camera.size.width / frame->camera.size.height);
-    camera_set_planes(&choice->camera, fmax(choice->nearest / hypot(1, spread) - 1, NEAR_PLANE_MIN), horizon->client->far.view.distance);
+    camera_set_planes(&choice->camera, fmax(choice->nearest / hypot(1, spread) - 1, NEAR_PLANE_MIN),
+                      horizon->client->far.view.distance);
     glDepthRange(HORIZON_DEPTH, 1);
-    glBindVertexArray(horizon->vertex_array);
     draw_runs(horizon, &choice->land, horizon->land_program);
     draw_runs(horizon, &choice->water, horizon->water_program);
 }

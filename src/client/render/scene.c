@@ -250,7 +250,7 @@ void scene_draw(Scene *scene, const SceneOptions *options, PixelSize size, const
     batch_draw(&scene->drawer, &stage->bodies, BATCH_SOLID, frame->shadows);
     batch_draw(&scene->drawer, &stage->details, BATCH_SOLID, frame->shadows);
     terrain_draw_solid(scene->terrain, frame, (OcclusionListener){choose_far_land, scene});
-horizon_draw(scene->horizon, frame);
+    horizon_draw(scene->horizon, frame);
     /* After the land, so that only the pixels that are left are shaded. */
     glDepthRange(0, 1);
     sky_draw(&scene->sky, frame);

@@ -1,5 +1,6 @@
 #include "client/render/sieve.h"
 
+#include "client/gl/quad_runs.h"
 #include "common/base/thread.h"
 
 /* Plants and leaves sway out of their cells. */

@@ -11,9 +11,6 @@
 /** In a chunk beyond this the holes in leaves are too small to miss, and leaves are drawn as opaque. */
 enum { FOLIAGE_DETAIL_DISTANCE = 24 };
 
-/** The two triangles of a quad. */
-static const uint8_t QUAD_CORNERS[6] = {0, 1, 2, 2, 1, 3};
-
 typedef struct Sieve Sieve;
 
 /** Each is drawn by a program of its own. */

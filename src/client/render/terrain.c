@@ -1,6 +1,7 @@
 #include "client/render/terrain.h"
 
 #include "client/gl/driver.h"
+#include "client/gl/quad_runs.h"
 #include "client/render/sieve.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
@@ -9,8 +10,6 @@
 
 enum {
     ALL_FACES = (1 << FACE_COUNT) - 1,
-    /* As many as 16-bit indices can reach. */
-    QUADS_PER_DRAW = 1 << 14,
     /* Drawing starts once so many chunks have been sifted, and goes on in ever larger lots. */
     FIRST_SIFTED_CHUNKS = 12,
     /* Beyond this a quad is small on screen, and its light and fog are worked out only at its corners. */
@@ -23,31 +22,19 @@ typedef enum Pass { PASS_OPAQUE, PASS_CUTOUT, PASS_SHAPES, PASS_TRANSLUCENT, PAS
 typedef enum Style { STYLE_PLAIN, STYLE_SHADOWED, STYLE_SUBMERGED, STYLE_CASTING, STYLE_COUNT } Style;
 
 struct Terrain {
-    GLuint programs[STYLE_COUNT][PASS_COUNT], distant_program, vertex_array, indices;
+    GLuint programs[STYLE_COUNT][PASS_COUNT], distant_program;
     bool has_tried[STYLE_COUNT];
     bool packed, has_boxes; /* What those programs are made for. */
     Arena shape_corners;
     ChunkModels models;
     Sieve *sieve; /* Only for a software renderer. */
-    
     GLuint picks_array, picks;
     ARRAY(Visible) visible;
-    ARRAY(GLsizei) counts;
-    ARRAY(GLint) first_vertices;
-    ARRAY(const void *) offsets;
+    QuadRuns runs;
     size_t quads_drawn;
 };
 
-static void create_indices(Terrain *terrain) {
-    size_t count = (size_t)QUADS_PER_DRAW * 6;
-    uint16_t *indices = mem_alloc(count * sizeof *indices);
-    for (size_t i = 0; i < count; i++) indices[i] = (uint16_t)(i / 6 * 4 + QUAD_CORNERS[i % 6]);
-    glGenVertexArrays(1, &terrain->vertex_array);
-    glBindVertexArray(terrain->vertex_array);
-    glGenBuffers(1, &terrain->indices);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, terrain->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
-    free(indices);
+static void create_picks(Terrain *terrain) {
     glGenVertexArrays(1, &terrain->picks_array);
     glBindVertexArray(terrain->picks_array);
     glGenBuffers(1, &terrain->picks);
@@ -112,7 +99,8 @@ Terrain *terrain_create(Error *error) {
     Terrain *terrain = mem_alloc(sizeof *terrain);
     if (should_sift()) terrain->sieve = sieve_create();
     terrain->models = chunk_models_create(terrain->sieve != NULL);
-    create_indices(terrain);
+    terrain->runs = quad_runs_create();
+    create_picks(terrain);
     upload_shapes(terrain);
     if (load_programs(terrain, error)) return terrain;
     terrain_destroy(terrain);
@@ -123,16 +111,12 @@ void terrain_destroy(Terrain *terrain) {
     if (!terrain) return;
     delete_programs(terrain);
     arena_free(&terrain->shape_corners);
-    glDeleteBuffers(1, &terrain->indices);
-    glDeleteVertexArrays(1, &terrain->vertex_array);
+    quad_runs_free(&terrain->runs);
     glDeleteBuffers(1, &terrain->picks);
     glDeleteVertexArrays(1, &terrain->picks_array);
     sieve_destroy(terrain->sieve);
     chunk_models_free(&terrain->models);
     free(terrain->visible.items);
-    free(terrain->counts.items);
-    free(terrain->first_vertices.items);
-    free(terrain->offsets.items);
     free(terrain);
 }
 
@@ -182,25 +166,10 @@ static void queue_layer(Terrain *terrain, const ChunkModel *model, MeshLayer lay
     for (int face = 0; face < FACE_COUNT; face++) {
         uint32_t first = model->layout.starts[mesh_group(layer, face)];
         while (face < FACE_COUNT && faces >> face & 1) face++;
-        for (uint32_t end = model->layout.starts[mesh_group(layer, face)]; first < end;
-             first += QUADS_PER_DRAW) {
-            uint32_t count = MIN(end - first, QUADS_PER_DRAW);
-            ARRAY_PUSH(terrain->counts, (GLsizei)count * 6);
-            ARRAY_PUSH(terrain->first_vertices, (GLint)(chunk_model_first_quad(model) + first) * 4);
-            ARRAY_PUSH(terrain->offsets, NULL);
-            terrain->quads_drawn += count;
-        }
+        uint32_t count = model->layout.starts[mesh_group(layer, face)] - first;
+        quad_runs_add(&terrain->runs, chunk_model_first_quad(model) + first, count);
+        terrain->quads_drawn += count;
     }
-}
-
-static void draw_queued(Terrain *terrain, GLuint program) {
-    if (!terrain->counts.count) return;
-    glUseProgram(program);
-    glBindVertexArray(terrain->vertex_array);
-    glMultiDrawElementsBaseVertex(GL_TRIANGLES, terrain->counts.items, GL_UNSIGNED_SHORT,
-                                  terrain->offsets.items, (GLsizei)terrain->counts.count,
-                                  terrain->first_vertices.items);
-    terrain->counts.count = terrain->first_vertices.count = terrain->offsets.count = 0;
 }
 
 /* From daylight, a distant cave can be seen only down a long, straight and nearly black tunnel. */
@@ -236,25 +205,26 @@ static void queue_opaque(Terrain *terrain, bool distant) {
  */
 static void draw_whole(Terrain *terrain, const GLuint programs[HEAP_COUNT]) {
     queue_opaque(terrain, false);
-    draw_queued(terrain, programs[HEAP_NEAR]);
+    quad_runs_draw(&terrain->runs, programs[HEAP_NEAR]);
     for (size_t i = 0; i < terrain->visible.count; i++) {
         const Visible *visible = &terrain->visible.items[i];
         if (!visible->has_holes) continue;
         queue_layer(terrain, visible->model, LAYER_FOLIAGE, visible->faces);
         queue_layer(terrain, visible->model, LAYER_INNER, visible->faces);
     }
-    draw_queued(terrain, programs[HEAP_HOLED]);
+    quad_runs_draw(&terrain->runs, programs[HEAP_HOLED]);
     queue_opaque(terrain, true);
-    draw_queued(terrain, programs[HEAP_DISTANT]);
+    quad_runs_draw(&terrain->runs, programs[HEAP_DISTANT]);
 }
 
-static void draw_sifted(Terrain *terrain, Camera *camera, const GLuint programs[HEAP_COUNT], OcclusionListener listener) {
+static void draw_sifted(Terrain *terrain, Camera *camera, const GLuint programs[HEAP_COUNT],
+                        OcclusionListener listener) {
     sieve_start(terrain->sieve, camera, terrain->visible.items, terrain->visible.count);
     glBindVertexArray(terrain->picks_array);
     for (size_t done = 0; done < terrain->visible.count;) {
         Picks picks = sieve_await(terrain->sieve, done * 2 + FIRST_SIFTED_CHUNKS);
         done = picks.chunks;
-if (done == terrain->visible.count) listener.hear(listener.context, sieve_occlusion(terrain->sieve));
+        if (done == terrain->visible.count) listener.hear(listener.context, sieve_occlusion(terrain->sieve));
         for (Heap heap = 0; heap < HEAP_COUNT; heap++) {
             if (!picks.counts[heap]) continue;
             glUseProgram(programs[heap]);
@@ -283,7 +253,7 @@ static void queue_shown(Terrain *terrain, MeshLayer layer) {
 }
 
 static void draw_visible(Terrain *terrain, Frame *frame, Style style, OcclusionListener listener) {
-Error error;
+    Error error;
     if (!terrain->has_tried[style] && !load_style(terrain, style, &error)) log_error("%s", error.text);
     const GLuint *programs = terrain->programs[style];
     bool has_distant = style == STYLE_PLAIN || style == STYLE_SHADOWED;
@@ -297,9 +267,9 @@ Error error;
         draw_whole(terrain, by_heap);
     }
     queue_shown(terrain, LAYER_PLUGS);
-    draw_queued(terrain, by_heap[HEAP_DISTANT]);
+    quad_runs_draw(&terrain->runs, by_heap[HEAP_DISTANT]);
     queue_shown(terrain, LAYER_CUTOUT);
-    draw_queued(terrain, programs[PASS_CUTOUT]);
+    quad_runs_draw(&terrain->runs, programs[PASS_CUTOUT]);
 
     for (size_t i = 0; i < terrain->visible.count; i++) {
         const Visible *visible = &terrain->visible.items[i];
@@ -309,7 +279,7 @@ Error error;
             queue_layer(terrain, visible->model, LAYER_PLANTS, ALL_FACES);
     }
     glDisable(GL_CULL_FACE);
-    draw_queued(terrain, programs[PASS_SHAPES]);
+    quad_runs_draw(&terrain->runs, programs[PASS_SHAPES]);
     glEnable(GL_CULL_FACE);
 }
 
@@ -349,7 +319,7 @@ void terrain_draw_translucent(Terrain *terrain, const Frame *frame) {
     if (frame->camera.under_water) glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw_queued(terrain, terrain->programs[style_of(frame)][PASS_TRANSLUCENT]);
+    quad_runs_draw(&terrain->runs, terrain->programs[style_of(frame)][PASS_TRANSLUCENT]);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glEnable(GL_CULL_FACE);

@@ -2,6 +2,7 @@
 
 #include "client/ui/item_picture.h"
 #include "client/ui/mod_hud.h"
+#include "client/ui/name_tags.h"
 #include "client/ui/player_list.h"
 #include "client/ui/survival_hud.h"
 #include "common/base/text.h"
@@ -24,9 +25,13 @@ enum {
 
 float hud_opacity(double age, double lifetime) { return (float)CLAMP((lifetime - age) / FADE_SECONDS, 0, 1); }
 
-void hud_draw_tag(Canvas *canvas, Point centre, const char *text, TextSize size) {
+static Rect tag_box(Canvas *canvas, Point centre, const char *text, TextSize size) {
     float width = fminf(canvas_text_width(canvas, text, size), canvas->bounds.width - 4 * PADDING);
-    Rect box = rect_around(centre, width, text_line_height(size) + 2);
+    return rect_around(centre, width, text_line_height(size) + 2);
+}
+
+void hud_draw_tag(Canvas *canvas, Point centre, const char *text, TextSize size) {
+    Rect box = tag_box(canvas, centre, text, size);
     canvas_box(canvas, rect_inset(box, -GAP, 0), 6, COLOUR_SHADE);
     canvas_text(canvas, box, text, STYLE(size, .align = ALIGN_CENTRE));
 }
@@ -71,17 +76,28 @@ static void draw_hotbar(Canvas *canvas, const HudState *state) {
     canvas->opacity = 1;
 }
 
+static TextSize name_size(double distance) { return distance < 24 ? TEXT_BODY : TEXT_SMALL; }
+
 static void draw_names(Canvas *canvas, const Others *others, Camera *camera) {
+    NameTags tags = {0};
     for (size_t i = 0; i < others->count; i++) {
         const Other *other = &others->items[i];
         Vec3 above = vec3_add(other->position, (Vec3){{0, other->trail[0].state.dead ? 0.7 : 2, 0}});
         double distance = vec3_distance(above, camera->eyes);
         float x, y;
-        if (other_is_in_sight(other) && distance > 0.6 && distance < NAME_RANGE &&
-            camera_project(camera, above, &x, &y))
-            hud_draw_tag(canvas, (Point){x / canvas->scale, y / canvas->scale - 12}, other->name,
-                         distance < 24 ? TEXT_BODY : TEXT_SMALL);
+        if (!other_is_in_sight(other) || distance <= 0.6 || distance >= NAME_RANGE ||
+            !camera_project(camera, above, &x, &y))
+            continue;
+        Point centre = {x / canvas->scale, y / canvas->scale - 12};
+        Rect box = tag_box(canvas, centre, other->name, name_size(distance));
+        ARRAY_PUSH(tags, (NameTag){distance, box, other->name});
     }
+    name_tags_thin(&tags, canvas->bounds);
+    for (size_t i = 0; i < tags.count; i++) {
+        const NameTag *tag = &tags.items[i];
+        hud_draw_tag(canvas, rect_centre(tag->box), tag->name, name_size(tag->distance));
+    }
+    ARRAY_FREE(tags);
 }
 
 Rect hud_chat_place(const Canvas *canvas) {

@@ -6,6 +6,7 @@
 
 /* Shades are in 256ths, and come in few steps so that quads can merge. */
 enum { SHADE_STEP = 12, HOLLOW_STEPS_MAX = 4, UNDER_COVER = 180, FOLIAGE_SHADE = 252 };
+enum { COVER_DEPTH = 4 };
 
 static const FarLook *look_of(FarLooks looks, Cell cell) {
     return &looks.items[cell < looks.count ? cell : 0];
@@ -118,6 +119,9 @@ void far_column_paint(PaintedColumn *column, const FarTile *tile, int x, int z, 
         column->parts[column->count++] = part;
     }
     column->ground = column->parts[0].top;
+    /* No turf or sand holds on a slope as steep as this. A side that differs from the top is a cliff's. */
+    bool is_cover = spans[0].top_cell == spans[0].side_cell && column->parts[0].beside.kind != FAR_GLOWING;
+    column->rock_top = is_cover ? spans[0].top - COVER_DEPTH - (2 << tile->pos.level) : INT32_MIN;
 }
 
 void far_column_cut(PaintedColumn *column, FarCut cut) {
@@ -131,7 +135,8 @@ void far_column_cut(PaintedColumn *column, FarCut cut) {
             *below = *part;
             below->top = MIN(part->top, cut.low);
             if (below->top < (int64_t)whole.ground - FAR_BURIED_DEPTH)
-                below->above = (FarPaint){part->beside.bits & 0xffffff, FAR_BURIED};
+                below->above =
+                    (FarPaint){far_column_side(&whole, part, below->top).bits & 0xffffff, FAR_BURIED};
         }
         if (part->top > cut.high) {
             FarPart *above = &column->parts[column->count++];

@@ -31,7 +31,7 @@ static BlockPos corner_of(const Patch *patch, int x, int32_t y, int z) {
 }
 
 static FarPaint underside(const PaintedColumn *column, const FarPart *part) {
-    if (part->bottom < column->ground) return buried(part->beside);
+    if (part->bottom < column->ground) return buried(far_column_side(column, part, part->bottom));
     return (FarPaint){part->beside.bits & 0xffffff,
                       part->beside.kind == FAR_GLOWING ? FAR_GLOWING : FAR_PLAIN};
 }
@@ -108,6 +108,19 @@ static void add_upright(Patch *patch, const Wall *wall, int64_t bottom, int64_t 
     }
 }
 
+/* Adds a stretch of a part's side, in as many pieces as it has paints. */
+static void add_strata(Patch *patch, const Wall *wall, const PaintedColumn *column, const FarPart *part,
+                       int64_t bottom, int64_t top, int64_t buried_to) {
+    while (top > bottom) {
+        int64_t next = bottom;
+        if (top > buried_to) next = MAX(next, buried_to);
+        if (top > column->rock_top) next = MAX(next, column->rock_top);
+        FarPaint paint = far_column_side(column, part, top);
+        add_upright(patch, wall, next, top, top > buried_to ? paint : buried(paint));
+        top = next;
+    }
+}
+
 /* Adds what `other` does not hide of a column's side. */
 static void add_side(Patch *patch, const Wall *wall, const PaintedColumn *column,
                      const PaintedColumn *other) {
@@ -117,8 +130,7 @@ static void add_side(Patch *patch, const Wall *wall, const PaintedColumn *column
         for (int i = 1; !part->is_narrow && bottom < part->top && i <= other->count; i++) {
             if (i < other->count && other->parts[i].is_narrow) continue;
             int64_t top = i < other->count ? MIN(part->top, other->parts[i].bottom) : part->top;
-            add_upright(patch, wall, MAX(bottom, buried_to), top, part->beside);
-            add_upright(patch, wall, bottom, MIN(top, buried_to), buried(part->beside));
+            add_strata(patch, wall, column, part, bottom, top, buried_to);
             if (i < other->count) bottom = MAX(bottom, other->parts[i].top);
         }
     }
@@ -132,7 +144,8 @@ static PaintedColumn find_rim(Patch *patch, Face face, int start, int stride) {
         beyond.ground = MIN(beyond.ground, column->ground);
         if (column->parts[0].top > beyond.parts[0].top) continue;
         beyond.parts[0].top = column->parts[0].top;
-        patch->layout.rims[face] = (FarRim){column->parts[0].top, column->parts[0].beside.bits & 0xffffff};
+        patch->layout.rims[face] = (FarRim){column->parts[0].top, column->parts[0].beside.bits & 0xffffff,
+                                            MIN(column->rock_top, column->parts[0].top)};
     }
     return beyond;
 }

@@ -17,6 +17,8 @@ enum {
     /** A patch notes how high it is solid in each of this many squares along an edge. */
     FAR_SQUARES = 4,
     FAR_QUAD_LENGTH_MAX = 1 << 14,
+    /** What a deep pit lays bare. A tile names only the blocks at the surface. */
+    FAR_ROCK_COLOUR = 0x888b8e,
 };
 
 /** How a block looks from afar. Colours have red in their lowest byte. */
@@ -71,10 +73,11 @@ typedef struct FarCuts {
     FarCut columns[FAR_PATCH_EDGE * FAR_PATCH_EDGE];
 } FarCuts;
 
-/** The lowest ground along one side of a patch, and the colour of its side. */
+/** The lowest ground along one side of a patch, the colour of its side, and where that turns to rock. */
 typedef struct FarRim {
     int32_t top;
     uint32_t colour;
+    int32_t rock_top;
 } FarRim;
 
 typedef struct FarLayout {

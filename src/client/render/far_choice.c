@@ -79,8 +79,13 @@ static void add_apron(FarChoice *choice, FarPos area, Face face, FarRim rim, dou
     BlockPos corner = far_origin(area);
     int width = far_tile_blocks(area.level);
     corner.axis[face / 2] += (int)face % 2 * width;
-    ARRAY_PUSH(choice->aprons, (FarQuad){(uint16_t)corner.x, (uint16_t)corner.z, rim.top,
-                                         far_quad_shape(width, (int)length, face, FAR_BURIED), rim.colour});
+    int covered = (int)fmin((double)rim.top - rim.rock_top, length), bare = (int)length - covered;
+    if (covered)
+        ARRAY_PUSH(choice->aprons, (FarQuad){(uint16_t)corner.x, (uint16_t)corner.z, rim.top,
+                                             far_quad_shape(width, covered, face, FAR_BURIED), rim.colour});
+    if (bare)
+        ARRAY_PUSH(choice->aprons, (FarQuad){(uint16_t)corner.x, (uint16_t)corner.z, rim.rock_top,
+                                             far_quad_shape(width, bare, face, FAR_BURIED), FAR_ROCK_COLOUR});
 }
 
 static void add_piece(FarChoice *choice, FarPos area, const FarPiece *piece, double hidden_to) {

@@ -165,3 +165,18 @@ TEST(far_land_at_the_ends_of_the_world_makes_a_bounded_mesh) {
     REQUIRE(far_layout_count(&mesh.layout) < 10000);
     free(mesh.quads);
 }
+
+TEST(the_far_wall_of_a_deep_pit_is_rock_under_sand_or_sea_but_a_cliff_keeps_its_own) {
+    FarColumn *columns = plain_columns(0, SAND), *pit = &columns[5 * FAR_EDGE + 5];
+    pit->spans[0] = span_of(FAR_BOTTOMLESS, -100, ROCK);
+    pit[1] = (FarColumn){2, {span_of(FAR_BOTTOMLESS, -30, SAND), span_of(-30, 0, WATER)}};
+    pit[FAR_EDGE].spans[0].side_cell = LEAVES;
+    FarMesh mesh = mesh_columns(columns, 1);
+    int bare[FACE_COUNT] = {0};
+    for (const FarQuad *quad = mesh.quads; quad < mesh.quads + far_layout_count(&mesh.layout); quad++)
+        if ((quad->paint & 0xffffff) == FAR_ROCK_COLOUR) bare[far_quad_face(*quad)] += far_quad_length(*quad);
+    ck_assert_int_eq(bare[FACE_EAST], 92);
+    ck_assert_int_eq(bare[FACE_WEST], 62);
+    ck_assert_int_eq(bare[FACE_NORTH], 0);
+    free(mesh.quads);
+}

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* From so many cleared cells on, a chunk may be part of a pit, and its caves are noted too. */
+enum { PIT_CELLS_MIN = 256 };
+
 typedef ARRAY(Mark) Marks;
 
 /* Returns air for what is too slight to see, and one cell for all the variants of a block. */
@@ -47,6 +50,29 @@ static void compare_square(const Registry *registry, const Cell *before, const C
     }
 }
 
+static void find_hollows(const Registry *registry, const Cell *before, const Cell *after, LocalPos corner,
+                         Marks *marks) {
+    Mark open = {0};
+    for (int y = 0; y <= CHUNK_EDGE; y++) {
+        Mark layer = {corner.x, corner.z, (uint8_t)y, (uint8_t)(y + 1), .cell = CELL_AIR, .is_cleared = true};
+        for (int bit = 0; y < CHUNK_EDGE && bit < MARK_EDGE * MARK_EDGE; bit++) {
+            int at = cell_index(corner.x + bit % MARK_EDGE, y, corner.z + bit / MARK_EDGE);
+            if (bulk_of(registry, before[at]) == CELL_AIR && bulk_of(registry, after[at]) == CELL_AIR)
+                layer.cells |= (uint16_t)(1U << bit);
+        }
+        extend(marks, &open, layer);
+    }
+}
+
+static int count_cleared(const Marks *marks) {
+    int count = 0;
+    for (size_t i = 0; i < marks->count; i++) {
+        Mark mark = marks->items[i];
+        if (mark.is_cleared) count += __builtin_popcount(mark.cells) * (mark.top - mark.bottom);
+    }
+    return count;
+}
+
 Imprint *imprint_take(const Registry *registry, ChunkPos pos, const Chunk *generated, const Chunk *present) {
     Cell *before = mem_resize(NULL, sizeof(Cell[2][CHUNK_CELLS])), *after = before + CHUNK_CELLS;
     chunk_unpack(generated, before);
@@ -55,6 +81,10 @@ Imprint *imprint_take(const Registry *registry, ChunkPos pos, const Chunk *gener
     for (uint8_t z = 0; z < (uint8_t)CHUNK_EDGE; z += MARK_EDGE)
         for (uint8_t x = 0; x < (uint8_t)CHUNK_EDGE; x += MARK_EDGE)
             compare_square(registry, before, after, (LocalPos){{x, 0, z}}, &marks);
+    bool may_be_pit = count_cleared(&marks) >= PIT_CELLS_MIN;
+    for (uint8_t z = 0; may_be_pit && z < (uint8_t)CHUNK_EDGE; z += MARK_EDGE)
+        for (uint8_t x = 0; x < (uint8_t)CHUNK_EDGE; x += MARK_EDGE)
+            find_hollows(registry, before, after, (LocalPos){{x, 0, z}}, &marks);
     free(before);
     if (!marks.count) return NULL;
     Imprint *imprint = mem_alloc(sizeof *imprint + marks.count * sizeof(Mark));

@@ -12,7 +12,7 @@ enum { MARK_EDGE = 4 };
 typedef struct Mark {
     uint8_t x, z, bottom, top; /**< Within the chunk. */
     uint16_t cells;            /**< Bit `z * MARK_EDGE + x`. */
-    Cell cell;                 /**< What is there now; or if `is_cleared`, what was. */
+    Cell cell; /**< What is there now; or if `is_cleared`, what was: air for a natural hollow. */
     bool is_cleared;
 } Mark;
 

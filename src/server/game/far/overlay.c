@@ -32,6 +32,7 @@ typedef struct Changes {
 typedef struct Overlay {
     FarPos pos;
     int width;
+    const FarColumn *columns;
     Changes *changes[FAR_COLUMNS]; /* NULL for none. */
     ARRAY(Changes *) touched;      /* Those that have layers. */
 } Overlay;
@@ -40,16 +41,29 @@ static Extent extent_joined(Extent a, Extent b) {
     return (Extent){MIN(a.x0, b.x0), MAX(a.x1, b.x1), MIN(a.z0, b.z0), MAX(a.z1, b.z1)};
 }
 
-static void add_to_layers(Overlay *overlay, int column, const Mark *mark, int area, Extent extent) {
+/* A sample gives the ground in the middle of its column. Elsewhere in it, the ground may be this far off. */
+static int slack_of(int width) { return width / 2 + 1; }
+
+/* A pit goes on through a natural hollow, but never starts with one: near the surface that is just air. */
+static int top_that_counts(const Overlay *overlay, int column, int32_t chunk_bottom, const Mark *mark) {
+    if (mark->cell != CELL_AIR) return mark->top;
+    int64_t buried_to = (int64_t)overlay->columns[column].spans[0].top - slack_of(overlay->width) - 1;
+    return (int)CLAMP(buried_to - chunk_bottom, mark->bottom, mark->top);
+}
+
+static void add_to_layers(Overlay *overlay, int column, int32_t chunk_bottom, const Mark *mark, int area,
+                          Extent extent) {
+    int top = top_that_counts(overlay, column, chunk_bottom, mark);
+    if (top == mark->bottom) return;
     if (!overlay->changes[column]) overlay->changes[column] = mem_alloc(sizeof(Changes));
     Changes *changes = overlay->changes[column];
     if (!changes->has_layers) ARRAY_PUSH(overlay->touched, changes);
     changes->has_layers = true;
-    for (int y = mark->bottom; y < mark->top; y++) {
+    for (int y = mark->bottom; y < top; y++) {
         Run *layer = &changes->layers[mark->is_cleared][y];
         layer->extent = layer->area ? extent_joined(layer->extent, extent) : extent;
         layer->area += area;
-        if (area <= layer->main_area) continue;
+        if (area <= layer->main_area || mark->cell == CELL_AIR) continue;
         layer->main_area = area;
         layer->main_extent = extent;
         layer->cell = layer->top_cell = mark->cell;
@@ -73,8 +87,8 @@ static void add_mark(Overlay *overlay, BlockPos chunk_corner, const Mark *mark) 
                     area++;
                 }
             if (area)
-                add_to_layers(overlay, (back + z0) / width * FAR_EDGE + (left + x0) / width, mark, area,
-                              extent);
+                add_to_layers(overlay, (back + z0) / width * FAR_EDGE + (left + x0) / width, chunk_corner.y,
+                              mark, area, extent);
         }
 }
 
@@ -97,6 +111,7 @@ static void add_layer(Runs *runs, Run layer, int width) {
     }
     run->top = layer.top;
     run->top_cell = layer.cell;
+    if (run->cell == CELL_AIR) run->cell = layer.cell;
     run->area = MAX(run->area, layer.area);
     run->extent = extent_joined(run->extent, layer.extent);
 }
@@ -116,9 +131,6 @@ static void close_layers(Overlay *overlay, int32_t bottom) {
     }
     overlay->touched.count = 0;
 }
-
-/* A sample gives the ground in the middle of its column. Elsewhere in it, the ground may be this far off. */
-static int slack_of(int width) { return width / 2 + 1; }
 
 static bool has_water(const Registry *registry, const FarColumn *column) {
     return column->count > 1 && registry_block(registry, column->spans[1].side_cell)->liquid;
@@ -194,7 +206,7 @@ static int lower_first(const void *left, const void *right) {
 void overlay_imprints(const Registry *registry, FarPos pos, ImprintList *imprints, FarColumn *columns) {
     if (!imprints->count) return;
     qsort(imprints->items, imprints->count, ARRAY_ITEM_SIZE(*imprints), lower_first);
-    Overlay overlay = {.pos = pos, .width = 1 << pos.level};
+    Overlay overlay = {.pos = pos, .width = 1 << pos.level, .columns = columns};
     for (size_t i = 0; i < imprints->count; i++) {
         const Imprint *imprint = imprints->items[i];
         BlockPos corner = chunk_origin(imprint->pos);

@@ -4,6 +4,7 @@
 #include "common/base/parse.h"
 #include "common/base/text.h"
 #include "server/admin/command_list.h"
+#include "server/game/entities/entities.h"
 
 #include <string.h>
 
@@ -111,6 +112,7 @@ static void advance(Console *console, Request *request) {
     hooks_settle(console->game->hooks);
     console->wants_stop |= request->call.stops_server;
     if (request->outcome != OUTCOME_CHANGED) return;
+    entities_save_changes(console->game);
     request->batch_id = writer_newest_id(writer);
     const Player *player = game_player(console->game, request->player);
     /* What a mod's command takes may be a secret. */

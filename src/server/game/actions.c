@@ -109,6 +109,7 @@ static bool run_edit(Game *game, Player *player) {
     hooks_settle(game->hooks);
     bag->selected = selected;
     owner_settle(game, player);
+    entities_save_changes(game);
     if (ok) {
         player->swings = (uint8_t)(player->swings + (edit.kind <= EDIT_WRITE || edit.kind == EDIT_ATTACK));
         ARRAY_PUSH(player->receipts, (Receipt){edit.sequence, writer_newest_id(game->parts.writer)});

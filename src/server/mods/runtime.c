@@ -232,7 +232,7 @@ static void settle(void *mods) {
     if (runtime->has_changed) {
         /* Whoever waits for the action's batch then waits for these too. */
         for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
-        entities_save(game);
+        entities_save_changes(game);
     }
     runtime->has_changed = false;
     if (runtime->has_shown) screens_send(runtime);

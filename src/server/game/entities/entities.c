@@ -89,7 +89,7 @@ void entities_tick(Game *game) {
     }
 }
 
-void entities_save(Game *game) {
+void entities_save_changes(Game *game) {
     Entities *entities = game->entities;
     for (size_t i = 0; i < entities->must_save.count; i++) {
         Parcel *parcel = chunk_map_get(&entities->parcels, entities->must_save.items[i]);
@@ -98,7 +98,11 @@ void entities_save(Game *game) {
         parcel_store_save(game, parcel);
     }
     entities->must_save.count = 0;
+}
 
+void entities_save(Game *game) {
+    entities_save_changes(game);
+    Entities *entities = game->entities;
     ChunkList *lazy = &entities->should_save;
     for (size_t i = lazy->count; i-- > 0;) {
         ChunkPos pos = lazy->items[i];

@@ -25,6 +25,9 @@ void entities_tick(Game *game);
 /** Adds what has changed to the writer's batch. It runs before every submit, with the saving of bags. */
 void entities_save(Game *game);
 
+/** Likewise, but not those that have only moved. Call it before an answer is booked on the batch. */
+void entities_save_changes(Game *game);
+
 /** Counts those that are awake. */
 size_t entities_count(const Game *game);
 

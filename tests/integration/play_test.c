@@ -66,7 +66,8 @@ TEST(the_view_loads_with_progress_and_grows_and_shrinks_within_the_servers_limit
     client_set_view_distance(ada, 1000);
     ck_assert_uint_eq(ada->welcome.view_distance, 160);
     test_client_sync(ada, true);
-    REQUIRE(holds(ada, AT(160, 0, 0)) && holds(ada, AT(-92, -92, -92)) && !holds(ada, AT(200, 0, 0)));
+    REQUIRE(holds(ada, AT(160, 0, 0)) && holds(ada, AT(-92, 92, -92)) && !holds(ada, AT(200, 0, 0)));
+    REQUIRE(!holds(ada, AT(-92, -92, -92)));
     /* More changes than the server takes at once: the last one counts. */
     for (int blocks = 150; blocks > 0; blocks -= 10) {
         client_set_view_distance(ada, blocks);

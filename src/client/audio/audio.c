@@ -86,7 +86,8 @@ static bool may_hold_liquid(const ClientWorld *world, BlockBox box) {
     ChunkBox chunks = box_chunks(box);
     FOR_BOX (ChunkPos, pos, chunks) {
         const HeldChunk *held = chunk_map_get(&world->chunks, pos);
-        for (int i = 0; held && i < held->cells->palette_count; i++)
+        if (!held) return true;
+        for (int i = 0; i < held->cells->palette_count; i++)
             if (registry_block(world->registry, held->cells->palette[i])->liquid) return true;
     }
     return false;

@@ -7,7 +7,7 @@
 /* A blow falls up to this long after all is ready for it, so at any point of a move or a trip. */
 #define AIM_SECONDS 0.3
 
-enum { TRIPS_BETWEEN_MAX = 6, OVERLAP_ONE_IN = 4 };
+enum { TRIPS_BETWEEN_MAX = 6, OVERLAP_ONE_IN = 2 };
 
 typedef enum Blow { BLOW_KILL, BLOW_STOP, BLOW_FREEZE, BLOW_DATABASE_STOP, BLOW_DATABASE_KILL } Blow;
 
@@ -47,6 +47,12 @@ static void note(const Fault *fault, const char *what) {
             fault->realm ? fault->victim->folder : "");
 }
 
+static bool any_has_struck(const Faults *faults) {
+    for (size_t i = 0; i < COUNT_OF(faults->active); i++)
+        if (faults->active[i].stage >= FAULT_LASTING) return true;
+    return false;
+}
+
 static bool has_spare_as_wanted(const Fault *fault) {
     Node *spare = realm_spare(fault->realm);
     if (fault->kind->has_standby && spare->state == NODE_DOWN) node_start(fault->realm, spare);
@@ -71,8 +77,7 @@ static void strike(Faults *faults, Fault *fault) {
     if (kind->is_deserted)
         travellers_desert(faults->travellers, (int)(fault->realm - faults->travellers->realms));
     faults->counts[kind - KINDS]++;
-    for (size_t i = 0; i < COUNT_OF(faults->active); i++)
-        faults->overlaps += faults->active[i].stage >= FAULT_LASTING;
+    faults->overlaps += any_has_struck(faults);
     double leases = kind->leases_min + (kind->leases_max - kind->leases_min) * random_unit(&faults->random);
     enter(fault, FAULT_LASTING, leases * REALM_LEASE_SECONDS);
 }
@@ -109,10 +114,7 @@ static void conclude(Faults *faults, Fault *fault) {
 
 /* A blow that a server should outlive in good order is kept for a time when all else is well. */
 static bool may_strike(const Faults *faults, const Fault *fault) {
-    if (fault->kind->blow != BLOW_STOP) return true;
-    for (size_t i = 0; i < COUNT_OF(faults->active); i++)
-        if (faults->active[i].stage >= FAULT_LASTING) return false;
-    return true;
+    return fault->kind->blow != BLOW_STOP || !any_has_struck(faults);
 }
 
 static void advance(Faults *faults, Fault *fault) {
@@ -174,10 +176,12 @@ void faults_poll(Faults *faults, bool deals) {
     for (size_t i = 0; i < COUNT_OF(faults->active); i++) advance(faults, &faults->active[i]);
     int trips = faults->travellers->trips;
     if (was_active && !faults_are_active(faults)) faults->due_at_trip = trips + faults->trips_between;
-    bool is_due = faults_are_active(faults) ? faults->next_overlaps : trips >= faults->due_at_trip;
+    bool is_due = faults_are_active(faults) ? faults->next_overlaps && any_has_struck(faults)
+                                            : trips >= faults->due_at_trip;
     if (!deals || !is_due || !deal(faults)) return;
-    faults->next_realm = random_between(&faults->random, 0, REALMS - 1);
     faults->next_overlaps = random_between(&faults->random, 1, OVERLAP_ONE_IN) == 1;
+    faults->next_realm =
+        faults->next_overlaps ? !faults->next_realm : random_between(&faults->random, 0, REALMS - 1);
     faults->trips_between = random_between(&faults->random, 1, TRIPS_BETWEEN_MAX);
 }
 

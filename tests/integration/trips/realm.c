@@ -35,7 +35,7 @@ void node_start(const Realm *realm, Node *node) {
                                 "--set", "max_per_address=0"),
                            node->log, &error));
     node->state = NODE_STARTING;
-    node->may_fail = false;
+    node->may_fail = !realm->database->process;
 }
 
 void node_kill(Node *node) {
@@ -69,7 +69,7 @@ static void node_poll(Realm *realm, int index) {
         node->state = NODE_SERVING;
         realm->holder = index;
     }
-    if (!line_reader_ended(&node->host.child.output)) return;
+    if (!line_reader_ended(&node->host.child.output) || !realm->database->process) return;
     int status = child_wait(&node->host.child);
     REQUIRE_SAYING(status == 1 && node->state == NODE_STARTING && node->may_fail,
                    "the server in %s has ended by itself, with status %d", node->folder, status);

@@ -6,6 +6,8 @@
 #define POLL_SECONDS 0.005
 #define AUDIT_SECONDS 0.5
 
+enum { TRIPS_PER_FAULT = 10 };
+
 static int from_environment(const char *name, int fallback) {
     const char *text = getenv(name);
     return text ? (int)strtol(text, NULL, 10) : fallback;
@@ -15,7 +17,7 @@ static void travel(Travellers *travellers, Faults *faults, int trips) {
     double audit_at = 0, last_trip_at = clock_seconds();
     for (bool deals = true; deals || faults_are_active(faults); clock_sleep(POLL_SECONDS)) {
         int before = travellers->trips;
-        deals = before < trips || faults->dealt < FAULT_KINDS;
+        deals = before < trips || faults->dealt < MAX(FAULT_KINDS, trips / TRIPS_PER_FAULT);
         travellers_poll(travellers);
         faults_poll(faults, deals);
         for (int i = 0; i < REALMS; i++) realm_poll(&travellers->realms[i]);

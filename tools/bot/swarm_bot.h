@@ -65,7 +65,7 @@ typedef struct Bot {
     char name[PLAYER_NAME_SIZE];
     Random random;
     KeyPair key;
-    NamedAddress where;
+    KnownAddress where;
     NetHost *host;
     NetPeer *peer;
     BotState state;

@@ -68,9 +68,9 @@ void seeker_destroy(Seeker *seeker) {
     free(seeker);
 }
 
-void seeker_add(Seeker *seeker, const char *address, const NamedAddress *from) {
+void seeker_add(Seeker *seeker, const char *address, const KnownAddress *from) {
     Door door = {0};
-    NamedAddress *where = &door.contact.where;
+    KnownAddress *where = &door.contact.where;
     if (!address_split(address, DEFAULT_PORT, &door.named, &seeker->trouble)) return;
     where->address = (Address){from->address.host, door.named.port};
     door.is_found = !strcmp(door.named.host, SAME_HOST);
@@ -81,13 +81,13 @@ void seeker_add(Seeker *seeker, const char *address, const NamedAddress *from) {
     ARRAY_PUSH(seeker->doors, door);
 }
 
-void seeker_add_successors(Seeker *seeker, const StandbysMessage *standbys, const NamedAddress *from) {
+void seeker_add_successors(Seeker *seeker, const StandbysMessage *standbys, const KnownAddress *from) {
     ARRAY_PUSH(seeker->doors, (Door){.contact.where = *from, .is_found = true});
     for (uint32_t i = 0; i < standbys->count; i++) seeker_add(seeker, standbys->addresses[i], from);
 }
 
 static void look_up(Seeker *seeker, Door *door, double now) {
-    NamedAddress *where = &door->contact.where;
+    KnownAddress *where = &door->contact.where;
     if (!door->lookup) door->lookup = lookup_start(door->named.host);
     LookupState state = lookup_poll(door->lookup, &where->address.host);
     if (state == LOOKUP_PENDING) return;

@@ -12,14 +12,14 @@
 #define SEEKER_PATIENCE_SECONDS 60.0
 
 /** An address, and the `HOST:PORT` by which it is known. */
-typedef struct NamedAddress {
+typedef struct KnownAddress {
     char text[300];
     Address address;
-} NamedAddress;
+} KnownAddress;
 
 /** A connection at NET_OFFERED, with the right key. Whoever takes it owns `host`. */
 typedef struct Contact {
-    NamedAddress where;
+    KnownAddress where;
     NetHost *host;
     NetPeer *peer;
 } Contact;
@@ -33,10 +33,10 @@ Seeker *seeker_create(Fingerprint key, Address chosen, double now);
 void seeker_destroy(Seeker *seeker);
 
 /** Adds an address that the server at `from` has named. */
-void seeker_add(Seeker *seeker, const char *address, const NamedAddress *from);
+void seeker_add(Seeker *seeker, const char *address, const KnownAddress *from);
 
 /** Adds `from` itself, and its standbys. */
-void seeker_add_successors(Seeker *seeker, const StandbysMessage *standbys, const NamedAddress *from);
+void seeker_add_successors(Seeker *seeker, const StandbysMessage *standbys, const KnownAddress *from);
 
 /** Call it often. After a contact, further calls look for another. */
 bool seeker_poll(Seeker *seeker, double now, Contact *contact);

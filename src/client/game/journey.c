@@ -45,8 +45,8 @@ Client *journey_end(Journey *journey) {
     return client;
 }
 
-static NamedAddress whereabouts_of(const Client *client) {
-    NamedAddress where = {.address = client->address};
+static KnownAddress whereabouts_of(const Client *client) {
+    KnownAddress where = {.address = client->address};
     text_copy(where.text, sizeof where.text, client->options.server);
     return where;
 }
@@ -104,7 +104,7 @@ static bool wants_to_return(const Journey *journey) {
 
 static void start_return(Journey *journey, double now) {
     const Client *client = journey->client;
-    NamedAddress here = whereabouts_of(client);
+    KnownAddress here = whereabouts_of(client);
     journey->state = JOURNEY_RECONNECTING;
     journey->seeker = seeker_create(client->server.now, journey->chosen, now);
     seeker_add_successors(journey->seeker, &client->standbys, &here);
@@ -125,7 +125,7 @@ static void start_move(Journey *journey, const TravelMessage *order, double now)
     }
     PublicKey key;
     memcpy(key.bytes, order->key, sizeof key.bytes);
-    NamedAddress here = whereabouts_of(client);
+    KnownAddress here = whereabouts_of(client);
     journey->state = JOURNEY_MOVING;
     journey->seeker = seeker_create(fingerprint_of(&key), journey->chosen, now);
     seeker_add(journey->seeker, order->address, &here);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { TESTS_MAX = 1024, TIMEOUT_SECONDS = 400 };
+enum { TESTS_MAX = 4096, TIMEOUT_SECONDS = 400 };
 
 static TestCase tests[TESTS_MAX];
 static size_t test_count;

@@ -7,6 +7,8 @@
 /* A blow falls up to this long after all is ready for it, so at any point of a move or a trip. */
 #define AIM_SECONDS 0.3
 
+#define LOGGED_DEPARTURE " left\n"
+
 enum { TRIPS_BETWEEN_MAX = 6, OVERLAP_ONE_IN = 2 };
 
 typedef enum Blow { BLOW_KILL, BLOW_STOP, BLOW_FREEZE, BLOW_DATABASE_STOP, BLOW_DATABASE_KILL } Blow;
@@ -62,10 +64,7 @@ static bool has_spare_as_wanted(const Fault *fault) {
 
 static void strike(Faults *faults, Fault *fault) {
     const FaultKind *kind = fault->kind;
-    if (fault->realm) {
-        fault->victim = realm_holder(fault->realm);
-        fault->rejections = node_rejections(fault->victim);
-    }
+    if (fault->realm) fault->victim = realm_holder(fault->realm);
     note(fault, "begins");
     switch (kind->blow) {
     case BLOW_KILL: node_kill(fault->victim); break;
@@ -88,6 +87,8 @@ static void relent(Faults *faults, Fault *fault) {
         database_restart(faults->database);
     } else if (fault->kind->blow == BLOW_FREEZE) {
         fault->was_replaced = realm_holder(fault->realm) != fault->victim;
+        fault->rejections = node_count_logged(fault->victim, LOGGED_REJECTION);
+        fault->departures = node_count_logged(fault->victim, LOGGED_DEPARTURE);
         node_freeze(fault->victim, false);
     } else {
         node_start(fault->realm, fault->victim);
@@ -103,8 +104,9 @@ static bool is_mended(const Fault *fault) {
 }
 
 static void conclude(Faults *faults, Fault *fault) {
-    if (fault->was_replaced) {
-        REQUIRE_SAYING(node_rejections(fault->victim) > fault->rejections,
+    /* One that had no players may have nothing to write. */
+    if (fault->was_replaced && node_count_logged(fault->victim, LOGGED_DEPARTURE) > fault->departures) {
+        REQUIRE_SAYING(node_count_logged(fault->victim, LOGGED_REJECTION) > fault->rejections,
                        "%s woke without its lease, and no write of its was rejected", fault->victim->folder);
         faults->woken_without_lease++;
     }
@@ -194,6 +196,7 @@ bool faults_are_active(const Faults *faults) {
 void faults_print(const Faults *faults) {
     for (int i = 0; i < FAULT_KINDS; i++) printf("%6d times %s\n", faults->counts[i], KINDS[i].what);
     printf("%6d times a fault began before another was mended\n", faults->overlaps);
-    printf("%6d servers woke to find a standby in their place, and each had its write rejected\n",
-           faults->woken_without_lease);
+    printf(
+        "%6d servers woke with players to find a standby in their place, and each had its write rejected\n",
+        faults->woken_without_lease);
 }

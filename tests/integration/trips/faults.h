@@ -23,9 +23,9 @@ typedef struct Fault {
     const struct FaultKind *kind;
     Realm *realm; /**< NULL for the database. */
     Node *victim;
-    double since, seconds; /**< Of this stage. */
-    bool was_replaced;     /**< Another process served the world when the victim woke. */
-    int rejections;        /**< The victim's, before. */
+    double since, seconds;      /**< Of this stage. */
+    bool was_replaced;          /**< Another process served the world when the victim woke. */
+    int rejections, departures; /**< In the victim's log when it woke. */
 } Fault;
 
 typedef struct Faults {

@@ -52,10 +52,9 @@ void node_freeze(const Node *node, bool frozen) {
     REQUIRE(kill(node->host.child.id, frozen ? SIGSTOP : SIGCONT) == 0);
 }
 
-int node_rejections(const Node *node) {
+int node_count_logged(const Node *node, const char *words) {
     int count = 0;
-    for (const char *at = test_read(node->log); (at = strstr(at, "the database rejected a write")); at++)
-        count++;
+    for (const char *at = test_read(node->log); (at = strstr(at, words)); at++) count++;
     return count;
 }
 

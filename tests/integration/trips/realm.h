@@ -51,5 +51,7 @@ void node_stop(Node *node);
 
 void node_freeze(const Node *node, bool frozen);
 
-/** How often a process in this place has logged that the database rejected its write. */
-int node_rejections(const Node *node);
+#define LOGGED_REJECTION "the database rejected a write"
+
+/** How often the processes in this place have logged these words. */
+int node_count_logged(const Node *node, const char *words);

@@ -17,7 +17,8 @@ static void travel(Travellers *travellers, Faults *faults, int trips) {
     double audit_at = 0, last_trip_at = clock_seconds();
     for (bool deals = true; deals || faults_are_active(faults); clock_sleep(POLL_SECONDS)) {
         int before = travellers->trips;
-        deals = before < trips || faults->dealt < MAX(FAULT_KINDS, trips / TRIPS_PER_FAULT);
+        deals = before < trips || faults->dealt < MAX(FAULT_KINDS, trips / TRIPS_PER_FAULT) ||
+                !faults->woken_without_lease;
         travellers_poll(travellers);
         faults_poll(faults, deals);
         for (int i = 0; i < REALMS; i++) realm_poll(&travellers->realms[i]);
@@ -35,7 +36,7 @@ static void print_report(const Travellers *travellers, const Faults *faults) {
     int rejections = 0;
     for (int i = 0; i < REALMS; i++)
         for (size_t n = 0; n < COUNT_OF(travellers->realms[i].nodes); n++)
-            rejections += node_rejections(&travellers->realms[i].nodes[n]);
+            rejections += node_count_logged(&travellers->realms[i].nodes[n], LOGGED_REJECTION);
     printf("%6d trips, and %d that failed in words\n", travellers->trips, travellers->failed_trips);
     printf("%6d confirmed moves, and %d that were refused or cut off\n", travellers->moves,
            travellers->unconfirmed_moves);
@@ -66,7 +67,7 @@ TEST(every_item_exists_once_while_bots_travel_and_servers_and_the_database_fail)
     travellers_audit(&travellers);
     for (int i = 0; i < REALMS; i++)
         expect_exit(0, "hewn-world", ARGS("check", database.url, "--name", realms[i].name));
-    REQUIRE(faults.woken_without_lease > 0 && travellers.moves >= travellers.trips / 2);
+    REQUIRE(travellers.moves >= travellers.trips / 2);
     if (getenv("HEWN_TRIPS")) print_report(&travellers, &faults);
     database_stop(&database);
 }

@@ -4,6 +4,9 @@
 
 /* The fence is part of a key, so FOR KEY SHARE holds up a change to it, and no other change to the row.
  *
+ * A database that is set back, by a restore or a switch to a replica, gives out the same fences again. So
+ * a lease is known by its fence and its holder together.
+ *
  * After a restart of the database, a holder has the whole length of its lease to come back.
  *
  * A writer that is frozen in the middle of a transaction would keep its locks. The advisory lock marks the
@@ -19,9 +22,10 @@ const char WORLD_LEASE_TABLES[] =
     "  SELECT greatest(world.renewed_at, pg_postmaster_start_time()) + world.lease_length $$;"
     "CREATE FUNCTION hewn.is_held(world hewn.worlds) RETURNS boolean LANGUAGE sql AS $$"
     "  SELECT world.holder IS NOT NULL AND hewn.lease_end(world) > clock_timestamp() $$;"
-    "CREATE FUNCTION hewn.check_fence(world integer, held bigint) RETURNS void LANGUAGE plpgsql AS $$ BEGIN"
+    "CREATE FUNCTION hewn.check_fence(world integer, held bigint, writer bigint) RETURNS void"
+    "  LANGUAGE plpgsql AS $$ BEGIN"
     "  PERFORM pg_advisory_xact_lock_shared(1214609262, world);"
-    "  PERFORM FROM hewn.worlds WHERE id = world AND fence = held FOR KEY SHARE;"
+    "  PERFORM FROM hewn.worlds WHERE id = world AND fence = held AND holder = writer FOR KEY SHARE;"
     "  IF NOT FOUND THEN"
     "    RAISE USING ERRCODE = '" CODE_FENCED_OUT
     "', MESSAGE = 'this server has lost its lease on the world';"
@@ -39,6 +43,7 @@ WorldLease world_lease_make(int world_id, double seconds) {
 }
 
 #define IS_TAKABLE "id = ?1 AND (holder = ?2 OR NOT hewn.is_held(worlds))"
+#define IS_OWN "id = ? AND fence = ? AND holder = ?"
 
 LeaseResult world_lease_take(SqlLink *link, WorldLease *lease, Error *error) {
     sql_begin(link, SQL_WRITE);
@@ -59,20 +64,18 @@ LeaseResult world_lease_take(SqlLink *link, WorldLease *lease, Error *error) {
 LeaseResult world_lease_renew(SqlLink *link, const WorldLease *lease, Error *error) {
     bool is_held = sql_first(
         link,
-        sql_query(
-            link,
-            "UPDATE hewn.worlds SET renewed_at = clock_timestamp() WHERE id = ? AND fence = ? RETURNING 1",
-            "il", lease->world_id, lease->fence));
+        sql_query(link, "UPDATE hewn.worlds SET renewed_at = clock_timestamp() WHERE " IS_OWN " RETURNING 1",
+                  "ill", lease->world_id, lease->fence, lease->holder));
     if (!sql_end(link, error)) return LEASE_FAILED;
     return is_held ? LEASE_HELD : LEASE_ELSEWHERE;
 }
 
 bool world_lease_release(SqlLink *link, const WorldLease *lease, Error *error) {
-    sql_run(link, "UPDATE hewn.worlds SET fence = fence + 1, holder = NULL WHERE id = ? AND fence = ?", "il",
-            lease->world_id, lease->fence);
+    sql_run(link, "UPDATE hewn.worlds SET fence = fence + 1, holder = NULL WHERE " IS_OWN, "ill",
+            lease->world_id, lease->fence, lease->holder);
     return sql_end(link, error);
 }
 
 void world_lease_check(SqlLink *link, const WorldLease *lease) {
-    sql_run(link, "SELECT hewn.check_fence(?, ?)", "il", lease->world_id, lease->fence);
+    sql_run(link, "SELECT hewn.check_fence(?, ?, ?)", "ill", lease->world_id, lease->fence, lease->holder);
 }

@@ -54,6 +54,21 @@ TEST(a_lease_that_ran_out_is_its_holders_until_another_takes_it) {
     database_stop(&database);
 }
 
+TEST(a_fence_that_a_restored_database_gives_out_again_is_not_its_first_holders) {
+    Database database = database_start();
+    Process first = process_of(&database, "lobby"), second = process_of(&database, "lobby");
+    REQUIRE(take(&first) == LEASE_HELD);
+    database_sql(&database, "UPDATE hewn.worlds SET fence = fence - 1, holder = NULL");
+    REQUIRE(take(&second) == LEASE_HELD && second.lease.fence == first.lease.fence);
+    REQUIRE_ERROR(may_write(&first, &error), "lost its lease");
+    REQUIRE(renew(&first) == LEASE_ELSEWHERE);
+    REQUIRE_OK(world_lease_release(&first.link, &first.lease, &error));
+    REQUIRE_OK(may_write(&second, &error));
+    sql_close(&first.link);
+    sql_close(&second.link);
+    database_stop(&database);
+}
+
 TEST(a_holder_that_froze_in_a_transaction_neither_blocks_a_takeover_nor_commits) {
     Database database = database_start();
     Process frozen = process_of(&database, "lobby"), heir = process_of(&database, "lobby");

@@ -1,10 +1,13 @@
 /* Every build must open the worlds that earlier ones saved, whole. What a later format adds is asked only of
  * the worlds from that format on. */
 #include "common/base/clock.h"
+#include "server/storage/postgres_schema.h"
 #include "server/storage/row_rules.h"
 #include "server/storage/store.h"
+#include "support/database.h"
 #include "support/saved_worlds.h"
 
+#include <glob.h>
 #include <stdio.h>
 
 enum { FIRST_SAVED_FORMAT = 4 };
@@ -234,6 +237,58 @@ TEST(the_tables_do_not_change_without_a_new_format) {
     Host server = start_server(ARGS(FLAT));
     stop(&server.child);
     ck_assert_str_eq(world_sql("world", SCHEMA), world_sql("saved", SCHEMA));
+}
+
+static Database load_dump(const char *path) {
+    Database database = database_start();
+    expect_exit(0, "/psql", ARGS("-Xq1", "-v", "ON_ERROR_STOP=1", "-f", path, database.url));
+    return database;
+}
+
+/* It leaves out the comments, and psql's own commands, which differ with each run and each version. */
+static void dump(const Database *database, const char *option, const char *path) {
+    expect_exit(0, "/pg_dump", ARGS("--no-owner", option, "-f", path, database->url));
+    expect_exit(0, "/sed", ARGS("-i", "-E", "/^(--|$|\\\\(un)?restrict |SET transaction_timeout)/d", path));
+}
+
+TEST(the_saved_database_of_every_format_opens_whole) {
+    glob_t dumps;
+    REQUIRE(glob(path_of_asset("tests/data/databases/*.sql").text, 0, NULL, &dumps) == 0);
+    for (size_t i = 0; i < dumps.gl_pathc; i++) {
+        Database database = load_dump(dumps.gl_pathv[i]);
+        saved_world_copy(WORLD_FORMAT_VERSION, "world");
+        REQUIRE(remove("world/world.sqlite") == 0);
+        Host server = start_server(ARGS("--database", database.url, "--set", "name=saved"));
+        require_land(&server);
+        require_access(&server);
+        require_belongings(&server);
+        stop(&server.child);
+        require_intact(database.url);
+        database_stop(&database);
+        folder_remove("world");
+    }
+    globfree(&dumps);
+}
+
+TEST(the_schemas_of_a_database_do_not_change_without_a_new_format) {
+    char name[96];
+    text_format(name, sizeof name, "tests/data/databases/shared-%d-world-%d.sql", SHARED_FORMAT_VERSION,
+                WORLD_FORMAT_VERSION);
+    Path path = path_of_asset(name);
+    Database fresh = database_start();
+    saved_world_copy(WORLD_FORMAT_VERSION, "world");
+    expect_exit(0, "hewn-world", ARGS("copy", "world", fresh.url, "--as", "saved", "--set", "mode=survival"));
+    if (getenv("HEWN_SAVE_FIXTURE") && !file_exists(path.text)) dump(&fresh, "--inserts", path.text);
+    ck_assert_msg(file_exists(path.text), "%s is missing; run tools/save-world-fixture.sh build postgresql",
+                  name);
+    Database saved = load_dump(path.text);
+    dump(&fresh, "--schema-only", "fresh.sql");
+    dump(&saved, "--schema-only", "saved.sql");
+    const char *changes;
+    int status = run_program("/diff", ARGS("saved.sql", "fresh.sql"), &changes);
+    ck_assert_msg(status == 0, "these changes need a new format and a migration:\n%.2000s", changes);
+    database_stop(&fresh);
+    database_stop(&saved);
 }
 
 /* Only damage, or a stop in the middle of a flow, puts rows into the tables that are let off. */

@@ -1,5 +1,7 @@
 /* Servers that share a database: their list and their chat, standbys, and outages. */
 #include "common/base/clock.h"
+#include "common/net/udp.h"
+#include "support/cutting_proxy.h"
 #include "support/database.h"
 
 #include <signal.h>
@@ -247,6 +249,58 @@ TEST(a_server_that_was_killed_says_why_it_waits_and_comes_back) {
 }
 
 static bool is_cut_off(Host *server) { return strstr(console(server, "status"), "out of reach") != NULL; }
+
+static Host start_behind(const CuttingProxy *proxy) {
+    Database way = {0};
+    text_format(way.url, sizeof way.url, "postgresql://hewn:" DATABASE_PASSWORD "@127.0.0.1:%d/hewn",
+                cutting_proxy_port(proxy));
+    return start_server(ARGS(LOBBY(way, "a"), SHORT_LEASE));
+}
+
+TEST(players_follow_a_standby_that_replaces_a_server_which_alone_is_cut_off) {
+    Database database = database_start();
+    CuttingProxy *proxy = cutting_proxy_start(database.port);
+    Host first = start_behind(proxy);
+    Child ada = join(&first, "Ada");
+    MUST(&ada, "place 1 0 1 base:glass");
+    Host second = start_standby(ARGS(LOBBY(database, "b"), LOOPBACK, "--port", "0", LONG_LEASE));
+    AWAIT(strstr(console(&first, "servers"), "with a standby"));
+    cutting_proxy_stop(proxy);
+    await_takeover(&second);
+    AWAIT(strstr(console(&second, "list"), "- Ada"));
+    AWAIT(succeeds(&ada, "place 2 0 1 base:sand"));
+    ck_assert_str_eq(console(&second, "getblock 1 0 1"), "ok base:glass");
+    ck_assert_str_eq(next_line(&first.child), "standing by");
+    leave(&ada);
+    stop(&first.child);
+    stop(&second.child);
+    database_stop(&database);
+}
+
+TEST(a_server_does_not_take_its_own_answer_for_a_standbys) {
+    Database database = database_start();
+    Host server = start_server(ARGS(LOBBY(database, "a"), SHORT_LEASE));
+    Address loopback;
+    int mute;
+    REQUIRE_OK(address_resolve("127.0.0.1", 0, &loopback, &error) &&
+               (mute = udp_open(loopback, UDP_ASKING, &error)) >= 0);
+    database_sql(
+        &database,
+        "INSERT INTO hewn.servers SELECT n, world, 0, place, port, public_key, 0, 0, now(), 'infinity' "
+        "FROM hewn.servers, (VALUES (1, '%s'), (2, '%s')) AS standbys (n, place)",
+        server.address, address_format(udp_local_address(mute)).text);
+    AWAIT(is_logged("2 processes stand by"));
+    database_stop(&database);
+    for (int knocks = 0; knocks < 8; knocks++) {
+        AWAIT(is_logged("lost its lease") || recv(mute, &(char){0}, 1, MSG_DONTWAIT) >= 0);
+        REQUIRE(!is_logged("lost its lease"));
+    }
+    udp_close(mute);
+    database_restart(&database);
+    AWAIT(!strcmp(console(&server, "setblock 1 0 1 base:glass"), "ok"));
+    stop(&server.child);
+    database_stop(&database);
+}
 
 static void play_through_an_outage(bool freezes) {
     Database database = database_start();

@@ -9,6 +9,9 @@
 #include "server/admin/fleet_commands.h"
 #include "server/admin/watch.h"
 #include "server/connection/gateway.h"
+#include "server/connection/lookout.h"
+#include "server/game/entities/entities.h"
+#include "server/game/items/owner.h"
 
 #include <inttypes.h>
 
@@ -38,13 +41,15 @@ typedef struct Server {
     TickStats stats;
     GlobalChat chat;
     ARRAY(int64_t) known_standbys; /* Their holders, as the players were last told. */
+    Lookout *lookout;              /* While the database is away, and the lease may have been taken. */
+    bool has_met_heir;
     double next_tick_at, woke_at;
     double busy_seconds; /* All the time since the last tick that was not spent asleep. */
 } Server;
 
 static bool is_ousted(const Server *server) {
     const Fleet *fleet = server->service->fleet;
-    return fleet && (fleet_status(fleet)->state == LEASE_LOST ||
+    return fleet && (fleet_status(fleet)->state == LEASE_LOST || server->has_met_heir ||
                      writer_status(server->game->parts.writer)->is_fenced_out);
 }
 
@@ -71,12 +76,26 @@ static void note_standbys(Server *server) {
     }
 }
 
+/* Without the database, only a standby itself can show that it has taken the world. */
+static void look_for_heir(Server *server, const FleetStatus *status) {
+    if (!status->is_cut_off || server->woke_at < status->renewed_at + status->lease.seconds) {
+        lookout_destroy(server->lookout);
+        server->lookout = NULL;
+        return;
+    }
+    if (!server->lookout)
+        server->lookout =
+            lookout_create(server->gateway, &status->roll.standbys, &server->service->key.public_key);
+    server->has_met_heir |= lookout_poll(server->lookout, server->woke_at);
+}
+
 static void follow_fleet(Server *server) {
     static const Error OUSTED = {"this server has lost its lease on the world"};
     Fleet *fleet = server->service->fleet;
     if (!fleet) return;
     fleet_poll(fleet);
     const FleetStatus *status = fleet_status(fleet);
+    look_for_heir(server, status);
     const Error *outage = status->state == LEASE_LOST ? &OUSTED
                           : status->is_cut_off        ? &status->failure
                                                       : NULL;
@@ -200,6 +219,10 @@ static void announce(Server *server) {
 /* Players who go on playing elsewhere should not be left wondering about their last actions. */
 static void confirm_the_rest(Server *server) {
     Writer *writer = server->game->parts.writer;
+    /* As at the end of a tick, so that the batch has both ends of whatever has changed hands. */
+    for (size_t i = 0; i < server->game->players.count; i++)
+        owner_settle(server->game, server->game->players.items[i]);
+    entities_save(server->game);
     int64_t batch_id = writer_newest_id(writer);
     writer_submit(writer);
     double deadline = clock_seconds() + HANDOVER_SECONDS;
@@ -250,6 +273,7 @@ static void serve(Server *server) {
         supervisor_tell(&service->supervisor, "STOPPING=1");
         terminals_stop_listening(service->terminals);
     }
+    lookout_destroy(server->lookout);
     see_players_off(server);
     if (service->fleet) fleet_unsubscribe(service->fleet, &server->chat);
     ARRAY_FREE(server->known_standbys);
@@ -314,6 +338,7 @@ Ending server_run(WorldFolder *world, Service *service, Error *error) {
     world_folder_close(world);
     if (!started || !was_ousted || service_must_stop(service))
         return started && saved ? ENDING_STOPPED : ENDING_FAILED;
-    if (!saved) log_error("the database rejected a write, and %s", error->text);
+    if (!saved)
+        log_error("%s%s", server.has_met_heir ? "" : "the database rejected a write, and ", error->text);
     return ENDING_OUSTED;
 }

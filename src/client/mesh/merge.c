@@ -168,9 +168,8 @@ SIMD_INLINE size_t stack_runs(uint64_t *restrict results, Merge *restrict merge,
         uint64_t key, light = 0;
         memcpy(&key, looks->keys[first], sizeof key);
         key += (afters[run] - first - 1) << 15;
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a run starts at one of the batch's faces.
-         */
-        size_t bit = looks->bits[first];
+        /* A run starts at one of the batch's faces. */
+        size_t bit = looks->bits[first]; /* NOLINT(clang-analyzer-core.uninitialized.Assign) */
         if (smooth) memcpy(&light, looks->corners[first], sizeof light);
         uint64_t joins = -(uint64_t)(((key ^ merge->wanted_keys[bit]) |
                                       (smooth ? light ^ merge->wanted_light[bit] : 0)) == 0);

@@ -144,6 +144,7 @@ TEST(a_standby_checks_itself_answers_its_console_and_stops_cleanly) {
     Host signalled =
         start_standby(ARGS(LOBBY(database, "c"), LOOPBACK, "--port", port_of(&first), LONG_LEASE));
     REQUIRE_CONTAINS(console(&typed, "status"), "\"lease\":\"standing by\"");
+    REQUIRE_CONTAINS(console(&typed, "status"), "\"ticks_per_second\":0,\"tick_ms_p50\":0,\"tick_ms_p99\":0");
     REQUIRE_CONTAINS(console(&typed, "setblock 0 0 0 air"), "error: this server is standing by");
     CONSOLE_OK(&typed, "reload");
     REQUIRE_CONTAINS(console(&first, "servers"), "with a standby at 127.0.0.1:");

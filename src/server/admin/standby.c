@@ -109,6 +109,9 @@ static void write_status(const Standby *standby, Buffer *output) {
     json_open(&json, NULL, '{');
     json_integer(&json, "players", 0);
     json_integer(&json, "chunks_loaded", 0);
+    json_integer(&json, "ticks_per_second", 0);
+    json_integer(&json, "tick_ms_p50", 0);
+    json_integer(&json, "tick_ms_p99", 0);
     fleet_commands_write_status(standby->service->fleet, &json);
     json_close(&json, '}');
     buffer_printf(output, "ok %s\n", buffer_text(&json));

@@ -5,9 +5,15 @@
 #include <libpq-fe.h>
 #include <string.h>
 
+/* As in USER:PASSWORD@HOST/DATABASE. A folder of such a name can be given with ./ in front. */
+static bool starts_with_login(const char *text) {
+    const char *colon = text + strcspn(text, ":/");
+    return *colon == ':' && strchr(colon, '@');
+}
+
 bool postgres_url_is_meant(const char *text) {
-    return strstr(text, "://") || strstr(text, "password=") || text_starts_with(text, "postgres:") ||
-           text_starts_with(text, "postgresql:");
+    return starts_with_login(text) || strstr(text, "://") || strstr(text, "password=") ||
+           text_starts_with(text, "postgres:") || text_starts_with(text, "postgresql:");
 }
 
 static const char *option(const PQconninfoOption *options, const char *keyword) {

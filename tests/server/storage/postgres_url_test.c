@@ -12,6 +12,7 @@ TEST(a_database_label_leaves_the_password_out) {
         ck_assert_str_eq(postgres_url_label(URLS[i]).text, "postgresql://ada@127.0.0.1:5/w");
     }
     REQUIRE(!postgres_url_is_meant("worlds/postgres") && !postgres_url_is_meant("a:b"));
+    REQUIRE(!postgres_url_is_meant("./a:b@c") && !postgres_url_is_meant("world@12:00"));
 }
 
 TEST(a_url_that_would_spill_its_password_is_refused_unquoted) {
@@ -30,6 +31,8 @@ TEST(a_url_that_would_spill_its_password_is_refused_unquoted) {
                                        "postgres://localhost/w?passwd=Zq",
                                        "postgres:/ada:Zq@localhost/w",
                                        "mysql://ada:Zq@localhost/w",
+                                       "ada:Zq@localhost/w",
+                                       "postgresq:/ada:Zq@localhost/w",
                                        "host=localhost password=Zq"};
     for (size_t i = 0; i < COUNT_OF(URLS); i++) {
         Error error;

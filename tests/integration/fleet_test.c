@@ -344,3 +344,17 @@ static void play_through_an_outage(bool freezes) {
 TEST(players_walk_and_talk_while_the_database_is_stopped) { play_through_an_outage(false); }
 
 TEST(players_walk_and_talk_while_the_database_is_frozen) { play_through_an_outage(true); }
+
+TEST(a_start_without_the_url_makes_no_new_world_in_place_of_the_databases) {
+    Database database = database_start();
+    Host server = start_server(ARGS(LOBBY(database, "a")));
+    stop(&server.child);
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-server", ARGS("--world", "a", LOOPBACK, "--port", "0")),
+                     "kept in PostgreSQL");
+    REQUIRE_CONTAINS(expect_exit(1, "hewn-world", ARGS("info", "a")), "kept in PostgreSQL");
+    REQUIRE(!file_exists("a/world.sqlite"));
+    REQUIRE(remove("a/in-database.txt") == 0);
+    server = start_server(ARGS("--world", "a", FLAT));
+    stop(&server.child);
+    database_stop(&database);
+}

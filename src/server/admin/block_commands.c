@@ -10,8 +10,7 @@ enum { FILL_CHUNKS_MAX = 4096 };
 
 static Outcome load_box(Call *call, BlockBox box) {
     Presence presence = world_want_box(call->game->world, box);
-    if (presence == PRESENCE_UNREADABLE)
-        return CALL_FAIL(call, "the land there cannot be read from the disk; see the log");
+    if (presence == PRESENCE_UNREADABLE) return CALL_FAIL(call, "the land there cannot be read; see the log");
     return presence == PRESENCE_READY ? OUTCOME_DONE : OUTCOME_WAITING;
 }
 

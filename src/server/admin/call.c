@@ -29,6 +29,10 @@ Player *call_next_player(Call *call) {
 
 const char *call_author(const Call *call) { return call->player ? player_name(call->player) : "the console"; }
 
+const char *call_storage_cause(const Call *call, const Error *failure) {
+    return call->player && call->game->parts.fleet ? "the database is not available" : failure->text;
+}
+
 bool call_has_role(const Call *call, Role role) { return !call->player || player_role(call->player) >= role; }
 
 bool call_outranks(Call *call, const KnownPlayer *known) {

@@ -118,3 +118,6 @@ Outcome command_summon(Call *call);
 Outcome command_of_mod(Call *call, size_t index);
 
 Outcome command_reload(Call *call);
+
+/** What the caller may be told of a failure of the store. A database's names its host and its user. */
+const char *call_storage_cause(const Call *call, const Error *failure);

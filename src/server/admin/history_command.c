@@ -72,8 +72,9 @@ static Outcome command_history(Call *call) {
     }
     if (!history->finished) return OUTCOME_WAITING;
 
-    Outcome outcome =
-        history->ok ? OUTCOME_DONE : CALL_FAIL(call, "cannot read the history: %s", history->error.text);
+    Outcome outcome = history->ok ? OUTCOME_DONE
+                                  : CALL_FAIL(call, "cannot read the history: %s",
+                                              call_storage_cause(call, &history->error));
     call->lines = history->lines;
     if (history->has_forgotten && call->player)
         buffer_printf(&call->lines, "Earlier changes are forgotten.\n");

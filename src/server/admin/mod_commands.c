@@ -22,7 +22,7 @@ Outcome command_of_mod(Call *call, size_t index) {
     Presence land = errands_progress(call->game, call->errands_before, call->errands_after);
     if (land == PRESENCE_UNREADABLE) {
         buffer_truncate(&call->lines, 0);
-        return CALL_FAIL(call, "the land there cannot be read from the disk; see the log");
+        return CALL_FAIL(call, "the land there cannot be read; see the log");
     }
     bool travels = call->player && call->player->arrival.pending;
     return land == PRESENCE_LOADING || travels ? OUTCOME_WAITING : OUTCOME_CHANGED;

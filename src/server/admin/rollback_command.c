@@ -186,7 +186,8 @@ static Outcome advance(Call *call, Rollback *rollback) {
     Game *game = call->game;
     if (rollback->stage == STAGE_READING) return OUTCOME_WAITING;
     if (!game_accepts_changes(game, &call->error)) return OUTCOME_FAILED;
-    if (rollback->has_failed) return CALL_FAIL(call, "cannot read the history: %s", rollback->error.text);
+    if (rollback->has_failed)
+        return CALL_FAIL(call, "cannot read the history: %s", call_storage_cause(call, &rollback->error));
     if (rollback->stage == STAGE_AWAITING_COMMIT &&
         writer_status(game->parts.writer)->committed_id < rollback->after_batch_id)
         return OUTCOME_WAITING;
@@ -198,7 +199,7 @@ static Outcome advance(Call *call, Rollback *rollback) {
                                  box_around(chunk_block(pos, WHOLE_CHUNK.max), 1).max};
         Presence presence = world_want_box(game->world, surroundings);
         if (presence == PRESENCE_UNREADABLE)
-            return CALL_FAIL(call, "some of the land cannot be read from the disk; see the log");
+            return CALL_FAIL(call, "some of the land cannot be read; see the log");
         if (presence == PRESENCE_LOADING || !change_chunk(game, rollback, pos)) return OUTCOME_WAITING;
         finish_chunk(rollback, pos);
     }

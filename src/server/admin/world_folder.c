@@ -198,8 +198,35 @@ static bool has_backups(const WorldRequest *request) {
     "its database is %s, though a server has run here; hewn-world restore brings a backup back. " \
     "For a new world, use another folder, or move " WORLD_DATABASE_FILE " and the backups away"
 
+/* Without it, a start that lacks the URL would give the players a new world under a new key. */
+#define DATABASE_MARK_FILE "in-database.txt"
+
+static bool check_not_in_database(const WorldRequest *request, bool has_file, Error *error) {
+    Path mark = own_file(request, DATABASE_MARK_FILE);
+    if (!file_exists(mark.text)) return true;
+    if (!has_file)
+        return FAIL(
+            error,
+            "its world is kept in PostgreSQL; give the URL and the world's name, or for a new world here delete %s",
+            mark.text);
+    log_warning("this folder has served a world from PostgreSQL, but " WORLD_DATABASE_FILE
+                " is used now; if that is meant, delete %s",
+                mark.text);
+    return true;
+}
+
+static void mark_as_in_database(const WorldRequest *request) {
+    static const char WORDS[] = "This server's world is kept in PostgreSQL.\n";
+    Path mark = own_file(request, DATABASE_MARK_FILE);
+    Error error;
+    if (!file_exists(mark.text) &&
+        !file_create_private(mark.text, (Span){(const uint8_t *)WORDS, sizeof WORDS - 1}, &error))
+        log_warning("%s", error.text);
+}
+
 static bool open_in_folder(WorldFolder *world, const WorldRequest *request, Error *error) {
     bool had_database = file_exists(world_database_path(request->folder).text);
+    if (!check_not_in_database(request, had_database, error)) return false;
     if (!had_database && has_backups(request)) return FAIL(error, LOST_WORLD, "gone");
     world->store = sqlite_store_open(request->folder, request->mode, error);
     if (!world->store || !world->store->read_summary(world->store, &world->summary, error)) return false;
@@ -220,14 +247,15 @@ static bool open_in_database(WorldFolder *world, const WorldRequest *request, Er
                                                    request->settings.mode, error))
         return false;
     Path left_behind = own_file(request, WORLD_DATABASE_FILE);
-    if (!file_exists(left_behind.text)) return true;
-    if (!world->summary.has_header)
+    bool has_left_one = file_exists(left_behind.text);
+    if (has_left_one && !world->summary.has_header)
         return FAIL(
             error,
             "the database has no such world yet, and %s holds one; move it there with hewn-world copy, "
             "or use another folder for a new world",
             request->folder);
-    log_warning("%s is not used, because the world is in the database", left_behind.text);
+    if (has_left_one) log_warning("%s is not used, because the world is in the database", left_behind.text);
+    if (world->fleet) mark_as_in_database(request);
     return true;
 }
 

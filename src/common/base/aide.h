@@ -1,6 +1,6 @@
 /** @file
- *  A thread that does one task at a time while its owner does something else. Unlike a job, the task is waited
- *  for, so it runs at the owner's priority.
+ *  A thread that does one task at a time while its owner does something else. Unlike a job, the task is
+ * waited for, so it runs at the owner's priority.
  */
 #pragma once
 

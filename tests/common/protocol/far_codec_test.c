@@ -7,9 +7,13 @@ enum { ROCK = 1, LEVEL = 3, WIDTH = 1 << LEVEL };
 
 static FarSpan random_span(Random *random, int32_t around) {
     int32_t bottom = around + random_between(random, -40, 40);
-    FarSpan span = {bottom, bottom + random_between(random, 1, 30), (Cell)random_between(random, 0, 3),
-                    (Cell)random_between(random, 1, 3), {0}};
-    for (int i = 0; i < 4 && span.side_cell == 3; i++) span.inset[i] = (uint8_t)random_between(random, 0, WIDTH / 2 - 1);
+    FarSpan span = {bottom,
+                    bottom + random_between(random, 1, 30),
+                    (Cell)random_between(random, 0, 3),
+                    (Cell)random_between(random, 1, 3),
+                    {0}};
+    for (int i = 0; i < 4 && span.side_cell == 3; i++)
+        span.inset[i] = (uint8_t)random_between(random, 0, WIDTH / 2 - 1);
     return span;
 }
 
@@ -19,7 +23,8 @@ static FarTile *random_tile(Random *random, int32_t around, int puts) {
     static FarColumn columns[FAR_COLUMNS];
     for (int i = 0; i < FAR_COLUMNS; i++) {
         columns[i] = ground_at(around + random_between(random, -9, 9));
-        for (int n = random_between(random, 0, puts); n > 0; n--) far_column_put(&columns[i], random_span(random, around));
+        for (int n = random_between(random, 0, puts); n > 0; n--)
+            far_column_put(&columns[i], random_span(random, around));
     }
     return far_tile_pack((FarPos){-3, 7, LEVEL}, columns);
 }
@@ -47,7 +52,8 @@ static void require_well_formed(const FarSpan *spans, int count) {
     for (int i = 0; i < count; i++) {
         REQUIRE(spans[i].top > spans[i].bottom && (!i || spans[i].bottom >= spans[i - 1].top));
         REQUIRE(spans[i].top_cell != CELL_AIR && spans[i].side_cell != CELL_AIR);
-        REQUIRE(spans[i].inset[0] + spans[i].inset[1] < WIDTH && spans[i].inset[2] + spans[i].inset[3] < WIDTH);
+        REQUIRE(spans[i].inset[0] + spans[i].inset[1] < WIDTH &&
+                spans[i].inset[2] + spans[i].inset[3] < WIDTH);
     }
 }
 
@@ -95,9 +101,11 @@ TEST(a_far_column_equals_its_blocks_until_it_is_full_and_then_loses_none) {
             has_been_full |= column.count > FAR_SPANS_MAX - 2;
             far_column_put(&column, span);
             require_well_formed(column.spans, column.count);
-            for (int y = span.bottom; y < span.top; y++) plain[y - LOW] = span.top_cell ? span.side_cell : CELL_AIR;
+            for (int y = span.bottom; y < span.top; y++)
+                plain[y - LOW] = span.top_cell ? span.side_cell : CELL_AIR;
             for (int y = LOW; y < HIGH; y++)
-                REQUIRE(has_been_full ? side_at(&column, y) || !plain[y - LOW] : side_at(&column, y) == plain[y - LOW]);
+                REQUIRE(has_been_full ? side_at(&column, y) || !plain[y - LOW]
+                                      : side_at(&column, y) == plain[y - LOW]);
         }
     }
 }

@@ -59,7 +59,7 @@ static void seed_backups(void) {
     fuzz_write("small/server.ini", span_of_text("name = x\n"));
     fuzz_write("small/mods/a/init.lua", span_of_text("--"));
     Path path = fuzz_write("backup", span_of_text("database"));
-    REQUIRE_OK(backup_file_gather(fuzz_path("small").text, &files, &error));
+    REQUIRE_OK(backup_file_gather(&(WorldReader){0}, fuzz_path("small").text, &files, &error));
     seal(path.text, buffer_span(&files));
     REQUIRE_OK(file_read(path.text, &backup, &error));
     fuzz_seed(BACKUP_FILES, buffer_span(&files));

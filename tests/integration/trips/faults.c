@@ -15,25 +15,25 @@ typedef enum Blow { BLOW_KILL, BLOW_STOP, BLOW_FREEZE, BLOW_DATABASE_STOP, BLOW_
 
 typedef struct FaultKind {
     const char *what;
-    Blow blow;
     double leases_min, leases_max; /* How long it lasts. */
+    Blow blow;
     bool has_standby;
     bool awaits_takeover; /* It lasts until the standby serves, and only then for its time. */
     bool is_deserted;
 } FaultKind;
 
 static const FaultKind KINDS[FAULT_KINDS] = {
-    {"a server killed, and started again", BLOW_KILL, 0, 1.5, false, false, false},
-    {"a server killed, with a standby", BLOW_KILL, 0, 0, true, true, false},
-    {"a server stopped, with a standby", BLOW_STOP, 0, 0, true, true, false},
-    {"a server frozen within its lease", BLOW_FREEZE, 0.1, 0.7, false, false, false},
-    {"a server frozen within its lease, with a standby", BLOW_FREEZE, 0.1, 0.7, true, false, false},
-    {"a server frozen beyond its lease", BLOW_FREEZE, 1.2, 4.5, false, false, false},
-    {"a server frozen beyond its lease, with a standby", BLOW_FREEZE, 0, 3, true, true, false},
-    {"a server frozen beyond its lease, while players leave for the other", BLOW_FREEZE, 1.5, 3, false, false,
+    {"a server killed, and started again", 0, 1.5, BLOW_KILL, false, false, false},
+    {"a server killed, with a standby", 0, 0, BLOW_KILL, true, true, false},
+    {"a server stopped, with a standby", 0, 0, BLOW_STOP, true, true, false},
+    {"a server frozen within its lease", 0.1, 0.7, BLOW_FREEZE, false, false, false},
+    {"a server frozen within its lease, with a standby", 0.1, 0.7, BLOW_FREEZE, true, false, false},
+    {"a server frozen beyond its lease", 1.2, 4.5, BLOW_FREEZE, false, false, false},
+    {"a server frozen beyond its lease, with a standby", 0, 3, BLOW_FREEZE, true, true, false},
+    {"a server frozen beyond its lease, while players leave for the other", 1.5, 3, BLOW_FREEZE, false, false,
      true},
-    {"the database stopped, and started again", BLOW_DATABASE_STOP, 0, 2, false, false, false},
-    {"the database killed, and started again", BLOW_DATABASE_KILL, 0, 2, false, false, false},
+    {"the database stopped, and started again", 0, 2, BLOW_DATABASE_STOP, false, false, false},
+    {"the database killed, and started again", 0, 2, BLOW_DATABASE_KILL, false, false, false},
 };
 
 static void enter(Fault *fault, FaultStage stage, double seconds) {

@@ -26,8 +26,8 @@ typedef ARRAY(RollEntry) RollEntries;
 typedef struct ServerRoll {
     RollEntries servers;  /**< Those that players can join, by name. */
     RollEntries standbys; /**< The others that wait for the reader's world, oldest first. */
-    bool has_holder;      /**< The world's lease was not given back, though it may have run out. */
-    double seconds_left;  /**< Of that lease, or 0. */
+    double seconds_left;  /**< Of the world's lease, or 0. */
+    bool has_holder;      /**< That lease was not given back, though it may have run out. */
     int holder_port;      /**< 0 if the holder is a tool. */
 } ServerRoll;
 

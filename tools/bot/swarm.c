@@ -28,6 +28,8 @@
 #define SEEKING_SECONDS 0.02
 /* A bot that left later than this before the end would leave its successor no time to join. */
 #define LAST_CHANGE_SECONDS 3.0
+/* A bot that has found its world again just before the end gets this long to be back in it. */
+#define RETURN_SECONDS 10.0
 
 /* A server takes only so many handshakes at once, so the rest wait their turn here. */
 enum { JOINING_MAX = 48, CAUSES_LOGGED = 10 };
@@ -165,7 +167,16 @@ static bool run_pass(Swarm *swarm) {
     return any;
 }
 
+static bool has_one_returning(const Swarm *swarm) {
+    for (const Seat *seat = swarm->seats; seat < swarm->seats + swarm->count; seat++)
+        if (seat->bot && seat->bot->is_returning) return true;
+    return false;
+}
+
 static void disband(Swarm *swarm) {
+    for (double until = clock_seconds() + RETURN_SECONDS;
+         has_one_returning(swarm) && clock_seconds() < until;)
+        run_pass(swarm);
     double now = swarm->ends_at = clock_seconds();
     for (Seat *seat = swarm->seats; seat < swarm->seats + swarm->count; seat++) {
         seat->is_wanted = false;

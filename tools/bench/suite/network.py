@@ -80,7 +80,7 @@ def handover(run: Run) -> None:
              joined_seconds=joined - started, dropped=tally["dropped"], edits_ok=tally["edits_ok"],
              lost_edits=max(0, -surplus), unconfirmed_edits=max(0, surplus), wrong_items=wrong_items)
     require(surplus >= 0 and not wrong_items and not tally["dropped"], "something was lost")
-    require(run.brief or tally["reconnects"] >= bots, "not all came to play again")
+    require(tally["reconnects"] >= bots, "not all came to play again")
 
 
 def totals(database: Postgres, servers: dict[str, Server]) -> dict[str, float]:

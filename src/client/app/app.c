@@ -112,8 +112,10 @@ static void show_frame(App *app, FrameLog *log, double started_at, double work_b
     app_draw_frame(app);
     double work = work_seconds() - work_before;
     display_present(&app->display, app->preferences.now.vsync && !app->options->window.offscreen);
+    /* With no screen to hold it back, a slow driver would queue dozens of frames, and then stall for them
+     * all. */
+    if (log || app->options->window.offscreen) glFinish();
     if (!log) return;
-    glFinish();
     if (log->frame_ms.count == LOGGED_FRAMES_MAX) return;
     ARRAY_PUSH(log->frame_ms, (clock_seconds() - started_at) * 1000);
     ARRAY_PUSH(log->work_ms, work * 1000);

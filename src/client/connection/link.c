@@ -11,20 +11,34 @@
 
 /* Past this, the thread stops reading until the game has caught up. */
 enum { INBOX_BYTES_MAX = 32 << 20 };
+/* Past this, it leaves the decoding to the game. */
+enum { DECODED_BYTES_MAX = 16 << 20 };
 
-typedef ARRAY(NetEvent) EventList; /* Each owns its packet. */
+/* Owns its packet and its land. */
+typedef struct Arrival {
+    NetEvent event;
+    DecodedLand *land;
+} Arrival;
+
+typedef ARRAY(Arrival) Arrivals;
+
+typedef struct Inbox {
+    Arrivals arrivals;
+    size_t bytes, decoded_bytes;
+    size_t looked_at; /* The arrivals before this one have had their turn to be decoded. */
+} Inbox;
 
 struct Link {
     Thread *thread;
-    EventList taken;
+    ChunkCodec codec; /* The thread's. */
+    Arrivals taken;
     size_t taken_read;
     RateBucket messages;
 
     Monitor *monitor; /* Guards the rest. */
     NetHost *host;
     NetPeer *peer;
-    EventList inbox;
-    size_t inbox_bytes;
+    Inbox inbox;
     bool connected;
     double close_by; /* 0 until link_hang_up(). */
 };
@@ -37,17 +51,37 @@ static Span failure_text(Link *link, Error *text) {
 }
 
 static void receive(Link *link) {
-    for (NetEvent event; link->inbox_bytes < INBOX_BYTES_MAX && net_poll(link->host, &event);) {
+    for (NetEvent event; link->inbox.bytes < INBOX_BYTES_MAX && net_poll(link->host, &event);) {
         Error text;
         if (event.kind == NET_SPOILED) continue;
         link->connected = event.kind != NET_DISCONNECTED;
         if (event.kind == NET_OFFERED) event.packet = (Span){net_peer_key(link->peer)->bytes, KEY_SIZE};
         if (event.kind == NET_FAILED) event.packet = failure_text(link, &text);
         event.packet.data = mem_duplicate(event.packet.data, event.packet.size);
-        link->inbox_bytes += event.packet.size + sizeof event;
-        ARRAY_PUSH(link->inbox, event);
+        link->inbox.bytes += event.packet.size + sizeof(Arrival);
+        ARRAY_PUSH(link->inbox.arrivals, (Arrival){.event = event});
     }
-    if (link->inbox.count) monitor_wake_all(link->monitor);
+}
+
+static bool has_more_to_decode(const Inbox *inbox) {
+    return inbox->looked_at < inbox->arrivals.count && inbox->decoded_bytes < DECODED_BYTES_MAX;
+}
+
+/* The game never waits for this. If it takes the inbox meanwhile, one packet is decoded in vain. */
+static void decode_next(Link *link) {
+    Inbox *inbox = &link->inbox;
+    NetEvent event = inbox->arrivals.items[inbox->looked_at++].event;
+    DecodedLand *land = event.kind == NET_RECEIVED ? decoded_land_create(event.packet) : NULL;
+    if (!land) return;
+    monitor_leave(link->monitor);
+    size_t size = decoded_land_fill(land, &link->codec);
+    monitor_enter(link->monitor);
+    if (!inbox->looked_at) {
+        decoded_land_destroy(land);
+        return;
+    }
+    inbox->arrivals.items[inbox->looked_at - 1].land = land;
+    inbox->decoded_bytes += size;
 }
 
 static bool has_hung_up(const Link *link) {
@@ -59,9 +93,13 @@ static void link_main(void *argument) {
     monitor_enter(link->monitor);
     while (!has_hung_up(link)) {
         receive(link);
-        int descriptor = link->inbox_bytes < INBOX_BYTES_MAX ? net_descriptor(link->host) : -1;
+        double until = clock_seconds() + SERVICE_SECONDS;
+        while (has_more_to_decode(&link->inbox) && clock_seconds() < until) decode_next(link);
+        if (link->inbox.arrivals.count) monitor_wake_all(link->monitor);
+        double seconds = has_more_to_decode(&link->inbox) ? 0 : SERVICE_SECONDS;
+        int descriptor = link->inbox.bytes < INBOX_BYTES_MAX ? net_descriptor(link->host) : -1;
         monitor_leave(link->monitor);
-        descriptors_wait(&descriptor, 1, SERVICE_SECONDS);
+        descriptors_wait(&descriptor, 1, seconds);
         monitor_enter(link->monitor);
     }
     net_drop(link->peer);
@@ -82,14 +120,17 @@ Link *link_adopt(NetHost *host, NetPeer *peer) {
     Link *link = mem_alloc(sizeof *link);
     *link = (Link){.monitor = monitor_create(), .host = host, .peer = peer, .connected = true};
     Span key = {mem_duplicate(net_peer_key(peer)->bytes, KEY_SIZE), KEY_SIZE};
-    ARRAY_PUSH(link->inbox, (NetEvent){NET_OFFERED, peer, .packet = key});
+    ARRAY_PUSH(link->inbox.arrivals, (Arrival){.event = {NET_OFFERED, peer, .packet = key}});
     link->thread = thread_start(link_main, link);
     return link;
 }
 
-static void events_free(EventList *events) {
-    for (size_t i = 0; i < events->count; i++) free((void *)events->items[i].packet.data);
-    ARRAY_FREE(*events);
+static void arrivals_free(Arrivals *arrivals) {
+    for (size_t i = 0; i < arrivals->count; i++) {
+        free((void *)arrivals->items[i].event.packet.data);
+        decoded_land_destroy(arrivals->items[i].land);
+    }
+    ARRAY_FREE(*arrivals);
 }
 
 void link_hang_up(Link *link) {
@@ -111,8 +152,9 @@ bool link_has_hung_up(Link *link) {
 void link_close(Link *link) {
     link_hang_up(link);
     thread_join(link->thread);
-    events_free(&link->taken);
-    events_free(&link->inbox);
+    arrivals_free(&link->taken);
+    arrivals_free(&link->inbox.arrivals);
+    chunk_codec_free(&link->codec);
     net_destroy(link->host);
     monitor_destroy(link->monitor);
     free(link);
@@ -120,24 +162,28 @@ void link_close(Link *link) {
 
 bool link_poll(Link *link, NetEvent *event) {
     if (link->taken_read == link->taken.count) {
-        events_free(&link->taken);
+        arrivals_free(&link->taken);
         link->taken_read = 0;
         monitor_enter(link->monitor);
         /* The caller sees all that has reached this machine, even if the thread has not woken yet. */
         receive(link);
-        link->taken = link->inbox;
-        link->inbox = (EventList){0};
-        link->inbox_bytes = 0;
+        link->taken = link->inbox.arrivals;
+        link->inbox = (Inbox){0};
         monitor_leave(link->monitor);
     }
     if (!link->taken.count) return false;
-    *event = link->taken.items[link->taken_read++];
+    *event = link->taken.items[link->taken_read++].event;
     return true;
+}
+
+DecodedLand *link_decoded_land(Link *link) {
+    return link->taken_read ? link->taken.items[link->taken_read - 1].land : NULL;
 }
 
 void link_wait(Link *link, double seconds) {
     monitor_enter(link->monitor);
-    if (!link->inbox.count && link->taken_read == link->taken.count) monitor_wait_for(link->monitor, seconds);
+    if (!link->inbox.arrivals.count && link->taken_read == link->taken.count)
+        monitor_wait_for(link->monitor, seconds);
     monitor_leave(link->monitor);
 }
 

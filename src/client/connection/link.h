@@ -1,9 +1,11 @@
 /** @file
  *  The client's connection. A thread of its own keeps ENet serviced, so a slow frame neither delays
  *  acknowledgements, which the server would take for a slow link, nor lets the connection time out.
+ *  In between, it decodes the land that has arrived.
  */
 #pragma once
 
+#include "client/connection/decoded_land.h"
 #include "common/net/host.h"
 
 typedef struct Link Link;
@@ -32,6 +34,9 @@ void link_close(Link *link);
 /** Returns the next event, whose packet lasts until the next call. `peer` is not to be used. The packet of
  *  NET_OFFERED is the server's PublicKey, and that of NET_FAILED is the cause, as text with its 0. */
 bool link_poll(Link *link, NetEvent *event);
+
+/** What has been decoded of the last event's packet, or NULL. It lasts as long as that does. */
+DecodedLand *link_decoded_land(Link *link);
 
 /** Sleeps until there is an event, or for at most `seconds`. */
 void link_wait(Link *link, double seconds);

@@ -3,6 +3,7 @@
 #include "client/game/intake.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
+#include "common/protocol/far_codec.h"
 #include "common/protocol/sky_codec.h"
 
 #include <string.h>
@@ -135,13 +136,41 @@ static void on_change(Client *client, Change change, bool is_natural) {
     else effects_note_change(&client->effects, view->registry, block, before, after);
 }
 
-static bool on_sky(ClientWorld *world, const SkyMessage *sky, Error *error) {
+static DecodedPiece decoded_ahead(Client *client, const Message *message) {
+    return decoded_land_take(link_decoded_land(client->link), message);
+}
+
+static bool on_chunk(Client *client, const Message *message, Error *error) {
+    Chunk *cells = decoded_ahead(client, message).chunk;
+    if (!cells)
+        return client_world_receive_chunk(client->world, message->chunk.pos, message->chunk.encoded, error);
+    client_world_put_chunk(client->world, message->chunk.pos, cells);
+    return true;
+}
+
+static bool on_sky(Client *client, const Message *message, Error *error) {
+    ClientWorld *world = client->world;
+    const SkyMessage *sky = &message->sky;
+    SkyHeights *whole = decoded_ahead(client, message).sky;
+    if (whole) {
+        client_world_receive_sky(world, sky->column, whole);
+        free(whole);
+        return true;
+    }
     const HeldColumn *held = chunk_map_get(&world->columns, chunk_column(sky->column));
     SkyHeights heights = held ? held->sky : (SkyHeights){0};
     if (!sky_decode(&world->codec, sky->encoded, sky->area, &heights))
         return FAIL(error, "broken sky heights");
     client_world_receive_sky(world, sky->column, &heights);
     return true;
+}
+
+static bool on_far_tile(Client *client, const Message *message, Error *error) {
+    FarPos pos = message->far_tile.pos;
+    Span encoded = message->far_tile.encoded;
+    FarTile *tile = decoded_ahead(client, message).far_tile;
+    if (!tile && encoded.size && !(tile = far_decode(pos, encoded))) return FAIL(error, "broken far land");
+    return far_land_put(&client->far, pos, tile, error);
 }
 
 /* No ball of this radius touches more chunks, nor a disc more columns. */
@@ -205,13 +234,10 @@ static bool on_message(Client *client, const Message *message, Error *error) {
     case MSG_ROSTER: others_receive_roster(&client->others, &message->roster); break;
     case MSG_TELEPORT: on_teleport(client, &message->teleport); break;
     case MSG_SNAPSHOT: return on_snapshot(client, &message->snapshot, error);
-    case MSG_CHUNK:
-        return client_world_receive_chunk(world, message->chunk.pos, message->chunk.encoded, error) &&
-               check_land_held(client, error);
-    case MSG_SKY: return on_sky(world, &message->sky, error) && check_land_held(client, error);
+    case MSG_CHUNK: return on_chunk(client, message, error) && check_land_held(client, error);
+    case MSG_SKY: return on_sky(client, message, error) && check_land_held(client, error);
     case MSG_PIECES: return land_cache_receive(client->land_cache, message->payload, client->now, error);
-    case MSG_FAR_TILE:
-        return far_land_receive(&client->far, message->far_tile.pos, message->far_tile.encoded, error);
+    case MSG_FAR_TILE: return on_far_tile(client, message, error);
     case MSG_LAND: return on_land(client, message->payload, error);
     case MSG_CHANGE: on_change(client, message->change, message->is_natural); break;
     case MSG_SIGN:

@@ -10,6 +10,7 @@ ClientWorld *client_world_create(void) {
     ClientWorld *world = mem_alloc(sizeof *world);
     world->registry = registry_create();
     world->view = (WorldView){world->registry, cell_at, world};
+    world->air = held_chunk_create(chunk_create(CELL_AIR), world->registry);
     return world;
 }
 
@@ -18,6 +19,7 @@ void client_world_destroy(ClientWorld *world) {
     for (size_t cursor = 0; (slot = chunk_map_next(&world->chunks, &cursor));)
         held_chunk_release(slot->value);
     for (size_t cursor = 0; (slot = chunk_map_next(&world->columns, &cursor));) free(slot->value);
+    held_chunk_release(world->air);
     chunk_map_free(&world->chunks);
     chunk_map_free(&world->columns);
     chunk_codec_free(&world->codec);
@@ -66,6 +68,14 @@ static HeldColumn *column_of(ClientWorld *world, ChunkPos pos) {
     return column;
 }
 
+static void hold(ClientWorld *world, ChunkPos pos, HeldChunk *chunk, LocalBox box) {
+    HeldChunk *old = chunk_map_get(&world->chunks, pos);
+    if (!old) column_of(world, pos)->chunk_count++;
+    held_chunk_release(old);
+    chunk_map_put(&world->chunks, pos, chunk);
+    note(world, (WorldUpdate){.pos = pos, .box = box});
+}
+
 /* Installs `cells`, in which `box` is fresh from the server, with the predictions laid over it. */
 static void install(ClientWorld *world, ChunkPos pos, Chunk *cells, LocalBox box) {
     for (int overlay = 0; overlay < 2; overlay++)
@@ -76,17 +86,17 @@ static void install(ClientWorld *world, ChunkPos pos, Chunk *cells, LocalBox box
             if (overlay) chunk_fill(cells, change.box, change.cell);
             else edit->confirmed = chunk_get(cells, change.box.min);
         }
-    HeldChunk *old = chunk_map_get(&world->chunks, pos);
-    if (!old) column_of(world, pos)->chunk_count++;
-    held_chunk_release(old);
-    chunk_map_put(&world->chunks, pos, held_chunk_create(cells, world->registry));
-    note(world, (WorldUpdate){.pos = pos, .box = box});
+    hold(world, pos, held_chunk_create(cells, world->registry), box);
+}
+
+void client_world_put_chunk(ClientWorld *world, ChunkPos pos, Chunk *cells) {
+    install(world, pos, cells, WHOLE_CHUNK);
 }
 
 bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, Error *error) {
     Chunk *cells = chunk_decode(&world->codec, encoded, error);
     if (!cells) return FAIL(error, "a broken chunk: %s", error->text);
-    install(world, pos, cells, WHOLE_CHUNK);
+    client_world_put_chunk(world, pos, cells);
     return true;
 }
 
@@ -111,7 +121,11 @@ void client_world_receive_change(ClientWorld *world, Change change) {
 }
 
 void client_world_receive_sky(ClientWorld *world, ChunkPos column, const SkyHeights *sky) {
-    column_of(world, column)->sky = *sky;
+    int32_t lowest = INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(sky->y); i++) lowest = MIN(lowest, sky->y[i]);
+    HeldColumn *held = column_of(world, column);
+    held->sky = *sky;
+    held->lowest_sky = lowest;
     note(world, (WorldUpdate){.pos = chunk_column(column), .is_sky = true});
 }
 
@@ -127,8 +141,11 @@ void client_world_unload(ClientWorld *world, ChunkPos pos) {
 
 void client_world_receive_notice(ClientWorld *world, const LandNotice *notice) {
     for (uint32_t i = 0; i < notice->unload_count; i++) client_world_unload(world, notice->chunks[i]);
-    for (uint32_t i = 0; i < notice->air_count; i++)
-        install(world, notice->chunks[notice->unload_count + i], chunk_create(CELL_AIR), WHOLE_CHUNK);
+    for (uint32_t i = 0; i < notice->air_count; i++) {
+        ChunkPos pos = notice->chunks[notice->unload_count + i];
+        if (world->predictions.count) client_world_put_chunk(world, pos, chunk_create(CELL_AIR));
+        else hold(world, pos, held_chunk_retain(world->air), WHOLE_CHUNK);
+    }
     world->settled_distance = (int)notice->settled_distance;
 }
 

@@ -20,6 +20,7 @@ typedef struct PredictedEdit {
 /** What the client knows of a whole column of chunks. It lasts until the last of them is unloaded. */
 typedef struct HeldColumn {
     int chunk_count;
+    int32_t lowest_sky;
     SkyHeights sky;
 } HeldColumn;
 
@@ -37,6 +38,7 @@ typedef struct ClientWorld {
     ChunkMap chunks;      /**< Of HeldChunk. */
     ChunkMap columns;     /**< Of HeldColumn, by chunk_column(). */
     int settled_distance; /**< A chunk that is nearer than this and not held is hidden, not on its way. */
+    HeldChunk *air;       /**< Stands for every chunk that the server lists as air. */
     ChunkCodec codec;
     ARRAY(PredictedEdit) predictions;
     bool tracks_updates;
@@ -57,6 +59,9 @@ void client_world_set_registry(ClientWorld *world, Registry *registry);
 const Registry *client_world_lend_registry(ClientWorld *world);
 
 void client_world_end_loan(ClientWorld *world);
+
+/** Takes `cells` over. */
+void client_world_put_chunk(ClientWorld *world, ChunkPos pos, Chunk *cells);
 
 bool client_world_receive_chunk(ClientWorld *world, ChunkPos pos, Span encoded, Error *error);
 

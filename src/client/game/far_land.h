@@ -20,8 +20,8 @@ typedef struct FarLand {
 
 void far_land_free(FarLand *land);
 
-/** Takes in a tile, or with no bytes drops it. */
-bool far_land_receive(FarLand *land, FarPos pos, Span encoded, Error *error);
+/** Takes a tile over, or for NULL drops the one at `pos`. Fails if more are held than were asked for. */
+bool far_land_put(FarLand *land, FarPos pos, FarTile *tile, Error *error);
 
 static inline const FarTile *far_land_tile(const FarLand *land, FarPos pos) {
     return chunk_map_get(&land->tiles, far_key(pos));

@@ -18,10 +18,7 @@ void near_cover_free(NearCover *cover) {
 
 static int32_t lowest_sky(const ClientWorld *world, ChunkPos column) {
     const HeldColumn *held = chunk_map_get(&world->columns, column);
-    if (!held) return INT32_MIN;
-    int32_t lowest = INT32_MAX;
-    for (size_t i = 0; i < COUNT_OF(held->sky.y); i++) lowest = MIN(lowest, held->sky.y[i]);
-    return lowest;
+    return held ? held->lowest_sky : INT32_MIN;
 }
 
 void near_cover_note(NearCover *cover, const ClientWorld *world, ChunkPos pos, bool is_ready) {

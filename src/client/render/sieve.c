@@ -1,6 +1,7 @@
 #include "client/render/sieve.h"
 
 #include "client/gl/quad_runs.h"
+#include "common/base/aide.h"
 #include "common/base/thread.h"
 
 /* Plants and leaves sway out of their cells. */
@@ -14,12 +15,13 @@ typedef struct Progress {
 
 struct Sieve {
     /* The owner's. */
-    Thread *thread;
+    Aide *aide;
     Progress taken;
 
     /* Set by the owner while the thread rests. The heaps have room for all, so they never move. */
     Camera *camera;
     Visible *chunks;
+    size_t count;
     ARRAY(uint32_t) heaps[HEAP_COUNT];
 
     /* The thread's. */
@@ -29,8 +31,7 @@ struct Sieve {
 
     Monitor *monitor; /* Guards the rest. */
     Progress done;
-    size_t count, awaited;
-    bool stopping;
+    size_t awaited;
 };
 
 static void pick(Sieve *sieve, Heap heap, Shown quad) {
@@ -114,41 +115,30 @@ static void begin(Sieve *sieve) {
     sieve->holes_distance = fmaxf((float)focal_pixels / TILE_EDGE_MIN, FOLIAGE_DETAIL_DISTANCE);
 }
 
-static void sieve_main(void *argument) {
+static void sift_all(void *argument) {
     Sieve *sieve = argument;
-    monitor_enter(sieve->monitor);
-    while (!sieve->stopping) {
-        size_t next = sieve->done.chunks;
-        if (next == sieve->count) {
-            monitor_wait(sieve->monitor);
-            continue;
-        }
-        monitor_leave(sieve->monitor);
-        if (!next) begin(sieve);
-        sift(sieve, &sieve->chunks[next]);
+    begin(sieve);
+    for (size_t i = 0; i < sieve->count; i++) {
+        sift(sieve, &sieve->chunks[i]);
         monitor_enter(sieve->monitor);
         for (Heap heap = 0; heap < HEAP_COUNT; heap++) sieve->done.indices[heap] = sieve->heaps[heap].count;
         sieve->done.quads = sieve->quads;
         if (++sieve->done.chunks == sieve->awaited) monitor_wake_all(sieve->monitor);
+        monitor_leave(sieve->monitor);
     }
-    monitor_leave(sieve->monitor);
 }
 
 Sieve *sieve_create(void) {
     Sieve *sieve = mem_alloc(sizeof *sieve);
     sieve->occlusion = occlusion_create();
     sieve->monitor = monitor_create();
-    sieve->thread = thread_start(sieve_main, sieve);
+    sieve->aide = aide_create();
     return sieve;
 }
 
 void sieve_destroy(Sieve *sieve) {
     if (!sieve) return;
-    monitor_enter(sieve->monitor);
-    sieve->stopping = true;
-    monitor_wake_all(sieve->monitor);
-    monitor_leave(sieve->monitor);
-    thread_join(sieve->thread);
+    aide_destroy(sieve->aide);
     monitor_destroy(sieve->monitor);
     occlusion_destroy(sieve->occlusion);
     for (Heap heap = 0; heap < HEAP_COUNT; heap++) free(sieve->heaps[heap].items);
@@ -156,6 +146,7 @@ void sieve_destroy(Sieve *sieve) {
 }
 
 void sieve_start(Sieve *sieve, Camera *camera, Visible *chunks, size_t count) {
+    aide_wait(sieve->aide);
     size_t most[HEAP_COUNT] = {0};
     for (const Visible *chunk = chunks; chunk < chunks + count; chunk++) {
         const uint32_t *starts = chunk->model->layout.starts;
@@ -168,11 +159,9 @@ void sieve_start(Sieve *sieve, Camera *camera, Visible *chunks, size_t count) {
     }
     sieve->camera = camera;
     sieve->chunks = chunks;
-    monitor_enter(sieve->monitor);
-    sieve->done = sieve->taken = (Progress){0};
     sieve->count = count;
-    monitor_wake_all(sieve->monitor);
-    monitor_leave(sieve->monitor);
+    sieve->done = sieve->taken = (Progress){0};
+    if (count) aide_start(sieve->aide, sift_all, sieve);
 }
 
 Picks sieve_await(Sieve *sieve, size_t chunks) {

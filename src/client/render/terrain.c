@@ -14,6 +14,7 @@ enum {
     FIRST_SIFTED_CHUNKS = 12,
     /* Beyond this a quad is small on screen, and its light and fog are worked out only at its corners. */
     SMALL_QUAD_DISTANCE = 56,
+    CACHE_LINE_BYTES = 64,
 };
 
 typedef enum Pass { PASS_OPAQUE, PASS_CUTOUT, PASS_SHAPES, PASS_TRANSLUCENT, PASS_COUNT } Pass;
@@ -133,15 +134,32 @@ static int nearer_first(const void *left, const void *right) {
     return ((const Visible *)left)->chunk_steps - ((const Visible *)right)->chunk_steps;
 }
 
-/* Lists the models within the view distance that lie in the camera's frustum, nearest first. */
-static void find_visible(Terrain *terrain, Camera *camera) {
-    ChunkPos home = block_chunk(block_at(camera->eyes));
+/* Goes by positions alone. Most models are out of sight, and each that is read is a wait for memory. */
+static void list_chunks_in_sight(Terrain *terrain, Camera *camera) {
     terrain->visible.count = 0;
     const ChunkMapSlot *slot;
     for (size_t cursor = 0; (slot = chunk_map_next(&terrain->models.by_pos, &cursor));) {
-        Visible visible = {.model = slot->value};
+        if (!camera_sees(camera, block_corner(chunk_origin(slot->pos)),
+                         (Vec3){{CHUNK_EDGE, CHUNK_EDGE, CHUNK_EDGE}}) ||
+            chunk_distance(slot->pos, camera->eyes) > camera->view_distance)
+            continue;
+        ChunkModel *model = slot->value;
+        for (size_t at = 0; at < sizeof *model; at += CACHE_LINE_BYTES)
+            __builtin_prefetch((char *)model + at);
+        ARRAY_PUSH(terrain->visible, (Visible){.model = model});
+    }
+}
+
+/* Lists the models within the view distance that lie in the camera's frustum, nearest first. */
+static void find_visible(Terrain *terrain, Camera *camera) {
+    list_chunks_in_sight(terrain, camera);
+    ChunkPos home = block_chunk(block_at(camera->eyes));
+    size_t count = 0;
+    for (size_t i = 0; i < terrain->visible.count; i++) {
+        Visible visible = terrain->visible.items[i];
+        ChunkPos pos = visible.model->pos;
         LocalBox bounds = visible.model->bounds;
-        Vec3 corner = block_corner(chunk_origin(slot->pos)), size, gap;
+        Vec3 corner = block_corner(chunk_origin(pos)), size, gap;
         for (int a = 0; a < 3; a++) {
             corner.axis[a] += bounds.min.axis[a];
             size.axis[a] = bounds.max.axis[a] - bounds.min.axis[a] + 1;
@@ -149,16 +167,13 @@ static void find_visible(Terrain *terrain, Camera *camera) {
             gap.axis[a] = within - CLAMP(within, 0, size.axis[a]);
             visible.faces |= (unsigned)(within < size.axis[a]) << 2 * a | (unsigned)(within > 0)
                                                                               << (2 * a + 1);
+            visible.chunk_steps += abs(pos.axis[a] - home.axis[a]);
         }
         visible.distance = vec3_length(gap);
-        if (chunk_distance(slot->pos, camera->eyes) > camera->view_distance ||
-            !camera_sees(camera, corner, size))
-            continue;
-        for (int a = 0; a < 3; a++) visible.chunk_steps += abs(slot->pos.axis[a] - home.axis[a]);
-        ARRAY_PUSH(terrain->visible, visible);
+        if (camera_sees(camera, corner, size)) terrain->visible.items[count++] = visible;
     }
-    if (terrain->visible.count)
-        qsort(terrain->visible.items, terrain->visible.count, sizeof(Visible), nearer_first);
+    terrain->visible.count = count;
+    if (count) qsort(terrain->visible.items, count, sizeof(Visible), nearer_first);
 }
 
 /* Queues the groups of one layer whose bit is set in `faces`, joining those that lie side by side. */

@@ -54,3 +54,16 @@ TEST(after_any_mix_of_edits_and_answers_the_copy_equals_the_server) {
     chunk_destroy(server);
     client_world_destroy(world);
 }
+
+TEST(an_edit_to_one_chunk_of_air_leaves_the_others_alone) {
+    ClientWorld *world = client_world_create();
+    LandNotice notice = {.air_count = 2, .chunks = {CHUNK(0, 0, 0), CHUNK(1, 0, 0)}};
+    client_world_receive_notice(world, &notice);
+    client_world_predict(world, 1, AT(1, 2, 3), STONE);
+    for (int round = 0; round < 2; round++) {
+        ck_assert_int_eq(view_cell(&world->view, AT(1, 2, 3)), STONE);
+        ck_assert_int_eq(view_cell(&world->view, AT(CHUNK_EDGE + 1, 2, 3)), CELL_AIR);
+        client_world_receive_notice(world, &notice);
+    }
+    client_world_destroy(world);
+}

@@ -6,19 +6,27 @@
 #include <string.h>
 
 enum {
-    NEAR_EDGE = 4, /* In columns. */
+    NEAR_SHIFT = 2,
+    NEAR_EDGE = 1 << NEAR_SHIFT, /* In columns. */
     /* Chunks that are this far above each other share a slot. One more layer holds the sky heights. */
     NEAR_LAYERS = 32,
-    FAR_SHELF_EDGE = 8, /* In tiles. */
+    FAR_SHELF_SHIFT = 3,
+    FAR_SHELF_EDGE = 1 << FAR_SHELF_SHIFT, /* In tiles. */
     /* With these, no two shelves of one level within 90 of each other share a bit. */
     STOCK_ROW = 90,
     STOCK_LEVEL = 1231,
 };
 
 _Static_assert(SHELF_KEY_SIZE == crypto_shorthash_KEYBYTES, "the key is SipHash's");
+_Static_assert((int)FAR_EDGE == CHUNK_EDGE, "a tile of level 0 is a column of chunks");
 
-int32_t shelf_blocks(int level) {
-    return level ? FAR_SHELF_EDGE * far_tile_blocks(level) : NEAR_EDGE * CHUNK_EDGE;
+/* A shelf covers the same square as a far tile of this level would. */
+static int tile_level_of(int level) { return level ? level + FAR_SHELF_SHIFT : NEAR_SHIFT; }
+
+int32_t shelf_blocks(int level) { return far_tile_blocks(tile_level_of(level)); }
+
+double shelf_distance(ShelfPos pos, Vec3 point) {
+    return far_tile_distance((FarPos){pos.x, pos.z, tile_level_of(pos.y)}, point);
 }
 
 uint32_t shelf_slot_count(ShelfPos pos) {

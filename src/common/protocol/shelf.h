@@ -65,6 +65,9 @@ typedef struct ShelfReport {
 /** The width of a shelf in blocks. */
 int32_t shelf_blocks(int level);
 
+/** The level distance from a point to the nearest part of a shelf. */
+double shelf_distance(ShelfPos pos, Vec3 point);
+
 uint32_t shelf_slot_count(ShelfPos pos);
 
 /** Returns the shelf of a piece, and gives its slot. A far tile's level must be a valid one. */

@@ -86,13 +86,6 @@ static void gather(Shelves *shelves, NetPeer *peer, Piece piece) {
     wire_piece(&(Wire){.out = &shelves->batch}, &piece, &shelves->last);
 }
 
-static double shelf_distance(ShelfPos pos, Vec3 point) {
-    double half = shelf_blocks(pos.y) / 2.0;
-    double x = fabs((pos.x * 2.0 + 1) * half - point.x) - half,
-           z = fabs((pos.z * 2.0 + 1) * half - point.z) - half;
-    return hypot(MAX(x, 0), MAX(z, 0));
-}
-
 typedef struct Closing {
     Shelves *shelves;
     NetPeer *peer;

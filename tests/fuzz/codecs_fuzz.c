@@ -19,6 +19,7 @@
 #include "server/mods/png_alpha.h"
 #include "server/mods/runtime_values.h"
 #include "server/storage/old_changes.h"
+#include "server/worldgen/land_shapes.h"
 
 #include <lauxlib.h>
 #include <zlib.h>
@@ -31,6 +32,7 @@ typedef enum Kind {
     ENTITIES,
     CONTAINER,
     OLD_CHANGES,
+    LAND_SHAPES,
     BLOCK_RECORD,
     LUA_VALUE,
     ASSET,
@@ -224,6 +226,21 @@ static bool recode_old_changes(Span bytes, Buffer *out) {
 
 static void check_old_changes(Span bytes) { check_round_trip(recode_old_changes, bytes); }
 
+static bool recode_land_shapes(Span bytes, Buffer *out) {
+    LandShapes shapes;
+    if (!land_shapes_decode(bytes, &shapes)) return false;
+    land_shapes_encode(&shapes, out);
+    land_shapes_move_on(&shapes, &(Recipe){0}, &(ChunkPos){0}, 1);
+    Buffer moved = {0};
+    land_shapes_encode(&shapes, &moved);
+    REQUIRE(payload_check(PAYLOAD_LAND_SHAPES, buffer_span(&moved), NULL));
+    buffer_free(&moved);
+    land_shapes_free(&shapes);
+    return true;
+}
+
+static void check_land_shapes(Span bytes) { check_round_trip(recode_land_shapes, bytes); }
+
 /* The order of a table's keys may change on the way, so only the sizes are compared. */
 static void check_value(Span bytes) {
     lua_State *lua = luaL_newstate();
@@ -303,6 +320,7 @@ static void run(const FuzzStep *step, size_t count) {
                                                      [ENTITIES] = check_entities,
                                                      [CONTAINER] = check_container,
                                                      [OLD_CHANGES] = check_old_changes,
+                                                     [LAND_SHAPES] = check_land_shapes,
                                                      [BLOCK_RECORD] = check_block_record,
                                                      [LUA_VALUE] = check_value,
                                                      [ASSET] = check_asset,
@@ -315,6 +333,19 @@ static void run(const FuzzStep *step, size_t count) {
 static void seed(Kind kind, Buffer *bytes) {
     fuzz_seed(kind, buffer_span(bytes));
     buffer_free(bytes);
+}
+
+static void seed_land_shapes(void) {
+    LandShapes shapes = {0};
+    for (int relief = 0; relief < RELIEF_COUNT; relief++) {
+        Biome biome = {.zone = {{0, 50}, {0, 100}, {-9, 9}}, .relief = (Relief)relief};
+        const ChunkPos explored[] = {{{-relief, 0, 1}}, {{-relief, 0, 2}}, {{0, 0, -relief}}};
+        land_shapes_move_on(&shapes, &(Recipe){.biomes = {&biome, 1, 1}}, explored, COUNT_OF(explored));
+    }
+    Buffer bytes = {0};
+    land_shapes_encode(&shapes, &bytes);
+    seed(LAND_SHAPES, &bytes);
+    land_shapes_free(&shapes);
 }
 
 static void seed_messages(void) {
@@ -399,6 +430,7 @@ static void seed_assets(void) {
 static void prepare(void) {
     stage_prepare();
     seed_messages();
+    seed_land_shapes();
     seed_datagrams();
     seed_records();
     seed_assets();

@@ -63,14 +63,17 @@ TEST(blocks_items_and_creatures_outlast_their_mod_going_and_coming_during_play) 
     stop(&server.child);
 }
 
-TEST(land_made_after_a_reload_has_the_new_relief_even_over_land_that_was_made_before) {
-    test_write(MOD, "");
+TEST(land_made_after_a_reload_has_the_new_relief_even_where_it_was_sampled_before) {
+    /* A chunk samples the columns around it for their structures. */
+    test_write(
+        MOD,
+        "hewn.structure { name = 'cairn', rarity = 1, legend = { s = 'base:stone' }, layers = { { 's' } } }");
     Host server = start_server(ARGS("--seed", "1", "--mods", "mods"));
     /* Both are in a hill that is 52 blocks high. */
     ck_assert_str_ne(console(&server, "getblock 288 51 72"), "ok air");
     test_write(MOD, "hewn.biome { name = 'fen', relief = 'marsh' }");
     CONSOLE_OK(&server, "reload");
-    ck_assert_str_eq(console(&server, "getblock 288 30 72"), "ok air");
+    ck_assert_str_eq(console(&server, "getblock 287 30 72"), "ok air");
     stop(&server.child);
 }
 

@@ -37,6 +37,7 @@ TEST(check_names_damage_in_every_kind_of_record_and_repair_drops_only_that) {
         {"UPDATE journal SET cell = 1 WHERE actor = 'Ada'", " to chunk 0 0 -1"},
         {"UPDATE old_changes SET data = x'000000000100' WHERE x = -2", "the folded history of chunk -2 0 -1"},
         {"UPDATE sky SET rules = 0 WHERE x = 0 AND z = 0", "the sky over the chunks at x 0, z 0"},
+        {"UPDATE land_shapes SET data = x'00'", "the shapes of explored land"},
         {"UPDATE block_data SET data = x'00' WHERE kind = 2", "the text or items of the block 2 0 0"},
         {"UPDATE mod_block_data SET place = 1", "the mods' data of the block 1 0 0"},
         {"UPDATE mod_data SET data = x'01' WHERE key = 'motto'", "the value \"motto\" of the mod keepsake"},

@@ -256,6 +256,11 @@ TEST(the_saved_database_of_every_format_opens_whole) {
     REQUIRE(glob(path_of_asset("tests/data/databases/*.sql").text, 0, NULL, &dumps) == 0);
     for (size_t i = 0; i < dumps.gl_pathc; i++) {
         Database database = load_dump(dumps.gl_pathv[i]);
+        /* A host checks and copies a world before a newer server touches it. */
+        require_intact(database.url);
+        expect_exit(0, "hewn-world", ARGS("copy", database.url, "copy"));
+        require_intact("copy");
+        folder_remove("copy");
         saved_world_copy(WORLD_FORMAT_VERSION, "world");
         REQUIRE(remove("world/world.sqlite") == 0);
         Host server = start_server(ARGS("--database", database.url, "--set", "name=saved"));

@@ -78,7 +78,7 @@ static bool is_as_generated(Trim *trim, const ChunkRecord *record) {
 static bool commit(Trim *trim, Error *error) {
     Store *store = trim->world->store;
     trim->batch.id++;
-    bool ok = trim->is_dry || !trim->batch.dropped.count || store->commit(store, &trim->batch, error);
+    bool ok = trim->is_dry || batch_is_empty(&trim->batch) || store->commit(store, &trim->batch, error);
     trim->batch.dropped.count = 0;
     return ok;
 }
@@ -118,6 +118,20 @@ static bool drop_far_land(Trim *trim, Error *error) {
     }
     progress_end(&progress);
     ARRAY_FREE(all);
+    return ok && commit(trim, error);
+}
+
+/* Columns of which nothing is left are new land again. */
+static bool let_shapes_go(Trim *trim, LandShapes *shapes, Error *error) {
+    if (trim->is_dry || !trim->takes_differing || !shapes->runs.count) return true;
+    Store *store = trim->world->store;
+    ChunkList left = {0};
+    bool ok = store->list_columns(store, &left, error);
+    if (ok) {
+        land_shapes_keep_only(shapes, left.items, left.count);
+        land_shapes_encode(shapes, &trim->batch.land_shapes);
+    }
+    ARRAY_FREE(left);
     return ok && commit(trim, error);
 }
 
@@ -174,6 +188,7 @@ static bool run(Invocation *call, Error *error) {
     process_catch_stop_signals();
     bool ok =
         store->count(store, &before, error) && drop_far_land(&trim, error) &&
+        let_shapes_go(&trim, &call->world->shapes, error) &&
         (trim.is_dry || store->compact(store, history_start, error) ||
          FAIL(error, "the land is dropped, and new land will take its room, but the file cannot shrink: %s",
               error->text)) &&

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "server/admin/command.h"
 #include "server/game/content_swap.h"
+#include "server/game/sky.h"
 #include "server/mods/notices.h"
 #include "server/worldgen/survey_cache.h"
 
@@ -31,9 +32,29 @@ static void store_names_from(const Registry *registry, size_t first, Writer *wri
     }
 }
 
+static bool list_explored(const WorldFolder *folder, const Recipe *recipe, ChunkList *explored,
+                          Error *error) {
+    return !world_folder_is_reshaped_by(folder, recipe) ||
+           folder->store->list_columns(folder->store, explored, error) ||
+           FAIL(error, "they change the shape of the land, and what is explored cannot be listed: %s",
+                error->text);
+}
+
+/* A column stays in memory until all that it has to store has landed, so none is missed. The record lands no
+ * later than the first chunk of the new shape. */
+static void keep_explored_shapes(WorldFolder *folder, Game *game, ChunkList *explored) {
+    if (!world_folder_is_reshaped_by(folder, &folder->recipe)) return;
+    sky_list_columns(world_sky(game->world), explored);
+    land_shapes_move_on(&folder->shapes, &folder->recipe, explored->items, explored->count);
+    Buffer *bytes = &writer_batch(game->parts.writer)->land_shapes;
+    buffer_free(bytes);
+    land_shapes_encode(&folder->shapes, bytes);
+}
+
 /* Everything points at the folder's registry and recipe, so their contents change places with the new ones.
  */
-static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe *recipe, Mods **mods) {
+static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe *recipe, Mods **mods,
+                    ChunkList *explored) {
     JobPool *jobs = game->parts.jobs;
     while (job_pool_pending(jobs)) {
         job_pool_wait(jobs);
@@ -49,7 +70,7 @@ static void swap_in(WorldFolder *folder, Game *game, Registry *registry, Recipe 
     *registry = old_registry;
     *recipe = old_recipe;
     *mods = old_mods;
-    /* Biomes shape the land. */
+    keep_explored_shapes(folder, game, explored);
     survey_cache_destroy(folder->generator.surveys);
     folder->generator.surveys = survey_cache_create();
     store_names_from(folder->registry, registry->blocks.count, game->parts.writer);
@@ -77,15 +98,18 @@ void reload_run(WorldFolder *folder, Game *game, Gateway *gateway) {
     Registry *registry = registry_with_ids_of(folder->registry);
     Recipe recipe = {0};
     Mods *mods = NULL;
-    reload->ok = world_folder_load_mods(folder, registry, &recipe, &mods, &reload->failure);
+    ChunkList explored = {0};
+    reload->ok = world_folder_load_mods(folder, registry, &recipe, &mods, &reload->failure) &&
+                 list_explored(folder, &recipe, &explored, &reload->failure);
     if (reload->ok) {
         mods_detach(folder->mods);
-        swap_in(folder, game, registry, &recipe, &mods);
+        swap_in(folder, game, registry, &recipe, &mods, &explored);
         gateway_set_content(gateway, mods_assets(folder->mods));
         mods_attach(folder->mods, game);
         /* So that `start` comes before any other callback. */
         hooks_settle(game->hooks);
     }
+    ARRAY_FREE(explored);
     mods_close(mods);
     registry_destroy(registry);
     recipe_free(&recipe);

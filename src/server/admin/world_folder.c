@@ -137,8 +137,9 @@ static void make_header(WorldFolder *world, const WorldRequest *request) {
     text_copy(header->generator, sizeof header->generator, GENERATOR_NAMES[request->settings.generator]);
     log_info("making a new world in %s, with the seed %" PRId64,
              request->database ? "the database" : request->folder, header->seed);
-    header->spawn = generator_find_spawn(&(Generator){(GeneratorKind)request->settings.generator,
-                                                      (uint64_t)header->seed, &world->recipe, NULL});
+    header->spawn = generator_find_spawn(&(Generator){.kind = (GeneratorKind)request->settings.generator,
+                                                      .seed = (uint64_t)header->seed,
+                                                      .recipe = &world->recipe});
 }
 
 static bool start_generator(WorldFolder *world, const WorldRequest *request, Error *error) {
@@ -148,13 +149,36 @@ static bool start_generator(WorldFolder *world, const WorldRequest *request, Err
         header->generator_version > GENERATOR_VERSION)
         return FAIL(error, "its generator (%s, version %d) is from a newer Hewn; upgrade Hewn",
                     header->generator, header->generator_version);
-    world->generator =
-        (Generator){(GeneratorKind)kind, (uint64_t)header->seed, &world->recipe, survey_cache_create()};
+    world->generator = (Generator){(GeneratorKind)kind, (uint64_t)header->seed, &world->recipe,
+                                   survey_cache_create(), &world->shapes};
     if (request->settings.seed.given && request->settings.seed.value != header->seed)
         log_warning("this world keeps the seed that it was made with, %" PRId64, header->seed);
     if (request->settings.generator_given && request->settings.generator != kind)
         log_warning("this world keeps the generator that it was made with, %s", header->generator);
     return true;
+}
+
+bool world_folder_is_reshaped_by(const WorldFolder *world, const Recipe *recipe) {
+    return world->generator.kind != GENERATOR_FLAT && !land_shapes_match(&world->shapes, recipe);
+}
+
+/* Land from before its shape was stored is taken to have today's. Leaves bytes if they have to be stored. */
+static bool find_shapes(WorldFolder *world, Buffer *bytes, Error *error) {
+    Buffer *stored = &world->summary.land_shapes;
+    bool is_known = land_shapes_decode(buffer_span(stored), &world->shapes);
+    if (!is_known && (stored->size || world->summary.damaged_land_shapes))
+        log_error("the record of the shapes of explored land is damaged; where mods have changed a relief, "
+                  "unseen parts of that land may not fit the rest");
+    buffer_free(stored);
+    if (is_known && !world_folder_is_reshaped_by(world, &world->recipe)) return true;
+    ChunkList explored = {0};
+    bool ok = !is_known || world->store->list_columns(world->store, &explored, error);
+    if (ok) {
+        land_shapes_move_on(&world->shapes, &world->recipe, explored.items, explored.count);
+        land_shapes_encode(&world->shapes, bytes);
+    }
+    ARRAY_FREE(explored);
+    return ok;
 }
 
 static void warn_of_missing_blocks(const Registry *registry) {
@@ -168,11 +192,12 @@ static void warn_of_missing_blocks(const Registry *registry) {
     if (count > NAMED_MAX) log_warning("the same goes for %zu more kinds of block", count - NAMED_MAX);
 }
 
-static bool store_what_is_new(WorldFolder *world, Error *error) {
+static bool store_what_is_new(WorldFolder *world, Span shapes, Error *error) {
     warn_of_missing_blocks(world->registry);
     StoreSummary *summary = &world->summary;
     Batch batch = {
         .id = summary->last_batch_id + 1, .has_header = !summary->has_header, .header = summary->header};
+    if (shapes.size) buffer_append(&batch.land_shapes, shapes.data, shapes.size);
     for (size_t cell = summary->block_names.count + 1; cell < world->registry->blocks.count; cell++) {
         BlockName entry = {.cell = (Cell)cell};
         text_copy(entry.name, sizeof entry.name, registry_stored_name(world->registry, entry.cell).text);
@@ -266,8 +291,11 @@ static bool open_parts(WorldFolder *world, const WorldRequest *request, Error *e
         return FAIL(error, "there is no world there yet");
     if (!load_content(world, request, error)) return false;
     if (!world->summary.has_header) make_header(world, request);
-    return start_generator(world, request, error) &&
-           (request->mode == STORE_READ || store_what_is_new(world, error));
+    Buffer shapes = {0};
+    bool ok = start_generator(world, request, error) && find_shapes(world, &shapes, error) &&
+              (request->mode == STORE_READ || store_what_is_new(world, buffer_span(&shapes), error));
+    buffer_free(&shapes);
+    return ok;
 }
 
 WorldFolder *world_folder_open(const WorldRequest *request, Error *error) {
@@ -291,6 +319,7 @@ void world_folder_close(WorldFolder *world) {
     mods_close(world->mods);
     registry_destroy(world->registry);
     survey_cache_destroy(world->generator.surveys);
+    land_shapes_free(&world->shapes);
     recipe_free(&world->recipe);
     free(world);
 }

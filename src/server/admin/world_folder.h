@@ -11,6 +11,7 @@
 #include "server/storage/fleet.h"
 #include "server/storage/store.h"
 #include "server/worldgen/generator.h"
+#include "server/worldgen/land_shapes.h"
 
 /** Its texts must last as long as the world is open. */
 typedef struct WorldRequest {
@@ -31,6 +32,7 @@ typedef struct WorldFolder {
     Registry *registry;
     Recipe recipe;
     Mods *mods;
+    LandShapes shapes;
     Generator generator;
     Reload reload;
 } WorldFolder;
@@ -55,6 +57,9 @@ void world_folder_close(WorldFolder *world);
  *  registry has the world's names reserved. The caller ends with mods_close(). */
 bool world_folder_load_mods(const WorldFolder *world, Registry *registry, Recipe *recipe, Mods **mods,
                             Error *error);
+
+/** True if a recipe would give new land another shape than the present one. */
+bool world_folder_is_reshaped_by(const WorldFolder *world, const Recipe *recipe);
 
 /** Adds the folders that hold the world's mods, or may come to: its own, those of `--mods`, and `base`. */
 void world_folder_list_mod_folders(const WorldFolder *world, PathList *folders);

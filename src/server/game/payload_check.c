@@ -4,6 +4,7 @@
 #include "server/game/entities/parcel_store.h"
 #include "server/game/items/contents.h"
 #include "server/game/mod_data.h"
+#include "server/worldgen/land_shapes.h"
 
 /* The tags of docs/world-format.md. */
 enum { TAG_END, TAG_FALSE, TAG_TRUE, TAG_INTEGER, TAG_FLOAT, TAG_STRING, TAG_TABLE };
@@ -35,6 +36,13 @@ static bool block_record_is_sound(Span bytes) {
     return !values.failed;
 }
 
+static bool land_shapes_are_sound(Span bytes) {
+    LandShapes shapes;
+    bool is_sound = land_shapes_decode(bytes, &shapes);
+    land_shapes_free(&shapes);
+    return is_sound;
+}
+
 bool payload_check(int kind, Span bytes, Catalog *catalog) {
     char text[SIGN_TEXT_SIZE];
     Character character;
@@ -48,6 +56,7 @@ bool payload_check(int kind, Span bytes, Catalog *catalog) {
     case PAYLOAD_BAG: return character_decode(bytes, catalog, false, &character);
     case PAYLOAD_ENTITIES: return parcel_store_is_sound(bytes, catalog);
     case PAYLOAD_MOD_VALUE: return mod_value_is_sound(bytes);
+    case PAYLOAD_LAND_SHAPES: return land_shapes_are_sound(bytes);
     default: return false;
     }
 }

@@ -175,6 +175,11 @@ void sky_release(SkyEntry *entry) { entry->holders--; }
 
 SkyEntry *sky_find(const Sky *sky, ChunkPos pos) { return chunk_map_get(&sky->entries, chunk_column(pos)); }
 
+void sky_list_columns(const Sky *sky, ChunkList *list) {
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&sky->entries, &cursor));) ARRAY_PUSH(*list, slot->pos);
+}
+
 bool sky_is_ready(const SkyEntry *entry) { return entry->ready; }
 
 void sky_await(SkyEntry *entry, Job *job) {

@@ -33,6 +33,9 @@ void sky_release(SkyEntry *entry);
 /** Returns NULL for a column that is neither loaded nor loading. */
 SkyEntry *sky_find(const Sky *sky, ChunkPos pos);
 
+/** Adds every column that is loaded or loading. */
+void sky_list_columns(const Sky *sky, ChunkList *list);
+
 bool sky_is_ready(const SkyEntry *entry);
 
 /** Has a job's `finish` called once a column is ready, which it must not be yet, or once the store has proved

@@ -58,6 +58,15 @@ static const char WORLD_TABLES[] =
     "CREATE TABLE spawn_point (id integer PRIMARY KEY CHECK (id = 1), " PLACE
     "  setting text NOT NULL, checksum bigint NOT NULL);";
 
+/* The tables above are those of format 5, the first that a database has held. */
+static const struct {
+    int format;
+    const char *name, *columns;
+} LATER_TABLES[] = {
+    {6, "land_shapes",
+     "id integer PRIMARY KEY CHECK (id = 1), checksum bigint NOT NULL, data bytea NOT NULL"},
+};
+
 /* The catalog is read as tables, since the caches behind to_regclass() may be older than the lock. */
 #define RELATIONS_IN_HEWN \
     "FROM pg_class JOIN pg_namespace AS s ON s.oid = relnamespace WHERE nspname = 'hewn'"
@@ -147,6 +156,35 @@ bool postgres_world_find(SqlLink *link, const char *name, int *world_id, Error *
     return sql_end(link, error);
 }
 
+int postgres_world_format(SqlLink *link, int world_id) {
+    return (int)sql_first(link,
+                          sql_query(link, "SELECT format FROM hewn.worlds WHERE id = ?", "i", world_id));
+}
+
+bool postgres_format_has_table(int format, const char *table) {
+    for (size_t i = 0; i < COUNT_OF(LATER_TABLES); i++)
+        if (!strcmp(LATER_TABLES[i].name, table)) return format >= LATER_TABLES[i].format;
+    return true;
+}
+
+static void add_tables_since(SqlLink *link, int world_id, int format) {
+    for (size_t i = 0; i < COUNT_OF(LATER_TABLES); i++) {
+        if (LATER_TABLES[i].format <= format) continue;
+        Buffer script = {0};
+        buffer_printf(&script, "CREATE TABLE hewn_world_%d.%s (%s)", world_id, LATER_TABLES[i].name,
+                      LATER_TABLES[i].columns);
+        sql_script(link, buffer_text(&script));
+        buffer_free(&script);
+    }
+}
+
+static void bring_up_to_date(SqlLink *link, int world_id) {
+    int format = postgres_world_format(link, world_id);
+    if (format >= WORLD_FORMAT_VERSION) return;
+    add_tables_since(link, world_id, format);
+    sql_run(link, "UPDATE hewn.worlds SET format = ? WHERE id = ?", "ii", WORLD_FORMAT_VERSION, world_id);
+}
+
 static int make_world(SqlLink *link, const char *name, const char *folded) {
     int id = (int)sql_first(
         link,
@@ -157,6 +195,7 @@ static int make_world(SqlLink *link, const char *name, const char *folded) {
                   WORLD_TABLES, WORLD_PLAYER_TABLES);
     sql_script(link, buffer_text(&script));
     buffer_free(&script);
+    add_tables_since(link, id, 0);
     return id;
 }
 
@@ -166,7 +205,8 @@ bool postgres_world_prepare(SqlLink *link, const char *name, int *world_id, Erro
     if (!*folded) return FAIL(error, "a world in a database needs a name");
     begin_migration(link);
     *world_id = look_up(link, folded);
-    if (!*world_id) *world_id = make_world(link, clean, folded);
+    if (*world_id) bring_up_to_date(link, *world_id);
+    else *world_id = make_world(link, clean, folded);
     return sql_end(link, error);
 }
 

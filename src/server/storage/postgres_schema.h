@@ -21,8 +21,11 @@ bool postgres_schema_prepare(SqlLink *link, Error *error);
 bool postgres_world_find(SqlLink *link, const char *name, int *world_id, Error *error);
 
 /** Like postgres_schema_prepare() and postgres_world_find(), but makes empty tables for a world that is not
- *  there. */
+ *  there, and brings those of an older format up to date. */
 bool postgres_world_prepare(SqlLink *link, const char *name, int *world_id, Error *error);
+
+/** False for a table that came with a later format. */
+bool postgres_format_has_table(int format, const char *table);
 
 /* The rest run within a transaction, once the schema `hewn` is there. */
 
@@ -31,6 +34,8 @@ void postgres_schema_lock(SqlLink *link);
 
 /** Returns 0 if no world has the name. */
 int postgres_world_look_up(SqlLink *link, const char *name);
+
+int postgres_world_format(SqlLink *link, int world_id);
 
 /** Makes empty tables, and returns the world's id. For the rest of the transaction, names are looked up only
  *  in its schema. */

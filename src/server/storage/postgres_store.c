@@ -168,8 +168,16 @@ Store *postgres_store_open_leased(const char *url, const WorldLease *lease, Erro
     return NULL;
 }
 
+static bool find_to_read(SqlLink *link, const char *name, int *world_id, Error *error) {
+    if (!postgres_world_find(link, name, world_id, error)) return false;
+    int format = postgres_world_format(link, *world_id);
+    return sql_end(link, error) &&
+           (format == WORLD_FORMAT_VERSION ||
+            FAIL(error, "it has the older format %d; serve it once, which brings it up to date", format));
+}
+
 static bool find_or_take(SqlLink *link, const char *name, StoreMode mode, WorldLease *lease, Error *error) {
-    if (mode == STORE_READ) return postgres_world_find(link, name, &lease->world_id, error);
+    if (mode == STORE_READ) return find_to_read(link, name, &lease->world_id, error);
     if (!postgres_world_prepare(link, name, &lease->world_id, error)) return false;
     *lease = world_lease_make(lease->world_id, OWN_LEASE_SECONDS);
     LeaseResult result = world_lease_take(link, lease, error);

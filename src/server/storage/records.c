@@ -5,7 +5,7 @@ bool batch_is_empty(const Batch *batch) {
            !batch->damaged.count && !batch->players.count && !batch->has_days && !batch->block_data.count &&
            !batch->skies.count && !batch->bags.count && !batch->entities.count && !batch->restless.count &&
            !batch->mod_data.count && !batch->dropped.count && !batch->released.count &&
-           access_records_is_empty(&batch->access);
+           !batch->land_shapes.size && access_records_is_empty(&batch->access);
 }
 
 void journal_free(Journal *journal) {
@@ -40,6 +40,7 @@ void batch_free(Batch *batch) {
     for (size_t i = 0; i < batch->chunks.count; i++) buffer_free(&batch->chunks.items[i].encoded);
     for (size_t i = 0; i < batch->damaged.count; i++) buffer_free(&batch->damaged.items[i].encoded);
     for (size_t i = 0; i < batch->skies.count; i++) buffer_free(&batch->skies.items[i].encoded);
+    buffer_free(&batch->land_shapes);
     journal_free(&batch->journal);
     block_data_free(&batch->block_data);
     free(batch->block_names.items);

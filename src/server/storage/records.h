@@ -5,7 +5,7 @@
 
 #include "server/storage/access_records.h"
 
-enum { WORLD_FORMAT_VERSION = 5 };
+enum { WORLD_FORMAT_VERSION = 6 };
 
 /** Who makes the changes that happen by themselves. No player's name has a space. */
 #define ACTOR_WORLD "the world"
@@ -159,6 +159,7 @@ typedef struct Batch {
     BlockDataList block_data; /**< Oldest first. */
     ARRAY(ChunkRecord) chunks;
     ARRAY(SkyRecord) skies;
+    Buffer land_shapes;         /**< Unless empty, it replaces the stored ones. See land_shapes.h. */
     ARRAY(ChunkRecord) damaged; /**< Bytes to keep aside. */
     PlayerRecords players;
     BagRecords bags;                /**< Oldest first. */

@@ -110,6 +110,10 @@ static bool sky_makes_sense(RowJudge *judge, const Row *row) {
     return sky_decode(&judge->codec, row_bytes(row, "data"), WHOLE_CHUNK, &heights);
 }
 
+static bool shapes_make_sense(RowJudge *judge, const Row *row) {
+    return row_integer(row, "id") == 1 && decodes_as(judge, PAYLOAD_LAND_SHAPES, row);
+}
+
 static bool data_makes_sense(RowJudge *judge, const Row *row, BlockDataKind first, BlockDataKind last) {
     return has_chunk(judge, row) && within(row, "place", 0, CHUNK_CELLS - 1) &&
            within(row, "kind", first, last) && decodes_as(judge, (int)row_integer(row, "kind"), row);
@@ -196,6 +200,7 @@ static const Rule RULES[] = {
     {"journal", "change {id} to " IN_CHUNK, "x y z id box cell old_cell old_chunk", change_makes_sense},
     {"old_changes", "the folded history of " IN_CHUNK, "x y z journal_id data", old_changes_make_sense},
     {"sky", "the sky over the chunks at x {x}, z {z}", "x z journal_id rules data", sky_makes_sense},
+    {"land_shapes", "the record of the shapes of explored land", "data", shapes_make_sense},
     {"block_data", "the text or items of the block {block} in " IN_CHUNK, "block kind data",
      block_data_makes_sense},
     {"mod_block_data", "the mods' data of the block {block} in " IN_CHUNK, "block kind data",

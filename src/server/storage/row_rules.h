@@ -9,7 +9,12 @@
 #include "server/storage/sqlite_tables.h"
 
 /** Bytes that only the game can read. The values below these are the BlockDataKinds. */
-typedef enum PayloadKind { PAYLOAD_BAG = 256, PAYLOAD_ENTITIES, PAYLOAD_MOD_VALUE } PayloadKind;
+typedef enum PayloadKind {
+    PAYLOAD_BAG = 256,
+    PAYLOAD_ENTITIES,
+    PAYLOAD_MOD_VALUE,
+    PAYLOAD_LAND_SHAPES
+} PayloadKind;
 
 /** True if the bytes decode. It may add to the catalog. */
 typedef bool PayloadCheck(int kind, Span bytes, Catalog *catalog);

@@ -156,7 +156,39 @@ static void write_entities(SqlLink *link, const EntityRecord *record) {
     else sql_run(link, "DELETE FROM entities WHERE x = ? AND y = ? AND z = ?", "iii", pos.x, pos.y, pos.z);
 }
 
+static SqlRows *ask_shapes(SqlLink *link) {
+    return sql_query(link, "SELECT checksum, data FROM land_shapes", "");
+}
+
+/* The caller frees the bytes, also when this finds them damaged. An absent row has none, and is not damaged.
+ */
+static bool read_shapes_row(SqlLink *link, SqlRows *row, Buffer *bytes) {
+    if (!sql_row(link, row)) return true;
+    sql_copy(row, 1, bytes);
+    return schema_checksum(NULL, 0, bytes) == sql_int64(row, 0);
+}
+
+void sql_land_read_shapes(SqlLink *link, StoreSummary *summary) {
+    summary->damaged_land_shapes = !read_shapes_row(link, ask_shapes(link), &summary->land_shapes);
+    if (summary->damaged_land_shapes) buffer_free(&summary->land_shapes);
+}
+
+static void keep_shapes_if_damaged(SqlLink *link, SqlRows *row, const void *context) {
+    (void)context;
+    Buffer old = {0};
+    if (!read_shapes_row(link, row, &old))
+        schema_keep_aside(link, "land_shapes", (ChunkPos){0}, buffer_span(&old));
+    buffer_free(&old);
+}
+
+static void write_shapes(SqlLink *link, const Buffer *bytes) {
+    sql_then(link, ask_shapes(link), keep_shapes_if_damaged, NULL);
+    sql_replace(link, "land_shapes", "id", "checksum, data", "ilb", 1, schema_checksum(NULL, 0, bytes),
+                buffer_span(bytes));
+}
+
 void sql_land_write(SqlLink *link, const Batch *batch) {
+    if (batch->land_shapes.size) write_shapes(link, &batch->land_shapes);
     for (size_t i = 0; i < batch->block_data.count; i++) write_block_data(link, &batch->block_data.items[i]);
     for (size_t i = 0; i < batch->damaged.count; i++) {
         const ChunkRecord *chunk = &batch->damaged.items[i];

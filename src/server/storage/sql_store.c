@@ -67,6 +67,7 @@ static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
     ((SqlStore *)store)->read_players(link, summary);
     sql_mod_data_read(link, summary);
     read_restless(link, summary);
+    sql_land_read_shapes(link, summary);
     summary->last_journal_id = sql_integer(link, "SELECT max(id) FROM journal");
     return end_read(store, link, error);
 }
@@ -121,6 +122,29 @@ static bool list_chunks(Store *store, ChunkList *list, Error *error) {
     return end_with_list(store, link, rows, list, error);
 }
 
+static bool list_columns(Store *store, ChunkList *list, Error *error) {
+    SqlLink *link = begin_read(store, READ_WHOLE_TABLES, error);
+    if (!link) return false;
+    SqlRows *rows =
+        sql_scan(link, "SELECT x, 0, z FROM (SELECT x, z FROM chunks UNION SELECT x, z FROM journal "
+                       "UNION SELECT x, z FROM old_changes UNION SELECT x, z FROM block_data "
+                       "UNION SELECT x, z FROM mod_block_data UNION SELECT x, z FROM entities) AS explored");
+    return end_with_list(store, link, rows, list, error);
+}
+
+#define IN_BOX " WHERE x BETWEEN ?1 AND ?2 AND z BETWEEN ?3 AND ?4"
+
+static bool list_edited_in(Store *store, ChunkBox box, ChunkList *list, Error *error) {
+    SqlLink *link = begin_read(store, READ_WHOLE_TABLES, error);
+    if (!link) return false;
+    SqlRows *rows = sql_query(
+        link,
+        "SELECT x, y, z FROM journal" IN_BOX " UNION SELECT x, y, z FROM old_changes" IN_BOX
+        " UNION SELECT x, y, z FROM block_data" IN_BOX " UNION SELECT x, y, z FROM mod_block_data" IN_BOX,
+        "iiii", box.min.x, box.max.x, box.min.z, box.max.z);
+    return end_with_list(store, link, rows, list, error);
+}
+
 static bool list_edited(Store *store, ChunkList *list, Error *error) {
     SqlLink *link = begin_read(store, READ_WHOLE_TABLES, error);
     if (!link) return false;
@@ -144,7 +168,9 @@ Store sql_store_reads(void) {
                    .read_column = read_column,
                    .count = count,
                    .list_chunks = list_chunks,
+                   .list_columns = list_columns,
                    .list_edited = list_edited,
+                   .list_edited_in = list_edited_in,
                    .list_edited_by = list_edited_by};
 }
 

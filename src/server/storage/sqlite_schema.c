@@ -70,7 +70,9 @@ static const char *const FORMAT_STEPS[WORLD_FORMAT_VERSION] = {
     "ALTER TABLE accounts ADD checksum INTEGER;",
 
     /* Only the encoding of chunks is new. */
-    ""};
+    "",
+
+    "CREATE TABLE land_shapes (id INTEGER PRIMARY KEY CHECK (id = 1), checksum INTEGER NOT NULL, data BLOB NOT NULL);"};
 
 bool schema_check(SqlLink *link, int *format, Error *error) {
     sql_script(link, "BEGIN");

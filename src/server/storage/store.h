@@ -25,6 +25,8 @@ typedef struct StoreSummary {
     ModRecords mod_data;
     int damaged_mod_data; /**< Left out of `mod_data`. */
     AccessRecords access;
+    Buffer land_shapes;
+    bool damaged_land_shapes; /**< Then they are left out. */
 } StoreSummary;
 
 typedef enum ChunkState { CHUNK_ABSENT, CHUNK_INTACT, CHUNK_DAMAGED } ChunkState;
@@ -73,8 +75,12 @@ struct Store {
     bool (*count)(Store *store, StoreCounts *counts, Error *error);
     /** Lists every chunk that has a record, a journal entry, block data or entities. */
     bool (*list_chunks)(Store *store, ChunkList *list, Error *error);
+    /** Lists the columns of those, each once and with y = 0. */
+    bool (*list_columns)(Store *store, ChunkList *list, Error *error);
     /** Lists the chunks that were ever changed, or that hold block data. */
     bool (*list_edited)(Store *store, ChunkList *list, Error *error);
+    /** The same within the columns of a box, at every height. */
+    bool (*list_edited_in)(Store *store, ChunkBox box, ChunkList *list, Error *error);
     /** Lists the chunks that one player has changed since a time. */
     bool (*list_edited_by)(Store *store, const PlayerKey *key, int64_t since_ms, ChunkList *list,
                            Error *error);
@@ -94,6 +100,7 @@ static inline void store_summary_free(StoreSummary *summary) {
     ARRAY_FREE(summary->block_names);
     ARRAY_FREE(summary->players);
     ARRAY_FREE(summary->restless);
+    buffer_free(&summary->land_shapes);
     bag_records_free(&summary->bags);
     mod_records_free(&summary->mod_data);
     access_records_free(&summary->access);

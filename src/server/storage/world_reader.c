@@ -76,13 +76,18 @@ static void read_entry(WorldReader *reader) {
     if (reader->has_secret) memcpy(reader->secret, secret.data, secret.size);
 }
 
+static bool has_table(const WorldReader *reader, size_t index) {
+    return !reader->link.is_postgres ||
+           postgres_format_has_table(reader->format, reader->tables.items[index].layout.name);
+}
+
 /* A table that `trim` rewrites, or that is dropped, after the moment is fixed would seem empty. Locking fixes
  * no moment. */
 static void hold_tables(WorldReader *reader) {
     Buffer script = {0};
     buffer_printf(&script, "LOCK own_bags, grave_marks");
     for (size_t i = 0; i < reader->tables.count; i++)
-        buffer_printf(&script, ", %s", reader->tables.items[i].layout.name);
+        if (has_table(reader, i)) buffer_printf(&script, ", %s", reader->tables.items[i].layout.name);
     buffer_printf(&script, " IN ACCESS SHARE MODE");
     sql_script(&reader->link, buffer_text(&script));
     buffer_free(&script);
@@ -97,6 +102,8 @@ bool world_reader_open_database(WorldReader *reader, const char *url, const char
     if (!open_model(reader, error) || !postgres_link_open(link, &options, error) ||
         !postgres_world_find(link, name, &reader->world_id, error))
         return false;
+    reader->format = postgres_world_format(link, reader->world_id);
+    if (!sql_end(link, error)) return false;
     char script[96];
     text_format(script, sizeof script, "SET LOCAL search_path = hewn_world_%d, hewn", reader->world_id);
     sql_begin(link, SQL_READ);
@@ -151,6 +158,7 @@ bool world_reader_walk(WorldReader *reader, const char *title, const Observer *o
     Buffer bag = {0};
     bool goes_on = true;
     for (size_t i = 0; goes_on && i < reader->tables.count; i++) {
+        if (!has_table(reader, i)) continue;
         const Table *table = &reader->tables.items[i];
         for (SqlRows *rows = scan(reader, table); goes_on && sql_row(link, rows);) {
             /* An estimate that has been passed says nothing. */

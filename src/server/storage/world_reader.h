@@ -17,14 +17,14 @@ typedef struct WorldReader {
     Tables tables; /**< The model's. */
 
     /* The rest is known only for PostgreSQL. */
-    int world_id;
+    int world_id, format;
     int64_t database_mark; /**< See postgres_worlds_mark(). */
     char name[PLAYER_NAME_SIZE];
     bool is_creative, has_secret;
     uint8_t secret[SERVER_SECRET_SIZE];
 } WorldReader;
 
-/** An older format is read from a temporary copy that is brought up to date. After either function the caller
+/** An older format is read as if it had been brought up to date. After either function the caller
  *  calls world_reader_close(), even if it failed. */
 bool world_reader_open_folder(WorldReader *reader, const char *folder, Error *error);
 

@@ -34,6 +34,10 @@ typedef struct Survey {
 
 static int32_t centre_of(int32_t origin, int index, int width) { return origin + index * width + width / 2; }
 
+static const Recipe *shape_at(const Generator *generator, int32_t x, int32_t z) {
+    return generator_shape(generator, block_chunk((BlockPos){{x, 0, z}}));
+}
+
 /* Each column also has samples to its east and south: the slope between neighbours would smooth rock away. */
 static void survey_row(Survey *survey, int z) {
     enum { COUNT = 3 * FAR_EDGE };
@@ -44,7 +48,11 @@ static void survey_row(Survey *survey, int z) {
     }
     LandSample samples[COUNT];
     const Generator *generator = survey->generator;
-    landscape_sample(generator->seed, generator->recipe, COUNT, xs, zs, samples);
+    for (int first = 0, end = 3; first < COUNT; first = end) {
+        const Recipe *shape = shape_at(generator, xs[first], zs[first]);
+        while (end < COUNT && shape_at(generator, xs[end], zs[end]) == shape) end += 3;
+        landscape_sample(generator->seed, shape, end - first, xs + first, zs + first, samples + first);
+    }
     bool widens_rivers =
         survey->pos.level >= WIDE_RIVERS_LEVEL_MIN && survey->pos.level <= WIDE_RIVERS_LEVEL_MAX;
     for (int i = 0; i < COUNT; i += 3) {

@@ -1,5 +1,6 @@
 #include "server/worldgen/generator.h"
 
+#include "server/worldgen/land_shapes.h"
 #include "server/worldgen/tree_shapes.h"
 
 #include <assert.h>
@@ -9,6 +10,11 @@ const char *const GENERATOR_NAMES[] = {"default", "flat", NULL};
 enum { TREE_REACH_UP = TREE_HEIGHT_MAX + CROWN_HEIGHT_MAX + 1, FLAT_SOIL_DEPTH = 3 };
 
 static_assert((int)STRUCTURE_EDGE_MAX <= (int)TREE_REACH_UP, "chunks above the trees are taken for empty");
+
+const Recipe *generator_shape(const Generator *generator, ChunkPos pos) {
+    const LandShape *former = generator->shapes ? land_shapes_find(generator->shapes, pos) : NULL;
+    return former ? &former->recipe : generator->recipe;
+}
 
 static Chunk *make_flat(const Materials *materials, ChunkPos pos) {
     enum { TOP = CHUNK_EDGE - 1 };

@@ -16,13 +16,18 @@ typedef enum GeneratorKind { GENERATOR_DEFAULT, GENERATOR_FLAT } GeneratorKind;
 extern const char *const GENERATOR_NAMES[];
 
 typedef struct SurveyCache SurveyCache;
+typedef struct LandShapes LandShapes;
 
 typedef struct Generator {
     GeneratorKind kind;
     uint64_t seed;
     const Recipe *recipe;
-    SurveyCache *surveys; /**< Optional. It saves time, and changes no result. */
+    SurveyCache *surveys;     /**< Optional. It saves time, and changes no result. */
+    const LandShapes *shapes; /**< Optional. Without it, all land has the shape that the recipe gives. */
 } Generator;
+
+/** The recipe whose reliefs shape the land in the column of a chunk. It may hold nothing else. */
+const Recipe *generator_shape(const Generator *generator, ChunkPos pos);
 
 /** The caller frees the chunk with chunk_destroy(). */
 Chunk *generator_make(const Generator *generator, ChunkPos pos);

@@ -64,11 +64,16 @@ static void sample_land(LandPatch *patch) {
         xs[i] = patch->origin.x - PATCH_MARGIN + i % PATCH_POINTS * PATCH_STEP;
         zs[i] = patch->origin.z - PATCH_MARGIN + i / PATCH_POINTS * PATCH_STEP;
     }
-    landscape_sample(patch->seed, patch->recipe, SAMPLES, xs, zs, (LandSample *)patch->samples);
+    landscape_sample(patch->seed, patch->shape, SAMPLES, xs, zs, (LandSample *)patch->samples);
 }
 
 void patch_survey(LandPatch *patch, const Generator *generator, ChunkPos chunk) {
+    patch_survey_as(patch, generator, chunk, generator_shape(generator, chunk));
+}
+
+void patch_survey_as(LandPatch *patch, const Generator *generator, ChunkPos chunk, const Recipe *shape) {
     patch->seed = generator->seed;
+    patch->shape = shape;
     patch->recipe = generator->recipe;
     patch->origin = chunk_origin(chunk_column(chunk));
     if (!generator->surveys || !survey_cache_get(generator->surveys, patch)) {

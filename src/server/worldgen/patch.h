@@ -18,6 +18,7 @@ enum {
 typedef struct LandPatch {
     uint64_t seed;
     const Recipe *recipe;
+    const Recipe *shape; /**< Of all of it, the margin too. See generator_shape(). */
     BlockPos origin;
     LandSample samples[PATCH_POINTS][PATCH_POINTS];
     int32_t heights[PATCH_EDGE][PATCH_EDGE];
@@ -35,6 +36,9 @@ typedef struct Column {
 
 /** `chunk.y` is not read. */
 void patch_survey(LandPatch *patch, const Generator *generator, ChunkPos chunk);
+
+/** The same as if the chunk's column had another shape. */
+void patch_survey_as(LandPatch *patch, const Generator *generator, ChunkPos chunk, const Recipe *shape);
 
 static inline int patch_height(const LandPatch *patch, int x, int z) {
     return patch->heights[z + PATCH_MARGIN][x + PATCH_MARGIN];

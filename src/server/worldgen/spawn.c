@@ -102,7 +102,8 @@ static View best_view(const Generator *generator, BlockPos feet) {
         z[i] = at.z;
     }
     LandSample samples[RAYS][RANGES];
-    landscape_sample(generator->seed, generator->recipe, RAYS * RANGES, x, z, (LandSample *)samples);
+    landscape_sample(generator->seed, generator_shape(generator, block_chunk(feet)), RAYS * RANGES, x, z,
+                     (LandSample *)samples);
     Sights rays[RAYS];
     for (int ray = 0; ray < RAYS; ray++) rays[ray] = look_along(generator->recipe, samples[ray], feet.y);
     View best = {-INFINITY, 0};

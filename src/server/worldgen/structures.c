@@ -70,7 +70,8 @@ static void survey_plot(Draft *draft, int east, int south) {
         Random random = {random_at(draft->seed + STRUCTURE_SALT + text_hash(kind->name), pos.x, 0, pos.z)};
         if (random_unit(&random) * kind->rarity >= 1) continue;
         if (!plot) {
-            patch_survey(&neighbour, draft->generator, pos);
+            /* What shape the neighbour has by now must not move the trees of this column. */
+            patch_survey_as(&neighbour, draft->generator, pos, draft->patch.shape);
             plot = &neighbour;
         }
         for (int tries = 0; tries < TRIES_A_PLOT; tries++) {

@@ -10,6 +10,7 @@ enum { SIDE = 22 };
 
 typedef struct Slot {
     int32_t x, z;
+    const Recipe *shape;
     LandSample samples[PATCH_POINTS][PATCH_POINTS];
 } Slot;
 
@@ -40,7 +41,8 @@ static Slot **slot_of(SurveyCache *cache, const LandPatch *patch) {
 bool survey_cache_get(SurveyCache *cache, LandPatch *patch) {
     monitor_enter(cache->monitor);
     const Slot *slot = *slot_of(cache, patch);
-    bool is_kept = slot && slot->x == patch->origin.x && slot->z == patch->origin.z;
+    bool is_kept =
+        slot && slot->x == patch->origin.x && slot->z == patch->origin.z && slot->shape == patch->shape;
     if (is_kept) memcpy(patch->samples, slot->samples, sizeof slot->samples);
     monitor_leave(cache->monitor);
     return is_kept;
@@ -52,6 +54,7 @@ void survey_cache_put(SurveyCache *cache, const LandPatch *patch) {
     if (!*slot) *slot = mem_resize(NULL, sizeof **slot);
     (*slot)->x = patch->origin.x;
     (*slot)->z = patch->origin.z;
+    (*slot)->shape = patch->shape;
     memcpy((*slot)->samples, patch->samples, sizeof patch->samples);
     monitor_leave(cache->monitor);
 }

@@ -40,7 +40,7 @@ TEST(a_mod_adds_a_biome_with_its_own_growth) {
         "hewn.boulder { block = 'base:bricks', biomes = { 'waste' }, density = 0.02 }\n"
         "hewn.plant { block = 'base:ladder', biomes = { 'base:plains' }, y_min = 6, density = 1 }\n",
         &error));
-    Generator generator = {GENERATOR_DEFAULT, 1, &declared.recipe, NULL};
+    Generator generator = {GENERATOR_DEFAULT, 1, &declared.recipe, NULL, NULL};
     BlockPos spawn = generator_find_spawn(&generator);
     ck_assert_str_eq(generator_biome(&generator, spawn.x, spawn.z), "gems:waste");
     int gold = 0, torches = 0, bricks = 0;

@@ -6,7 +6,7 @@
 
 static Generator land_of(uint64_t seed) {
     if (!declared.registry) REQUIRE_OK(test_mods_load(NULL, &error));
-    return (Generator){GENERATOR_DEFAULT, seed, &declared.recipe, NULL};
+    return (Generator){GENERATOR_DEFAULT, seed, &declared.recipe, NULL, NULL};
 }
 
 static const BlockType *block_of(const Generator *generator, BlockPos block) {

@@ -35,7 +35,7 @@ TEST(coarse_samples_agree_with_chunks_on_ground_water_and_woods) {
     static FarColumn columns[FAR_COLUMNS];
     TestGame test = test_game_open("world");
     const Registry *registry = test.folder->registry;
-    Generator generator = {GENERATOR_DEFAULT, 1, test.folder->generator.recipe, NULL};
+    Generator generator = {GENERATOR_DEFAULT, 1, test.folder->generator.recipe, NULL, NULL};
     Random random = {1};
     for (int level = FAR_LEVEL_MIN; level <= FAR_LEVEL_MAX; level += 1 + (level >= 3) * 2) {
         int heights = 0, covers = 0, waters = 0, wet = 0, woods = 0, coarse_woods = 0, same_trees = 0;

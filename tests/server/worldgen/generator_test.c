@@ -47,7 +47,7 @@ static Tree trees[] = {TREE(TREE_ROUND, 9, 5),  TREE(TREE_BRANCHING, 14, 7), TRE
     { items, COUNT_OF(items), COUNT_OF(items) }
 static const Recipe RECIPE = {{ROCK, SOIL, TURF, SEA}, ALL_OF(biomes), ALL_OF(ores), {0},
                               ALL_OF(trees),           ALL_OF(plants), {0}};
-static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE, NULL};
+static const Generator LAND = {GENERATOR_DEFAULT, 1, &RECIPE, NULL, NULL};
 
 static Cell cell_at(const Generator *generator, BlockPos block) {
     Chunk *chunk = generator_make(generator, block_chunk(block));
@@ -165,7 +165,7 @@ TEST(the_sky_holds_no_array) {
 
 TEST(the_surface_is_the_same_by_patch_by_column_and_in_chunks) {
     Recipe barren = {.materials = RECIPE.materials, .biomes = RECIPE.biomes};
-    Generator generator = {GENERATOR_DEFAULT, 5, &barren, NULL};
+    Generator generator = {GENERATOR_DEFAULT, 5, &barren, NULL, NULL};
     int wet = 0, open_caves = 0;
     for (int i = 0; i < 300; i++) {
         ChunkPos column = CHUNK(i * 3 - 450, 7, i < 200 ? i - 100 : -31250000);
@@ -226,7 +226,7 @@ TEST(pools_lie_still_in_lined_basins_at_their_depth) {
     int with_pool = 0;
     for (int i = 0; i < 300; i++) {
         ChunkPos pos = CHUNK(i % 10 * 3 - 31250000, -4 - i / 100, i / 10 % 10 * 3);
-        Chunk *chunk = generator_make(&(Generator){GENERATOR_DEFAULT, 1, &recipe, NULL}, pos);
+        Chunk *chunk = generator_make(&(Generator){GENERATOR_DEFAULT, 1, &recipe, NULL, NULL}, pos);
         bool has_pool = false;
         for (int at = 0; at < CHUNK_CELLS; at++) {
             BlockPos block = chunk_block(pos, cell_local(at));
@@ -252,7 +252,7 @@ TEST(trees_of_every_shape_are_whole_across_chunk_borders) {
         tree.habitat.density = 0.025;
         tree.habitat.coverage = 1;
         Recipe recipe = {.materials = RECIPE.materials, .biomes = {biomes, 1, 1}, .trees = {&tree, 1, 1}};
-        generate_area(&(Generator){GENERATOR_DEFAULT, 1, &recipe, NULL}, CHUNK(-3, 0, -3));
+        generate_area(&(Generator){GENERATOR_DEFAULT, 1, &recipe, NULL, NULL}, CHUNK(-3, 0, -3));
         double joined[2] = {0}, ended[2] = {0};
         FOR_BOX (BlockPos, at, AREA_INSIDE) {
             if (area_at(at) < TRUNK) continue;
@@ -270,14 +270,14 @@ TEST(players_start_dry_even_where_no_place_is_fit) {
     Biome closed = biomes[MILD];
     closed.spawn = false;
     Recipe recipe = {.materials = RECIPE.materials, .biomes = {&closed, 1, 1}};
-    Generator generator = {GENERATOR_DEFAULT, 0, &recipe, NULL};
+    Generator generator = {GENERATOR_DEFAULT, 0, &recipe, NULL, NULL};
     while (generator_surface(&generator, 0, 0) > 0) generator.seed++;
     BlockPos spawn = generator_find_spawn(&generator);
     REQUIRE(spawn.y > 0 && spawn.y == generator_surface(&generator, spawn.x, spawn.z));
 }
 
 TEST(the_flat_world_has_grass_at_minus_one) {
-    Generator flat = {GENERATOR_FLAT, 9, &RECIPE, NULL};
+    Generator flat = {GENERATOR_FLAT, 9, &RECIPE, NULL, NULL};
     REQUIRE(block_equal(generator_find_spawn(&flat), AT(0, 0, 0)) &&
             generator_spawn_yaw(&flat, AT(0, 0, 0)) == 0);
     REQUIRE(cell_at(&flat, AT(-33, 0, 5)) == CELL_AIR && cell_at(&flat, AT(-33, -1, 5)) == TURF);

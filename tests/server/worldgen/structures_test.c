@@ -16,7 +16,7 @@ static Land land;
 /* Around the spawn point of a seed, which is on dry land, and from y = -32 up. */
 static void make_land(const char *source) {
     REQUIRE_OK(test_mods_load("", &error));
-    land.generator = (Generator){GENERATOR_DEFAULT, 1, &declared.recipe, NULL};
+    land.generator = (Generator){GENERATOR_DEFAULT, 1, &declared.recipe, NULL, NULL};
     ChunkPos spawn = block_chunk(generator_find_spawn(&land.generator));
     land.corner = (ChunkPos){{spawn.x - PLOTS / 2, -1, spawn.z - PLOTS / 2}};
     REQUIRE_OK(test_mods_load(source, &error));

@@ -220,6 +220,19 @@ TEST(caves_lead_from_the_surface_into_the_deep) {
     }
 }
 
+TEST(each_seed_keeps_its_spawn_point) {
+    static const struct {
+        BlockPos block;
+        double yaw;
+    } SPAWNS[] = {
+        {{{288, 52, 72}}, 225}, {{{528, 16, -720}}, 270}, {{{552, 9, 312}}, 67.5}, {{{-264, 54, 240}}, 315}};
+    for (size_t i = 0; i < COUNT_OF(SPAWNS); i++) {
+        Generator generator = land_of(i + 1);
+        REQUIRE(block_equal(generator_find_spawn(&generator), SPAWNS[i].block));
+        ck_assert_double_eq(generator_spawn_yaw(&generator, SPAWNS[i].block), SPAWNS[i].yaw);
+    }
+}
+
 TEST(players_start_on_dry_turf_with_a_clear_view) {
     for (uint64_t seed = 0; seed < 10; seed++) {
         Generator generator = land_of(seed * 7919);

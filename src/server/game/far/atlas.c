@@ -8,14 +8,14 @@
 
 #include <string.h>
 
-/* Enough to keep the workers fed. Each job holds a list of all the imprints under its tile. */
-enum { JOBS_MAX = 8 };
+/* Enough to keep the workers fed while some tiles wait for their imprints. */
+enum { UNDER_WAY_MAX = 32 };
+
+enum { IMPRINT_BUDGET_BYTES = 64 << 20 };
 
 #define REFRESH_SECONDS_MIN 1.0
 #define REFRESH_SECONDS_MAX 30.0
 #define REFRESH_SHARE_OF_CORE 0.1
-
-typedef enum Stage { STAGE_IDLE, STAGE_READING, STAGE_MAKING } Stage;
 
 struct AtlasTile {
     Atlas *atlas;
@@ -24,8 +24,9 @@ struct AtlasTile {
     Buffer encoded;
     uint32_t revision, era;
     uint64_t moment, version; /* What `encoded` shows. */
-    Stage stage;
-    uint64_t next_moment, ticket; /* Of the stages after the first. */
+    uint64_t edited_at;       /* The moment of the last change under it, or 0. */
+    bool is_under_way;
+    uint64_t next_moment; /* While it is. */
 };
 
 struct Atlas {
@@ -33,9 +34,9 @@ struct Atlas {
     WorldParts parts;
     Works *works;
     ChunkMap tiles;
-    int jobs;
+    int under_way, jobs;
     uint32_t era; /* Counts from 1, and rises with each reload. */
-    uint64_t recent;
+    uint64_t present, recent;
     double refreshed_at, remaking_seconds, seconds_at_refresh;
 };
 
@@ -57,6 +58,8 @@ static void run_make(Job *job, int worker) {
     FarColumn *columns = mem_resize(NULL, FAR_COLUMNS * sizeof *columns);
     coarse_sample(parts->generator, pos, columns);
     overlay_imprints(parts->registry, pos, &making->imprints, columns);
+    for (size_t i = 0; i < making->imprints.count; i++) imprint_release(making->imprints.items[i]);
+    ARRAY_FREE(making->imprints);
     FarTile *tile = far_tile_pack(pos, columns);
     Buffer roomy = {0};
     far_encode(tile, &roomy);
@@ -65,6 +68,13 @@ static void run_make(Job *job, int worker) {
     free(tile);
     free(columns);
     making->seconds = clock_thread_cpu_seconds() - started_at;
+}
+
+static void arrive(AtlasTile *tile) {
+    tile->moment = tile->next_moment;
+    tile->is_under_way = false;
+    tile->atlas->under_way--;
+    atlas_release(tile);
 }
 
 static void finish_make(Job *job) {
@@ -78,46 +88,38 @@ static void finish_make(Job *job) {
     tile->encoded = making->encoded;
     tile->era = atlas->era;
     tile->version = making->version;
-    tile->moment = tile->next_moment;
-    tile->stage = STAGE_IDLE;
     atlas->jobs--;
-    atlas_release(tile);
-    for (size_t i = 0; i < making->imprints.count; i++) imprint_release(making->imprints.items[i]);
-    ARRAY_FREE(making->imprints);
+    arrive(tile);
     free(making);
 }
 
-static void start_making(AtlasTile *tile, uint64_t version) {
-    Atlas *atlas = tile->atlas;
-    MakeJob *making = mem_alloc(sizeof *making);
-    *making = (MakeJob){.job = {.run = run_make, .finish = finish_make}, .tile = tile, .version = version};
-    works_gather(atlas->works, tile->pos, &making->imprints);
-    tile->stage = STAGE_MAKING;
-    tile->holders++;
+static void receive(void *context, Gathering *gathering) {
+    Atlas *atlas = context;
+    AtlasTile *tile = chunk_map_get(&atlas->tiles, far_key(gathering->pos));
+    if (gathering->is_behind) tile->edited_at = ++atlas->present;
+    if (tile->era == atlas->era && tile->version == gathering->version) {
+        arrive(tile);
+        return;
+    }
+    MakeJob making = {.job = {.run = run_make, .finish = finish_make},
+                      .tile = tile,
+                      .version = gathering->version,
+                      .imprints = gathering->imprints};
     atlas->jobs++;
-    job_pool_submit_background(atlas->parts.jobs, &making->job);
+    job_pool_submit_background(atlas->parts.jobs, mem_duplicate(&making, sizeof making));
 }
 
 bool atlas_prepare(AtlasTile *tile, uint64_t moment) {
     Atlas *atlas = tile->atlas;
-    if (!works_are_listed(atlas->works)) return false;
-    WorksState works = works_state(atlas->works, tile->pos);
     bool is_made = tile->era == atlas->era;
-    if (is_made && tile->moment >= MIN(moment, works.edited_at)) return true;
-    if (tile->stage == STAGE_IDLE) {
-        tile->stage = STAGE_READING;
-        tile->next_moment = works_clock(atlas->works);
-        tile->ticket = works_request(atlas->works, tile->pos);
-    }
-    if (tile->stage == STAGE_MAKING || (works.edited_at && !works_are_read(atlas->works, tile->ticket)))
-        return false;
-    if (is_made && tile->version == works.version) {
-        tile->stage = STAGE_IDLE;
-        tile->moment = tile->next_moment;
-    } else if (atlas->jobs < JOBS_MAX) {
-        start_making(tile, works.version);
-    }
-    return is_made && tile->moment >= moment;
+    if (is_made && tile->moment >= MIN(moment, tile->edited_at)) return true;
+    if (tile->is_under_way || atlas->under_way == UNDER_WAY_MAX) return false;
+    tile->is_under_way = true;
+    tile->next_moment = atlas->present;
+    tile->holders++;
+    atlas->under_way++;
+    works_gather(atlas->works, tile->pos, is_made ? tile->version : 0);
+    return false;
 }
 
 void atlas_update(Atlas *atlas, double now) {
@@ -132,14 +134,11 @@ void atlas_update(Atlas *atlas, double now) {
 
 void atlas_start_over(Atlas *atlas) {
     atlas->era++;
-    works_doubt_all(atlas->works);
-    atlas->recent = atlas_present(atlas);
-    const ChunkMapSlot *slot;
-    for (size_t cursor = 0; (slot = chunk_map_next(&atlas->tiles, &cursor));)
-        ((AtlasTile *)slot->value)->stage = STAGE_IDLE;
+    works_start_over(atlas->works);
+    atlas->recent = ++atlas->present;
 }
 
-uint64_t atlas_present(const Atlas *atlas) { return works_clock(atlas->works); }
+uint64_t atlas_present(const Atlas *atlas) { return atlas->present; }
 
 uint64_t atlas_recent(const Atlas *atlas) { return atlas->recent; }
 
@@ -148,28 +147,45 @@ AtlasTile *atlas_hold(Atlas *atlas, FarPos pos) {
     if (!tile) {
         tile = mem_duplicate(&(AtlasTile){.atlas = atlas, .pos = pos}, sizeof *tile);
         chunk_map_put(&atlas->tiles, far_key(pos), tile);
+        works_hold(atlas->works, pos);
     }
     tile->holders++;
     return tile;
 }
 
+static void tile_free(AtlasTile *tile) {
+    buffer_free(&tile->encoded);
+    free(tile);
+}
+
 void atlas_release(AtlasTile *tile) {
     if (--tile->holders) return;
     chunk_map_remove(&tile->atlas->tiles, far_key(tile->pos));
-    buffer_free(&tile->encoded);
-    free(tile);
+    works_release(tile->atlas->works, tile->pos);
+    tile_free(tile);
 }
 
 Span atlas_encoded(const AtlasTile *tile) { return buffer_span(&tile->encoded); }
 
 uint32_t atlas_revision(const AtlasTile *tile) { return tile->revision; }
 
-static void note_change(void *works, ChunkPos pos) { works_note_change(works, pos); }
+static void note_change(void *context, ChunkPos pos) {
+    Atlas *atlas = context;
+    atlas->present++;
+    works_note_change(atlas->works, pos);
+    for (int level = FAR_LEVEL_MIN; atlas->tiles.count && level <= FAR_LEVEL_MAX; level++) {
+        AtlasTile *tile = chunk_map_get(&atlas->tiles, far_key(far_tile_at(chunk_origin(pos), level)));
+        if (tile) tile->edited_at = atlas->present;
+    }
+}
 
 Atlas *atlas_create(World *world, WorldParts parts) {
     Atlas *atlas = mem_alloc(sizeof *atlas);
-    *atlas = (Atlas){.world = world, .parts = parts, .works = works_create(parts), .era = 1};
-    world_watch(world, note_change, atlas->works);
+    *atlas = (Atlas){.world = world,
+                     .parts = parts,
+                     .works = works_create(parts, IMPRINT_BUDGET_BYTES, receive, atlas),
+                     .era = 1};
+    world_watch(world, note_change, atlas);
     return atlas;
 }
 
@@ -180,6 +196,9 @@ void atlas_destroy(Atlas *atlas) {
     }
     world_watch(atlas->world, NULL, NULL);
     works_destroy(atlas->works);
+    /* These were still waiting for their imprints. */
+    const ChunkMapSlot *slot;
+    for (size_t cursor = 0; (slot = chunk_map_next(&atlas->tiles, &cursor));) tile_free(slot->value);
     chunk_map_free(&atlas->tiles);
     free(atlas);
 }

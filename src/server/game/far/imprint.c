@@ -94,6 +94,24 @@ Imprint *imprint_take(const Registry *registry, ChunkPos pos, const Chunk *gener
     return imprint;
 }
 
+static int weight_of(const Mark *mark) {
+    int cells = __builtin_popcount(mark->cells) * (mark->top - mark->bottom);
+    return mark->cell == CELL_AIR ? 0 : mark->is_cleared ? cells : cells + CHUNK_CELLS;
+}
+
+static int weightier_first(const void *left, const void *right) { return weight_of(right) - weight_of(left); }
+
+Imprint *imprint_simplify(Imprint *imprint, size_t marks_max) {
+    if (!imprint || imprint->count <= marks_max) return imprint;
+    qsort(imprint->marks, imprint->count, sizeof(Mark), weightier_first);
+    imprint->count = marks_max;
+    return mem_resize(imprint, imprint_bytes(imprint));
+}
+
+size_t imprint_bytes(const Imprint *imprint) {
+    return imprint ? sizeof *imprint + imprint->count * sizeof(Mark) : 0;
+}
+
 static bool mark_equal(Mark a, Mark b) {
     return a.x == b.x && a.z == b.z && a.bottom == b.bottom && a.top == b.top && a.cells == b.cells &&
            a.cell == b.cell && a.is_cleared == b.is_cleared;

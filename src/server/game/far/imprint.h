@@ -18,13 +18,20 @@ typedef struct Mark {
 
 typedef struct Imprint {
     ChunkPos pos;
-    int holders; /**< Only the thread that owns the world counts them. */
+    _Atomic int holders;
     size_t count;
     Mark marks[];
 } Imprint;
 
 /** Returns NULL if there is no difference. The caller ends with imprint_release(). */
 Imprint *imprint_take(const Registry *registry, ChunkPos pos, const Chunk *generated, const Chunk *present);
+
+/** Keeps only the marks with the most cells, and what is built before what is cleared. It takes the only
+ *  reference to an imprint, or NULL, and returns that to its successor. */
+Imprint *imprint_simplify(Imprint *imprint, size_t marks_max);
+
+/** The memory that it takes, or 0 for NULL. */
+size_t imprint_bytes(const Imprint *imprint);
 
 /** Either may be NULL. */
 bool imprint_equal(const Imprint *a, const Imprint *b);

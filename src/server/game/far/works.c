@@ -4,264 +4,314 @@
 #include "common/base/log.h"
 #include "common/world/chunk_map.h"
 #include "server/game/chunk_loader.h"
+#include "server/game/far/site_tree.h"
 
-/* One job at a time, and a short one, leaves the workers to the chunks that players wait for. */
-enum { READS_PER_JOB = 16 };
+enum {
+    /* One job at a time, and a short one, leaves the workers to the chunks that players wait for. */
+    READS_PER_JOB = 16,
+    /* So many wait for a job of their own, unless an order takes them along. */
+    NOTES_PER_JOB = 1024,
+    MARKS_OVER_BUDGET = 8,
+    /* What a region counts for by itself, so that the idle ones stay few. */
+    REGION_BYTES = 16 << 10,
+};
 
-/* A chunk that was changed. */
-typedef struct Site {
+typedef enum Listing { UNLISTED, LISTED_IN_PART, LISTED } Listing;
+
+typedef struct Region {
+    FarPos pos;
+    int holders;
+    bool is_edited;    /* Since it was made. */
+    bool is_untouched; /* It is known to have no changed chunk. */
+    int64_t batch_id;  /* The store has all its changes once this has landed. */
+    size_t bytes;      /* Of the tree, after the last job. */
+    /* These are the running job's. */
+    SiteTree *tree;
+    Listing listing;
+} Region;
+
+/* Says that a chunk has changed. */
+typedef struct Note {
     ChunkPos pos;
-    bool is_stale; /* It has changed since it last joined the queue. */
     int64_t batch_id;
-    Imprint *imprint;
-    struct Site *next;
-} Site;
+    Region *region; /* Only in a job. */
+} Note;
 
-/* A tile with sites under it. Level 0 is a column of chunks. */
-typedef struct Node {
-    WorksState state;
-    bool may_be_stale;
-    struct Node *parent, *children[4];
-    Site *sites;
-} Node;
+typedef struct Order {
+    Gathering gathering;
+    Region *region;
+    int64_t batch_id;
+    uint64_t asked_at; /* A moment of the tree, or 0 until a job has seen it. */
+    bool is_done;
+} Order;
 
-typedef struct Read {
-    Site *site;
-    int64_t batch_id; /* The store has the change once this has landed. */
-} Read;
+typedef ARRAY(Note) Notes;
+typedef ARRAY(Order) Orders;
+typedef ARRAY(SiteTree *) Trees;
 
 struct Works {
     WorldParts parts;
-    ChunkMap sites, nodes;
-    uint64_t clock, versions;
-    bool is_listed, is_busy;
-    ARRAY(Read) queue;
-    size_t queue_head;
-    uint64_t requested, served;
+    GatheringReceiver *receive;
+    void *context;
+    ChunkMap regions;     /* By far_key(). */
+    ARRAY(Region *) idle; /* Those that nobody holds, the longest first. */
+    Notes notes;          /* That no tree knows of yet, oldest first. */
+    Orders orders;
+    Trees discarded;
+    size_t bytes, budget_bytes;
+    bool is_busy;
     double seconds_spent;
     ChunkCodec codec; /* The running job's. */
 };
 
-static Node *node_at(const Works *works, FarPos pos) { return chunk_map_get(&works->nodes, far_key(pos)); }
+typedef struct WorksJob {
+    Job job;
+    Works *works;
+    Notes notes;
+    Orders orders;
+    Trees discarded;
+    bool is_over_budget;
+    double seconds;
+} WorksJob;
 
-static Node *make_node(Works *works, FarPos pos) {
-    Node *lowest = node_at(works, pos), *child = NULL;
-    for (int quadrant = 0; pos.level <= FAR_LEVEL_MAX && (child || !lowest); pos = far_parent(pos)) {
-        Node *node = node_at(works, pos);
-        bool is_new = !node;
-        if (is_new) chunk_map_put(&works->nodes, far_key(pos), node = mem_alloc(sizeof *node));
-        if (child) (node->children[quadrant] = child)->parent = node;
-        else lowest = node;
-        child = is_new ? node : NULL;
-        quadrant = (pos.x & 1) + (pos.z & 1) * 2;
-    }
-    return lowest;
+static Region *region_at(const Works *works, FarPos pos) {
+    return chunk_map_get(&works->regions, far_key(far_tile_at(far_origin(pos), FAR_LEVEL_MAX)));
 }
 
-static FarPos column_of(ChunkPos pos) { return (FarPos){pos.x, pos.z, 0}; }
+static Region *region_of(const Works *works, ChunkPos pos) {
+    return region_at(works, (FarPos){pos.x, pos.z, 0});
+}
+
+void works_hold(Works *works, FarPos pos) {
+    Region *region = region_at(works, pos);
+    if (!region) {
+        region = mem_alloc(sizeof *region);
+        *region = (Region){.pos = far_tile_at(far_origin(pos), FAR_LEVEL_MAX),
+                           .batch_id = writer_newest_id(works->parts.writer),
+                           .tree = site_tree_create()};
+        chunk_map_put(&works->regions, far_key(region->pos), region);
+        works->bytes += REGION_BYTES;
+    } else if (!region->holders) {
+        size_t at = works->idle.count - 1;
+        while (works->idle.items[at] != region) at--;
+        ARRAY_REMOVE(works->idle, at, 1);
+    }
+    region->holders++;
+}
+
+void works_release(Works *works, FarPos pos) {
+    Region *region = region_at(works, pos);
+    if (!--region->holders) ARRAY_PUSH(works->idle, region);
+}
 
 void works_note_change(Works *works, ChunkPos pos) {
-    Node *node = make_node(works, column_of(pos));
-    Site *site = chunk_map_get(&works->sites, pos);
-    if (!site) {
-        site = mem_duplicate(&(Site){.pos = pos, .next = node->sites}, sizeof *site);
-        chunk_map_put(&works->sites, pos, node->sites = site);
-    }
-    site->is_stale = true;
-    site->batch_id = writer_newest_id(works->parts.writer);
-    for (works->clock++; node; node = node->parent) {
-        node->state.edited_at = works->clock;
-        node->may_be_stale = true;
-    }
+    Region *region = region_of(works, pos);
+    if (!region) return;
+    region->is_edited = true;
+    region->is_untouched = false;
+    region->batch_id = writer_newest_id(works->parts.writer);
+    ARRAY_PUSH(works->notes, (Note){pos, region->batch_id, NULL});
 }
 
-void works_doubt_all(Works *works) {
-    works->clock++;
+static void count_bytes(Works *works, Region *region, size_t bytes) {
+    works->bytes = works->bytes - region->bytes + bytes;
+    region->bytes = bytes;
+}
+
+static void discard_tree(Works *works, Region *region) {
+    ARRAY_PUSH(works->discarded, region->tree);
+    count_bytes(works, region, 0);
+}
+
+void works_start_over(Works *works) {
     const ChunkMapSlot *slot;
-    for (size_t cursor = 0; (slot = chunk_map_next(&works->sites, &cursor));)
-        works_note_change(works, slot->pos);
+    for (size_t cursor = 0; (slot = chunk_map_next(&works->regions, &cursor));) {
+        Region *region = slot->value;
+        discard_tree(works, region);
+        region->tree = site_tree_create();
+        region->listing = UNLISTED;
+    }
+    for (size_t i = 0; i < works->orders.count; i++)
+        works->orders.items[i].gathering.version = works->orders.items[i].asked_at = 0;
 }
 
-typedef struct ListJob {
-    Job job;
-    Works *works;
-    ChunkList list;
-} ListJob;
+void works_gather(Works *works, FarPos pos, uint64_t known_version) {
+    Region *region = region_at(works, pos);
+    if (region->is_untouched) works->receive(works->context, &(Gathering){.pos = pos});
+    else
+        ARRAY_PUSH(works->orders, (Order){.gathering = {.pos = pos, .version = known_version},
+                                          .region = region,
+                                          .batch_id = region->batch_id});
+}
 
-static void run_list(Job *job, int worker) {
-    (void)worker;
-    ListJob *listing = (ListJob *)job;
-    Store *store = listing->works->parts.store;
+static void list_region(Store *store, Region *region, Listing listing) {
+    if (region->listing >= listing) return;
+    region->listing = listing;
+    ChunkBox box = {block_chunk(far_origin(region->pos)), block_chunk(far_origin(region->pos))};
+    box.max.x += (1 << FAR_LEVEL_MAX) - 1;
+    box.max.z += (1 << FAR_LEVEL_MAX) - 1;
+    ChunkList list = {0};
     Error error;
-    if (!store->list_edited(store, &listing->list, &error))
+    if (!store->list_edited_in(store, box, &list, &error))
         log_error("the far view will lack earlier builds, which cannot be listed: %s", error.text);
-}
-
-static void finish_list(Job *job) {
-    ListJob *listing = (ListJob *)job;
-    Works *works = listing->works;
-    for (size_t i = 0; i < listing->list.count; i++) works_note_change(works, listing->list.items[i]);
-    works->is_listed = true;
-    works->is_busy = false;
-    ARRAY_FREE(listing->list);
-    free(listing);
-}
-
-bool works_are_listed(Works *works) {
-    if (works->is_listed || works->is_busy) return works->is_listed;
-    works->is_busy = true;
-    ListJob listing = {.job = {.run = run_list, .finish = finish_list}, .works = works};
-    job_pool_submit_background(works->parts.jobs, mem_duplicate(&listing, sizeof listing));
-    return false;
-}
-
-/* Calls `visit` for a node and for all below it, but for those below a node that it declines. */
-static void walk(Node *root, bool (*visit)(Node *node, void *context), void *context) {
-    Node *stack[3 * FAR_LEVEL_MAX + 1] = {root};
-    for (size_t count = root != NULL; count;) {
-        Node *node = stack[--count];
-        if (!visit(node, context)) continue;
-        for (int i = 0; i < 4; i++)
-            if (node->children[i]) stack[count++] = node->children[i];
-    }
-}
-
-static bool queue_stale(Node *node, void *context) {
-    Works *works = context;
-    if (!node->may_be_stale) return false;
-    node->may_be_stale = false;
-    for (Site *site = node->sites; site; site = site->next) {
-        if (!site->is_stale) continue;
-        site->is_stale = false;
-        ARRAY_PUSH(works->queue, (Read){site, site->batch_id});
-        works->requested++;
-    }
-    return true;
-}
-
-uint64_t works_request(Works *works, FarPos pos) {
-    walk(node_at(works, pos), queue_stale, works);
-    return works->requested;
-}
-
-bool works_are_read(const Works *works, uint64_t ticket) { return works->served >= ticket; }
-
-typedef struct ReadJob {
-    Job job;
-    Works *works;
-    size_t count;
-    struct {
-        Site *site;
-        bool is_read;
-        Imprint *imprint;
-    } reads[READS_PER_JOB];
-    double seconds;
-} ReadJob;
-
-static bool read_imprint(Works *works, ChunkPos pos, Imprint **imprint) {
-    const WorldParts *parts = &works->parts;
-    LoadedChunk loaded;
-    Error error;
-    Chunk *present;
-    if (!chunk_load_cells(parts->store, parts->generator, &works->codec, pos, &loaded, &present, &error))
-        return false;
-    Chunk *generated = generator_make(parts->generator, pos);
-    *imprint = imprint_take(parts->registry, pos, generated, present);
-    chunk_destroy(generated);
-    chunk_destroy(present);
-    loaded_chunk_free(&loaded);
-    return true;
-}
-
-static void run_read(Job *job, int worker) {
-    (void)worker;
-    ReadJob *reading = (ReadJob *)job;
-    double started_at = clock_thread_cpu_seconds();
-    for (size_t i = 0; i < reading->count; i++)
-        reading->reads[i].is_read =
-            read_imprint(reading->works, reading->reads[i].site->pos, &reading->reads[i].imprint);
-    reading->seconds = clock_thread_cpu_seconds() - started_at;
-}
-
-static void replace_imprint(Works *works, Site *site, Imprint *imprint) {
-    if (!imprint_equal(site->imprint, imprint)) {
-        works->versions++;
-        for (Node *node = node_at(works, column_of(site->pos)); node; node = node->parent)
-            node->state.version = works->versions;
-    }
-    imprint_release(site->imprint);
-    site->imprint = imprint;
+    for (size_t i = 0; i < list.count; i++) site_tree_doubt(region->tree, list.items[i]);
+    ARRAY_FREE(list);
 }
 
 /* A chunk that cannot be read keeps its last imprint. Whoever comes near it is told why. */
-static void finish_read(Job *job) {
-    ReadJob *reading = (ReadJob *)job;
-    Works *works = reading->works;
-    for (size_t i = 0; i < reading->count; i++)
-        if (reading->reads[i].is_read)
-            replace_imprint(works, reading->reads[i].site, reading->reads[i].imprint);
-    works->served += reading->count;
-    works->seconds_spent += reading->seconds;
+static void read_imprint(const WorksJob *job, SiteTree *tree, ChunkPos pos) {
+    const WorldParts *parts = &job->works->parts;
+    LoadedChunk loaded;
+    Error error;
+    Chunk *present;
+    if (!chunk_load_cells(parts->store, parts->generator, &job->works->codec, pos, &loaded, &present, &error))
+        return;
+    Chunk *generated = generator_make(parts->generator, pos);
+    Imprint *imprint = imprint_take(parts->registry, pos, generated, present);
+    site_tree_put(tree, pos, job->is_over_budget ? imprint_simplify(imprint, MARKS_OVER_BUDGET) : imprint);
+    chunk_destroy(generated);
+    chunk_destroy(present);
+    loaded_chunk_free(&loaded);
+}
+
+/* Later changes are left to a later order, or one would never end where chunks change faster than they are
+ * read. */
+static void serve(const WorksJob *job, Order *order, int *reads_left) {
+    Gathering *gathering = &order->gathering;
+    SiteTree *tree = order->region->tree;
+    list_region(job->works->parts.store, order->region, gathering->is_behind ? LISTED_IN_PART : LISTED);
+    if (!order->asked_at) order->asked_at = site_tree_moment(tree);
+    for (ChunkPos pos; *reads_left && site_tree_take_doubt(tree, gathering->pos, order->asked_at, &pos);
+         --*reads_left)
+        read_imprint(job, tree, pos);
+    order->is_done = !site_tree_has_doubt(tree, gathering->pos, order->asked_at);
+    if (!order->is_done) return;
+    uint64_t version = site_tree_version(tree, gathering->pos);
+    if (version != gathering->version) site_tree_gather(tree, gathering->pos, &gathering->imprints);
+    gathering->version = version;
+}
+
+static void free_trees(Trees *trees) {
+    for (size_t i = 0; i < trees->count; i++) site_tree_destroy(trees->items[i]);
+    ARRAY_FREE(*trees);
+}
+
+static void run_job(Job *base, int worker) {
+    (void)worker;
+    WorksJob *job = (WorksJob *)base;
+    double started_at = clock_thread_cpu_seconds();
+    free_trees(&job->discarded);
+    for (size_t i = 0; i < job->notes.count; i++)
+        site_tree_doubt(job->notes.items[i].region->tree, job->notes.items[i].pos);
+    int reads_left = READS_PER_JOB;
+    for (size_t i = 0; i < job->orders.count; i++) serve(job, &job->orders.items[i], &reads_left);
+    job->seconds = clock_thread_cpu_seconds() - started_at;
+}
+
+static void take_stock(Works *works, Region *region) {
+    count_bytes(works, region, site_tree_bytes(region->tree));
+    region->is_untouched = region->listing == LISTED && !region->bytes && !region->is_edited;
+}
+
+/* Orders keep their turn, so that the nearest tile is read first and whole. */
+static void finish_job(Job *base) {
+    WorksJob *job = (WorksJob *)base;
+    Works *works = job->works;
+    for (size_t i = 0; i < job->notes.count; i++) take_stock(works, job->notes.items[i].region);
+    Orders later = works->orders;
+    works->orders = (Orders){0};
+    for (size_t i = 0; i < job->orders.count; i++) {
+        Order *order = &job->orders.items[i];
+        take_stock(works, order->region);
+        if (order->is_done) works->receive(works->context, &order->gathering);
+        else ARRAY_PUSH(works->orders, *order);
+    }
+    for (size_t i = 0; i < later.count; i++) ARRAY_PUSH(works->orders, later.items[i]);
+    ARRAY_FREE(later);
+    works->seconds_spent += job->seconds;
     works->is_busy = false;
-    free(reading);
+    ARRAY_FREE(job->notes);
+    ARRAY_FREE(job->orders);
+    free(job);
+}
+
+static void drop_idle_regions(Works *works) {
+    while (works->idle.count && works->bytes > works->budget_bytes / 2) {
+        Region *region = works->idle.items[0];
+        ARRAY_REMOVE(works->idle, 0, 1);
+        discard_tree(works, region);
+        works->bytes -= REGION_BYTES;
+        free(chunk_map_remove(&works->regions, far_key(region->pos)));
+    }
+}
+
+static Notes take_stored_notes(Works *works, int64_t committed_id) {
+    Notes stored = {0};
+    size_t count = 0;
+    for (; count < works->notes.count && works->notes.items[count].batch_id <= committed_id; count++) {
+        Note note = works->notes.items[count];
+        note.region = region_of(works, note.pos);
+        if (note.region) ARRAY_PUSH(stored, note);
+    }
+    if (count) ARRAY_REMOVE(works->notes, 0, count);
+    return stored;
+}
+
+/* The far view does not wait for a full disk. */
+static Orders take_due_orders(Works *works, const WriterStatus *storage) {
+    Orders due = {0};
+    size_t waiting = 0;
+    for (size_t i = 0; i < works->orders.count; i++) {
+        Order order = works->orders.items[i];
+        bool is_early = order.batch_id > storage->committed_id;
+        order.gathering.is_behind |= is_early && storage->failing;
+        if (is_early && !storage->failing) works->orders.items[waiting++] = order;
+        else ARRAY_PUSH(due, order);
+    }
+    works->orders.count = waiting;
+    return due;
 }
 
 void works_update(Works *works) {
     if (works->is_busy) return;
+    drop_idle_regions(works);
     const WriterStatus *storage = writer_status(works->parts.writer);
-    ReadJob reading = {.job = {.run = run_read, .finish = finish_read}, .works = works};
-    for (; works->queue_head < works->queue.count && reading.count < READS_PER_JOB; works->queue_head++) {
-        Read read = works->queue.items[works->queue_head];
-        if (read.batch_id > storage->committed_id) {
-            if (!storage->failing) break;
-            /* The far view does not wait for a full disk, and looks again later. */
-            works_note_change(works, read.site->pos);
-        }
-        reading.reads[reading.count++].site = read.site;
-    }
-    if (!reading.count) return;
-    if (works->queue_head * 2 >= works->queue.count) {
-        ARRAY_REMOVE(works->queue, 0, works->queue_head);
-        works->queue_head = 0;
-    }
+    Orders orders = take_due_orders(works, storage);
+    if (!orders.count && !works->discarded.count && works->notes.count < NOTES_PER_JOB) return;
+    WorksJob job = {.job = {.run = run_job, .finish = finish_job},
+                    .works = works,
+                    .notes = take_stored_notes(works, storage->committed_id),
+                    .orders = orders,
+                    .discarded = works->discarded,
+                    .is_over_budget = works->bytes > works->budget_bytes};
+    if (!job.orders.count && !job.discarded.count && !job.notes.count) return;
+    works->discarded = (Trees){0};
     works->is_busy = true;
-    job_pool_submit_background(works->parts.jobs, mem_duplicate(&reading, sizeof reading));
-}
-
-static bool gather_imprints(Node *node, void *context) {
-    ImprintList *list = context;
-    for (Site *site = node->sites; site; site = site->next)
-        if (site->imprint) ARRAY_PUSH(*list, imprint_hold(site->imprint));
-    return node->state.version;
-}
-
-void works_gather(const Works *works, FarPos pos, ImprintList *list) {
-    walk(node_at(works, pos), gather_imprints, list);
-}
-
-WorksState works_state(const Works *works, FarPos pos) {
-    const Node *node = node_at(works, pos);
-    return node ? node->state : (WorksState){0};
+    job_pool_submit_background(works->parts.jobs, mem_duplicate(&job, sizeof job));
 }
 
 bool works_are_busy(const Works *works) { return works->is_busy; }
 
-uint64_t works_clock(const Works *works) { return works->clock; }
-
 double works_seconds_spent(const Works *works) { return works->seconds_spent; }
 
-Works *works_create(WorldParts parts) { return mem_duplicate(&(Works){.parts = parts}, sizeof(Works)); }
+size_t works_bytes(const Works *works) { return works->bytes; }
+
+Works *works_create(WorldParts parts, size_t budget_bytes, GatheringReceiver *receive, void *context) {
+    Works works = {.parts = parts, .receive = receive, .context = context, .budget_bytes = budget_bytes};
+    return mem_duplicate(&works, sizeof works);
+}
 
 void works_destroy(Works *works) {
     const ChunkMapSlot *slot;
-    for (size_t cursor = 0; (slot = chunk_map_next(&works->sites, &cursor));) {
-        imprint_release(((Site *)slot->value)->imprint);
+    for (size_t cursor = 0; (slot = chunk_map_next(&works->regions, &cursor));) {
+        discard_tree(works, slot->value);
         free(slot->value);
     }
-    for (size_t cursor = 0; (slot = chunk_map_next(&works->nodes, &cursor));) free(slot->value);
-    chunk_map_free(&works->sites);
-    chunk_map_free(&works->nodes);
-    ARRAY_FREE(works->queue);
+    free_trees(&works->discarded);
+    chunk_map_free(&works->regions);
+    ARRAY_FREE(works->idle);
+    ARRAY_FREE(works->notes);
+    ARRAY_FREE(works->orders);
     chunk_codec_free(&works->codec);
     free(works);
 }

@@ -1,6 +1,7 @@
 /** @file
- *  Knows where the world has been changed, and keeps an imprint of each such chunk for the far view. Imprints
- * are taken on a worker, from the store, and only once somebody looks that way. One thread owns it.
+ *  Keeps an imprint of each changed chunk for the far view, in the regions that somebody looks at. A region
+ * is a tile of the coarsest level. All that grows with the number of chunks is done on a worker, from the
+ * store. One thread owns it.
  */
 #pragma once
 
@@ -9,43 +10,47 @@
 
 typedef struct Works Works;
 
-/** What is known of all the chunks under one tile. */
-typedef struct WorksState {
-    uint64_t edited_at; /**< The works_clock() just after the last change there, or 0. */
-    uint64_t version;   /**< Rises when an imprint there changes. */
-} WorksState;
+/** The imprints under a tile. */
+typedef struct Gathering {
+    FarPos pos;
+    uint64_t version; /**< Rises when an imprint there changes. 0 if there never was one. */
+    bool is_behind;   /**< The store is failing, and may lack the latest changes. */
+    /** Empty if the version is still the one that was asked with. The receiver releases each. */
+    ImprintList imprints;
+} Gathering;
 
-/** The caller ends with works_destroy(), once no job is pending. */
-Works *works_create(WorldParts parts);
+typedef void GatheringReceiver(void *context, Gathering *gathering);
 
+/** Beyond `budget_bytes`, further imprints keep only their bulkiest marks. Regions that nobody holds are kept
+ *  only within half of it. The caller ends with works_destroy(), once no job is pending. */
+Works *works_create(WorldParts parts, size_t budget_bytes, GatheringReceiver *receive, void *context);
+
+/** Gatherings that are under way never arrive. */
 void works_destroy(Works *works);
+
+/** Keeps the region of a tile until as many calls of works_release(). */
+void works_hold(Works *works, FarPos pos);
+
+void works_release(Works *works, FarPos pos);
 
 void works_note_change(Works *works, ChunkPos pos);
 
-/** Doubts every imprint, because the generator or the blocks have changed. No job may be pending. */
-void works_doubt_all(Works *works);
+/** Forgets every imprint, because the generator or the blocks have changed, and counts versions anew. No job
+ * may be pending. */
+void works_start_over(Works *works);
 
-/** Counts changes. */
-uint64_t works_clock(const Works *works);
+/** Asks for the imprints under a held tile, as of this moment or a later one. They may arrive within the
+ * call. */
+void works_gather(Works *works, FarPos pos, uint64_t known_version);
 
-/** False until the store has said which chunks earlier runs have changed. The first call asks it. */
-bool works_are_listed(Works *works);
-
-WorksState works_state(const Works *works, FarPos pos);
-
-/** Has the imprints under a tile brought up to this moment. Returns a ticket for works_are_read(). */
-uint64_t works_request(Works *works, FarPos pos);
-
-bool works_are_read(const Works *works, uint64_t ticket);
-
-/** Starts the reading that is due. */
+/** Starts the work that is due. */
 void works_update(Works *works);
 
 /** True while a job is pending. */
 bool works_are_busy(const Works *works);
 
-/** Adds the imprints under a tile to a list. The caller releases each. */
-void works_gather(const Works *works, FarPos pos, ImprintList *list);
-
 /** The processor time that workers have spent on imprints. */
 double works_seconds_spent(const Works *works);
+
+/** About how much memory it takes. */
+size_t works_bytes(const Works *works);

@@ -76,6 +76,27 @@ TEST(far_land_follows_the_player_and_grows_with_the_logarithm_of_the_distance) {
     stop(&server.child);
 }
 
+TEST(a_host_caps_the_far_view_or_turns_it_off) {
+    static const uint32_t CAPS[] = {1000, 0};
+    for (size_t i = 0; i < COUNT_OF(CAPS); i++) {
+        char setting[32];
+        text_format(setting, sizeof setting, "far_distance=%u", CAPS[i]);
+        Host server = start_server(ARGS(FLAT, "--set", setting));
+        Client *client = join_far(&server, VIEW);
+        ck_assert_uint_eq(client->far.view.distance, CAPS[i]);
+        size_t tiles = client->far.tiles.count;
+        if (CAPS[i]) expect_whole_discs(client, client->far.view);
+        else ck_assert_uint_eq(tiles, 0);
+        /* The cap also holds for a client that ignores it. */
+        client->welcome.far_distance_max = FAR_DISTANCE_MAX;
+        client_set_far_view(client, VIEW);
+        test_client_sync(client, true);
+        ck_assert_uint_eq(client->far.tiles.count, tiles);
+        client_destroy(client);
+        stop(&server.child);
+    }
+}
+
 TEST(near_chunks_come_before_any_far_land) {
     Host server = start_server(ARGS("--seed", "1"));
     Client *client = test_client_start(&server, "ada");

@@ -121,12 +121,14 @@ void client_set_view_distance(Client *client, int blocks) {
 
 void client_set_far_view(Client *client, FarView view) {
     FarLand *far = &client->far;
-    view =
-        (FarView){MIN(view.distance, FAR_DISTANCE_MAX), CLAMP(view.detail, FAR_DETAIL_MIN, FAR_DETAIL_MAX)};
-    if (view.distance == far->view.distance && view.detail == far->view.detail) return;
+    far->wanted = view;
+    view = (FarView){MIN(view.distance, client->welcome.far_distance_max),
+                     CLAMP(view.detail, FAR_DETAIL_MIN, FAR_DETAIL_MAX)};
+    bool is_same = view.distance == far->view.distance && (!view.distance || view.detail == far->view.detail);
     far->view = view;
+    if (!is_welcomed(client) || is_same) return;
     if (view.distance) far->most_detail = MAX(far->most_detail, view.detail);
-    if (is_welcomed(client)) link_send(client->link, &(Message){.type = MSG_FAR_VIEW, .far_view = view});
+    link_send(client->link, &(Message){.type = MSG_FAR_VIEW, .far_view = view});
 }
 
 void client_set_texture_pack(Client *client, const char *folder) {

@@ -165,7 +165,8 @@ void client_set_paused(Client *client, bool paused);
 /** Asks to see more or less. `welcome.view_distance` then holds what the server grants. */
 void client_set_view_distance(Client *client, int blocks);
 
-/** Asks for far land, of which there is none until then. It costs nothing if that is no change. */
+/** Asks for far land, of which there is none until then. `far.view` holds what the server grants. It costs
+ * nothing if that is no change. */
 void client_set_far_view(Client *client, FarView view);
 
 /** Takes the path of a texture pack's folder, or "" for none. It costs nothing if that is no change. */

@@ -82,8 +82,7 @@ static void on_welcome(Client *client, const WelcomeMessage *welcome) {
     client_clock_receive(&client->clock, &welcome->clock);
     /* Any of these may have been asked for since Hello. */
     client_set_view_distance(client, client->options.view_distance);
-    if (client->far.view.distance)
-        link_send(client->link, &(Message){.type = MSG_FAR_VIEW, .far_view = client->far.view});
+    client_set_far_view(client, client->far.wanted);
     if (client->wants_pause) link_send(client->link, &(Message){.type = MSG_PAUSE, .pause = true});
 }
 

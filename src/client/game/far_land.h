@@ -11,7 +11,7 @@
 /** All zero is empty. The owner calls far_land_free(). */
 typedef struct FarLand {
     ChunkMap tiles;       /**< Of FarTile, by far_key(). Each lasts until the next client_update(). */
-    FarView view;         /**< What the client wants now. */
+    FarView wanted, view; /**< The second is what the server grants of the first. */
     uint32_t most_detail; /**< That it has asked for, which bounds the tiles that it will hold. */
     bool tracks_updates;
     /** The tiles that have come, gone or changed while `tracks_updates` was set. The reader empties it. */

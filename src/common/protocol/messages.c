@@ -95,6 +95,7 @@ static void welcome_fields(Wire *wire, Message *m) {
     wire_count(wire, &m->welcome.view_distance_max, VIEW_DISTANCE_MAX);
     wire_require(wire, m->welcome.view_distance_max >= m->welcome.view_distance);
     clock_field(wire, &m->welcome.clock);
+    wire_count(wire, &m->welcome.far_distance_max, FAR_DISTANCE_MAX);
 }
 
 static void roster_fields(Wire *wire, Message *m) {

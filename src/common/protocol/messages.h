@@ -156,6 +156,7 @@ typedef struct WelcomeMessage {
     uint32_t selected; /**< The hotbar slot that they had in hand. */
     uint32_t view_distance_max;
     ClockMessage clock;
+    uint32_t far_distance_max; /**< 0 if the server sends no far land. */
 } WelcomeMessage;
 
 /** Another player is on the server, or with an empty name has left it. */

@@ -301,7 +301,8 @@ Ending server_run(WorldFolder *world, Service *service, Error *error) {
                               .generate_rate = settings->generate_rate,
                               .discovery_port = settings->lan ? service->discovery_port : 0,
                               .max_per_address = settings->max_per_address,
-                              .view_distance = settings->view_distance};
+                              .view_distance = settings->view_distance,
+                              .far_distance = settings->far_distance};
     text_copy(options.server_name, sizeof options.server_name, settings->name);
 
     GameRules rules = {.max_players = settings->max_players,

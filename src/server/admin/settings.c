@@ -133,6 +133,8 @@ static const Setting SETTINGS[] = {
     {FIELD(max_per_address), "16", .high = 4000, .help = "players from one IP address; 0 is no limit"},
     {FIELD(view_distance), "256", .low = VIEW_DISTANCE_MIN, .high = VIEW_DISTANCE_MAX,
      .help = "the most blocks that a client may ask to see"},
+    {FIELD(far_distance), "16384", .high = FAR_DISTANCE_MAX,
+     .help = "the most blocks of far view that a client may ask for; 0 is none"},
     {FIELD(generate_rate), "500", .high = 1000000,
      .help = "new chunks a second that one player can have made; 0 is no limit"},
     {FIELD(history_days), "90", .high = 100000,

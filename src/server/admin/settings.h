@@ -33,7 +33,7 @@ typedef struct Settings {
     int generator; /**< A GeneratorKind. */
     bool generator_given;
     int max_players, max_per_address;
-    int view_distance;
+    int view_distance, far_distance;
     int spawn_radius;
     int mobs, pvp, lan; /**< 1 for on. */
     int day_minutes;

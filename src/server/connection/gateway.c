@@ -67,7 +67,11 @@ static bool play(Gateway *gateway, Session *session, const Message *message, Err
     case MSG_STAY: travel_receive_stay(game, player, &message->stay); break;
     case MSG_STOCK:
     case MSG_SHELF: return shelves_receive(&session->stream.shelves, message, error);
-    case MSG_FAR_VIEW: session->far.wanted = message->far_view; break;
+    case MSG_FAR_VIEW:
+        session->far.wanted = message->far_view;
+        session->far.wanted.distance =
+            MIN(message->far_view.distance, (uint32_t)gateway->options.far_distance);
+        break;
     case MSG_SYNC:
         session->sync = message->sync;
         if (session->sync.whole_view) far_stream_hurry(&session->far);

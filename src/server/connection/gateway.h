@@ -15,7 +15,7 @@ typedef struct GatewayOptions {
     Address address;
     uint16_t discovery_port; /**< Where to hear searches for games, on the same address. 0 answers none. */
     int max_per_address;     /**< 0 is no limit, on handshakes too. */
-    int view_distance;
+    int view_distance, far_distance;
     char server_name[PLAYER_NAME_SIZE];
     const char *key_path; /**< The server's key, which is made if it is missing. */
     const KeyPair *key;   /**< Unless NULL, it stands in for that file. */

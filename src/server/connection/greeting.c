@@ -196,7 +196,8 @@ static void welcome(Gateway *gateway, Session *session, double now) {
                                    .stance = player->stance,
                                    .selected = (uint32_t)player->character.bag.selected,
                                    .view_distance_max = (uint32_t)gateway->options.view_distance,
-                                   .clock = game->clock.reading}};
+                                   .clock = game->clock.reading,
+                                   .far_distance_max = (uint32_t)gateway->options.far_distance}};
     /* If another player had paused, this one's coming ends it. */
     message.welcome.clock.paused = false;
     text_copy(message.welcome.server_name, sizeof message.welcome.server_name, gateway->options.server_name);

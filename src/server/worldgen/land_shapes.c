@@ -14,8 +14,9 @@ void land_shapes_free(LandShapes *land) {
     ARRAY_FREE(land->runs);
 }
 
-static const ShapeRun *run_at(const LandShapes *land, ChunkPos pos) {
-    for (size_t low = 0, high = land->runs.count; low < high;) {
+/* Searches the first `count` runs. */
+static const ShapeRun *run_at(const LandShapes *land, size_t count, ChunkPos pos) {
+    for (size_t low = 0, high = count; low < high;) {
         size_t middle = (low + high) / 2;
         const ShapeRun *run = &land->runs.items[middle];
         if (run->x < pos.x || (run->x == pos.x && run->last_z < pos.z)) low = middle + 1;
@@ -26,7 +27,7 @@ static const ShapeRun *run_at(const LandShapes *land, ChunkPos pos) {
 }
 
 const LandShape *land_shapes_find(const LandShapes *land, ChunkPos pos) {
-    const ShapeRun *run = run_at(land, pos);
+    const ShapeRun *run = run_at(land, land->runs.count, pos);
     return run ? &land->shapes.items[run->shape] : NULL;
 }
 
@@ -115,10 +116,9 @@ static void drop_unused_shapes(LandShapes *land) {
 static bool is_column(int64_t x, int64_t z) { return llabs(x) <= COLUMN_LIMIT && llabs(z) <= COLUMN_LIMIT; }
 
 void land_shapes_move_on(LandShapes *land, const Recipe *recipe, const ChunkPos *explored, size_t count) {
-    LandShapes sorted = *land;
+    size_t sorted = land->runs.count;
     for (const ChunkPos *pos = explored; land->shapes.count && count--; pos++) {
-        sorted.runs.items = land->runs.items;
-        if (is_column(pos->x, pos->z) && !run_at(&sorted, *pos))
+        if (is_column(pos->x, pos->z) && !run_at(land, sorted, *pos))
             ARRAY_PUSH(land->runs, (ShapeRun){pos->x, pos->z, pos->z, (uint32_t)land->shapes.count - 1});
     }
     ARRAY_PUSH(land->shapes, shape_of(recipe));
@@ -128,13 +128,14 @@ void land_shapes_move_on(LandShapes *land, const Recipe *recipe, const ChunkPos 
 
 void land_shapes_keep_only(LandShapes *land, const ChunkPos *explored, size_t count) {
     if (!land->runs.count) return;
-    LandShapes kept = {.shapes = land->shapes};
+    size_t old = land->runs.count;
     for (const ChunkPos *pos = explored; count--; pos++) {
-        const ShapeRun *run = run_at(land, *pos);
-        if (run) ARRAY_PUSH(kept.runs, (ShapeRun){pos->x, pos->z, pos->z, run->shape});
+        const ShapeRun *run = run_at(land, old, *pos);
+        if (!run) continue;
+        ShapeRun kept = {pos->x, pos->z, pos->z, run->shape};
+        ARRAY_PUSH(land->runs, kept);
     }
-    ARRAY_FREE(land->runs);
-    *land = kept;
+    ARRAY_REMOVE(land->runs, 0, old);
     tidy_runs(land);
     drop_unused_shapes(land);
 }

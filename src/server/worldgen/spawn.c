@@ -72,8 +72,10 @@ static bool has_safe_first_steps(const Generator *generator, BlockPos feet, int 
     LandSample land[STEPS];
     sample_places(generator, &steps, land);
     float before = (float)feet.y;
-    for (int i = 0; i < STEPS; before = landscape_height(&land[i++]))
+    for (int i = 0; i < STEPS; i++) {
         if (before - landscape_height(&land[i]) > DROP_MAX) return false;
+        before = landscape_height(&land[i]);
+    }
     return true;
 }
 

@@ -11,7 +11,7 @@ static const Message SAMPLES[] = {
     {MSG_HELLO, .hello = {"Ада", 256, true, {{1, 2, 3}}}},
     {MSG_GOODBYE, .text = "bye", .wants_password = true},
     {MSG_BLOCK_TYPES, .payload = {(const uint8_t *)"abc", 3}},
-    {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}}},
+    {MSG_WELCOME, .welcome = {7, 128, "Hewn", {KEY_FLY, 1, 2}, true, 256, {3.25, 20, 1, true}, 4096}},
     {MSG_ROSTER, .roster = {300, "Bo"}},
     {MSG_TELEPORT, .teleport = {2, BODY}},
     {MSG_INPUTS, .inputs = {1, 1000, 2, {{{1, 2, 3}, 4}, {{5, 6, 7}, 8}}, {300, 5}}},

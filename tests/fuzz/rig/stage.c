@@ -92,6 +92,7 @@ Stage *stage_open(void) {
     mods_attach(world->mods, stage->game);
     Path key_path = path_join(folder.text, WORLD_KEY_FILE);
     GatewayOptions options = {.view_distance = VIEW_DISTANCE_MIN,
+                              .far_distance = FAR_DISTANCE_MAX,
                               .server_name = "Stage",
                               .key_path = key_path.text,
                               .password = ""};

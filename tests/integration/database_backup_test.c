@@ -98,6 +98,8 @@ static void age_the_backup(void) {
 
 TEST(the_schedule_backs_a_database_up_when_the_world_or_its_shared_players_have_changed) {
     start_with_full_world();
+    /* The first server would take this mark away, perhaps just after its backup. */
+    database_sql(&database, "DELETE FROM hewn_world_1.restless_chunks");
     test_write("world/server.ini", "day_minutes = 0\nhistory_days = 0\nbackup_keep = 1\n");
     test_write("world/world.lock", "");
     REQUIRE(utime("world/world.lock", &(struct utimbuf){1000, 1000}) == 0);

@@ -3,6 +3,7 @@
 #include "common/base/clock.h"
 #include "common/base/network.h"
 #include "common/net/bundle.h"
+#include "common/net/mailbox.h"
 #include "common/net/pacer.h"
 #include "common/net/screen.h"
 #include "common/world/chunk_codec.h"
@@ -44,7 +45,8 @@ struct NetPeer {
 
 struct NetHost {
     ENetHost *enet;
-    Sender side;
+ Mailbox *mailbox;
+ Sender side;
     Beacon *beacon;
     size_t last_evicted;
     Error failure;
@@ -109,6 +111,7 @@ static NetHost *host_create(const ENetAddress *address, size_t peer_limit, size_
     enet->maximumWaitingData = packet_limit * 64;
     NetHost *host = mem_alloc(sizeof *host);
     host->enet = enet;
+ host->mailbox = mailbox_create(enet->socket, address != NULL);
     host->side = address ? FROM_SERVER : FROM_CLIENT;
     /* ENet gives its callback no pointer of ours, but leaves each peer's alone. */
     enet->peers[0].data = host;
@@ -184,7 +187,8 @@ void net_destroy(NetHost *host) {
     if (!host) return;
     forget_last_packet(host);
     for (size_t i = 0; i < host->enet->peerCount; i++) forget_connection(&host->peers[i]);
-    enet_host_destroy(host->enet);
+    mailbox_destroy(host->mailbox);
+ enet_host_destroy(host->enet);
     enet_deinitialize();
     buffer_free(&host->scratch);
     ARRAY_FREE(host->due);
@@ -363,10 +367,12 @@ static bool next_enet_event(NetHost *host, ENetEvent *event) {
     /* A service walks every peer and reads a limited number of datagrams. The bound keeps a flood from
      * holding up the caller; -1 is an oversized datagram, which is not fatal. */
     size_t most = SERVICES_PER_DRAIN + host->enet->connectedPeers / PEERS_PER_FURTHER_SERVICE;
-    while (!host->is_drained && host->services++ < most) {
-        send_due_bundles(host);
-        host->datagrams = 0;
-        int result = enet_host_service(host->enet, event, 0);
+    while (!host->is_drained && (host->services < most || mailbox_has_unread(host->mailbox))) {
+ send_due_bundles(host);
+ host->datagrams = 0;
+ mailbox_open(host->mailbox, host->services++ < most);
+ int result = enet_host_service(host->enet, event, 0);
+ mailbox_close(host->mailbox);
         /* A connection that starts or ends cuts a service short. */
         bool ran_through = result == 0 || (result > 0 && event->type == ENET_EVENT_TYPE_RECEIVE);
         host->is_drained = ran_through && host->datagrams < DATAGRAMS_PER_SERVICE;
@@ -414,7 +420,9 @@ bool net_poll(NetHost *host, NetEvent *event) {
 
 void net_flush(NetHost *host) {
     send_due_bundles(host);
-    enet_host_flush(host->enet);
+    mailbox_open(host->mailbox, false);
+ enet_host_flush(host->enet);
+ mailbox_close(host->mailbox);
 }
 
 NetTraffic net_traffic(NetHost *host) {
@@ -474,7 +482,9 @@ void net_close(NetPeer *peer) {
 }
 
 void net_drop(NetPeer *peer) {
-    enet_peer_disconnect_now(peer->enet, 0);
+    mailbox_open(peer->host->mailbox, false);
+ enet_peer_disconnect_now(peer->enet, 0);
+ mailbox_close(peer->host->mailbox);
     forget_connection(peer);
     peer->owner = NULL;
 }

@@ -84,6 +84,11 @@ static Cell cell_at(void *context, BlockPos block) {
     return chunk_peek_read(recent_slot(land, block), block, &cell) ? cell : read_afresh(land, block);
 }
 
+void land_expect(Land *land, Vec3 feet) {
+    BlockPos block = block_at(feet);
+    chunk_peek_expect(recent_slot(land, block), block);
+}
+
 static void destroy_chunk(Land *land, ChunkPos pos, LandChunk *chunk) {
     if (!chunk || chunk == &AIR) return;
     drop_bytes(land->pool, pos, chunk);

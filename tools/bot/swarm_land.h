@@ -43,3 +43,6 @@ void land_receive_change(Land *land, Change change);
 
 /** Takes the bytes of a LandNotice. */
 void land_receive_notice(Land *land, Span bytes);
+
+/** Starts to fetch from memory the cells that a body at `feet` will read. */
+void land_expect(Land *land, Vec3 feet);

@@ -161,6 +161,7 @@ void bot_play(Bot *bot, double now) {
     double seconds = now - bot->stepped_at;
     bot->stepped_at = now;
     if (!bot->knows_bag) return;
+    land_expect(&bot->land, bot->self.body.position);
     if (bot->intent.steers_at == 0) start(bot, now);
     steer(bot, now);
     walk(bot, seconds);

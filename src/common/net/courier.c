@@ -56,7 +56,8 @@ static void pile_move(Pile *from, Pile *to) {
         return;
     }
     if (to->bytes.size < WAITING_BYTES_MAX) {
-        for (size_t i = 0; i < from->envelopes.count; i++) ARRAY_PUSH(to->envelopes, from->envelopes.items[i]);
+        for (size_t i = 0; i < from->envelopes.count; i++)
+            ARRAY_PUSH(to->envelopes, from->envelopes.items[i]);
         buffer_append(&to->bytes, from->bytes.data, from->bytes.size);
     }
     pile_clear(from);

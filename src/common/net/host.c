@@ -1,6 +1,7 @@
 #include "common/net/host.h"
 
 #include "common/base/clock.h"
+#include "common/base/expect.h"
 #include "common/base/network.h"
 #include "common/net/bundle.h"
 #include "common/net/mailbox.h"
@@ -45,8 +46,8 @@ struct NetPeer {
 
 struct NetHost {
     ENetHost *enet;
- Mailbox *mailbox;
- Sender side;
+    Mailbox *mailbox;
+    Sender side;
     Beacon *beacon;
     size_t last_evicted;
     Error failure;
@@ -111,7 +112,7 @@ static NetHost *host_create(const ENetAddress *address, size_t peer_limit, size_
     enet->maximumWaitingData = packet_limit * 64;
     NetHost *host = mem_alloc(sizeof *host);
     host->enet = enet;
- host->mailbox = mailbox_create(enet->socket, address != NULL);
+    host->mailbox = mailbox_create(enet->socket, address != NULL);
     host->side = address ? FROM_SERVER : FROM_CLIENT;
     /* ENet gives its callback no pointer of ours, but leaves each peer's alone. */
     enet->peers[0].data = host;
@@ -188,7 +189,7 @@ void net_destroy(NetHost *host) {
     forget_last_packet(host);
     for (size_t i = 0; i < host->enet->peerCount; i++) forget_connection(&host->peers[i]);
     mailbox_destroy(host->mailbox);
- enet_host_destroy(host->enet);
+    enet_host_destroy(host->enet);
     enet_deinitialize();
     buffer_free(&host->scratch);
     ARRAY_FREE(host->due);
@@ -244,12 +245,12 @@ static void send_bundle(NetPeer *peer) {
 }
 
 static void expect_sealing(const NetPeer *peer) {
-    __builtin_prefetch(&peer->seal.sending);
-    __builtin_prefetch(&peer->seal.sent);
-    __builtin_prefetch(peer->bundle.bytes.data);
-    __builtin_prefetch(&peer->enet->state);
-    __builtin_prefetch(&peer->enet->mtu);
-    __builtin_prefetch(&peer->enet->outgoingCommands);
+    mem_expect_line(&peer->seal.sending);
+    mem_expect_line(&peer->seal.sent);
+    mem_expect_line(peer->bundle.bytes.data);
+    mem_expect_line(&peer->enet->state);
+    mem_expect_line(&peer->enet->mtu);
+    mem_expect_line(&peer->enet->outgoingCommands);
 }
 
 static void send_due_bundles(NetHost *host) {
@@ -272,10 +273,10 @@ static void gather(NetPeer *peer, Channel channel, Span bytes) {
 }
 
 void net_expect(const NetPeer *peer) {
-    __builtin_prefetch(peer);
-    __builtin_prefetch(&peer->bundle);
-    __builtin_prefetch(&peer->backlog);
-    __builtin_prefetch(&peer->handshake.state);
+    mem_expect_line(peer);
+    mem_expect_line(&peer->bundle);
+    mem_expect_line(&peer->backlog);
+    mem_expect_line(&peer->handshake.state);
 }
 
 void net_hurry(NetPeer *peer) {
@@ -368,11 +369,11 @@ static bool next_enet_event(NetHost *host, ENetEvent *event) {
      * holding up the caller; -1 is an oversized datagram, which is not fatal. */
     size_t most = SERVICES_PER_DRAIN + host->enet->connectedPeers / PEERS_PER_FURTHER_SERVICE;
     while (!host->is_drained && (host->services < most || mailbox_has_unread(host->mailbox))) {
- send_due_bundles(host);
- host->datagrams = 0;
- mailbox_open(host->mailbox, host->services++ < most);
- int result = enet_host_service(host->enet, event, 0);
- mailbox_close(host->mailbox);
+        send_due_bundles(host);
+        host->datagrams = 0;
+        mailbox_open(host->mailbox, host->services++ < most);
+        int result = enet_host_service(host->enet, event, 0);
+        mailbox_close(host->mailbox);
         /* A connection that starts or ends cuts a service short. */
         bool ran_through = result == 0 || (result > 0 && event->type == ENET_EVENT_TYPE_RECEIVE);
         host->is_drained = ran_through && host->datagrams < DATAGRAMS_PER_SERVICE;
@@ -421,8 +422,8 @@ bool net_poll(NetHost *host, NetEvent *event) {
 void net_flush(NetHost *host) {
     send_due_bundles(host);
     mailbox_open(host->mailbox, false);
- enet_host_flush(host->enet);
- mailbox_close(host->mailbox);
+    enet_host_flush(host->enet);
+    mailbox_close(host->mailbox);
 }
 
 NetTraffic net_traffic(NetHost *host) {
@@ -483,8 +484,8 @@ void net_close(NetPeer *peer) {
 
 void net_drop(NetPeer *peer) {
     mailbox_open(peer->host->mailbox, false);
- enet_peer_disconnect_now(peer->enet, 0);
- mailbox_close(peer->host->mailbox);
+    enet_peer_disconnect_now(peer->enet, 0);
+    mailbox_close(peer->host->mailbox);
     forget_connection(peer);
     peer->owner = NULL;
 }

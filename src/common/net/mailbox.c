@@ -14,7 +14,7 @@ enum {
     SLOT_BYTES = 1472,
 };
 
-_Static_assert(SLOT_BYTES >= ENET_HOST_DEFAULT_MTU, "a slot holds any datagram of ours");
+_Static_assert(SLOT_BYTES >= (int)ENET_HOST_DEFAULT_MTU, "a slot holds any datagram of ours");
 
 struct Mailbox {
     int descriptor;
@@ -55,7 +55,9 @@ void mailbox_close(Mailbox *mailbox) {
 
 bool mailbox_has_unread(const Mailbox *mailbox) { return mailbox->next < mailbox->count; }
 
-static Mailbox *mailbox_of(ENetSocket socket) { return opened && opened->descriptor == socket ? opened : NULL; }
+static Mailbox *mailbox_of(ENetSocket socket) {
+    return opened && opened->descriptor == socket ? opened : NULL;
+}
 
 __attribute__((weak)) int enet_socket_send(ENetSocket socket, const ENetAddress *address,
                                            const ENetBuffer *buffers, size_t count) {

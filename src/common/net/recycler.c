@@ -1,5 +1,6 @@
 #include "common/net/recycler.h"
 
+#include "common/base/expect.h"
 #include "common/base/memory.h"
 
 #include <enet/enet.h>
@@ -26,7 +27,7 @@ static void *take(size_t size) {
     if (block) {
         spares[size_class].first = block->next;
         spares[size_class].count--;
-        __builtin_prefetch(block->next);
+        mem_expect_line(block->next);
     } else {
         block = mem_resize(NULL, sizeof *block + bytes_of(size_class));
         block->size_class = size_class;

@@ -1,5 +1,7 @@
 #include "common/protocol/pose_list.h"
 
+#include "common/base/expect.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -209,6 +211,7 @@ static PoseFrame *frame_for(PoseHistory *history, unsigned heading) {
     PoseFrame *frame = &history->frames[history->newest_tick % POSE_TICKS_KEPT];
     if (frame->tick != history->newest_tick) {
         frame->tick = history->newest_tick;
+        mem_expect(frame->poses.items, frame->poses.count * sizeof(PackedPose));
         frame->poses.count = frame->parts = 0;
         frame->is_whole = false;
     }
@@ -221,6 +224,12 @@ static PoseFrame *frame_for(PoseHistory *history, unsigned heading) {
         history->receipt = (PoseReceipt){frame->tick, (uint16_t)(earlier | 1)};
     }
     return frame;
+}
+
+/* Most entries of a list refer to the same frame as its first. */
+static void expect_frame(const PoseHistory *history, unsigned age) {
+    const PoseFrame *frame = &history->frames[(history->newest_tick - age) % POSE_TICKS_KEPT];
+    mem_expect(frame->poses.items, frame->poses.count * sizeof(PackedPose));
 }
 
 bool pose_history_read(PoseHistory *history, const SnapshotMessage *snapshot, PoseNews *news, Error *error) {
@@ -239,6 +248,7 @@ bool pose_history_read(PoseHistory *history, const SnapshotMessage *snapshot, Po
     history->server_is_busy = heading & HEADING_BUSY;
     PoseFrame *frame = frame_for(history, heading);
     BlockPos origin = block_at(snapshot->body.position);
+    if (reader.rest.size) expect_frame(history, reader.rest.data[0] % POSE_TICKS_KEPT);
     for (PackedPose pose; reader.rest.size; news->count++) {
         if (news->count == POSES_PER_LIST_MAX ||
             !read_entry(history, &reader, origin, &pose, &news->players[news->count]))

@@ -4,6 +4,9 @@
 
 enum { ENCODING_PLAIN, ENCODING_ZSTD, COMPRESSION_LEVEL = 1, HEIGHT_LIMIT = WORLD_LIMIT + CHUNK_EDGE };
 
+/* What zstd adds at the least. An edit changes one height, which is less. */
+enum { FRAME_OVERHEAD = 9 };
+
 /* Land is smooth, so a height is nearly always what its west and north neighbours suggest. Taking the median
  * keeps a cliff or a wall from spoiling the guess beside it. */
 static uint32_t predict(const SkyHeights *heights, LocalBox area, int x, int z) {
@@ -24,8 +27,9 @@ void sky_encode(ChunkCodec *codec, const SkyHeights *heights, LocalBox area, Buf
         }
     if (!codec->compressor) codec->compressor = ZSTD_createCCtx();
     uint8_t frame[SKY_ENCODED_MAX];
-    size_t size =
-        ZSTD_compressCCtx(codec->compressor, frame, sizeof frame, plain.data, plain.size, COMPRESSION_LEVEL);
+    size_t size = plain.size <= FRAME_OVERHEAD ? plain.size
+                                               : ZSTD_compressCCtx(codec->compressor, frame, sizeof frame,
+                                                                   plain.data, plain.size, COMPRESSION_LEVEL);
     bool shrinks = !ZSTD_isError(size) && size < plain.size;
     buffer_put(out, shrinks ? ENCODING_ZSTD : ENCODING_PLAIN, 1);
     buffer_append(out, shrinks ? frame : plain.data, shrinks ? size : plain.size);

@@ -123,6 +123,67 @@ double hull_sweep(const WorldView *view, Hull hull, Vec3 feet, int axis, double 
     return distance > 0 ? room : 0 - room;
 }
 
+static bool add_barriers(Passage *passage, BlockPos block, const ShapeBoxes *boxes) {
+    if (passage->count + boxes->count > PASSAGE_BARRIERS_MAX) return false;
+    for (int i = 0; i < boxes->count; i++) {
+        Barrier *barrier = &passage->barriers[passage->count++];
+        for (int a = 0; a < 3; a++) {
+            barrier->low.axis[a] =
+                block.axis[a] + (double)boxes->boxes[i].min[a] / SHAPE_UNITS - above(passage->hull, a);
+            barrier->high.axis[a] =
+                block.axis[a] + (double)boxes->boxes[i].max[a] / SHAPE_UNITS + below(passage->hull, a);
+        }
+    }
+    return true;
+}
+
+void passage_survey(Passage *passage, const WorldView *view, Hull hull, Vec3 feet, Vec3 move) {
+    passage->view = view;
+    passage->hull = hull;
+    passage->count = 0;
+    for (int a = 0; a < 3; a++) {
+        passage->low.axis[a] = feet.axis[a] + MIN(move.axis[a], 0);
+        passage->high.axis[a] = feet.axis[a] + MAX(move.axis[a], 0);
+    }
+    passage->low.y -= 1 / COLLISION_GRID;
+    BlockBox near = {cells_around(hull, passage->low).min, cells_around(hull, passage->high).max};
+    bool is_inland = is_within_world(near);
+    FOR_CELLS(near) {
+        ShapeBoxes boxes;
+        find_obstacles(view, (BlockPos){{x, y, z}}, is_inland, &boxes);
+        if (!boxes.count || add_barriers(passage, (BlockPos){{x, y, z}}, &boxes)) continue;
+        passage->count = -1;
+        return;
+    }
+}
+
+static bool covers(const Passage *passage, Vec3 feet, int axis, double distance) {
+    double end = feet.axis[axis] + distance;
+    int within = (passage->count >= 0) & (end >= passage->low.axis[axis]) & (end <= passage->high.axis[axis]);
+    for (int a = 0; a < 3; a++)
+        within &= (feet.axis[a] >= passage->low.axis[a]) & (feet.axis[a] <= passage->high.axis[a]);
+    return within;
+}
+
+static int spans(const Barrier *barrier, Vec3 feet, int axis) {
+    return (feet.axis[axis] > barrier->low.axis[axis]) & (feet.axis[axis] < barrier->high.axis[axis]);
+}
+
+double passage_sweep(const Passage *passage, Vec3 feet, int axis, double distance) {
+    if (distance == 0) return 0;
+    if (!covers(passage, feet, axis, distance))
+        return hull_sweep(passage->view, passage->hull, feet, axis, distance);
+    double room = fabs(distance);
+    for (int i = 0; i < passage->count; i++) {
+        const Barrier *barrier = &passage->barriers[i];
+        double gap = distance > 0 ? barrier->low.axis[axis] - feet.axis[axis]
+                                  : feet.axis[axis] - barrier->high.axis[axis];
+        if ((gap >= 0) & spans(barrier, feet, (axis + 1) % 3) & spans(barrier, feet, (axis + 2) % 3))
+            room = MIN(room, gap);
+    }
+    return distance > 0 ? room : 0 - room;
+}
+
 double hull_distance(Hull hull, Vec3 feet, Vec3 point) {
     Vec3 gap = vec3_sub(point, feet);
     for (int a = 0; a < 3; a++) gap.axis[a] -= CLAMP(gap.axis[a], -below(hull, a), above(hull, a));

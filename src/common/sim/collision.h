@@ -35,6 +35,29 @@ bool hull_fits(const WorldView *view, Hull hull, Vec3 feet);
  *  count, so one can walk out of them. */
 double hull_sweep(const WorldView *view, Hull hull, Vec3 feet, int axis, double distance);
 
+enum { PASSAGE_BARRIERS_MAX = 24 };
+
+/** The places of the feet at which a hull would overlap one box. Its surface is free. */
+typedef struct Barrier {
+    Vec3 low, high;
+} Barrier;
+
+/** All that a move could meet, read from the world once for the sweeps that the move is made of. */
+typedef struct Passage {
+    const WorldView *view;
+    Hull hull;
+    Vec3 low, high; /**< The places of the feet that it covers. */
+    int count;      /**< Below 0 if there were too many. */
+    Barrier barriers[PASSAGE_BARRIERS_MAX];
+} Passage;
+
+/** Covers a move from `feet`, and the ground right under it. Both lie on the grid. It holds until the world
+ *  changes. */
+void passage_survey(Passage *passage, const WorldView *view, Hull hull, Vec3 feet, Vec3 move);
+
+/** Gives what hull_sweep() does for values on the grid, and is quicker within what the passage covers. */
+double passage_sweep(const Passage *passage, Vec3 feet, int axis, double distance);
+
 /** Finds the nearest place within `radius` blocks where a hull fits: `wanted` itself if it can. */
 bool hull_nearest_free(const WorldView *view, Hull hull, Vec3 wanted, int radius, Vec3 *found);
 

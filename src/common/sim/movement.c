@@ -36,7 +36,8 @@ double angle_to_degrees(Angle angle) { return (angle < 32768 ? angle : angle - 6
 static double sine(Angle angle) {
     int within_half = angle % 32768;
     double x = MIN(within_half, 32768 - within_half) * (DEGREES * 360 / 65536), sum = 1;
-    for (int n = 17; n >= 3; n -= 2) sum = 1 - sum * x * x / (n * (n - 1));
+#pragma GCC unroll 8
+    for (int n = 17; n >= 3; n -= 2) sum = 1 - sum * (x * x * (1.0 / (n * (n - 1))));
     return angle < 32768 ? x * sum : -x * sum;
 }
 
@@ -49,9 +50,7 @@ static double approach(double value, double wanted, double grip) {
 }
 
 /* A stream pushes away from the cells that feed it, and a thick one less. */
-static Vec3 current_at(const WorldView *view, Vec3 feet) {
-    BlockPos block = block_at(feet);
-    const BlockType *own = view_block(view, block);
+static Vec3 current_at(const WorldView *view, BlockPos block, const BlockType *own) {
     Vec3 current = {0};
     if (!block_is_flowing(own) || own->variant == LIQUID_FALLING) return current;
     for (int facing = 0; facing < FACING_COUNT; facing++) {
@@ -106,9 +105,9 @@ static double climb_ledge(const WorldView *view, Vec3 *feet, int axis, double wa
 }
 
 /* Moves along one axis, and returns whether something was in the way. */
-static bool slide(Body *body, const WorldView *view, int axis, bool keep_footing) {
-    double wanted = collision_snap(body->velocity.axis[axis] * STEP_SECONDS);
-    double moved = collision_sweep(view, body->position, axis, wanted);
+static inline bool slide(Body *body, const Passage *passage, int axis, double wanted, bool keep_footing) {
+    const WorldView *view = passage->view;
+    double moved = passage_sweep(passage, body->position, axis, wanted);
     Vec3 next = body->position;
     if (moved != wanted && axis != 1 && body->on_ground)
         moved = climb_ledge(view, &next, axis, wanted, moved);
@@ -130,15 +129,21 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
     const Gait *gait = body->on_ground ? &WALKING : &AIRBORNE;
     if (input.keys & KEY_FLY) gait = &FLYING;
     else if (liquid_at(view, body->position, WADING_DEPTH)) gait = &SWIMMING;
-    steer(body, input, gait, gait == &FLYING ? (Vec3){0} : current_at(view, body->position));
-    bool on_ladder = gait != &FLYING && view_block(view, block_at(body->position))->shape == SHAPE_LADDER;
+    BlockPos block = block_at(body->position);
+    const BlockType *own = view_block(view, block);
+    steer(body, input, gait, gait == &FLYING ? (Vec3){0} : current_at(view, block, own));
+    bool on_ladder = gait != &FLYING && own->shape == SHAPE_LADDER;
     body->velocity.y = vertical_speed(body, input, gait, on_ladder);
 
-    slide(body, view, 1, false);
-    body->on_ground = body->velocity.y <= 0 && collision_is_standing(view, body->position);
+    Vec3 move = collision_snap_point(vec3_scale(body->velocity, STEP_SECONDS));
+    Passage passage;
+    passage_survey(&passage, view, PLAYER_HULL, body->position, move);
+    slide(body, &passage, 1, move.y, false);
+    body->on_ground =
+        body->velocity.y <= 0 && passage_sweep(&passage, body->position, 1, -1 / COLLISION_GRID) == 0;
     bool keep_footing = body->on_ground && input.keys & KEY_SNEAK && gait != &FLYING;
-    bool blocked = slide(body, view, 0, keep_footing);
-    blocked |= slide(body, view, 2, keep_footing);
+    bool blocked = slide(body, &passage, 0, move.x, keep_footing);
+    blocked |= slide(body, &passage, 2, move.z, keep_footing);
 
     if (on_ladder && blocked && !(input.keys & KEY_SNEAK)) body->velocity.y = LADDER_SPEED;
     bool at_surface = blocked && liquid_at(view, body->position, 0) && !liquid_at(view, body->position, 1);
@@ -149,11 +154,11 @@ void movement_step(Body *body, MoveInput input, const WorldView *view) {
 bool movement_can_step(const Body *body, const WorldView *view) {
     enum { STEP_REACH = 3 };
     BlockPos feet = block_at(body->position);
-    ChunkBox near;
-    for (int a = 0; a < 3; a++) {
-        near.min.axis[a] = floor_div(feet.axis[a] - STEP_REACH, CHUNK_EDGE);
-        near.max.axis[a] = floor_div(feet.axis[a] + STEP_REACH, CHUNK_EDGE);
-    }
+    if (view_cell(view, feet) == CELL_UNLOADED) return false;
+    BlockBox reach = {{{feet.x - STEP_REACH, feet.y - STEP_REACH, feet.z - STEP_REACH}},
+                      {{feet.x + STEP_REACH, feet.y + STEP_REACH, feet.z + STEP_REACH}}};
+    ChunkBox near = {block_chunk(reach.min), block_chunk(reach.max)};
+    if (chunk_pos_equal(near.min, near.max)) return true;
     FOR_BOX (ChunkPos, chunk, near) {
         /* Any cell of the chunk would do, but the nearest is the likeliest to be in the cache. */
         BlockPos low = chunk_origin(chunk);

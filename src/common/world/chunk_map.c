@@ -1,5 +1,6 @@
 #include "common/world/chunk_map.h"
 
+#include "common/base/expect.h"
 #include "common/base/memory.h"
 
 #include <assert.h>
@@ -37,6 +38,10 @@ static void rebuild(ChunkMap *map, size_t room_for) {
 }
 
 void *chunk_map_get(const ChunkMap *map, ChunkPos pos) { return map->count ? probe(map, pos)->value : NULL; }
+
+void chunk_map_expect(const ChunkMap *map, ChunkPos pos) {
+    if (map->count) mem_expect_line(&map->slots[home_of(map, pos)]);
+}
 
 void chunk_map_put(ChunkMap *map, ChunkPos pos, void *value) {
     assert(value);

@@ -22,6 +22,9 @@ void chunk_map_free(ChunkMap *map);
 
 void *chunk_map_get(const ChunkMap *map, ChunkPos pos);
 
+/** Starts to fetch from memory the slot that a search will read first. */
+void chunk_map_expect(const ChunkMap *map, ChunkPos pos);
+
 /** Adds or replaces an entry. */
 void chunk_map_put(ChunkMap *map, ChunkPos pos, void *value);
 

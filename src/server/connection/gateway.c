@@ -1,6 +1,7 @@
 #include "server/connection/gateway.h"
 
 #include "common/base/clock.h"
+#include "common/base/expect.h"
 #include "common/base/lines.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
@@ -20,6 +21,8 @@ enum {
     TOUR_TICKS = 3 * TICKS_PER_SECOND,
     /* Up to this many players, nothing is held back or thinned out. */
     CROWD = 8,
+    /* On a busy server, a client that has all its land is looked at this often, unless it asks for more. */
+    RESTING_TICKS = 4,
 };
 
 /* When many download at once, a pass serves them for this long or for this share of the time since the last,
@@ -267,15 +270,24 @@ static void plan_tour(Gateway *gateway) {
 /* Starts to fetch what a session's turn reads first. */
 static void expect_turn(const Gateway *gateway, const Session *session) {
     net_expect(session->peer);
-    __builtin_prefetch(&session->stream.view_distance);
-    for (size_t at = 0; at < sizeof session->viewer; at += 64)
-        __builtin_prefetch((const char *)&session->viewer + at);
+    mem_expect_line(&session->stream.view_distance);
+    mem_expect_line(&session->stream.grid.anchor);
+    mem_expect_line(&session->delivery);
+    mem_expect_line(&session->far);
+    mem_expect_line(&session->sync);
+    mem_expect(&session->viewer, sizeof session->viewer);
     const Player *player = session->player ? gateway->game->seats.items[session->seat] : NULL;
     if (!player) return;
-    __builtin_prefetch(player);
-    __builtin_prefetch(&player->body.on_ground);
-    __builtin_prefetch(&player->epoch);
-    __builtin_prefetch(&player->steps_done);
+    mem_expect_line(player);
+    mem_expect_line(&player->body.on_ground);
+    mem_expect_line(&player->epoch);
+    mem_expect_line(&player->steps_done);
+}
+
+static bool may_rest(const Gateway *gateway, const Session *session, const Player *player) {
+    return gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS && player && !session->sync.sequence &&
+           session->delivery.is_complete && stream_is_settled(&session->stream, player->body.position) &&
+           far_stream_is_complete(&session->far, &session->stream, player->body.position);
 }
 
 static void note_pace(Gateway *gateway, double now) {
@@ -293,11 +305,13 @@ void gateway_tick(Gateway *gateway, double now) {
     if (gateway->game->tick % TOUR_TICKS == 3 && gateway->tour.count > CROWD) plan_tour(gateway);
     for (size_t i = gateway->tour.count; i-- > 0;) {
         Session *session = gateway->tour.items[i].session;
-        if (i > 1) __builtin_prefetch(gateway->tour.items[i - 2].session);
+        if (i > 1) mem_expect_line(gateway->tour.items[i - 2].session);
         if (i > 0) expect_turn(gateway, gateway->tour.items[i - 1].session);
         const Player *player = embodied_player(gateway, session);
         if (player) send_snapshots(gateway, session, player, false);
         net_hurry(session->peer);
+        gateway->tour.items[i].rests &=
+            (gateway->game->tick + session->seat) % RESTING_TICKS && may_rest(gateway, session, player);
         greeting_check_deadline(gateway, session, now);
         if ((session->state == SESSION_CLOSING && now > session->deadline) ||
             net_backlog(session->peer) > BACKLOG_LIMIT)
@@ -365,29 +379,35 @@ static void send_bulk(Gateway *gateway, Session *session, const Player *player, 
     delivery_pump(&session->delivery, &gateway->content, session->peer, now);
 }
 
+/* Returns true if the session may rest. */
+static bool take_turn(Gateway *gateway, Session *session, double now) {
+    const Player *player = embodied_player(gateway, session);
+    send_standbys_if_due(gateway, session);
+    if (session_is_admitted(session)) send_bulk(gateway, session, player, now);
+    if (!player) return false;
+    send_clock_if_due(session, &gateway->game->clock);
+    if (session->sync.sequence && session->delivery.is_complete &&
+        (!session->sync.whole_view || view_is_sent(session, player, world_sky(gateway->game->world))) &&
+        activity_wake_around(gateway->game, player->body.position)) {
+        /* The answer comes with a fresh view of the players and the entities. */
+        send_snapshots(gateway, session, player, true);
+        net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});
+        session->sync.sequence = 0;
+    }
+    return may_rest(gateway, session, player);
+}
+
 void gateway_transmit(Gateway *gateway, double now) {
-    Sky *sky = world_sky(gateway->game->world);
-    send_sky_changes(gateway, sky);
+    send_sky_changes(gateway, world_sky(gateway->game->world));
     atlas_update(gateway->atlas, now);
     double stop_at = clock_seconds() + MAX(STREAMING_SECONDS, (now - gateway->streamed_at) * STREAMING_SHARE);
     gateway->streamed_at = now;
-    for (size_t i = 0; i < gateway->tour.count; i++) {
-        if (i % CROWD == CROWD - 1 && clock_seconds() > stop_at) break;
+    for (size_t i = 0, served = 0; i < gateway->tour.count; i++) {
         gateway->last_streamed = (gateway->last_streamed + 1) % gateway->tour.count;
-        Session *session = gateway->tour.items[gateway->last_streamed].session;
-        const Player *player = embodied_player(gateway, session);
-        send_standbys_if_due(gateway, session);
-        if (session_is_admitted(session)) send_bulk(gateway, session, player, now);
-        if (!player) continue;
-        send_clock_if_due(session, &gateway->game->clock);
-        if (session->sync.sequence && session->delivery.is_complete &&
-            (!session->sync.whole_view || view_is_sent(session, player, sky)) &&
-            activity_wake_around(gateway->game, player->body.position)) {
-            /* The answer comes with a fresh view of the players and the entities. */
-            send_snapshots(gateway, session, player, true);
-            net_send(session->peer, &(Message){.type = MSG_SYNCED, .sync = session->sync});
-            session->sync.sequence = 0;
-        }
+        TourStop *stop = &gateway->tour.items[gateway->last_streamed];
+        if (stop->rests) continue;
+        stop->rests = take_turn(gateway, stop->session, now);
+        if (++served % CROWD == 0 && clock_seconds() > stop_at) break;
     }
     net_flush(gateway->host);
 }

@@ -46,6 +46,7 @@ typedef struct Session {
 typedef struct TourStop {
     int64_t place;
     Session *session;
+    bool rests; /**< Until the next tick, nothing but snapshots and news is sent to it. */
 } TourStop;
 
 struct Gateway {

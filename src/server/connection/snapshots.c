@@ -1,4 +1,5 @@
 #include "server/connection/snapshots.h"
+#include "common/base/expect.h"
 
 /* Distances are sorted into bands, eight for each doubling of their square. */
 enum { BAND_SHIFT = 20, BAND_COUNT = 8 * 22 };
@@ -143,13 +144,13 @@ static void take_receipt(Viewer *viewer) {
 
 void snapshots_send(Snapshots *snapshots, const Game *game, Viewer *viewer, SnapshotOrder order) {
     while (viewer->seats.count < game->seats.count) ARRAY_PUSH(viewer->seats, (SeatRecord){0});
-    __builtin_prefetch(viewer->sent[viewer->heard.tick % POSE_TICKS_KEPT].seats.items);
-    __builtin_prefetch(viewer->sent[game->tick % POSE_TICKS_KEPT].seats.items);
+    mem_expect_line(viewer->sent[viewer->heard.tick % POSE_TICKS_KEPT].seats.items);
+    mem_expect_line(viewer->sent[game->tick % POSE_TICKS_KEPT].seats.items);
     Vec3 feet = order.player->body.position;
     const GridFinds *near = rank(snapshots, game_players_near(game, feet, order.view_distance));
     /* These were last touched a tick ago. Asked for together, they come from memory together. */
     for (size_t i = 0; i < MIN(near->count, SNAPSHOT_NEAREST); i++)
-        __builtin_prefetch(&viewer->seats.items[near->items[i].tag]);
+        mem_expect_line(&viewer->seats.items[near->items[i].tag]);
     take_receipt(viewer);
     if (!order.is_aside) {
         viewer->round++;

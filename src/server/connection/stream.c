@@ -17,6 +17,8 @@ enum {
     TELEPORT_BLOCKS = 256,
     SETTLED_STEP = 16,
     ROOM_EDGE = 8,
+    /* With more, it is as quick to spread sight from the start. */
+    REOPENED_MAX = 16,
 };
 
 _Static_assert(offsetof(Stream, watcher) == 0, "a column's watcher is taken for its stream");
@@ -184,16 +186,33 @@ static void survey(Stream *stream) {
     }
 }
 
+/* Leaves `openings_grew` set if too much has changed. */
+static void reopen(Stream *stream) {
+    uint64_t number = stream->grown_count;
+    stream->grown_count = world_grown_count(stream->world);
+    if (!stream->watcher.openings_grew) return;
+    ChunkPos chunks[REOPENED_MAX];
+    size_t count = 0;
+    for (; number < stream->grown_count; number++) {
+        if (count == REOPENED_MAX || !world_grown_chunk(stream->world, number, &chunks[count])) return;
+        count += stream_has_sent(stream, chunks[count]);
+    }
+    view_grid_reopen(&stream->grid, chunks, count);
+    stream->watcher.openings_grew = stream->has_looked = false;
+}
+
 static void follow(Pump *pump, Vec3 player) {
     Stream *stream = pump->stream;
     ViewGrid *grid = &stream->grid;
+    reopen(stream);
     double moved = vec3_distance(grid->anchor, player);
     if (moved > VIEW_SLACK || grid->reach != stream->view_distance + VIEW_SLACK) {
         if (moved > TELEPORT_BLOCKS) stream->generated = (RateBucket){0};
         /* Walking changes too little to be worth telling. */
         double settled = moved > CHUNK_EDGE ? 0 : MIN(stream->settled_distance, grid->reach);
         pump->notice->settled_distance = (uint32_t)settled;
-        bool is_current = !stream->loading_count && !stream->watcher.openings_grew && stream->retry_at == 0;
+        bool is_current = !stream->loading_count && !grid->needs.count && !stream->watcher.openings_grew &&
+                          stream->retry_at == 0;
         view_grid_move(grid, player, stream->view_distance, is_current, unload_chunk, pump);
         chunk_map_filter(&stream->columns, keep_column, stream);
         survey(stream);
@@ -339,6 +358,6 @@ Stream *stream_next_holder(const World *world, ChunkPos pos, size_t *cursor) {
 Stream *stream_next_watcher(const World *world, ChunkPos column, size_t *cursor) {
     const SkyEntry *sky = sky_find(world_sky(world), column);
     for (Stream *stream; sky && (stream = (Stream *)sky_next_watcher(sky, cursor));)
-        if (column_of(stream, column)->sent) return stream;
+        if (view_grid_holds_some_of_column(&stream->grid, column)) return stream;
     return NULL;
 }

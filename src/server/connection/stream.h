@@ -20,6 +20,7 @@ typedef struct Stream {
     bool complete;   /**< Nothing is left to send for where the player was at the last pump. */
     bool has_looked; /**< Sight has spread from `looked_from`. */
     BlockPos looked_from;
+    uint64_t grown_count; /**< The world's, at the last pump. */
     int view_distance;
     int wanted_distance; /**< The owner may change this, and the stream soon follows. */
     double retry_at;     /**< When to ask again for land that could not be read, or 0. */
@@ -44,6 +45,12 @@ void stream_pump(Stream *stream, World *world, NetPeer *peer, Vec3 player, doubl
 
 static inline bool stream_has_sent(const Stream *stream, ChunkPos pos) {
     return view_grid_holds(&stream->grid, pos);
+}
+
+/** True if a pump would have nothing to do, but for what a dig has laid open. */
+static inline bool stream_is_settled(const Stream *stream, Vec3 player) {
+    return stream->complete && stream->wanted_distance == stream->view_distance &&
+           vec3_distance(stream->grid.anchor, player) <= VIEW_SLACK;
 }
 
 /** Returns each stream whose client holds a chunk in turn, then NULL. `*cursor` starts at 0, and no stream

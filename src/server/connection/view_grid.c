@@ -31,6 +31,15 @@ bool view_grid_holds(const ViewGrid *grid, ChunkPos pos) {
     return find_place(grid, pos, &place) && grid->held[view_grid_index(grid, place)];
 }
 
+bool view_grid_holds_some_of_column(const ViewGrid *grid, ChunkPos column) {
+    LocalPos place;
+    if (!find_place(grid, (ChunkPos){{column.x, grid->corner.y, column.z}}, &place)) return false;
+    const Openings **held = &grid->held[view_grid_index(grid, place)];
+    for (int level = grid->edge; level-- > 0;)
+        if (held[level]) return true;
+    return false;
+}
+
 /* Moves the held chunks of another layout into `grid`, if they are near enough, and frees that layout. */
 static void carry_over(ViewGrid *grid, const ViewGrid *old, ViewGridDrop *drop, void *context) {
     for (int z = 0, index = 0; z < old->edge; z++)
@@ -153,6 +162,16 @@ static void let_in(ViewGrid *grid, LocalPos place) {
 void view_grid_hold(ViewGrid *grid, LocalPos place, const Openings *openings) {
     grid->held[view_grid_index(grid, place)] = openings;
     let_in(grid, place);
+}
+
+void view_grid_reopen(ViewGrid *grid, const ChunkPos *chunks, size_t count) {
+    LocalPos place;
+    /* Their hollows are numbered anew, so all bits go before sight spreads from any. */
+    for (size_t i = 0; i < count; i++)
+        if (find_place(grid, chunks[i], &place)) grid->seen[view_grid_index(grid, place)] = 0;
+    for (size_t i = 0; i < count; i++)
+        if (find_place(grid, chunks[i], &place) && view_grid_is_within(grid, place, grid->reach))
+            let_in(grid, place);
 }
 
 static void measure_gaps(ViewGrid *grid) {

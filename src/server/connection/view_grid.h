@@ -49,8 +49,12 @@ void view_grid_free(ViewGrid *grid, ViewGridDrop *drop, void *context);
 void view_grid_move(ViewGrid *grid, Vec3 anchor, int view_distance, bool keeps_sight, ViewGridDrop *drop,
                     void *context);
 
-/** Forgets what was seen and needed. This is due when the openings of a held chunk have changed. */
+/** Forgets what was seen and needed. */
 void view_grid_forget(ViewGrid *grid);
+
+/** Takes note of all the chunks whose openings have grown, of which any may be out of the grid, and spreads
+ *  sight through them again. view_grid_look() is due after it. */
+void view_grid_reopen(ViewGrid *grid, const ChunkPos *chunks, size_t count);
 
 /** Spreads sight from a cell near the anchor. Returns false, and does nothing, if its chunk is not held. */
 bool view_grid_look(ViewGrid *grid, BlockPos eyes);
@@ -66,6 +70,8 @@ void view_grid_need(ViewGrid *grid, LocalPos place, bool is_column);
 Need view_grid_take_need(ViewGrid *grid);
 
 bool view_grid_holds(const ViewGrid *grid, ChunkPos pos);
+
+bool view_grid_holds_some_of_column(const ViewGrid *grid, ChunkPos column);
 
 static inline ChunkPos view_grid_pos(const ViewGrid *grid, LocalPos place) {
     return (ChunkPos){{grid->corner.x + place.x, grid->corner.y + place.y, grid->corner.z + place.z}};

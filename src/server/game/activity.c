@@ -37,10 +37,19 @@ bool activity_wake_around(Game *game, Vec3 feet) {
                    gap = within - CLAMP(within, 0, CHUNK_EDGE);
             gaps[a][i] = gap * gap;
         }
+    /* Listed first, so that their slots come from memory together. */
+    ChunkPos chunks[COUNT_OF(gaps[0]) * COUNT_OF(gaps[1]) * COUNT_OF(gaps[2])];
+    size_t count = 0;
     FOR_BOX (ChunkPos, chunk, near) {
         double squared =
             gaps[0][chunk.x - near.min.x] + gaps[1][chunk.y - near.min.y] + gaps[2][chunk.z - near.min.z];
-        if (squared > ACTIVE_RADIUS * ACTIVE_RADIUS || keep_awake(game, chunk)) continue;
+        if (squared > ACTIVE_RADIUS * ACTIVE_RADIUS) continue;
+        chunks[count++] = chunk;
+        chunk_map_expect(&game->active, chunk);
+    }
+    for (size_t i = 0; i < count; i++) {
+        ChunkPos chunk = chunks[i];
+        if (keep_awake(game, chunk)) continue;
         Presence presence = world_want(game->world, chunk, false);
         if (presence == PRESENCE_READY) activity_touch(game, chunk);
         complete &= presence != PRESENCE_LOADING;
@@ -48,10 +57,11 @@ bool activity_wake_around(Game *game, Vec3 feet) {
     return complete;
 }
 
-static void sleep_older_than(Game *game, uint32_t ticks) {
+/* Looks at the slots of the map from `first` to before `end`. */
+static void sleep_older_than(Game *game, uint32_t ticks, size_t first, size_t end) {
     ChunkList tired = {0};
     const ChunkMapSlot *slot;
-    for (size_t cursor = 0; (slot = chunk_map_next(&game->active, &cursor));) {
+    for (size_t cursor = first; (slot = chunk_map_next(&game->active, &cursor)) && cursor <= end;) {
         if (game->tick - ((const ActiveChunk *)slot->value)->wanted_at >= ticks) ARRAY_PUSH(tired, slot->pos);
     }
     for (size_t i = 0; i < tired.count; i++) {
@@ -62,30 +72,20 @@ static void sleep_older_than(Game *game, uint32_t ticks) {
     ARRAY_FREE(tired);
 }
 
-/* False soon after a teleport, and ahead of a player who moves fast. */
-static bool is_well_inside(const Game *game, Vec3 feet) {
-    enum { AHEAD = ACTIVE_RADIUS - 8 };
-    bool is_inside = activity_holds(game, block_chunk(block_at(feet)));
-    for (int face = 0; is_inside && face < FACE_COUNT; face++) {
-        BlockPos block = block_at(feet);
-        block.axis[face / 2] += face % 2 ? AHEAD : -AHEAD;
-        is_inside = activity_holds(game, block_chunk(block));
-    }
-    return is_inside;
-}
-
 void activity_tick(Game *game) {
     for (size_t i = 0; i < game->players.count; i++) {
-        const Player *player = game->players.items[i];
+        Player *player = game->players.items[i];
         uint32_t turn = game->tick + player->id;
         if (turn % SWEEP_TICKS || !player_is_embodied(player)) continue;
-        if (turn % TICKS_PER_SECOND == 0 || !is_well_inside(game, player->body.position))
-            activity_wake_around(game, player->body.position);
+        if (turn % TICKS_PER_SECOND && activity_surrounds(player)) continue;
+        player->woke_land_at = player->body.position;
+        player->has_woken_land = activity_wake_around(game, player->woke_land_at);
     }
-    if (game->tick % SWEEP_TICKS == 0) sleep_older_than(game, LINGER_TICKS);
+    size_t share = game->active.capacity / SWEEP_TICKS + 1, first = game->tick % SWEEP_TICKS * share;
+    sleep_older_than(game, LINGER_TICKS, first, first + share);
 }
 
 void activity_end(Game *game) {
-    while (game->active.count) sleep_older_than(game, 0);
+    while (game->active.count) sleep_older_than(game, 0, 0, SIZE_MAX);
     chunk_map_free(&game->active);
 }

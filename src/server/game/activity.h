@@ -12,6 +12,13 @@ static inline bool activity_holds(const Game *game, ChunkPos chunk) {
     return chunk_map_get(&game->active, chunk) != NULL;
 }
 
+/** True if the land around a player is known to be active. It is not soon after a teleport, nor ahead of one
+ *  who moves fast. */
+static inline bool activity_surrounds(const Player *player) {
+    enum { SLACK = 8 };
+    return player->has_woken_land && vec3_distance(player->woke_land_at, player->body.position) <= SLACK;
+}
+
 /** Wakes a ready chunk now, if it is asleep. It goes back to sleep soon unless a player is near. */
 void activity_touch(Game *game, ChunkPos chunk);
 

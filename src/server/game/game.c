@@ -1,6 +1,7 @@
 #include "server/game/game.h"
 
 #include "common/base/clock.h"
+#include "common/base/expect.h"
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "server/game/access.h"
@@ -26,10 +27,12 @@
 
 enum {
     PLAYER_SAVE_TICKS = TICKS_PER_SECOND,
+    /* A few players share one commit, and a crowd is spread over the ticks. */
+    SEATS_SAVED_TOGETHER = 100,
     SHARED_WALKER_SAVE_TURNS = 5,
     RULING_TIDY_TICKS = 60 * TICKS_PER_SECOND,
     HAPPENING_RANGE = 48,
-    BODY_COLUMN_EDGE = 64,
+    BODY_COLUMN_EDGE = 128,
 };
 
 Game *game_create(WorldParts parts, GameRules rules, const StoreSummary *summary) {
@@ -304,14 +307,28 @@ static void report_storage(Game *game) {
                                          : "* The server can save again");
 }
 
-/* Starts to fetch what a player's turn reads first. In a crowd it has left the processor's cache. */
-static void expect_turn(const Player *player) {
-    __builtin_prefetch(player);
-    __builtin_prefetch(&player->stance);
-    __builtin_prefetch(&player->arrival);
-    __builtin_prefetch(&player->character.health);
-    __builtin_prefetch(&player->steps);
-    __builtin_prefetch(&player->step_rate);
+static void expect_player(const Player *player) {
+    mem_expect_line(player);
+    mem_expect_line(&player->stance);
+    mem_expect_line(&player->arrival);
+    mem_expect_line(&player->woke_land_at);
+    mem_expect_line(&player->character.health);
+    mem_expect_line(&player->steps);
+    mem_expect_line(&player->step_rate);
+}
+
+/* In a crowd, a player has left the processor's cache since their last turn, and so has the land around them.
+ * Each of these fetches needs the one before, so they run that many turns ahead. */
+static void expect_turns(const Game *game, size_t index) {
+    Player *const *ahead = game->players.items + index;
+    size_t left = game->players.count - index;
+    if (left > 3) expect_player(ahead[3]);
+    if (left > 2 && ahead[2]->steps.count) {
+        world_expect_chunk(game->world, ahead[2]->body.position);
+        mem_expect_line(ahead[2]->steps.items);
+        mem_expect_line(ahead[2]->spot.column);
+    }
+    if (left > 1 && ahead[1]->steps.count) world_expect_cells(game->world, ahead[1]->body.position);
 }
 
 void game_update(Game *game, double now) {
@@ -326,7 +343,7 @@ void game_update(Game *game, double now) {
     hooks_settle(game->hooks);
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
-        if (i + 1 < game->players.count) expect_turn(game->players.items[i + 1]);
+        expect_turns(game, i);
         if (player->arrival.pending) {
             arrival_advance(game, player);
             game_note_move(game, player);
@@ -341,7 +358,12 @@ void game_update(Game *game, double now) {
 }
 
 static void let_time_pass(Game *game) {
-    for (size_t i = 0; i < game->players.count; i++) health_tick(game, game->players.items[i]);
+    Player *const *players = game->players.items;
+    for (size_t i = 0; i < game->players.count; i++) {
+        if (i + 4 < game->players.count) world_expect_chunk(game->world, players[i + 4]->body.position);
+        if (i + 2 < game->players.count) world_expect_cells(game->world, players[i + 2]->body.position);
+        health_tick(game, game->players.items[i]);
+    }
     containers_tick(game);
     nature_tick(game);
     entities_tick(game);
@@ -352,14 +374,16 @@ void game_tick(Game *game) {
     /* The fastest fall takes longer than that to go so far. */
     enum { KEPT_AROUND_PLAYER = 16, KEEPING_TICKS = 4 };
     game->tick++;
-    bool saving = game->tick % PLAYER_SAVE_TICKS == 0 && !writer_status(game->parts.writer)->failing;
+    bool saving = !writer_status(game->parts.writer)->failing;
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
+        if (i + 2 < game->players.count) expect_player(game->players.items[i + 2]);
         if (!player_is_embodied(player)) continue;
         game_note_move(game, player);
-        if ((game->tick + player->id) % KEEPING_TICKS == 0)
+        if ((game->tick + player->id) % KEEPING_TICKS == 0 && !activity_surrounds(player))
             world_want_box(game->world, box_around(block_at(player->body.position), KEPT_AROUND_PLAYER));
-        if (saving && player->moved_since_save) save_move(game, player);
+        bool has_turn = (game->tick + player->seat / SEATS_SAVED_TOGETHER) % PLAYER_SAVE_TICKS == 0;
+        if (saving && has_turn && player->moved_since_save) save_move(game, player);
         claims_watch(game, player);
     }
     if (game->tick % RULING_TIDY_TICKS == 0) rulings_tidy(game);
@@ -368,7 +392,10 @@ void game_tick(Game *game) {
     if (!stands_still && !writer_status(game->parts.writer)->failing) let_time_pass(game);
     game->was_played = false;
     hooks_settle(game->hooks);
-    for (size_t i = 0; i < game->players.count; i++) owner_settle(game, game->players.items[i]);
+    for (size_t i = 0; i < game->players.count; i++) {
+        if (i + 1 < game->players.count) owner_expect(game->players.items[i + 1]);
+        owner_settle(game, game->players.items[i]);
+    }
     entities_save(game);
     world_tick(game->world);
     writer_submit(game->parts.writer);

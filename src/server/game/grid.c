@@ -1,5 +1,7 @@
 #include "server/game/grid.h"
 
+#include "common/base/expect.h"
+
 #include <assert.h>
 
 typedef struct Entry {
@@ -62,6 +64,15 @@ static void search(const GridColumn *column, Vec3 point, double radius, GridFind
     finds->count = (size_t)(next - finds->items);
 }
 
+/* Asked for together, the entries come from memory together. */
+static void search_all(const GridColumn *const *columns, size_t count, Vec3 point, double radius,
+                       GridFinds *finds) {
+    enum { EXPECTED_MAX = 8 };
+    for (size_t i = 0; i < count; i++)
+        mem_expect(columns[i]->entries.items, MIN(columns[i]->entries.count, EXPECTED_MAX) * sizeof(Entry));
+    for (size_t i = 0; i < count; i++) search(columns[i], point, radius, finds);
+}
+
 void grid_find(const Grid *grid, Vec3 point, double radius, GridFinds *finds) {
     finds->count = 0;
     ChunkBox keys = {key_at(grid, point.x - radius, point.z - radius),
@@ -72,10 +83,19 @@ void grid_find(const Grid *grid, Vec3 point, double radius, GridFinds *finds) {
             search(slot->value, point, radius, finds);
         return;
     }
-    FOR_BOX (ChunkPos, key, keys) {
-        const GridColumn *column = chunk_map_get(&grid->columns, key);
-        if (column) search(column, point, radius, finds);
-    }
+    enum { TOGETHER = 16 };
+    const GridColumn *columns[TOGETHER];
+    size_t count = 0;
+    for (int32_t z = keys.min.z; z <= keys.max.z; z++)
+        for (int32_t x = keys.min.x; x <= keys.max.x; x++) {
+            columns[count] = chunk_map_get(&grid->columns, (ChunkPos){{x, 0, z}});
+            mem_expect_line(columns[count]);
+            count += columns[count] != NULL;
+            if (count < TOGETHER) continue;
+            search_all(columns, count, point, radius, finds);
+            count = 0;
+        }
+    search_all(columns, count, point, radius, finds);
 }
 
 void grid_free(Grid *grid) {

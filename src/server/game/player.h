@@ -61,6 +61,8 @@ typedef struct Player {
     uint32_t epoch; /**< 0 until the player has first arrived in the world. */
     uint16_t clock; /**< See EntityState. */
     bool moved_since_save;
+    bool has_woken_land; /**< All of it, around the next. See activity.h. */
+    Vec3 woke_land_at;
     const KnownPlayer *land_owner; /**< Whose land they were last told that they are on, or NULL. */
     bool has_corner;               /**< Of a claim that they are marking out. */
     BlockPos corner;

@@ -1,6 +1,7 @@
 #include "server/game/world.h"
 
 #include "common/base/clock.h"
+#include "common/base/expect.h"
 #include "common/base/heap.h"
 #include "common/base/log.h"
 #include "common/base/process.h"
@@ -22,6 +23,7 @@ enum {
     REWRITE_TICKS = 30 * TICKS_PER_SECOND,
     REWRITES_PER_TICK = 24,
     OPENINGS_PER_ADVANCE = 128,
+    GROWN_KEPT = 256,
     /* The chunks of such a box never share a slot among those that were read last. */
     RECENT_WIDTH = 64,
     RECENT_HEIGHT = 4,
@@ -54,6 +56,8 @@ struct World {
     ARRAY(Entry *) swept; /* All entries that are not loading. */
     size_t sweep_at, sweep_stride;
     ARRAY(ChunkPos) stale_openings;
+    ChunkPos grown[GROWN_KEPT]; /* A ring of the held chunks whose openings grew last. */
+    uint64_t grown_count;
     ARRAY(bool) was_opaque; /* By cell, when the openings were found. */
     Sky *sky;
     _Atomic int64_t tick; /* Workers read it. */
@@ -241,6 +245,7 @@ static void find_openings(World *world, Entry *entry) {
     }
     openings_free(&entry->openings);
     entry->openings = found;
+    if (entry->holders) world->grown[world->grown_count++ % GROWN_KEPT] = entry->record.pos;
     ColumnWatcher *watcher;
     for (size_t cursor = 0; entry->holders && (watcher = sky_next_watcher(entry->column, &cursor));)
         watcher->openings_grew = true;
@@ -258,6 +263,13 @@ void world_release(World *world, ChunkPos pos) { ready_entry(world, pos)->holder
 size_t world_stale_openings(const World *world, const ChunkPos **chunks) {
     *chunks = world->stale_openings.items;
     return world->stale_openings.count;
+}
+
+uint64_t world_grown_count(const World *world) { return world->grown_count; }
+
+bool world_grown_chunk(const World *world, uint64_t number, ChunkPos *pos) {
+    *pos = world->grown[number % GROWN_KEPT];
+    return world->grown_count - number <= GROWN_KEPT;
 }
 
 void world_advance(World *world) {
@@ -339,6 +351,17 @@ __attribute__((noinline)) static Cell read_afresh(World *world, BlockPos block) 
 static Cell cell_at(void *world, BlockPos block) {
     Cell cell;
     return chunk_peek_read(recent_slot(world, block), block, &cell) ? cell : read_afresh(world, block);
+}
+
+void world_expect_chunk(World *world, Vec3 feet) {
+    const ChunkPeek *slot = recent_slot(world, block_at(feet));
+    mem_expect_line(slot);
+    mem_expect_line(&slot->indices);
+}
+
+void world_expect_cells(World *world, Vec3 feet) {
+    BlockPos block = block_at(feet);
+    chunk_peek_expect(recent_slot(world, block), block);
 }
 
 int64_t world_history_start_ms(const World *world) {

@@ -58,6 +58,12 @@ void world_release(World *world, ChunkPos pos);
 /** Gives the held chunks whose openings are behind their changes, and returns how many there are. */
 size_t world_stale_openings(const World *world, const ChunkPos **chunks);
 
+/** Counts the times that the openings of a held chunk have grown. */
+uint64_t world_grown_count(const World *world);
+
+/** Gives the chunk of one of those times, numbered from 0. Returns false if it is too long ago. */
+bool world_grown_chunk(const World *world, uint64_t number, ChunkPos *pos);
+
 /** True if a ready chunk is known to be all air. */
 bool world_is_air(World *world, ChunkPos pos);
 
@@ -72,6 +78,11 @@ Span world_encoded(World *world, ChunkPos pos);
 
 /** The cells of a ready chunk. They last until the next change or tick. */
 const Chunk *world_cells(World *world, ChunkPos pos);
+
+/** Each starts to fetch from memory what a body at `feet` will read. The second needs what the first fetches,
+ *  so a loop over many bodies calls them two turns and one turn ahead. */
+void world_expect_chunk(World *world, Vec3 feet);
+void world_expect_cells(World *world, Vec3 feet);
 
 const WorldView *world_view(const World *world);
 

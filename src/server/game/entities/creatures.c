@@ -19,6 +19,8 @@ enum {
     BURN_TICKS = TICKS_PER_SECOND / 2,
     /* In a throng each looks at only a few others in a tick, so that the cost stays linear. */
     JOSTLED_PER_TICK = 12,
+    /* One that stands and waits has a turn this often, in which it may burn or be jostled. */
+    DOZING_TICKS = BURN_TICKS / 2,
 };
 
 const CreatureType *creatures_find_type(const Registry *registry, const char *name) {
@@ -100,9 +102,11 @@ static void suffer(Game *game, Creature *creature) {
 static void jostle(Game *game, Creature *creature) {
     Entity *entity = &creature->entity;
     const EntityList *others = &entity->parcel->members[ENTITY_CREATURE];
-    for (size_t i = 0; entity->body.on_ground && i < MIN(others->count, JOSTLED_PER_TICK); i++) {
-        const Creature *other =
-            (const Creature *)others->items[((size_t)game->tick * JOSTLED_PER_TICK + i) % others->count];
+    if (!entity->body.on_ground || others->count < 2) return;
+    size_t at = random_mix(game->tick) % others->count;
+    for (size_t i = 0; i < MIN(others->count, JOSTLED_PER_TICK); i++) {
+        at = at + 1 < others->count ? at + 1 : 0;
+        const Creature *other = (const Creature *)others->items[at];
         Vec3 apart = vec3_sub(entity->body.position, other->entity.body.position), landing;
         double room = (creature->type->width + other->type->width) / 2;
         if (other == creature || !other->health || vec3_length(apart) >= room) continue;
@@ -130,11 +134,16 @@ static void live(Game *game, Creature *creature) {
         parcels_note_move(game, &creature->entity);
 }
 
+static bool dozes(const Game *game, const Creature *creature) {
+    return creature->entity.at_rest && (game->tick + creature->entity.id) % DOZING_TICKS &&
+           mind_is_waiting(game, creature);
+}
+
 void creatures_step(Game *game, Creature *creature) {
     if (!creature->health && game->tick - creature->died_at >= LYING_TICKS) {
         parcels_remove(game, &creature->entity);
         return;
     }
-    if (physics_can_step(game, &creature->entity)) live(game, creature);
+    if (!dozes(game, creature) && physics_can_step(game, &creature->entity)) live(game, creature);
     trail_add(&creature->trail, (uint16_t)game->tick, creature->entity.body.position);
 }

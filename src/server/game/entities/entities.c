@@ -1,5 +1,6 @@
 #include "server/game/entities/entities.h"
 
+#include "common/base/expect.h"
 #include "server/game/entities/combat.h"
 #include "server/game/entities/creatures.h"
 #include "server/game/entities/drops.h"
@@ -7,6 +8,7 @@
 #include "server/game/entities/mind.h"
 #include "server/game/entities/parcel_store.h"
 #include "server/game/entities/parcels.h"
+#include "server/game/entities/physics.h"
 #include "server/game/entities/spawning.h"
 
 /* Each chunk in which something has only moved is stored once in this time. */
@@ -63,21 +65,32 @@ static void attend_to(Game *game, Player *player) {
     if (turn % TICKS_PER_SECOND == 0) spawning_try_near(game, player);
 }
 
-static void expect_turn(const Creature *creature) {
-    enum { LINE_BYTES = 64 };
-    for (size_t at = LINE_BYTES; at <= offsetof(Creature, route); at += LINE_BYTES)
-        __builtin_prefetch((const char *)creature + at);
-    __builtin_prefetch(&creature->route_due_at);
+/* With thousands awake, each has left the processor's cache since its last turn. Each of these fetches needs
+ * the one before, so they run that many turns ahead. */
+static void expect_turns(Game *game, size_t index) {
+    Entity *const *busy = game->entities->busy.items;
+    if (index >= 4) mem_expect(busy[index - 4], sizeof(Entity));
+    if (index >= 3 && busy[index - 3]->kind == ENTITY_CREATURE) {
+        const Creature *creature = (const Creature *)busy[index - 3];
+        mem_expect(&creature->type, offsetof(Creature, route.points) - offsetof(Creature, type));
+        mem_expect(&creature->routed_to, sizeof *creature - offsetof(Creature, routed_to));
+    }
+    if (index >= 2 && !busy[index - 2]->at_rest) {
+        world_expect_chunk(game->world, busy[index - 2]->body.position);
+        mem_expect_line(busy[index - 2]->parcel);
+    }
+    if (index >= 1 && !busy[index - 1]->at_rest) {
+        world_expect_cells(game->world, busy[index - 1]->body.position);
+        mem_expect_line(busy[index - 1]->parcel->members[ENTITY_CREATURE].items);
+        physics_expect(game, busy[index - 1]);
+    }
 }
 
 void entities_tick(Game *game) {
     const EntityList *busy = &game->entities->busy;
     /* Backward, because one whose turns end is replaced by the last. None ends the turns of another. */
     for (size_t i = busy->count; i-- > 0;) {
-        /* With thousands awake, each has left the processor's cache since its last turn. */
-        if (i > 1) __builtin_prefetch(busy->items[i - 2]);
-        if (i > 0 && busy->items[i - 1]->kind == ENTITY_CREATURE)
-            expect_turn((const Creature *)busy->items[i - 1]);
+        expect_turns(game, i);
         if (busy->items[i]->kind == ENTITY_DROP) drops_step(game, (Drop *)busy->items[i]);
         else creatures_step(game, (Creature *)busy->items[i]);
     }
@@ -85,6 +98,9 @@ void entities_tick(Game *game) {
     combat_track_players(game);
     for (size_t i = 0; i < game->players.count; i++) {
         Player *player = game->players.items[i];
+        if (i + 2 < game->players.count)
+            chunk_map_expect(&game->entities->parcels,
+                             block_chunk(block_at(game->players.items[i + 2]->body.position)));
         if (player_is_alive(player) && !player->arrival.pending) attend_to(game, player);
     }
 }

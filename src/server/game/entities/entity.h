@@ -16,10 +16,10 @@ typedef struct Parcel Parcel;
 typedef struct Entity {
     EntityId id;
     EntityKind kind;
-    Body body;
-    Hull hull;           /**< What collides with blocks. */
-    bool at_rest;        /**< It stays where it is until it is stirred. */
     uint32_t changed_at; /**< The last tick at which clients had something new to see. */
+    bool at_rest;        /**< It stays where it is until it is stirred. */
+    Body body;
+    Hull hull; /**< What collides with blocks. */
     Parcel *parcel;
     size_t parcel_index, busy_index;
 } Entity;
@@ -76,12 +76,12 @@ typedef struct Creature {
 
 /** The entities of one active chunk. */
 struct Parcel {
-    ChunkPos pos;
-    GridSpot spot;
-    EntityList members[ENTITY_KIND_COUNT];
-    Buffer dormant; /**< Stored records that are not brought to life. They are stored again as they are. */
     uint32_t changed_at, lost_one_at; /**< Ticks. */
-    bool must_save, should_save;      /**< It is in the list of that name. */
+    EntityList members[ENTITY_KIND_COUNT];
+    ChunkPos pos;
+    bool must_save, should_save; /**< It is in the list of that name. */
+    GridSpot spot;
+    Buffer dormant; /**< Stored records that are not brought to life. They are stored again as they are. */
 };
 
 typedef struct Neighbour {

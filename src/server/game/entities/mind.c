@@ -108,9 +108,14 @@ static void approach(Creature *creature, const Player *player, double share_of_s
     if (share_of_speed == 0) gait_face(creature, player->body.position);
 }
 
+bool mind_is_waiting(const Game *game, const Creature *creature) {
+    return (creature->mood == MOOD_IDLE || creature->mood == MOOD_GRAZING) && !creature->has_scent &&
+           game->tick < creature->mood_ends_at;
+}
+
 static void linger(Game *game, Creature *creature) {
+    if (mind_is_waiting(game, creature)) return;
     bool prowls = creature->has_scent;
-    if (!prowls && game->tick < creature->mood_ends_at) return;
     creature->has_scent = false;
     if (prowls) creature->goal = creature->scent;
     if (prowls || pick_goal(game, creature, 0, 180)) {

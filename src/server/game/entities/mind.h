@@ -14,3 +14,6 @@ void mind_note_blow(Game *game, Creature *creature, const Player *attacker);
 
 /** Gives a living creature its turn. A monster's blows land here. */
 void mind_think(Game *game, Creature *creature);
+
+/** True if a turn would change nothing of what it wants. */
+bool mind_is_waiting(const Game *game, const Creature *creature);

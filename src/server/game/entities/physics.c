@@ -20,10 +20,21 @@
 
 enum { STEP_REACH = 3, PUSH_RADIUS = 1 };
 
-bool physics_can_step(const Game *game, const Entity *entity) {
+static ChunkBox chunks_in_reach(const Entity *entity) {
     BlockBox reach = box_around(block_at(entity->body.position), STEP_REACH);
     reach.max.y += (int32_t)entity->hull.height;
-    ChunkBox chunks = box_chunks(reach);
+    return box_chunks(reach);
+}
+
+void physics_expect(const Game *game, const Entity *entity) {
+    ChunkBox chunks = chunks_in_reach(entity);
+    if (chunk_pos_equal(chunks.min, chunks.max)) return;
+    FOR_BOX (ChunkPos, chunk, chunks) chunk_map_expect(&game->active, chunk);
+}
+
+bool physics_can_step(const Game *game, const Entity *entity) {
+    ChunkBox chunks = chunks_in_reach(entity);
+    if (chunk_pos_equal(chunks.min, chunks.max)) return true;
     FOR_BOX (ChunkPos, chunk, chunks)
         if (!chunk_pos_equal(chunk, entity->parcel->pos) && !activity_holds(game, chunk)) return false;
     return true;
@@ -76,10 +87,11 @@ static double sweep_raised(const WorldView *view, const Entity *entity, double l
 }
 
 /* Returns true if something is in the way that cannot be climbed. */
-static bool slide_level(const WorldView *view, Entity *entity, int axis, Effort effort, bool afloat) {
+static bool slide_level(const Passage *passage, Entity *entity, int axis, double wanted, Effort effort,
+                        bool afloat) {
+    const WorldView *view = passage->view;
     Body *body = &entity->body;
-    double wanted = collision_snap(body->velocity.axis[axis] * TICK_SECONDS);
-    double moved = hull_sweep(view, entity->hull, body->position, axis, wanted);
+    double moved = passage_sweep(passage, body->position, axis, wanted);
     bool climbs = moved != wanted && effort.leaps && (body->on_ground || afloat);
     Vec3 end;
     if (climbs && sweep_raised(view, entity, LEDGE_HEIGHT, axis, wanted, &end) == wanted) {
@@ -99,13 +111,15 @@ static bool move(const WorldView *view, Entity *entity, Effort effort) {
     Body *body = &entity->body;
     double depth = depth_of(view, entity);
     accelerate(body, effort, depth);
-    double wanted = collision_snap(body->velocity.y * TICK_SECONDS);
-    double moved = hull_sweep(view, entity->hull, body->position, 1, wanted);
+    Vec3 wanted = collision_snap_point(vec3_scale(body->velocity, TICK_SECONDS));
+    Passage passage;
+    passage_survey(&passage, view, entity->hull, body->position, wanted);
+    double moved = passage_sweep(&passage, body->position, 1, wanted.y);
     body->position.y += moved;
-    body->on_ground = moved > wanted;
-    if (moved != wanted) body->velocity.y = 0;
-    bool blocked = slide_level(view, entity, 0, effort, isfinite(depth));
-    return slide_level(view, entity, 2, effort, isfinite(depth)) || blocked;
+    body->on_ground = moved > wanted.y;
+    if (moved != wanted.y) body->velocity.y = 0;
+    bool blocked = slide_level(&passage, entity, 0, wanted.x, effort, isfinite(depth));
+    return slide_level(&passage, entity, 2, wanted.z, effort, isfinite(depth)) || blocked;
 }
 
 bool physics_step(Game *game, Entity *entity, Effort effort) {

@@ -20,3 +20,6 @@ bool physics_can_step(const Game *game, const Entity *entity);
 /** Moves an entity on by a tick, and notes that with its parcel. One that is in a block is pushed out.
  * Returns true if something stopped it on the level. */
 bool physics_step(Game *game, Entity *entity, Effort effort);
+
+/** Starts to fetch from memory what physics_can_step() will read. */
+void physics_expect(const Game *game, const Entity *entity);

@@ -1,5 +1,6 @@
 #include "server/game/entities/sight.h"
 
+#include "common/base/expect.h"
 #include "common/protocol/entity_list.h"
 #include "server/game/entities/parcels.h"
 
@@ -22,22 +23,35 @@ static bool is_recent(const Game *game, uint32_t tick) { return game->tick - tic
 
 static Survey survey_of(const Game *game, const GridFinds *parcels) {
     Survey survey = {0};
+    for (size_t i = 0; i < parcels->count; i++) mem_expect_line(parcels->items[i].member);
     for (size_t i = 0; i < parcels->count; i++) {
         const Parcel *parcel = parcels->items[i].member;
         survey.entity_count += parcel->members[ENTITY_DROP].count + parcel->members[ENTITY_CREATURE].count;
         survey.has_changed |= is_recent(game, parcel->changed_at);
         survey.has_lost_one |= is_recent(game, parcel->lost_one_at);
+        for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++) mem_expect_line(parcel->members[kind].items);
     }
     return survey;
 }
 
-static void gather(const Game *game, const EntityList *members, Vec3 feet, bool whole) {
+/* Listed before any is read, so that they come from memory together. */
+static void gather(Neighbours *near, const EntityList *members) {
     for (size_t i = 0; i < members->count; i++) {
-        Entity *entity = members->items[i];
-        if (!whole && !is_recent(game, entity->changed_at)) continue;
-        double distance = vec3_distance(entity->body.position, feet);
-        if (distance <= ENTITY_SIGHT) ARRAY_PUSH(game->entities->near, (Neighbour){distance, entity});
+        mem_expect_line(members->items[i]);
+        ARRAY_PUSH(*near, (Neighbour){.entity = members->items[i]});
     }
+}
+
+static void sift(const Game *game, Neighbours *near, Vec3 feet, bool whole) {
+    size_t kept = 0;
+    for (size_t i = 0; i < near->count; i++) {
+        Entity *entity = near->items[i].entity;
+        double distance = vec3_distance(entity->body.position, feet);
+        if (distance > ENTITY_SIGHT || (!whole && !is_recent(game, entity->changed_at))) continue;
+        mem_expect_line(entity + 1);
+        near->items[kept++] = (Neighbour){distance, entity};
+    }
+    near->count = kept;
 }
 
 static int compare_distances(const void *first, const void *second) {
@@ -85,9 +99,9 @@ Span sight_list(const Game *game, const Player *viewer, bool whole) {
     for (size_t i = 0; i < parcels->count; i++) {
         const Parcel *parcel = parcels->items[i].member;
         if (!whole && !is_recent(game, parcel->changed_at)) continue;
-        for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++)
-            gather(game, &parcel->members[kind], feet, whole);
+        for (int kind = 0; kind < ENTITY_KIND_COUNT; kind++) gather(near, &parcel->members[kind]);
     }
+    sift(game, near, feet, whole);
     if (!whole && !near->count) return (Span){0};
     if (near->count > ALWAYS_FIT) qsort(near->items, near->count, sizeof *near->items, compare_distances);
     return encode(game, (EntityListHeading){game->tick, whole, block_at(feet)});

@@ -138,7 +138,8 @@ Contents containers_empty(Game *game, BlockPos block) {
         set_alarm(game, block, 0);
     }
     if (contents.kind) contents_write(game, &(Contents){.block = block, .kind = contents.kind});
-    for (size_t i = 0; i < game->players.count; i++)
+    bool can_be_open = contents.kind || view_block(world_view(game->world), block)->use;
+    for (size_t i = 0; can_be_open && i < game->players.count; i++)
         if (has_open(game->players.items[i], block)) containers_close(game, game->players.items[i]);
     return contents;
 }

@@ -1,5 +1,6 @@
 #include "server/game/items/owner.h"
 
+#include "common/base/expect.h"
 #include "common/base/log.h"
 #include "server/game/entities/entities.h"
 #include "server/game/items/containers.h"
@@ -88,6 +89,13 @@ void owner_settle(Game *game, Player *player) {
     if (player->owes_vitals) send_vitals(game, player);
     if (player->owes_bag) send_bag(game, player);
     player->owes_bag = player->owes_vitals = false;
+}
+
+void owner_expect(const Player *player) {
+    mem_expect(&player->character.bag, sizeof(Bag));
+    mem_expect(&player->settled.bag, sizeof(Bag));
+    mem_expect_line(&player->character.graves);
+    mem_expect_line(&player->settled.graves);
 }
 
 bool owner_may_be_waiting(const Player *player) {

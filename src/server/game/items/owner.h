@@ -26,3 +26,6 @@ void owner_give(Game *game, Player *player, Stack stack);
 /** Counts one use of what is in a slot, which breaks it if that was its last. Nothing wears in creative mode.
  */
 void owner_wear(Game *game, Player *player, Place place);
+
+/** Starts to fetch from memory what owner_settle() will compare. */
+void owner_expect(const Player *player);

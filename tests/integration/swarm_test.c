@@ -1,5 +1,8 @@
 #include "common/base/clock.h"
-#include "support/programs.h"
+#include "common/base/text.h"
+#include "server/connection/snapshots.h"
+#include "support/box_world.h"
+#include "support/test_client.h"
 
 #define UNTIL_STOPPED "--seconds", "100000", "--view-distance", "64"
 
@@ -62,6 +65,39 @@ TEST(in_a_crowd_early_and_late_comers_know_everyone_and_hear_the_news) {
             json_value(summary, "$.player_updates_per_second") > 0);
     leave(&ada);
     leave(&bo);
+    stop(&server.child);
+}
+
+static bool holds(const Client *client, BlockPos block) {
+    return view_cell(&client->world->view, block) != CELL_UNLOADED;
+}
+
+/* The client asks for nothing here, because that would end its rest. */
+TEST(on_a_busy_server_a_resting_client_still_gets_new_land_and_the_time) {
+    char count[16];
+    text_format(count, sizeof count, "%d", SNAPSHOT_BUSY_PLAYERS);
+    Host server = start_server(ARGS(FLAT, CREATIVE, "--set", "mobs=off", "--set", "max_players=300", "--set",
+                                    "max_per_address=0", "--set", "spawn_radius=200"));
+    Client *ada = test_client_join(&server, "Ada");
+    ada->controls.flying = true;
+    client_set_view_distance(ada, 128);
+    test_client_sync(ada, true);
+    Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", count, UNTIL_STOPPED));
+    for (int players = 50; players <= SNAPSHOT_BUSY_PLAYERS; players += 50)
+        UPDATE_UNTIL(ada, json_value(console(&server, "status"), "$.players") > players);
+    UPDATE_UNTIL(ada, ada->poses.server_is_busy);
+
+    CONSOLE_OK(&server, "tp Ada 5000 60 0");
+    UPDATE_UNTIL(ada, holds(ada, AT(5000, -1, 0)));
+    test_client_sync(ada, true);
+    REQUIRE(!holds(ada, AT(5000, -40, 0)));
+    CONSOLE_OK(&server, "fill 4998 -35 -2 5002 -1 2 air");
+    UPDATE_UNTIL(ada, holds(ada, AT(5000, -40, 0)));
+    CONSOLE_OK(&server, "time 23:00");
+    UPDATE_UNTIL(ada, day_time_is_night(client_days(ada)));
+
+    client_destroy(ada);
+    REQUIRE(json_value(end_swarm(&swarm), "$.dropped") == 0);
     stop(&server.child);
 }
 

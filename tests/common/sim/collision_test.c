@@ -50,19 +50,21 @@ static double length_up_to(Random *random, double most) {
                                      : collision_snap(length);
 }
 
+static void scatter_blocks(Random *random, const Registry *registry, double air_share) {
+    for (int i = 0; i < EDGE * EDGE * EDGE; i++) {
+        Cell any = (Cell)random_between(random, 0, (int)registry->blocks.count - 1);
+        double roll = random_unit(random) - air_share;
+        cells[i % EDGE][i / EDGE % EDGE][i / EDGE / EDGE] =
+            roll < 0 ? CELL_AIR : roll < 0.05 ? cell_named("fence") : roll < 0.1 ? STONE : any;
+    }
+}
+
 TEST(sweeps_and_fits_agree_with_a_look_at_every_cell) {
     WorldView view = {shape_world_start(0)->registry, repeating_cell, NULL};
     Random random = {11};
     int stopped = 0, fitted = 0, stood = 0;
     for (int round = 0; round < 4000; round++) {
-        for (int i = 0; round % 50 == 0 && i < EDGE * EDGE * EDGE; i++) {
-            Cell any = (Cell)random_between(&random, 0, (int)view.registry->blocks.count - 1);
-            double roll = random_unit(&random);
-            cells[i % EDGE][i / EDGE % EDGE][i / EDGE / EDGE] = roll < 0.75   ? CELL_AIR
-                                                                : roll < 0.8  ? cell_named("fence")
-                                                                : roll < 0.85 ? STONE
-                                                                              : any;
-        }
+        if (round % 50 == 0) scatter_blocks(&random, view.registry, 0.75);
         Hull hull = round % 2 ? PLAYER_HULL
                               : (Hull){0.125 + length_up_to(&random, 0.5), 0.25 + length_up_to(&random, 2)};
         Vec3 feet;
@@ -81,4 +83,33 @@ TEST(sweeps_and_fits_agree_with_a_look_at_every_cell) {
         stood += stands;
     }
     REQUIRE(stopped > 500 && fitted > 500 && stood > 50);
+}
+
+TEST(a_passage_gives_the_same_sweeps_within_what_it_covers_and_beyond) {
+    WorldView view = {shape_world_start(0)->registry, repeating_cell, NULL};
+    Random random = {12};
+    int stopped = 0, overfull = 0;
+    for (int round = 0; round < 6000; round++) {
+        if (round % 50 == 0) scatter_blocks(&random, view.registry, round % 500 ? 0.75 : 0.1);
+        Hull hull = round % 2 ? PLAYER_HULL
+                              : (Hull){0.125 + length_up_to(&random, 0.5), 0.25 + length_up_to(&random, 2)};
+        Vec3 feet, move;
+        for (int a = 0; a < 3; a++) {
+            feet.axis[a] = length_up_to(&random, 2 * EDGE) - EDGE;
+            move.axis[a] = length_up_to(&random, 2) - 1;
+        }
+        if (round % 10 == 0) feet.x = WORLD_LIMIT - length_up_to(&random, 2);
+        Passage passage;
+        passage_survey(&passage, &view, hull, feet, move);
+        overfull += passage.count < 0;
+        for (int turn = 0; turn < 4; turn++) {
+            int axis = (round + turn) % 3;
+            double moved = passage_sweep(&passage, feet, axis, move.axis[axis]), down = -1 / COLLISION_GRID;
+            REQUIRE(moved == hull_sweep(&view, hull, feet, axis, move.axis[axis]));
+            stopped += moved != move.axis[axis];
+            feet.axis[axis] += moved;
+            REQUIRE(passage_sweep(&passage, feet, 1, down) == hull_sweep(&view, hull, feet, 1, down));
+        }
+    }
+    REQUIRE(stopped > 3000 && overfull > 50);
 }

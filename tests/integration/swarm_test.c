@@ -84,7 +84,7 @@ TEST(on_a_busy_server_a_resting_client_still_gets_new_land_and_the_time) {
     test_client_sync(ada, true);
     Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", count, UNTIL_STOPPED));
     for (int players = 50; players <= SNAPSHOT_BUSY_PLAYERS; players += 50)
-        UPDATE_UNTIL(ada, json_value(console(&server, "status"), "$.players") > players);
+        UPDATE_UNTIL(ada, json_value(console(&server, "status") + 3, "$.players") > players);
     UPDATE_UNTIL(ada, ada->poses.server_is_busy);
 
     CONSOLE_OK(&server, "tp Ada 5000 60 0");

@@ -104,23 +104,39 @@ bool hull_fits(const WorldView *view, Hull hull, Vec3 feet) {
     return true;
 }
 
-double hull_sweep(const WorldView *view, Hull hull, Vec3 feet, int axis, double distance) {
-    if (distance == 0) return 0;
-    BlockBox near = cells_ahead(hull, feet, axis, distance);
+static inline double room_among(const WorldView *view, Hull hull, Vec3 feet, int axis, bool forward,
+                                BlockBox near, double room) {
     bool is_inland = is_within_world(near);
-    double room = fabs(distance);
     FOR_CELLS(near) {
         ShapeBoxes boxes;
         find_obstacles(view, (BlockPos){{x, y, z}}, is_inland, &boxes);
         for (int i = 0; i < boxes.count; i++) {
             BlockPos block = {{x, y, z}};
-            double gap = gap_to(hull, feet, block, boxes.boxes[i], axis, distance > 0);
+            double gap = gap_to(hull, feet, block, boxes.boxes[i], axis, forward);
             if (gap < 0 || gap >= room || !is_in_line(hull, feet, block, boxes.boxes[i], axis)) continue;
             if (gap == 0) return 0;
             room = gap;
         }
     }
-    return distance > 0 ? room : 0 - room;
+    return room;
+}
+
+/* Layer by layer from the top, since the ground is mostly near and what lies under it is far in memory. */
+static double room_below(const WorldView *view, Hull hull, Vec3 feet, BlockBox near, double room) {
+    int32_t bottom = near.min.y;
+    for (int32_t y = near.max.y; y >= bottom && room > 0 && room > feet.y - (y + 1 + overhang(1)); y--) {
+        near.min.y = near.max.y = y;
+        room = room_among(view, hull, feet, 1, false, near, room);
+    }
+    return room;
+}
+
+double hull_sweep(const WorldView *view, Hull hull, Vec3 feet, int axis, double distance) {
+    if (distance == 0) return 0;
+    BlockBox near = cells_ahead(hull, feet, axis, distance);
+    if (distance > 0) return room_among(view, hull, feet, axis, true, near, distance);
+    return 0 - (axis == 1 ? room_below(view, hull, feet, near, -distance)
+                          : room_among(view, hull, feet, axis, false, near, -distance));
 }
 
 static bool add_barriers(Passage *passage, BlockPos block, const ShapeBoxes *boxes) {

@@ -318,17 +318,19 @@ static void expect_player(const Player *player) {
 }
 
 /* In a crowd, a player has left the processor's cache since their last turn, and so has the land around them.
- * Each of these fetches needs the one before, so they run that many turns ahead. */
+ * Each of these fetches needs the one before. They run several turns ahead, since many turns are empty. */
 static void expect_turns(const Game *game, size_t index) {
+    enum { PLAYER_LEAD = 9, CHUNK_LEAD = 6, CELLS_LEAD = 3 };
     Player *const *ahead = game->players.items + index;
     size_t left = game->players.count - index;
-    if (left > 3) expect_player(ahead[3]);
-    if (left > 2 && ahead[2]->steps.count) {
-        world_expect_chunk(game->world, ahead[2]->body.position);
-        mem_expect_line(ahead[2]->steps.items);
-        mem_expect_line(ahead[2]->spot.column);
+    if (left > PLAYER_LEAD) expect_player(ahead[PLAYER_LEAD]);
+    if (left > CHUNK_LEAD && ahead[CHUNK_LEAD]->steps.count) {
+        world_expect_chunk(game->world, ahead[CHUNK_LEAD]->body.position);
+        mem_expect_line(ahead[CHUNK_LEAD]->steps.items);
+        mem_expect_line(ahead[CHUNK_LEAD]->spot.column);
     }
-    if (left > 1 && ahead[1]->steps.count) world_expect_cells(game->world, ahead[1]->body.position);
+    if (left > CELLS_LEAD && ahead[CELLS_LEAD]->steps.count)
+        world_expect_cells(game->world, ahead[CELLS_LEAD]->body.position);
 }
 
 void game_update(Game *game, double now) {

@@ -134,9 +134,9 @@ static void live(Game *game, Creature *creature) {
         parcels_note_move(game, &creature->entity);
 }
 
-static bool dozes(const Game *game, const Creature *creature) {
-    return creature->entity.at_rest && (game->tick + creature->entity.id) % DOZING_TICKS &&
-           mind_is_waiting(game, creature);
+bool creatures_dozes(const Game *game, const Entity *entity) {
+    return entity->kind == ENTITY_CREATURE && entity->at_rest && (game->tick + entity->id) % DOZING_TICKS &&
+           mind_is_waiting(game, (const Creature *)entity);
 }
 
 void creatures_step(Game *game, Creature *creature) {
@@ -144,6 +144,7 @@ void creatures_step(Game *game, Creature *creature) {
         parcels_remove(game, &creature->entity);
         return;
     }
-    if (!dozes(game, creature) && physics_can_step(game, &creature->entity)) live(game, creature);
+    if (!creatures_dozes(game, &creature->entity) && physics_can_step(game, &creature->entity))
+        live(game, creature);
     trail_add(&creature->trail, (uint16_t)game->tick, creature->entity.body.position);
 }

@@ -22,3 +22,6 @@ void creatures_harm(Game *game, Creature *creature, uint32_t amount, const Playe
 
 /** Gives a creature its turn. It may be freed. */
 void creatures_step(Game *game, Creature *creature);
+
+/** True for a creature that stands and waits, at a tick that passes it over. */
+bool creatures_dozes(const Game *game, const Entity *entity);

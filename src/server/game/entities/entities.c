@@ -13,7 +13,7 @@
 
 /* Each chunk in which something has only moved is stored once in this time. */
 enum { LAZY_SAVE_TICKS = 10 * TICKS_PER_SECOND };
-enum { NOTICE_TICKS = TICKS_PER_SECOND / 2, PARCEL_COLUMN_EDGE = 3 * CHUNK_EDGE };
+enum { NOTICE_TICKS = TICKS_PER_SECOND / 2, PARCEL_COLUMN_EDGE = 2 * CHUNK_EDGE };
 
 Entities *entities_create(void) {
     Entities *entities = mem_alloc(sizeof *entities);
@@ -66,23 +66,25 @@ static void attend_to(Game *game, Player *player) {
 }
 
 /* With thousands awake, each has left the processor's cache since its last turn. Each of these fetches needs
- * the one before, so they run that many turns ahead. */
+ * the one before. They run several turns ahead, since many turns are empty. */
 static void expect_turns(Game *game, size_t index) {
+    enum { ENTITY_LEAD = 12, CREATURE_LEAD = 9, CHUNK_LEAD = 6, CELLS_LEAD = 3 };
     Entity *const *busy = game->entities->busy.items;
-    if (index >= 4) mem_expect(busy[index - 4], sizeof(Entity));
-    if (index >= 3 && busy[index - 3]->kind == ENTITY_CREATURE) {
-        const Creature *creature = (const Creature *)busy[index - 3];
+    if (index >= ENTITY_LEAD) mem_expect(busy[index - ENTITY_LEAD], sizeof(Entity));
+    if (index >= CREATURE_LEAD && busy[index - CREATURE_LEAD]->kind == ENTITY_CREATURE) {
+        const Creature *creature = (const Creature *)busy[index - CREATURE_LEAD];
         mem_expect(&creature->type, offsetof(Creature, route.points) - offsetof(Creature, type));
         mem_expect(&creature->routed_to, sizeof *creature - offsetof(Creature, routed_to));
     }
-    if (index >= 2 && !busy[index - 2]->at_rest) {
-        world_expect_chunk(game->world, busy[index - 2]->body.position);
-        mem_expect_line(busy[index - 2]->parcel);
+    if (index >= CHUNK_LEAD && !creatures_dozes(game, busy[index - CHUNK_LEAD])) {
+        world_expect_chunk(game->world, busy[index - CHUNK_LEAD]->body.position);
+        mem_expect_line(busy[index - CHUNK_LEAD]->parcel->members);
     }
-    if (index >= 1 && !busy[index - 1]->at_rest) {
-        world_expect_cells(game->world, busy[index - 1]->body.position);
-        mem_expect_line(busy[index - 1]->parcel->members[ENTITY_CREATURE].items);
-        physics_expect(game, busy[index - 1]);
+    if (index >= CELLS_LEAD && !creatures_dozes(game, busy[index - CELLS_LEAD])) {
+        const Entity *entity = busy[index - CELLS_LEAD];
+        world_expect_cells(game->world, entity->body.position);
+        mem_expect_line(entity->parcel->members[ENTITY_CREATURE].items);
+        physics_expect(game, entity);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "server/game/entities/parcels.h"
 
+#include "common/base/expect.h"
 #include "server/game/activity.h"
 
 #include <assert.h>
@@ -104,6 +105,8 @@ void parcels_set_at_rest(Game *game, Entity *entity, bool at_rest) {
 const GridFinds *parcels_around(const Game *game, Vec3 point, double radius) {
     Entities *entities = game->entities;
     grid_find(&entities->parcel_grid, point, radius + CHUNK_EDGE * sqrt(3) / 2, &entities->near_parcels);
+    for (size_t i = 0; i < entities->near_parcels.count; i++)
+        mem_expect_line(entities->near_parcels.items[i].member);
     return &entities->near_parcels;
 }
 
@@ -113,6 +116,10 @@ static void list_near(Entities *entities, const Parcel *parcel, EntityKind kind,
         double distance = vec3_distance(entity->body.position, point);
         if (distance <= radius) ARRAY_PUSH(entities->near, (Neighbour){distance, entity});
     }
+}
+
+static void expect_members(const Parcel *parcel, EntityKind kind) {
+    for (size_t i = 0; i < parcel->members[kind].count; i++) mem_expect_line(parcel->members[kind].items[i]);
 }
 
 const Neighbours *parcels_near(const Game *game, EntityKind kind, Vec3 point, double radius) {
@@ -126,6 +133,7 @@ const Neighbours *parcels_near(const Game *game, EntityKind kind, Vec3 point, do
             list_near(entities, chunk_map_get(&entities->parcels, chunk), kind, point, radius);
     } else {
         const GridFinds *around = parcels_around(game, point, radius);
+        for (size_t i = 0; i < around->count; i++) expect_members(around->items[i].member, kind);
         for (size_t i = 0; i < around->count; i++)
             list_near(entities, around->items[i].member, kind, point, radius);
     }

@@ -23,7 +23,7 @@ static bool is_recent(const Game *game, uint32_t tick) { return game->tick - tic
 
 static Survey survey_of(const Game *game, const GridFinds *parcels) {
     Survey survey = {0};
-    for (size_t i = 0; i < parcels->count; i++) mem_expect_line(parcels->items[i].member);
+
     for (size_t i = 0; i < parcels->count; i++) {
         const Parcel *parcel = parcels->items[i].member;
         survey.entity_count += parcel->members[ENTITY_DROP].count + parcel->members[ENTITY_CREATURE].count;

@@ -73,7 +73,7 @@ static bool holds(const Client *client, BlockPos block) {
 }
 
 /* The client asks for nothing here, because that would end its rest. */
-TEST(on_a_busy_server_a_resting_client_still_gets_new_land_and_the_time) {
+TEST(on_a_busy_server_a_resting_client_still_gets_new_land_distant_changes_and_the_time) {
     char count[16];
     text_format(count, sizeof count, "%d", SNAPSHOT_BUSY_PLAYERS);
     Host server = start_server(ARGS(FLAT, CREATIVE, "--set", "mobs=off", "--set", "max_players=300", "--set",
@@ -82,7 +82,8 @@ TEST(on_a_busy_server_a_resting_client_still_gets_new_land_and_the_time) {
     ada->controls.flying = true;
     client_set_view_distance(ada, 128);
     test_client_sync(ada, true);
-    Child swarm = start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", count, UNTIL_STOPPED));
+    Child swarm =
+        start_program("hewn-bot", ARGS("--connect", server.address, "--swarm", count, UNTIL_STOPPED));
     for (int players = 50; players <= SNAPSHOT_BUSY_PLAYERS; players += 50)
         UPDATE_UNTIL(ada, json_value(console(&server, "status") + 3, "$.players") > players);
     UPDATE_UNTIL(ada, ada->poses.server_is_busy);
@@ -90,9 +91,13 @@ TEST(on_a_busy_server_a_resting_client_still_gets_new_land_and_the_time) {
     CONSOLE_OK(&server, "tp Ada 5000 60 0");
     UPDATE_UNTIL(ada, holds(ada, AT(5000, -1, 0)));
     test_client_sync(ada, true);
-    REQUIRE(!holds(ada, AT(5000, -40, 0)));
+    REQUIRE(!holds(ada, AT(5000, -40, 0)) && holds(ada, AT(5100, 1, 0)));
     CONSOLE_OK(&server, "fill 4998 -35 -2 5002 -1 2 air");
     UPDATE_UNTIL(ada, holds(ada, AT(5000, -40, 0)));
+    CONSOLE_OK(&server, "setblock 5100 0 0 base:stone");
+    CONSOLE_OK(&server, "setblock 5100 1 0 base:stone");
+    UPDATE_UNTIL(ada, view_cell(&ada->world->view, AT(5100, 1, 0)) != CELL_AIR);
+    REQUIRE(view_cell(&ada->world->view, AT(5100, 0, 0)) == view_cell(&ada->world->view, AT(5100, 1, 0)));
     CONSOLE_OK(&server, "time 23:00");
     UPDATE_UNTIL(ada, day_time_is_night(client_days(ada)));
 

@@ -35,6 +35,7 @@ struct NetPeer {
     void *owner;
     bool has_failed, is_due;
     Bundle bundle;
+    Bundle put_off; /* Of the world channel. It is empty while `bundle` has any of that, or `held` has any. */
     Pacer pacer;
     size_t backlog;
     uint64_t packets_delivered;
@@ -169,6 +170,7 @@ static void forget_held(NetPeer *peer) {
 static void forget_connection(NetPeer *peer) {
     forget_held(peer);
     bundle_free(&peer->bundle);
+    bundle_free(&peer->put_off);
     if (peer->host->bundled.peer == peer) peer->host->bundled = (NetEvent){0};
     secret_wipe(&peer->seal, sizeof peer->seal);
     secret_wipe(&peer->handshake, sizeof peer->handshake);
@@ -263,9 +265,18 @@ static void send_due_bundles(NetHost *host) {
     host->due.count = 0;
 }
 
+void net_take_up(NetPeer *peer) {
+    if (!peer->put_off.count) return;
+    send_bundle(peer);
+    Bundle empty = peer->bundle;
+    peer->bundle = peer->put_off;
+    peer->put_off = empty;
+}
+
 /* A peer has one bundle for all channels, so that packets leave in the order of their messages. */
 static void gather(NetPeer *peer, Channel channel, Span bytes) {
     if (peer->handshake.state != HANDSHAKE_DONE) return;
+    if (channel == CHANNEL_WORLD) net_take_up(peer);
     bool bundles = peer->host->side == FROM_SERVER;
     if (bundles && bundle_add(&peer->bundle, channel, bytes)) return;
     send_bundle(peer);
@@ -434,6 +445,7 @@ NetTraffic net_traffic(NetHost *host) {
 }
 
 void net_send_paced(NetPeer *peer, Span bytes) {
+    net_take_up(peer);
     buffer_put_varint(&peer->held, bytes.size);
     buffer_append(&peer->held, bytes.data, bytes.size);
 }
@@ -441,6 +453,13 @@ void net_send_paced(NetPeer *peer, Span bytes) {
 void net_send_later(NetPeer *peer, Channel channel, Span bytes) {
     if (channel == CHANNEL_WORLD && peer->held.size) net_send_paced(peer, bytes);
     else gather(peer, channel, bytes);
+}
+
+void net_put_off(NetPeer *peer, Span bytes) {
+    bool has_company = peer->held.size || (peer->bundle.count && peer->bundle.channel == CHANNEL_WORLD);
+    if (has_company || peer->handshake.state != HANDSHAKE_DONE ||
+        !bundle_add(&peer->put_off, CHANNEL_WORLD, bytes))
+        net_send_later(peer, CHANNEL_WORLD, bytes);
 }
 
 void net_send_packet(NetPeer *peer, Channel channel, Span bytes) {
@@ -478,6 +497,7 @@ size_t net_backlog(const NetPeer *peer) { return peer->backlog + peer->held.size
 uint64_t net_packets_delivered(const NetPeer *peer) { return peer->packets_delivered; }
 
 void net_close(NetPeer *peer) {
+    net_take_up(peer);
     send_bundle(peer);
     enet_peer_disconnect_later(peer->enet, 0);
 }

@@ -93,6 +93,13 @@ void net_send_packet(NetPeer *peer, Channel channel, Span bytes);
  *  they share a datagram. Nothing overtakes it. */
 void net_send_later(NetPeer *peer, Channel channel, Span bytes);
 
+/** For a server's message of the world channel that may wait longer still: for the next of that channel, or
+ *  for net_take_up(). Other channels overtake it. Each packet saved is also an acknowledgement saved. */
+void net_put_off(NetPeer *peer, Span bytes);
+
+/** Treats what was put off as if it had been given to net_send_later(). */
+void net_take_up(NetPeer *peer);
+
 /** Starts to fetch a peer from memory, for a caller who will send to it next. */
 void net_expect(const NetPeer *peer);
 

@@ -169,6 +169,7 @@ static void run_once(Server *server) {
         server->next_tick_at = MAX(server->next_tick_at + TICK_SECONDS, now - 2 * TICK_SECONDS);
         watch_update(&server->watch, &server->folder->reload, now);
         game_tick(server->game);
+        route_events(server);
         gateway_tick(server->gateway, now);
         backups_update(server->backups, now);
         supervisor_update(&service->supervisor, now);

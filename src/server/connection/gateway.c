@@ -23,6 +23,8 @@ enum {
     CROWD = 8,
     /* On a busy server, a client that has all its land is looked at this often, unless it asks for more. */
     RESTING_TICKS = 4,
+    /* There, changes beyond this many blocks from a player gather for as long. */
+    PROMPT_RANGE = 48,
 };
 
 /* When many download at once, a pass serves them for this long or for this share of the time since the last,
@@ -161,6 +163,16 @@ static void send_news(const Gateway *gateway, const Session *session) {
     if (gateway->game->players.count <= CROWD) net_hurry(session->peer);
 }
 
+static bool is_busy(const Gateway *gateway) { return gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS; }
+
+static void send_news_of_column(const Gateway *gateway, const Session *session, ChunkPos column) {
+    Vec3 anchor = session->stream.grid.anchor;
+    column.y = block_chunk(block_at(anchor)).y;
+    if (is_busy(gateway) && chunk_distance(column, anchor) > PROMPT_RANGE)
+        net_put_off(session->peer, buffer_span(&gateway->packet));
+    else send_news(gateway, session);
+}
+
 static void deliver_to_one(Gateway *gateway, const GameEvent *event) {
     Session *session = session_of(gateway, event->player);
     if (!session) return;
@@ -189,7 +201,27 @@ static void deliver_to_holders(Gateway *gateway, ChunkPos chunk, const Message *
     const Stream *stream;
     for (size_t cursor = 0; (stream = stream_next_holder(gateway->game->world, chunk, &cursor));) {
         const Session *session = stream->owner;
-        if (session->player) send_news(gateway, session);
+        if (session->player) send_news_of_column(gateway, session, chunk);
+    }
+}
+
+static void send_sky_changes(Gateway *gateway) {
+    Sky *sky = world_sky(gateway->game->world);
+    ChunkPos column;
+    LocalBox area;
+    while (sky_take_change(sky, &column, &area)) {
+        bool is_prepared = false;
+        const Stream *stream;
+        for (size_t cursor = 0; (stream = stream_next_watcher(gateway->game->world, column, &cursor));) {
+            const Session *session = stream->owner;
+            if (!session->player) continue;
+            if (!is_prepared) {
+                Message message = sky_message(sky, column, area);
+                prepare_news(gateway, &message);
+            }
+            is_prepared = true;
+            send_news_of_column(gateway, session, column);
+        }
     }
 }
 
@@ -285,20 +317,21 @@ static void expect_turn(const Gateway *gateway, const Session *session) {
 }
 
 static bool may_rest(const Gateway *gateway, const Session *session, const Player *player) {
-    return gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS && player && !session->sync.sequence &&
-           session->delivery.is_complete && stream_is_settled(&session->stream, player->body.position) &&
+    return is_busy(gateway) && player && !session->sync.sequence && session->delivery.is_complete &&
+           stream_is_settled(&session->stream, player->body.position) &&
            far_stream_is_complete(&session->far, &session->stream, player->body.position);
 }
 
 static void note_pace(Gateway *gateway, double now) {
     bool is_late = now - gateway->ticked_at > LATE_TICKS / TICKS_PER_SECOND;
-    if (is_late && gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS)
-        gateway->is_behind_until = now + BEHIND_SECONDS;
+    if (is_late && is_busy(gateway)) gateway->is_behind_until = now + BEHIND_SECONDS;
     gateway->ticked_at = now;
 }
 
 void gateway_tick(Gateway *gateway, double now) {
     note_pace(gateway, now);
+    /* Ahead of the snapshots, they share a packet with the changes that caused them. */
+    send_sky_changes(gateway);
     snapshots_capture(&gateway->snapshots, gateway->game);
     /* The odd ticks are clear of the sweeps and saves of the game. */
     if (gateway->game->tick % PINGS_TICKS == 7) send_pings(gateway);
@@ -308,10 +341,11 @@ void gateway_tick(Gateway *gateway, double now) {
         if (i > 1) mem_expect_line(gateway->tour.items[i - 2].session);
         if (i > 0) expect_turn(gateway, gateway->tour.items[i - 1].session);
         const Player *player = embodied_player(gateway, session);
+        bool is_roused = !is_busy(gateway) || (gateway->game->tick + session->seat) % RESTING_TICKS == 0;
+        if (is_roused) net_take_up(session->peer);
         if (player) send_snapshots(gateway, session, player, false);
         net_hurry(session->peer);
-        gateway->tour.items[i].rests &=
-            (gateway->game->tick + session->seat) % RESTING_TICKS && may_rest(gateway, session, player);
+        gateway->tour.items[i].rests &= !is_roused && may_rest(gateway, session, player);
         greeting_check_deadline(gateway, session, now);
         if ((session->state == SESSION_CLOSING && now > session->deadline) ||
             net_backlog(session->peer) > BACKLOG_LIMIT)
@@ -340,25 +374,6 @@ void gateway_set_standbys(Gateway *gateway, const RollEntries *standbys, int lea
     for (size_t i = 0; i < message->count; i++)
         text_copy(message->addresses[i], sizeof message->addresses[i], standbys->items[i].address);
     gateway->standbys_revision++;
-}
-
-static void send_sky_changes(Gateway *gateway, Sky *sky) {
-    ChunkPos column;
-    LocalBox area;
-    while (sky_take_change(sky, &column, &area)) {
-        bool is_prepared = false;
-        const Stream *stream;
-        for (size_t cursor = 0; (stream = stream_next_watcher(gateway->game->world, column, &cursor));) {
-            const Session *session = stream->owner;
-            if (!session->player) continue;
-            if (!is_prepared) {
-                Message message = sky_message(sky, column, area);
-                prepare_news(gateway, &message);
-            }
-            is_prepared = true;
-            send_news(gateway, session);
-        }
-    }
 }
 
 static bool view_is_sent(const Session *session, const Player *player, const Sky *sky) {
@@ -398,7 +413,7 @@ static bool take_turn(Gateway *gateway, Session *session, double now) {
 }
 
 void gateway_transmit(Gateway *gateway, double now) {
-    send_sky_changes(gateway, world_sky(gateway->game->world));
+    send_sky_changes(gateway);
     atlas_update(gateway->atlas, now);
     double stop_at = clock_seconds() + MAX(STREAMING_SECONDS, (now - gateway->streamed_at) * STREAMING_SHARE);
     gateway->streamed_at = now;

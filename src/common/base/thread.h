@@ -16,6 +16,9 @@ void thread_join(Thread *thread);
 /** Lets other threads go first, so that background work does not delay a frame or a tick. */
 void thread_lower_priority(void);
 
+/** Keeps this thread, when it is woken, from taking the core of one that is running. Its share stays. */
+void thread_wake_gently(void);
+
 int thread_core_count(void);
 
 /** The caller frees it with monitor_destroy(). */

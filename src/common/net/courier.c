@@ -66,6 +66,7 @@ static void pile_move(Pile *from, Pile *to) {
 static void courier_main(void *argument) {
     Courier *courier = argument;
     Pile taken = {0};
+    thread_wake_gently();
     monitor_enter(courier->monitor);
     while (courier->is_busy || !courier->is_stopping) {
         if (!courier->is_busy) {

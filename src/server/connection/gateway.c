@@ -6,6 +6,7 @@
 #include "common/base/log.h"
 #include "common/base/text.h"
 #include "server/connection/greeting.h"
+#include "server/connection/news.h"
 #include "server/game/actions.h"
 #include "server/game/activity.h"
 #include "server/game/chat.h"
@@ -19,12 +20,9 @@ enum {
     BACKLOG_LIMIT = 16 << 20,
     PINGS_TICKS = TICKS_PER_SECOND,
     TOUR_TICKS = 3 * TICKS_PER_SECOND,
-    /* Up to this many players, nothing is held back or thinned out. */
-    CROWD = 8,
-    /* On a busy server, a client that has all its land is looked at this often, unless it asks for more. */
+    /* On a busy server, a client that has all its land is looked at this often, unless it asks for more.
+       Distant changes gather for as long. */
     RESTING_TICKS = 4,
-    /* There, changes beyond this many blocks from a player gather for as long. */
-    PROMPT_RANGE = 48,
 };
 
 /* When many download at once, a pass serves them for this long or for this share of the time since the last,
@@ -151,106 +149,9 @@ void gateway_receive(Gateway *gateway, double now) {
     greeting_admit_waiting(gateway, now);
 }
 
-static void prepare_news(Gateway *gateway, const Message *message) {
-    buffer_truncate(&gateway->packet, 0);
-    message_encode(message, &gateway->packet);
-}
-
-/* In a crowd, what a player has not asked for shares the datagram of their next snapshot. */
-static void send_news(const Gateway *gateway, const Session *session) {
-    Span packet = buffer_span(&gateway->packet);
-    net_send_later(session->peer, message_rule((MessageType)packet.data[0])->channel, packet);
-    if (gateway->game->players.count <= CROWD) net_hurry(session->peer);
-}
-
-static bool is_busy(const Gateway *gateway) { return gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS; }
-
-static void send_news_of_column(const Gateway *gateway, const Session *session, ChunkPos column) {
-    Vec3 anchor = session->stream.grid.anchor;
-    column.y = block_chunk(block_at(anchor)).y;
-    if (is_busy(gateway) && chunk_distance(column, anchor) > PROMPT_RANGE)
-        net_put_off(session->peer, buffer_span(&gateway->packet));
-    else send_news(gateway, session);
-}
-
-static void deliver_to_one(Gateway *gateway, const GameEvent *event) {
-    Session *session = session_of(gateway, event->player);
-    if (!session) return;
-    if (event->kind == EVENT_DISMISS) {
-        session_part_from_player(gateway, session);
-        session_say_goodbye(session, &event->message, gateway->game->now);
-    } else if (event->message.type == MSG_HAPPENING) {
-        prepare_news(gateway, &event->message);
-        send_news(gateway, session);
-    } else {
-        net_send(session->peer, &event->message);
-    }
-}
-
-static void deliver_to_all(Gateway *gateway, const Message *message) {
-    PlayerId subject = message->type == MSG_ROSTER ? message->roster.id : 0;
-    prepare_news(gateway, message);
-    for (size_t i = 0; i < gateway->sessions.count; i++) {
-        const Session *session = gateway->sessions.items[i];
-        if (session->player && session->player != subject) send_news(gateway, session);
-    }
-}
-
-static void deliver_to_holders(Gateway *gateway, ChunkPos chunk, const Message *message) {
-    prepare_news(gateway, message);
-    const Stream *stream;
-    for (size_t cursor = 0; (stream = stream_next_holder(gateway->game->world, chunk, &cursor));) {
-        const Session *session = stream->owner;
-        if (session->player) send_news_of_column(gateway, session, chunk);
-    }
-}
-
-static void send_sky_changes(Gateway *gateway) {
-    Sky *sky = world_sky(gateway->game->world);
-    ChunkPos column;
-    LocalBox area;
-    while (sky_take_change(sky, &column, &area)) {
-        bool is_prepared = false;
-        const Stream *stream;
-        for (size_t cursor = 0; (stream = stream_next_watcher(gateway->game->world, column, &cursor));) {
-            const Session *session = stream->owner;
-            if (!session->player) continue;
-            if (!is_prepared) {
-                Message message = sky_message(sky, column, area);
-                prepare_news(gateway, &message);
-            }
-            is_prepared = true;
-            send_news_of_column(gateway, session, column);
-        }
-    }
-}
-
-void gateway_deliver(Gateway *gateway, const GameEvent *event) {
-    if (event->kind == EVENT_CHANGE) deliver_to_holders(gateway, event->chunk, &event->message);
-    else if (event->player) deliver_to_one(gateway, event);
-    else deliver_to_all(gateway, &event->message);
-}
-
 static const Player *embodied_player(const Gateway *gateway, const Session *session) {
     const Player *player = session->state == SESSION_PLAYING ? session_player(gateway, session) : NULL;
     return player && player_is_embodied(player) ? player : NULL;
-}
-
-/* A crowd's pings take turns, so that each client gets one small message however many are on. */
-static void send_pings(Gateway *gateway) {
-    Message message = {.type = MSG_PINGS};
-    PingsMessage *pings = &message.pings;
-    for (size_t seen = 0; seen < gateway->sessions.count && pings->count < PINGS_PER_MESSAGE; seen++) {
-        gateway->next_ping = (gateway->next_ping + 1) % gateway->sessions.count;
-        const Session *session = gateway->sessions.items[gateway->next_ping];
-        if (session->state != SESSION_PLAYING) continue;
-        pings->players[pings->count].id = session->player;
-        pings->players[pings->count++].ms = MAX(net_round_trip_ms(session->peer), 1);
-    }
-    prepare_news(gateway, &message);
-    for (size_t i = 0; i < gateway->sessions.count; i++)
-        if (gateway->sessions.items[i]->state == SESSION_PLAYING)
-            send_news(gateway, gateway->sessions.items[i]);
 }
 
 /* A crowd's snapshots can fill a slow link by themselves, and crowd out the acknowledgements that keep the
@@ -317,31 +218,32 @@ static void expect_turn(const Gateway *gateway, const Session *session) {
 }
 
 static bool may_rest(const Gateway *gateway, const Session *session, const Player *player) {
-    return is_busy(gateway) && player && !session->sync.sequence && session->delivery.is_complete &&
-           stream_is_settled(&session->stream, player->body.position) &&
+    return gateway_is_thronged(gateway) && player && !session->sync.sequence &&
+           session->delivery.is_complete && stream_is_settled(&session->stream, player->body.position) &&
            far_stream_is_complete(&session->far, &session->stream, player->body.position);
 }
 
 static void note_pace(Gateway *gateway, double now) {
     bool is_late = now - gateway->ticked_at > LATE_TICKS / TICKS_PER_SECOND;
-    if (is_late && is_busy(gateway)) gateway->is_behind_until = now + BEHIND_SECONDS;
+    if (is_late && gateway_is_thronged(gateway)) gateway->is_behind_until = now + BEHIND_SECONDS;
     gateway->ticked_at = now;
 }
 
 void gateway_tick(Gateway *gateway, double now) {
     note_pace(gateway, now);
     /* Ahead of the snapshots, they share a packet with the changes that caused them. */
-    send_sky_changes(gateway);
+    news_send_sky(gateway);
     snapshots_capture(&gateway->snapshots, gateway->game);
     /* The odd ticks are clear of the sweeps and saves of the game. */
-    if (gateway->game->tick % PINGS_TICKS == 7) send_pings(gateway);
+    if (gateway->game->tick % PINGS_TICKS == 7) news_send_pings(gateway);
     if (gateway->game->tick % TOUR_TICKS == 3 && gateway->tour.count > CROWD) plan_tour(gateway);
     for (size_t i = gateway->tour.count; i-- > 0;) {
         Session *session = gateway->tour.items[i].session;
         if (i > 1) mem_expect_line(gateway->tour.items[i - 2].session);
         if (i > 0) expect_turn(gateway, gateway->tour.items[i - 1].session);
         const Player *player = embodied_player(gateway, session);
-        bool is_roused = !is_busy(gateway) || (gateway->game->tick + session->seat) % RESTING_TICKS == 0;
+        bool is_roused =
+            !gateway_is_thronged(gateway) || (gateway->game->tick + session->seat) % RESTING_TICKS == 0;
         if (is_roused) net_take_up(session->peer);
         if (player) send_snapshots(gateway, session, player, false);
         net_hurry(session->peer);
@@ -413,7 +315,7 @@ static bool take_turn(Gateway *gateway, Session *session, double now) {
 }
 
 void gateway_transmit(Gateway *gateway, double now) {
-    send_sky_changes(gateway);
+    news_send_sky(gateway);
     atlas_update(gateway->atlas, now);
     double stop_at = clock_seconds() + MAX(STREAMING_SECONDS, (now - gateway->streamed_at) * STREAMING_SHARE);
     gateway->streamed_at = now;

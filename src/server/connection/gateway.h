@@ -63,7 +63,7 @@ void gateway_receive(Gateway *gateway, double now);
 /** Passes on any event but an EVENT_COMMAND. */
 void gateway_deliver(Gateway *gateway, const GameEvent *event);
 
-/** Sends snapshots, and ends connections that have stalled. */
+/** Sends snapshots, and ends connections that have stalled. Every event must have been delivered. */
 void gateway_tick(Gateway *gateway, double now);
 
 /** Streams chunks, and sends all that is queued. Every event must have been delivered. */

@@ -11,6 +11,9 @@
 #include "server/connection/stream.h"
 #include "server/game/custody.h"
 
+/** Up to this many players, nothing is held back or thinned out. */
+enum { CROWD = 8 };
+
 typedef enum SessionState {
     SESSION_OPENING,  /**< Nothing has come yet. */
     SESSION_QUEUED,   /**< Its Opening waits for a turn. */
@@ -73,6 +76,11 @@ struct Gateway {
     uint32_t standbys_revision; /**< 0 without a database. */
     size_t next_ping;           /**< An index into the sessions. */
 };
+
+/** True for a busy server, which trades a little promptness for time. */
+static inline bool gateway_is_thronged(const Gateway *gateway) {
+    return gateway->game->players.count > SNAPSHOT_BUSY_PLAYERS;
+}
 
 static inline bool session_is_admitted(const Session *session) {
     return session->state >= SESSION_FETCHING && session->state != SESSION_CLOSING;

@@ -21,6 +21,7 @@ struct Writer {
 
 static void writer_main(void *argument) {
     Writer *writer = argument;
+    thread_wake_gently();
     monitor_enter(writer->monitor);
     while (writer->queue.count || !writer->closing) {
         if (!writer->queue.count) {

@@ -139,6 +139,7 @@ static void count_tick(Server *server) {
     double ended_at = clock_seconds(), pass_seconds = ended_at - server->woke_at;
     tick_stats_add(&server->stats, server->woke_at, server->busy_seconds + pass_seconds);
     histogram_add(&server->service->metrics.ticks, server->busy_seconds + pass_seconds);
+    gateway_note_tick(server->gateway, server->busy_seconds + pass_seconds);
     /* The rest of this pass counts toward the next tick. */
     server->busy_seconds = -pass_seconds;
     publish_metrics(server);

@@ -25,10 +25,6 @@ enum {
     RESTING_TICKS = 4,
 };
 
-/* When many download at once, a pass serves them for this long or for this share of the time since the last,
- * and the rest wait for the next. So neither ticks nor downloads can starve the other. */
-#define STREAMING_SECONDS 0.01
-#define STREAMING_SHARE 0.3
 #define LATE_TICKS 1.25
 #define BEHIND_SECONDS 1.0
 
@@ -317,8 +313,8 @@ static bool take_turn(Gateway *gateway, Session *session, double now) {
 void gateway_transmit(Gateway *gateway, double now) {
     news_send_sky(gateway);
     atlas_update(gateway->atlas, now);
-    double stop_at = clock_seconds() + MAX(STREAMING_SECONDS, (now - gateway->streamed_at) * STREAMING_SHARE);
-    gateway->streamed_at = now;
+    double started_at = clock_seconds(),
+           stop_at = started_at + stream_budget_start(&gateway->budget, gateway_is_thronged(gateway), now);
     for (size_t i = 0, served = 0; i < gateway->tour.count; i++) {
         gateway->last_streamed = (gateway->last_streamed + 1) % gateway->tour.count;
         TourStop *stop = &gateway->tour.items[gateway->last_streamed];
@@ -326,7 +322,12 @@ void gateway_transmit(Gateway *gateway, double now) {
         stop->rests = take_turn(gateway, stop->session, now);
         if (++served % CROWD == 0 && clock_seconds() > stop_at) break;
     }
+    stream_budget_spend(&gateway->budget, clock_seconds() - started_at);
     net_flush(gateway->host);
+}
+
+void gateway_note_tick(Gateway *gateway, double busy_seconds) {
+    stream_budget_note_tick(&gateway->budget, busy_seconds);
 }
 
 static void gateway_free(Gateway *gateway) {

@@ -68,3 +68,6 @@ void gateway_tick(Gateway *gateway, double now);
 
 /** Streams chunks, and sends all that is queued. Every event must have been delivered. */
 void gateway_transmit(Gateway *gateway, double now);
+
+/** Takes all the time that the server has worked since the tick before: see stream_budget.h. */
+void gateway_note_tick(Gateway *gateway, double busy_seconds);

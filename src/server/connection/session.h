@@ -9,6 +9,7 @@
 #include "server/connection/gateway.h"
 #include "server/connection/snapshots.h"
 #include "server/connection/stream.h"
+#include "server/connection/stream_budget.h"
 #include "server/game/custody.h"
 
 /** Up to this many players, nothing is held back or thinned out. */
@@ -66,7 +67,8 @@ struct Gateway {
     ARRAY(Session *) sessions; /**< Oldest first. */
     ARRAY(TourStop) tour;      /**< The same, with neighbours in the world together. */
     size_t last_streamed;      /**< An index into that. */
-    double streamed_at, ticked_at;
+    StreamBudget budget;
+    double ticked_at;
     double is_behind_until; /**< A crowded server has missed a tick just before. */
     RateBucket joins_while_behind;
     ARRAY(Session *) seated; /**< By their players' seats; NULL where there is none. */

@@ -182,6 +182,7 @@ static bool run_pass(Stage *stage, bool ticks) {
     console_update(stage->console);
     if (ticks) {
         game_tick(stage->game);
+        route_events(stage);
         gateway_tick(stage->gateway, now);
         Writer *writer = stage->game->parts.writer;
         writer_wait(writer, writer_batch(writer)->id - 1);

@@ -97,6 +97,22 @@ TEST(tools_keep_the_shape_of_explored_land_until_a_trim_lets_it_go) {
     REQUIRE(!has_hill("world"));
 }
 
+/* A column that an animal held back would stand as a pillar in the new land around it. */
+static void require_animal_keeps_no_shape(bool trims_first) {
+    Host server = start_server(ARGS(CREATIVE, "--seed", "1"));
+    CONSOLE_OK(&server, "summon base:sheep %d %d %d", HILL_X, HILL_TOP + 30, HILL_Z);
+    stop(&server.child);
+    if (trims_first) expect_exit(0, "hewn-world", ARGS("trim", "world", "--keep", "0"));
+    test_write(MOD, MARSH);
+    if (!trims_first) expect_exit(0, "hewn-world", ARGS("trim", "world", "--keep", "0", "--differing"));
+    ck_assert_str_eq(world_sql("world", "SELECT count(*) FROM entities"), "1");
+    REQUIRE(!has_hill("world"));
+}
+
+TEST(a_trim_lets_the_shape_under_an_animal_go) { require_animal_keeps_no_shape(false); }
+
+TEST(trimmed_land_under_an_animal_takes_a_later_shape) { require_animal_keeps_no_shape(true); }
+
 TEST(damaged_shapes_are_found_and_kept_aside_and_the_world_still_opens) {
     pregen_hilltop();
     world_sql("world", "UPDATE land_shapes SET checksum = 1");

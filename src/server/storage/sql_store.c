@@ -128,7 +128,7 @@ static bool list_columns(Store *store, ChunkList *list, Error *error) {
     SqlRows *rows =
         sql_scan(link, "SELECT x, 0, z FROM (SELECT x, z FROM chunks UNION SELECT x, z FROM journal "
                        "UNION SELECT x, z FROM old_changes UNION SELECT x, z FROM block_data "
-                       "UNION SELECT x, z FROM mod_block_data UNION SELECT x, z FROM entities) AS explored");
+                       "UNION SELECT x, z FROM mod_block_data) AS explored");
     return end_with_list(store, link, rows, list, error);
 }
 

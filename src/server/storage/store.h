@@ -75,7 +75,8 @@ struct Store {
     bool (*count)(Store *store, StoreCounts *counts, Error *error);
     /** Lists every chunk that has a record, a journal entry, block data or entities. */
     bool (*list_chunks)(Store *store, ChunkList *list, Error *error);
-    /** Lists the columns of those, each once and with y = 0. */
+    /** Lists the columns of those, each once and with y = 0. Entities do not count, since they outlast the
+     *  land that is trimmed from under them. */
     bool (*list_columns)(Store *store, ChunkList *list, Error *error);
     /** Lists the chunks that were ever changed, or that hold block data. */
     bool (*list_edited)(Store *store, ChunkList *list, Error *error);

@@ -229,6 +229,20 @@ TEST(the_saved_backup_of_every_format_restores_whole) {
     }
 }
 
+TEST(the_backup_of_a_world_of_any_format_says_what_it_holds) {
+    for (int format = FIRST_SAVED_FORMAT; format <= WORLD_FORMAT_VERSION; format++) {
+        saved_world_copy(format, "world");
+        char held[64];
+        text_format(held, sizeof held, "holds %s in",
+                    world_sql("world",
+                              "SELECT (SELECT count(*) FROM chunks) || ' chunks and ' || count(*) || "
+                              "' players' FROM accounts"));
+        REQUIRE_CONTAINS(expect_exit(0, "hewn-world", ARGS("backup", "world", "world/new.hewn-backup")),
+                         held);
+        folder_remove("world");
+    }
+}
+
 #define SCHEMA \
     "SELECT group_concat(name || ' ' || (SELECT ifnull(group_concat(name), '') FROM pragma_table_info(s.name))) FROM (SELECT name FROM sqlite_schema ORDER BY name) AS s"
 

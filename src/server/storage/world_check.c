@@ -142,6 +142,13 @@ static void check_rows(Check *check) {
     report_failure(check, "the database");
 }
 
+/* Every format has these two tables. */
+static void count_unchecked_rows(Check *check) {
+    check->result->chunks = sql_integer(check->link, "SELECT count(*) FROM chunks");
+    check->result->players = sql_integer(check->link, "SELECT count(*) FROM accounts");
+    report_failure(check, "the database");
+}
+
 bool sqlite_check(SqlLink *link, PayloadCheck *check_payload, const Observer *observer, CheckResult *result,
                   Error *error) {
     *result = (CheckResult){0};
@@ -155,7 +162,10 @@ bool sqlite_check(SqlLink *link, PayloadCheck *check_payload, const Observer *ob
     if (!has_moment) sql_script(link, "BEGIN");
     check_structure(&check);
     bool is_current = sql_integer(link, "PRAGMA user_version") == WORLD_FORMAT_VERSION;
-    if (!report_failure(&check, "the database") && is_current) check_rows(&check);
+    if (!report_failure(&check, "the database")) {
+        if (is_current) check_rows(&check);
+        else count_unchecked_rows(&check);
+    }
     sqlite3_progress_handler(link->database, 0, NULL, NULL);
     if (!has_moment) sql_end(link, error);
     row_judge_free(&check.judge);

@@ -6,6 +6,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
+import machine
 import plot
 from programs import Failure, Sandbox
 from report import Report, missing_figures
@@ -60,6 +61,14 @@ class Reporting(unittest.TestCase):
         with tempfile.NamedTemporaryFile() as file:
             report.save(Path(file.name))
             self.assertEqual(Report.load(Path(file.name)), report)
+
+    def test_a_processor_with_a_vague_name_is_told_apart(self) -> None:
+        for name, shown in (("Xeon", "Xeon (family 6, model 207, 2.1 GHz)"),
+                            ("Xeon @ 2.00GHz", "Xeon @ 2.00GHz (family 6, model 207)")):
+            with tempfile.NamedTemporaryFile("w") as file:
+                file.write(f"cpu family\t: 6\nmodel\t\t: 207\nmodel name\t: {name}\ncpu MHz\t\t: 2100.000\n")
+                file.flush()
+                self.assertEqual(machine.processor_in(file.name), shown)
 
     def test_a_page_changes_only_where_there_are_new_results(self) -> None:
         page = "a\n<!-- bench machine -->\n{}<!-- end -->\nb\n<!-- bench scale -->\nkept\n<!-- end -->\n"

@@ -1,6 +1,6 @@
 /** @file
- *  Tells clients what has happened in the game. A message for many is encoded once. gateway_deliver() is
- * here.
+ *  Tells clients what has happened in the game, in gateway_deliver() and the functions below.
+ *  A message for many is encoded once.
  */
 #pragma once
 

@@ -25,8 +25,16 @@ def package(title: str, name: str) -> str:
     return f"{title} {version[0]}" if version else ""
 
 
+def processor_in(cpuinfo: str) -> str:
+    """A hypervisor may give every generation one name, so the numbers that tell them apart follow it."""
+    name, megahertz = field_of(cpuinfo, "model name"), field_of(cpuinfo, "cpu MHz")
+    family, model = field_of(cpuinfo, "cpu family"), field_of(cpuinfo, "model")
+    speed = f", {float(megahertz) / 1000:.1f} GHz" if megahertz and "GHz" not in name else ""
+    return (name or platform.machine()) + (f" (family {family}, model {model}{speed})" if family and model else "")
+
+
 def describe() -> str:
-    processor = field_of("/proc/cpuinfo", "model name") or platform.machine()
+    processor = processor_in("/proc/cpuinfo")
     gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     flags = field_of("/proc/cpuinfo", "flags").split()
     cores = f"{len(os.sched_getaffinity(0))} {'virtual ' if 'hypervisor' in flags else ''}cores"

@@ -376,7 +376,8 @@ TEST(operators_and_bans_of_format_3_are_carried_over) {
               "ALTER TABLE accounts ADD banned INTEGER NOT NULL DEFAULT 0;"
               "UPDATE accounts SET operator = name = 'Ada', banned = name = 'Bo';"
               "DROP INDEX journal_by_actor; ALTER TABLE journal DROP actor_key; DROP INDEX world_spare;"
-              "DROP TABLE old_changes; DROP TABLE damaged_records; PRAGMA user_version = 3");
+              "DROP TABLE old_changes; DROP TABLE damaged_records; DROP TABLE land_shapes;"
+              "PRAGMA user_version = 3");
     test = test_game_open("world");
     ck_assert_str_eq(CONSOLE("role Ada"), "ok operator");
     ck_assert_str_eq(CONSOLE("role Bo"), "ok player");

@@ -36,6 +36,8 @@ TEST(a_client_of_another_version_is_told_so_in_bytes_that_every_version_reads) {
     Address address = address_of(server.address);
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         ENetHost *host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
+        /* The defaults of ENet 1.3.17 and 1.3.18. */
+        host->mtu = host->peers[0].mtu = i % 2 ? 1392 : 1400;
         enet_host_connect(host, &(ENetAddress){address.host, address.port}, CHANNEL_COUNT, 0);
         ENetPeer *peer = await_enet(host, ENET_EVENT_TYPE_CONNECT).peer;
         send_in_clear(peer, CASES[i].opening, strlen(CASES[i].opening));

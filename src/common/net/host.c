@@ -27,6 +27,9 @@ enum {
     DATAGRAMS_PER_SERVICE = 256,
     SERVICES_PER_DRAIN = 8,
     PEERS_PER_FURTHER_SERVICE = 128,
+    /* ENet's default is the first from version 1.3.18 on, and the second before. */
+    MTU = 1392,
+    MTU_MAX = 1400,
 };
 
 struct NetPeer {
@@ -109,6 +112,8 @@ static NetHost *host_create(const ENetAddress *address, size_t peer_limit, size_
     ENetHost *enet = enet_host_create(address, peer_limit, CHANNEL_COUNT, 0, 0);
     if (!enet) return NULL;
     network_keep_from_children(enet->socket);
+    enet->mtu = MTU;
+    for (size_t i = 0; i < peer_limit; i++) enet->peers[i].mtu = MTU;
     enet->maximumPacketSize = packet_limit;
     enet->maximumWaitingData = packet_limit * 64;
     NetHost *host = mem_alloc(sizeof *host);
@@ -361,7 +366,7 @@ static NetEventKind take_packet(NetPeer *peer, Channel channel, ENetPacket *pack
 
 static bool accept_peer(NetPeer *peer) {
     /* The connecting side chooses both, and fragments are cut to its MTU. */
-    if (peer->enet->channelCount != CHANNEL_COUNT || peer->enet->mtu != ENET_HOST_DEFAULT_MTU) {
+    if (peer->enet->channelCount != CHANNEL_COUNT || peer->enet->mtu < MTU || peer->enet->mtu > MTU_MAX) {
         net_drop(peer);
         return false;
     }

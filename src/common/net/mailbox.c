@@ -10,7 +10,7 @@
 enum {
     /* A client seldom has more than one or two waiting. */
     SLOTS_OF_A_CLIENT = 4,
-    /* More than the only MTU that a host accepts, and whole lines of the processor's cache. */
+    /* More than any MTU that a host accepts, and whole lines of the processor's cache. */
     SLOT_BYTES = 1472,
 };
 
@@ -92,7 +92,8 @@ static int hand_out(Envelope envelope, ENetAddress *from, const ENetBuffer *buff
     return (int)envelope.size;
 }
 
-/* As ENet's own, it returns 0 for none, and -1 for one that is too large. It uses only the first buffer. */
+/* As ENet's own, it returns 0 for none, and without a mailbox -1 for one that is too large. It uses only the
+ * first buffer. */
 __attribute__((weak)) int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
                                               size_t count) {
     if (!count) return -1;
@@ -102,5 +103,9 @@ __attribute__((weak)) int enet_socket_receive(ENetSocket socket, ENetAddress *ad
         return datagrams_receive(socket, &envelope, 1) ? hand_out(envelope, address, buffers) : 0;
     }
     if (!mailbox_has_unread(mailbox) && mailbox->may_read) refill(mailbox, buffers);
-    return mailbox_has_unread(mailbox) ? hand_out(mailbox->envelopes[mailbox->next++], address, buffers) : 0;
+    if (!mailbox_has_unread(mailbox)) return 0;
+    Envelope envelope = mailbox->envelopes[mailbox->next++];
+    /* A 0 or a -1 would end ENet's reading, so one that is empty or too large comes as a byte of nonsense. */
+    if (!envelope.size) envelope.bytes[envelope.size++] = 0;
+    return hand_out(envelope, address, buffers);
 }

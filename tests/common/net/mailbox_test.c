@@ -68,13 +68,14 @@ TEST(a_datagram_that_the_system_refuses_costs_none_of_the_others) {
 }
 
 TEST(what_is_read_ahead_is_kept_for_the_next_opening) {
-    enum { COUNT = DATAGRAMS_PER_CALL + 9, OVERSIZED = 5 };
+    enum { COUNT = DATAGRAMS_PER_CALL + 9, OVERSIZED = 5, EMPTY };
     static const uint8_t LARGE[3000];
     int server = open_socket(), client = open_socket();
     Mailbox *mailbox = mailbox_create(server, true);
     send_numbered(client, server, 0, OVERSIZED);
     udp_send(client, udp_local_address(server), (Span){LARGE, sizeof LARGE});
-    send_numbered(client, server, OVERSIZED + 1, COUNT - OVERSIZED - 1);
+    udp_send(client, udp_local_address(server), (Span){LARGE, 0});
+    send_numbered(client, server, EMPTY + 1, COUNT - EMPTY - 1);
     for (int number = 0; number < COUNT; number++) {
         bool must_read = !mailbox_has_unread(mailbox);
         REQUIRE(!must_read || descriptor_wait(server, false, PATIENCE_SECONDS));
@@ -84,9 +85,10 @@ TEST(what_is_read_ahead_is_kept_for_the_next_opening) {
         mailbox_open(mailbox, must_read);
         REQUIRE(udp_receive(server, &datagram));
         mailbox_close(mailbox);
-        if (number == OVERSIZED) ck_assert_uint_eq(datagram.size, 0);
+        /* With no byte, or an error, ENet would leave the rest unread until its next service. */
+        if (number == OVERSIZED || number == EMPTY) ck_assert_uint_eq(datagram.size, 1);
         else require_numbered(&datagram, number);
-        REQUIRE(number == OVERSIZED || datagram.from.port == udp_local_address(client).port);
+        REQUIRE(datagram.from.port == udp_local_address(client).port);
     }
     REQUIRE(!mailbox_has_unread(mailbox));
     mailbox_destroy(mailbox);

@@ -97,6 +97,16 @@ TEST(tools_keep_the_shape_of_explored_land_until_a_trim_lets_it_go) {
     REQUIRE(!has_hill("world"));
 }
 
+TEST(a_dry_run_of_a_trim_notes_nothing_of_the_mods) {
+    const char *written = "SELECT hex(data) || (SELECT count(*) FROM blocks) FROM land_shapes";
+    pregen_hilltop();
+    char before[1024];
+    text_copy(before, sizeof before, world_sql("world", written));
+    test_write(MOD, MARSH);
+    expect_exit(0, "hewn-world", ARGS("trim", "world", "--keep", "0", "--differing", "--dry-run"));
+    ck_assert_str_eq(world_sql("world", written), before);
+}
+
 /* A column that an animal held back would stand as a pillar in the new land around it. */
 static void require_animal_keeps_no_shape(bool trims_first) {
     Host server = start_server(ARGS(CREATIVE, "--seed", "1"));

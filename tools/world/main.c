@@ -144,6 +144,8 @@ static bool run(const WorldCommand *command, Invocation *call, Error *error) {
     WorldRequest request;
     StoreMode mode = command->access == WORLD_READ ? STORE_READ : STORE_WRITE;
     if (!world_request_read(&request, place->folder, mode, call->args, error)) return false;
+    /* It has the settings of the real run, but may neither migrate the world nor note what its mods give. */
+    if (args_has(call->args, "--dry-run")) request.mode = STORE_READ;
     request.database = place->url;
     if (place->url) text_copy(request.settings.name, sizeof request.settings.name, place->name);
     call->world = world_folder_open(&request, error);

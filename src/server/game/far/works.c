@@ -28,6 +28,8 @@ typedef struct Region {
     /* These are the running job's. */
     SiteTree *tree;
     Listing listing;
+    bool has_failed_to_list; /* The last time. */
+    uint64_t misread_at;     /* The moment of the tree after a chunk last could not be read. */
 } Region;
 
 /* Says that a chunk has changed. */
@@ -71,6 +73,7 @@ typedef struct WorksJob {
     Orders orders;
     Trees discarded;
     bool is_over_budget;
+    bool has_failed_to_list; /* A database that does not answer is waited for only once. */
     double seconds;
 } WorksJob;
 
@@ -130,6 +133,7 @@ void works_start_over(Works *works) {
         discard_tree(works, region);
         region->tree = site_tree_create();
         region->listing = UNLISTED;
+        region->misread_at = 0;
     }
     for (size_t i = 0; i < works->orders.count; i++)
         works->orders.items[i].gathering.version = works->orders.items[i].asked_at = 0;
@@ -144,28 +148,38 @@ void works_gather(Works *works, FarPos pos, uint64_t known_version) {
                                           .batch_id = region->batch_id});
 }
 
-static void list_region(Store *store, Region *region, Listing listing) {
-    if (region->listing >= listing) return;
-    region->listing = listing;
+static bool list_region(WorksJob *job, Region *region, Listing listing) {
+    if (region->listing >= listing) return true;
+    if (job->has_failed_to_list) return false;
+    Store *store = job->works->parts.store;
     ChunkBox box = {block_chunk(far_origin(region->pos)), block_chunk(far_origin(region->pos))};
     box.max.x += (1 << FAR_LEVEL_MAX) - 1;
     box.max.z += (1 << FAR_LEVEL_MAX) - 1;
     ChunkList list = {0};
     Error error;
-    if (!store->list_edited_in(store, box, &list, &error))
-        log_error("the far view will lack earlier builds, which cannot be listed: %s", error.text);
+    bool ok = store->list_edited_in(store, box, &list, &error);
+    if (ok) region->listing = listing;
+    else if (!region->has_failed_to_list)
+        log_error("the far view lacks earlier builds until they can be listed: %s", error.text);
+    job->has_failed_to_list = region->has_failed_to_list = !ok;
     for (size_t i = 0; i < list.count; i++) site_tree_doubt(region->tree, list.items[i]);
     ARRAY_FREE(list);
+    return ok;
 }
 
-/* A chunk that cannot be read keeps its last imprint. Whoever comes near it is told why. */
-static void read_imprint(const WorksJob *job, SiteTree *tree, ChunkPos pos) {
+/* A chunk that cannot be read keeps its last imprint until a later order. Whoever comes near is told why. */
+static void read_imprint(const WorksJob *job, Region *region, ChunkPos pos) {
+    SiteTree *tree = region->tree;
     const WorldParts *parts = &job->works->parts;
     LoadedChunk loaded;
     Error error;
     Chunk *present;
-    if (!chunk_load_cells(parts->store, parts->generator, &job->works->codec, pos, &loaded, &present, &error))
+    if (!chunk_load_cells(parts->store, parts->generator, &job->works->codec, pos, &loaded, &present,
+                          &error)) {
+        site_tree_doubt(tree, pos);
+        region->misread_at = site_tree_moment(tree);
         return;
+    }
     Chunk *generated = generator_make(parts->generator, pos);
     Imprint *imprint = imprint_take(parts->registry, pos, generated, present);
     site_tree_put(tree, pos, job->is_over_budget ? imprint_simplify(imprint, MARKS_OVER_BUDGET) : imprint);
@@ -176,16 +190,17 @@ static void read_imprint(const WorksJob *job, SiteTree *tree, ChunkPos pos) {
 
 /* Later changes are left to a later order, or one would never end where chunks change faster than they are
  * read. */
-static void serve(const WorksJob *job, Order *order, int *reads_left) {
+static void serve(WorksJob *job, Order *order, int *reads_left) {
     Gathering *gathering = &order->gathering;
     SiteTree *tree = order->region->tree;
-    list_region(job->works->parts.store, order->region, gathering->is_behind ? LISTED_IN_PART : LISTED);
+    gathering->is_behind |= !list_region(job, order->region, gathering->is_behind ? LISTED_IN_PART : LISTED);
     if (!order->asked_at) order->asked_at = site_tree_moment(tree);
     for (ChunkPos pos; *reads_left && site_tree_take_doubt(tree, gathering->pos, order->asked_at, &pos);
          --*reads_left)
-        read_imprint(job, tree, pos);
+        read_imprint(job, order->region, pos);
     order->is_done = !site_tree_has_doubt(tree, gathering->pos, order->asked_at);
     if (!order->is_done) return;
+    gathering->is_behind |= order->region->misread_at > order->asked_at;
     uint64_t version = site_tree_version(tree, gathering->pos);
     if (version != gathering->version) site_tree_gather(tree, gathering->pos, &gathering->imprints);
     gathering->version = version;

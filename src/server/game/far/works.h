@@ -1,7 +1,7 @@
 /** @file
- *  Keeps an imprint of each changed chunk for the far view, in the regions that somebody looks at. A region
- * is a tile of the coarsest level. All that grows with the number of chunks is done on a worker, from the
- * store. One thread owns it.
+ *  Keeps an imprint of each changed chunk for the far view, in the regions that somebody looks at.
+ *  A region is a tile of the coarsest level. All that grows with the number of chunks is done on a worker,
+ *  from the store. One thread owns it.
  */
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct Works Works;
 typedef struct Gathering {
     FarPos pos;
     uint64_t version; /**< Rises when an imprint there changes. 0 if there never was one. */
-    bool is_behind;   /**< The store is failing, and may lack the latest changes. */
+    bool is_behind;   /**< The store is failing, so builds may be missing. It is worth asking again. */
     /** Empty if the version is still the one that was asked with. The receiver releases each. */
     ImprintList imprints;
 } Gathering;

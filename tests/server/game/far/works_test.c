@@ -1,4 +1,6 @@
+#include "common/base/text.h"
 #include "server/game/far/works.h"
+#include "support/programs.h"
 #include "support/test_game.h"
 
 enum { ROOMY = 64 << 20, COMB_CHUNKS = 40 };
@@ -8,7 +10,7 @@ static const FarPos TILE = {-1, 0, 6};
 typedef struct Watch {
     TestGame test;
     Works *works;
-    bool has_arrived;
+    bool has_arrived, is_behind;
     uint64_t version;
     size_t imprints, marks;
 } Watch;
@@ -16,6 +18,7 @@ typedef struct Watch {
 static void receive(void *context, Gathering *gathering) {
     Watch *watch = context;
     watch->has_arrived = true;
+    watch->is_behind = gathering->is_behind;
     watch->version = gathering->version;
     watch->imprints = gathering->imprints.count;
     watch->marks = 0;
@@ -89,6 +92,27 @@ TEST(imprints_beyond_the_budget_are_simpler_and_go_when_nobody_looks) {
     ck_assert_uint_eq(watch.imprints, 1);
     close_watch(&watch);
 }
+
+static void require_builds_return_with(const char *table) {
+    Watch watch;
+    open_watch(&watch, ROOMY);
+    step(&watch);
+    char away[64], back[64];
+    text_format(away, sizeof away, "ALTER TABLE %s RENAME TO away", table);
+    text_format(back, sizeof back, "ALTER TABLE away RENAME TO %s", table);
+    world_sql("world", away);
+    works_hold(watch.works, TILE);
+    gather(&watch, 0);
+    REQUIRE(watch.is_behind && !watch.imprints);
+    world_sql("world", back);
+    gather(&watch, watch.version);
+    REQUIRE(!watch.is_behind && watch.imprints == COMB_CHUNKS);
+    close_watch(&watch);
+}
+
+TEST(builds_that_could_not_be_listed_are_found_later) { require_builds_return_with("old_changes"); }
+
+TEST(builds_that_could_not_be_read_are_found_later) { require_builds_return_with("entities"); }
 
 TEST(a_gathering_ends_though_chunks_change_faster_than_they_are_read) {
     Watch watch;

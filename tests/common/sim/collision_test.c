@@ -54,8 +54,10 @@ static void scatter_blocks(Random *random, const Registry *registry, double air_
     for (int i = 0; i < EDGE * EDGE * EDGE; i++) {
         Cell any = (Cell)random_between(random, 0, (int)registry->blocks.count - 1);
         double roll = random_unit(random) - air_share;
-        cells[i % EDGE][i / EDGE % EDGE][i / EDGE / EDGE] =
-            roll < 0 ? CELL_AIR : roll < 0.05 ? cell_named("fence") : roll < 0.1 ? STONE : any;
+        cells[i % EDGE][i / EDGE % EDGE][i / EDGE / EDGE] = roll < 0      ? CELL_AIR
+                                                            : roll < 0.05 ? cell_named("fence")
+                                                            : roll < 0.1  ? STONE
+                                                                          : any;
     }
 }
 

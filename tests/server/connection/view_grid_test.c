@@ -64,7 +64,8 @@ TEST(sight_that_goes_on_through_grown_openings_equals_sight_from_the_start) {
         view_grid_reopen(&kept, grown, COUNT_OF(grown));
         look_and_load(&kept);
         start(&fresh);
-        for (int i = 0; i < PLACES; i++) REQUIRE(kept.held[i] == fresh.held[i] && kept.seen[i] == fresh.seen[i]);
+        for (int i = 0; i < PLACES; i++)
+            REQUIRE(kept.held[i] == fresh.held[i] && kept.seen[i] == fresh.seen[i]);
         view_grid_free(&fresh, drop_nothing, NULL);
     }
     ck_assert_int_gt(count_held(&kept), held_at_first + 50);

@@ -17,12 +17,9 @@ bool point_in_world(Vec3 point) {
 }
 
 double chunk_distance(ChunkPos chunk, Vec3 point) {
-    Vec3 gap;
-    for (int a = 0; a < 3; a++) {
-        double low = (double)chunk.axis[a] * CHUNK_EDGE;
-        gap.axis[a] = point.axis[a] - CLAMP(point.axis[a], low, low + CHUNK_EDGE);
-    }
-    return vec3_length(gap);
+    double squared = 0;
+    for (int a = 0; a < 3; a++) squared += chunk_gap_squared(chunk.axis[a], point.axis[a]);
+    return sqrt(squared);
 }
 
 BlockBox box_between(BlockPos a, BlockPos b) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "common/base/memory.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -160,6 +161,12 @@ bool block_in_world(BlockPos block);
 
 /** True if a player may stand there. False for NaN. */
 bool point_in_world(Vec3 point);
+
+/** Along one axis, the square of the distance from `at` to the chunks with the coordinate `slab`. */
+static inline double chunk_gap_squared(int32_t slab, double at) {
+    double within = at - (double)slab * CHUNK_EDGE, gap = within - CLAMP(within, 0, CHUNK_EDGE);
+    return gap * gap;
+}
 
 /** The distance from a point to the nearest part of a chunk. */
 double chunk_distance(ChunkPos chunk, Vec3 point);

@@ -176,11 +176,8 @@ void view_grid_reopen(ViewGrid *grid, const ChunkPos *chunks, size_t count) {
 
 static void measure_gaps(ViewGrid *grid) {
     for (int a = 0; a < 3; a++)
-        for (int i = 0; i < grid->edge; i++) {
-            double within = grid->anchor.axis[a] - (double)(grid->corner.axis[a] + i) * CHUNK_EDGE;
-            double gap = within - CLAMP(within, 0, CHUNK_EDGE);
-            grid->gaps[a][i] = gap * gap;
-        }
+        for (int i = 0; i < grid->edge; i++)
+            grid->gaps[a][i] = chunk_gap_squared(grid->corner.axis[a] + i, grid->anchor.axis[a]);
 }
 
 static void lay_out(ViewGrid *grid, Vec3 anchor, int view_distance) {

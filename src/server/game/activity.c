@@ -32,11 +32,8 @@ bool activity_wake_around(Game *game, Vec3 feet) {
     ChunkBox near = box_chunks(box_around(block_at(feet), ACTIVE_RADIUS));
     double gaps[3][2 * ACTIVE_RADIUS / CHUNK_EDGE + 1]; /* To each slab of chunks, squared. */
     for (int a = 0; a < 3; a++)
-        for (int i = 0; i < (int)COUNT_OF(gaps[a]); i++) {
-            double within = feet.axis[a] - (double)(near.min.axis[a] + i) * CHUNK_EDGE,
-                   gap = within - CLAMP(within, 0, CHUNK_EDGE);
-            gaps[a][i] = gap * gap;
-        }
+        for (int i = 0; i < (int)COUNT_OF(gaps[a]); i++)
+            gaps[a][i] = chunk_gap_squared(near.min.axis[a] + i, feet.axis[a]);
     /* Listed first, so that their slots come from memory together. */
     ChunkPos chunks[COUNT_OF(gaps[0]) * COUNT_OF(gaps[1]) * COUNT_OF(gaps[2])];
     size_t count = 0;

@@ -2,9 +2,13 @@
 
 #include "common/base/log.h"
 #include "common/net/address.h"
+#include "common/protocol/messages.h"
 
 #include <inttypes.h>
 #include <sodium.h>
+
+#define LATE_TICKS 1.25
+#define BEHIND_SECONDS 1.0
 
 void admission_start(Admission *admission, int max_per_address, PasswordHash password) {
     *admission = (Admission){.max_per_address = max_per_address, .password = password};
@@ -17,13 +21,22 @@ static AddressRecord *record_of(Admission *admission, uint32_t host) {
     return &admission->records[(hash[0] | hash[1] << 8) % ADMISSION_SLOTS];
 }
 
+void admission_note_tick(Admission *admission, bool is_busy, double now) {
+    bool is_late = now - admission->ticked_at > LATE_TICKS / TICKS_PER_SECOND;
+    if (is_late && is_busy) admission->behind_until = now + BEHIND_SECONDS;
+    admission->ticked_at = now;
+}
+
 bool admission_take_handshake(Admission *admission, uint32_t host, double now) {
     RateLimit limit = ADDRESS_HANDSHAKE_RATE_LIMIT;
     limit.burst = fmax(limit.burst, admission->max_per_address);
+    bool is_behind = now < admission->behind_until;
+    RateBucket *all = is_behind ? &admission->handshakes_while_behind : &admission->handshakes;
+    RateLimit limit_of_all = is_behind ? BEHIND_HANDSHAKE_RATE_LIMIT : HANDSHAKE_RATE_LIMIT;
     /* An address that is over its own limit uses up nothing of the others' share. */
-    return rate_allows(&admission->handshakes, HANDSHAKE_RATE_LIMIT, 1, now) &&
+    return rate_allows(all, limit_of_all, 1, now) &&
            (!admission->max_per_address || rate_take(&record_of(admission, host)->handshakes, limit, now)) &&
-           rate_take(&admission->handshakes, HANDSHAKE_RATE_LIMIT, now);
+           rate_take(all, limit_of_all, now);
 }
 
 bool admission_check_password(Admission *admission, uint32_t host, const PasswordHash *given, double now,

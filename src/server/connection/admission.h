@@ -8,6 +8,9 @@
 
 /* A handshake costs the server four multiplications on the curve. One that is over a limit waits its turn. */
 #define HANDSHAKE_RATE_LIMIT ((RateLimit){200, 100})
+/* While a busy server misses ticks. A newcomer's view costs as much as seconds of play, so those who are on
+ * would pay for a rush with lag. */
+#define BEHIND_HANDSHAKE_RATE_LIMIT ((RateLimit){20, 4})
 /* Its burst grows to the players that an address may have, who all come back at once after a handover. */
 #define ADDRESS_HANDSHAKE_RATE_LIMIT ((RateLimit){10, 20})
 #define WRONG_PASSWORD_RATE_LIMIT ((RateLimit){0.1, 5})
@@ -24,7 +27,8 @@ typedef struct AddressRecord {
 typedef struct Admission {
     int max_per_address; /**< 0 is no limit. */
     PasswordHash password;
-    RateBucket handshakes, log;
+    RateBucket handshakes, handshakes_while_behind, log;
+    double ticked_at, behind_until;
     uint64_t unlogged;
     /** Addresses share a record now and then, but cannot choose with whom, nor push their own out. */
     uint8_t slot_key[KEY_SIZE];
@@ -33,6 +37,9 @@ typedef struct Admission {
 
 /** Wrong passwords are limited for each address even if `max_per_address` is 0. */
 void admission_start(Admission *admission, int max_per_address, PasswordHash password);
+
+/** Call it every tick. After one that is late, a busy server answers fewer handshakes for a second. */
+void admission_note_tick(Admission *admission, bool is_busy, double now);
 
 /** True if a handshake from `host` may be answered now, and then counts it. */
 bool admission_take_handshake(Admission *admission, uint32_t host, double now);

@@ -25,9 +25,6 @@ enum {
     RESTING_TICKS = 4,
 };
 
-#define LATE_TICKS 1.25
-#define BEHIND_SECONDS 1.0
-
 /* A recipe goes by its index, which a reload may give to another. */
 static void void_last_recipes(Player *player, size_t count) {
     for (size_t i = player->edits.count - count; i < player->edits.count; i++) {
@@ -219,14 +216,8 @@ static bool may_rest(const Gateway *gateway, const Session *session, const Playe
            far_stream_is_complete(&session->far, &session->stream, player->body.position);
 }
 
-static void note_pace(Gateway *gateway, double now) {
-    bool is_late = now - gateway->ticked_at > LATE_TICKS / TICKS_PER_SECOND;
-    if (is_late && gateway_is_thronged(gateway)) gateway->is_behind_until = now + BEHIND_SECONDS;
-    gateway->ticked_at = now;
-}
-
 void gateway_tick(Gateway *gateway, double now) {
-    note_pace(gateway, now);
+    admission_note_tick(&gateway->admission, gateway_is_thronged(gateway), now);
     /* Ahead of the snapshots, they share a packet with the changes that caused them. */
     news_send_sky(gateway);
     snapshots_capture(&gateway->snapshots, gateway->game);

@@ -59,19 +59,13 @@ void greeting_start(Gateway *gateway, NetPeer *peer, double now) {
                        "too many are joining from your address at once; try again in a moment", now);
 }
 
-/* A newcomer's view costs as much as seconds of play, so those who are on would pay for a rush with lag. */
-static bool has_time_for_another(Gateway *gateway, double now) {
-    return now > gateway->is_behind_until || rate_take(&gateway->joins_while_behind, (RateLimit){20, 4}, now);
-}
-
 void greeting_answer_openings(Gateway *gateway, double now) {
     if (!gateway->has_openings) return;
     gateway->has_openings = false;
     for (size_t i = 0; i < gateway->sessions.count; i++) {
         Session *session = gateway->sessions.items[i];
         if (session->state != SESSION_QUEUED) continue;
-        if (!has_time_for_another(gateway, now) ||
-            !admission_take_handshake(&gateway->admission, session_host(session), now)) {
+        if (!admission_take_handshake(&gateway->admission, session_host(session), now)) {
             gateway->has_openings = true;
             continue;
         }

@@ -68,9 +68,6 @@ struct Gateway {
     ARRAY(TourStop) tour;      /**< The same, with neighbours in the world together. */
     size_t last_streamed;      /**< An index into that. */
     StreamBudget budget;
-    double ticked_at;
-    double is_behind_until; /**< A crowded server has missed a tick just before. */
-    RateBucket joins_while_behind;
     ARRAY(Session *) seated; /**< By their players' seats; NULL where there is none. */
     bool has_openings;       /**< Some session may be SESSION_QUEUED. */
     Buffer packet;           /**< A message that is on its way to many. */

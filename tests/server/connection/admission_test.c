@@ -32,6 +32,27 @@ TEST(one_address_gets_its_share_of_handshakes_and_all_together_get_no_more_than_
     ck_assert_int_eq(handshakes(1, 0.25), 50);
 }
 
+TEST(a_busy_server_answers_few_handshakes_for_a_second_after_a_late_tick) {
+    start(0, (PasswordHash){{0}});
+    admission_note_tick(&admission, false, 10); /* Late, but with few players. */
+    admission_note_tick(&admission, true, 10.06);
+    ck_assert_int_eq(handshakes(1, 10.06), 100);
+
+    admission_note_tick(&admission, true, 11);
+    ck_assert_int_eq(handshakes(1, 11), 4);
+    ck_assert_int_eq(handshakes(1, 11.125), 2);
+    ck_assert_int_eq(handshakes(1, 11.875), 4);
+    ck_assert_int_eq(handshakes(1, 12), 100);
+}
+
+TEST(an_address_over_its_limit_takes_no_turns_from_others_while_the_server_is_behind) {
+    start(16, (PasswordHash){{0}});
+    ck_assert_int_eq(handshakes(1, 10), 20);
+    admission_note_tick(&admission, true, 10);
+    ck_assert_int_eq(handshakes(1, 10), 0);
+    ck_assert_int_eq(handshakes(2, 10), 4);
+}
+
 TEST(an_address_that_has_guessed_too_often_learns_nothing_until_it_has_waited) {
     PublicKey server = {{1}};
     PasswordHash right = password_hash("sesame", &server), wrong = password_hash("Sesame", &server),

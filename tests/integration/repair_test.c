@@ -352,6 +352,30 @@ TEST(a_lost_seed_comes_from_its_spare_or_else_from_the_host) {
     ck_assert_str_eq(test_read(DATABASE), "nothing of a database");
 }
 
+TEST(a_number_that_cannot_be_counted_on_from_is_refused_until_a_repair) {
+    static const char *const CASES[][2] = {
+        {"UPDATE world SET last_batch = -1", "the last save"},
+        {"UPDATE world SET last_batch = 0x7fffffffffffffff", "the last save"},
+        {"UPDATE journal SET id = -id", "the last change"},
+        {"UPDATE journal SET id = 0x7fffffffffffffff WHERE id = (SELECT max(id) FROM journal)",
+         "the last change"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        fresh_world();
+        world_sql("world", CASES[i][0]);
+        const char *refusal =
+            expect_exit(1, "hewn-server", ARGS("--world", "world", "--bind", "127.0.0.1", "--port", "0"));
+        REQUIRE_CONTAINS(refusal, CASES[i][1]);
+        REQUIRE_CONTAINS(refusal, "hewn-world repair");
+        expect_exit(1, "hewn-world", ARGS("check", "world"));
+        repair();
+        Host server = start_server(ARGS());
+        CONSOLE_OK(&server, "setblock -5 2 7 base:glass");
+        kill_now(&server.child);
+        ck_assert_str_eq(stored_block("world", -5, 2, 7), "base:glass");
+        ck_assert_str_eq(stored_block("world", -4, 2, 7), "base:planks");
+    }
+}
+
 TEST(an_edit_after_a_repair_that_lost_the_journal_survives_a_kill) {
     fresh_world();
     zero_page(root_of("journal"));

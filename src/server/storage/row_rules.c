@@ -70,8 +70,8 @@ static bool world_makes_sense(RowJudge *judge, const Row *row) {
     (void)judge;
     double days = row_value(row, "days").real;
     return row_integer(row, "id") == 1 && is_name(row, "generator", sizeof(WorldHeader){0}.generator) &&
-           in_world(row, "spawn_x", "spawn_y", "spawn_z") && within(row, "last_batch", 0, INT64_MAX / 2) &&
-           days >= 0 && days <= DAYS_MAX;
+           in_world(row, "spawn_x", "spawn_y", "spawn_z") &&
+           schema_can_count_on(row_integer(row, "last_batch")) && days >= 0 && days <= DAYS_MAX;
 }
 
 static bool block_name_makes_sense(RowJudge *judge, const Row *row) {

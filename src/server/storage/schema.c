@@ -5,6 +5,8 @@
 #include <sodium.h>
 #include <string.h>
 
+bool schema_can_count_on(int64_t last) { return last >= 0 && last <= INT64_MAX / 2; }
+
 int64_t schema_checksum(const int64_t *numbers, size_t count, const Buffer *bytes) {
     static const uint8_t KEY[crypto_shorthash_KEYBYTES] = {0};
     Buffer all = {0};

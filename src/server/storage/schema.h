@@ -7,6 +7,10 @@
 #include "server/storage/records.h"
 #include "server/storage/sql_link.h"
 
+/** For the numbers of batches and of changes, which a server counts on from. Beyond this range the next
+ *  would overflow, or be taken for one that has landed already. */
+bool schema_can_count_on(int64_t last);
+
 /** A database checks its own structure, but not what is in a row. */
 int64_t schema_checksum(const int64_t *numbers, size_t count, const Buffer *bytes);
 

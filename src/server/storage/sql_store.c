@@ -34,6 +34,8 @@ static void read_header(SqlLink *link, StoreSummary *summary) {
     sql_text(row, 1, header->generator, sizeof header->generator);
     header->generator_version = sql_int(row, 2);
     summary->last_batch_id = sql_int64(row, 3);
+    if (!schema_can_count_on(summary->last_batch_id))
+        sql_fail(link, "the number of the last save is damaged" REPAIR_ADVICE);
     for (int a = 0; a < 3; a++) header->spawn.axis[a] = sql_int(row, 4 + a);
     if (!block_in_world(header->spawn)) sql_fail(link, "the spawn point is damaged" REPAIR_ADVICE);
     double days = sql_double(row, 7);
@@ -69,6 +71,8 @@ static bool read_summary(Store *store, StoreSummary *summary, Error *error) {
     read_restless(link, summary);
     sql_land_read_shapes(link, summary);
     summary->last_journal_id = sql_integer(link, "SELECT max(id) FROM journal");
+    if (!schema_can_count_on(summary->last_journal_id))
+        sql_fail(link, "the number of the last change is damaged" REPAIR_ADVICE);
     return end_read(store, link, error);
 }
 

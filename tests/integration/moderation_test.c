@@ -60,6 +60,19 @@ TEST(a_ban_outlasts_a_kill_and_its_reason_stays_text) {
     stop(&server.child);
 }
 
+TEST(an_operator_can_kick_but_not_ban_themselves) {
+    Host server = start_server(ARGS(FLAT));
+    Child bo = join(&server, "Bo");
+    CONSOLE_OK(&server, "op Bo");
+    REQUIRE_CONTAINS(ask(&bo, "say /ban bo"), "you cannot ban yourself");
+    REQUIRE_CONTAINS(ask(&bo, "say /banip Bo 2h"), "you cannot ban yourself");
+    ck_assert_str_eq(console(&server, "bans"), "ok");
+    REQUIRE_CONTAINS(ask(&bo, "say /kick Bo"), "you were kicked");
+    kill_now(&bo);
+    stop(&server.child);
+    REQUIRE_CONTAINS(test_read("hewn-server.log"), "Bo kicked Bo");
+}
+
 TEST(the_settings_make_guests_of_newcomers_and_welcome_them) {
     Host server = start_server(ARGS(FLAT, CREATIVE, "--set", "default_role=guest", "--set", "allow_list=on",
                                     "--set", "welcome=Mind the lava", "--set", "spawn=50 0 50"));

@@ -19,7 +19,7 @@ typedef struct Call {
     WorldFolder *folder;
     const TickStats *stats;
     struct Backups *backups;
-    Player *player;  /**< Who typed it, or NULL for the console. */
+    Player *player;  /**< Who typed it, or NULL for the console. Dismissing them frees it. */
     char *arguments; /**< As many words as the command's syntax asks for. */
     Buffer lines;    /**< Of the reply, each ending in a line break. */
     Buffer result;   /**< What follows `ok`. */

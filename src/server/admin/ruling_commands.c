@@ -140,14 +140,20 @@ static Outcome ban_typed_range(Call *call, const char *text) {
     return OUTCOME_CHANGED;
 }
 
+static bool read_ban(Call *call, const char *name, Target *target, Ruling *ban) {
+    if (!find_target(call, name, target)) return false;
+    /* The only operator would be locked out, and the command would go on without its caller. */
+    if (call->player && target->player == call->player) return FAIL(&call->error, "you cannot ban yourself");
+    *ban = new_ruling(call, RULING_BAN, (Subject){0});
+    return read_terms(call, ban) && may_replace(call, target->subject, target->name, ban);
+}
+
 Outcome command_ban(Call *call) {
     const char *name = parse_word(&call->arguments);
     if (address_range_is_meant(name)) return ban_typed_range(call, name);
     Target target;
-    Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
-    if (!find_target(call, name, &target) || !read_terms(call, &ban) ||
-        !may_replace(call, target.subject, target.name, &ban))
-        return OUTCOME_FAILED;
+    Ruling ban;
+    if (!read_ban(call, name, &target, &ban)) return OUTCOME_FAILED;
     ban_target(call, &target, ban);
     return OUTCOME_CHANGED;
 }
@@ -156,10 +162,8 @@ Outcome command_banip(Call *call) {
     const char *name = parse_word(&call->arguments);
     if (address_range_is_meant(name)) return ban_typed_range(call, name);
     Target target;
-    Ruling ban = new_ruling(call, RULING_BAN, (Subject){0});
-    if (!find_target(call, name, &target) || !read_terms(call, &ban) ||
-        !may_replace(call, target.subject, target.name, &ban))
-        return OUTCOME_FAILED;
+    Ruling ban;
+    if (!read_ban(call, name, &target, &ban)) return OUTCOME_FAILED;
     uint32_t host = target.player ? target.player->host : target.known ? target.known->last_host : 0;
     if (!host)
         return CALL_FAIL(

@@ -10,7 +10,7 @@
 static bool take_tag(Reader *reader, const char *tag, size_t size) {
     if (reader->rest.size < size || memcmp(reader->rest.data, tag, size) != 0) return false;
     reader_take(reader, size);
-    return true;
+    return !reader->failed;
 }
 
 static uint32_t get_big_endian(Reader *reader) { return __builtin_bswap32((uint32_t)reader_get(reader, 4)); }

@@ -60,6 +60,15 @@ TEST(an_ogg_that_hides_its_length_is_measured_by_its_packets) {
     buffer_free(&file);
 }
 
+TEST(an_ogg_page_that_is_cut_short_before_another_page_is_refused) {
+    Buffer file = {0};
+    REQUIRE_OK(file_read(path_of_asset("tests/data/tone.ogg").text, &file, &error));
+    static const uint8_t PAGE[27 + 1 + 5] = {'O', 'g', 'g', 'S', [26] = 1, 200, 'O', 'g', 'g', 'S'};
+    buffer_append(&file, PAGE, sizeof PAGE);
+    REQUIRE_ERROR(asset_check_sound(buffer_span(&file), &error), "not a whole WAV or Ogg Vorbis file");
+    buffer_free(&file);
+}
+
 TEST(a_texture_or_an_ogg_that_is_cut_short_never_passes) {
     Error error;
     uint64_t pixels = 0;

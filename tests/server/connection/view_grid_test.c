@@ -9,7 +9,10 @@ static const Vec3 FEET = {{5, 5, 5}};
 static Hollow hollows[PLACES][HOLLOWS_MAX];
 static Openings openings[PLACES];
 
-static uint64_t few_bits(Random *random) { return random_next(random) & random_next(random) & 0xfff; }
+static uint64_t few_bits(Random *random) {
+    uint64_t bits = random_next(random);
+    return bits & random_next(random) & 0xfff;
+}
 
 /* The new hollow comes first, so the others change their numbers. */
 static void add_hollow(Random *random, int index) {

@@ -352,6 +352,14 @@ TEST(a_lost_seed_comes_from_its_spare_or_else_from_the_host) {
     ck_assert_str_eq(test_read(DATABASE), "nothing of a database");
 }
 
+static void require_an_edit_to_survive_a_kill(void) {
+    Host server = start_server(ARGS());
+    CONSOLE_OK(&server, "setblock -5 2 7 base:glass");
+    kill_now(&server.child);
+    ck_assert_str_eq(stored_block("world", -5, 2, 7), "base:glass");
+    ck_assert_str_eq(stored_block("world", -4, 2, 7), "base:planks");
+}
+
 TEST(a_number_that_cannot_be_counted_on_from_is_refused_until_a_repair) {
     static const char *const CASES[][2] = {
         {"UPDATE world SET last_batch = -1", "the last save"},
@@ -368,11 +376,7 @@ TEST(a_number_that_cannot_be_counted_on_from_is_refused_until_a_repair) {
         REQUIRE_CONTAINS(refusal, "hewn-world repair");
         expect_exit(1, "hewn-world", ARGS("check", "world"));
         repair();
-        Host server = start_server(ARGS());
-        CONSOLE_OK(&server, "setblock -5 2 7 base:glass");
-        kill_now(&server.child);
-        ck_assert_str_eq(stored_block("world", -5, 2, 7), "base:glass");
-        ck_assert_str_eq(stored_block("world", -4, 2, 7), "base:planks");
+        require_an_edit_to_survive_a_kill();
     }
 }
 
@@ -380,11 +384,7 @@ TEST(an_edit_after_a_repair_that_lost_the_journal_survives_a_kill) {
     fresh_world();
     zero_page(root_of("journal"));
     repair();
-    Host server = start_server(ARGS());
-    CONSOLE_OK(&server, "setblock -5 2 7 base:glass");
-    kill_now(&server.child);
-    ck_assert_str_eq(stored_block("world", -5, 2, 7), "base:glass");
-    ck_assert_str_eq(stored_block("world", -4, 2, 7), "base:planks");
+    require_an_edit_to_survive_a_kill();
 }
 
 TEST(a_player_whose_account_is_lost_keeps_name_bag_and_land) {
